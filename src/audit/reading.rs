@@ -1,0 +1,203 @@
+//! The shape of a skill's instructions, worked out once for the rules and both scorecards.
+
+use std::ops::Range;
+
+use super::words;
+use crate::skill::{Document, Heading, LineKind, Skill};
+use crate::text::Pattern;
+
+pub static OUTPUT_VERB: Pattern = Pattern::new(
+    r"(?i)\b(?:output|produce|write|record|save|report|list|score|create|document|return|verify|confirm|classify|decide|generate|present|identify|define|state)s?\b",
+);
+pub static RULE_WORD: Pattern = Pattern::new(r"(?i)\b(?:never|always|do not|don't|must|avoid|no)\b");
+
+pub struct Reading<'a> {
+    pub skill: &'a Skill,
+    pub main: &'a Document,
+    pub description: &'a str,
+    pub steps: Vec<Step<'a>>,
+    /// The word lists are English; in another language, what rests on them is not checked.
+    pub is_english: bool,
+}
+
+pub struct Step<'a> {
+    /// Without its number.
+    pub title: &'a str,
+    pub lines: Range<usize>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(skill: &'a Skill) -> Self {
+        let main = &*skill.main;
+        let description = skill.frontmatter.as_written("description", main.text()).unwrap_or_default();
+        let prose: String = main
+            .prose(skill.body_lines())
+            .take(80)
+            .flat_map(|(_, line)| [crate::text::head(line, 400), "\n"])
+            .collect();
+        let mut reading = Self { skill, main, description, steps: Vec::new(), is_english: words::is_english(&prose) };
+        let ways = [Self::step_headings, Self::bold_steps, Self::numbered_steps];
+        reading.steps = ways.iter().map(|way| way(&reading)).find(|steps| steps.len() >= 2).unwrap_or_default();
+        reading
+    }
+
+    /// The headings from H2 down whose title matches. One inside another is not listed again.
+    pub fn sections(&self, title: &'a Pattern) -> impl Iterator<Item = &'a Heading> + use<'a> {
+        let mut covered = 0;
+        self.main.outline.headings.iter().filter(move |heading| {
+            let is_new = heading.level >= 2 && heading.line >= covered && title.is_match(&heading.title);
+            covered = if is_new { heading.section.end } else { covered };
+            is_new
+        })
+    }
+
+    /// The bullets, numbered items, table rows and bold-opened lines among `lines`, subheadings included.
+    pub fn items(&self, lines: Range<usize>) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+        let main = self.main;
+        main.prose(lines).filter(move |(line, text)| {
+            is_item(text) && !is_table_rule(text) && !is_table_rule(main.source.line(line + 1))
+        })
+    }
+
+    pub fn text(&self, lines: &Range<usize>) -> &'a str {
+        let source = &self.main.source;
+        &source.text[source.line_range(lines.start).start..source.line_range(lines.end.max(lines.start)).start]
+    }
+
+    pub fn step_headings(&self) -> Vec<Step<'a>> {
+        static NUMBERED: Pattern = Pattern::new(r"(?i)^\W*(?:(?:step|phase|stage|pass) \d+\w?|\d+[.)](?:\s|$))[^\w(]*");
+        let step = |heading: &'a Heading| {
+            Some(Step {
+                title: &heading.title[NUMBERED.find(&heading.title)?.end..],
+                lines: heading.line..heading.section.end,
+            })
+        };
+        self.main.outline.headings.iter().filter_map(step).collect()
+    }
+
+    fn bold_steps(&self) -> Vec<Step<'a>> {
+        static BOLD: Pattern = Pattern::new(r"(?i)^\s*\*\*(?:step|phase) \d+\W*");
+        let body = self.skill.body_lines();
+        let bold = self.main.prose(body.clone()).filter(|(_, text)| text.trim_start().starts_with("**"));
+        self.until_next(bold.filter_map(|(line, text)| Some((line, &text[BOLD.find(text)?.end..]))).collect(), body.end)
+    }
+
+    fn numbered_steps(&self) -> Vec<Step<'a>> {
+        static PROCEDURE: Pattern =
+            Pattern::new(r"(?i)process|workflow|steps|procedure|instructions|how to|usage|method");
+        let mut longest = Vec::new();
+        for section in self.sections(&PROCEDURE) {
+            let numbered: Vec<_> = self
+                .main
+                .prose(section.section.clone())
+                .filter_map(|(line, text)| Some((line, numbered_item(text)?)))
+                .collect();
+            for list in numbered.chunk_by(|_, (_, (number, _))| *number != "1") {
+                if list.len() > longest.len() {
+                    longest = self.until_next(
+                        list.iter().map(|(line, (_, title))| (*line, *title)).collect(),
+                        section.section.end,
+                    );
+                }
+            }
+        }
+        longest
+    }
+
+    /// Steps that run from each start to the next start or heading.
+    fn until_next(&self, starts: Vec<(usize, &'a str)>, end: usize) -> Vec<Step<'a>> {
+        let headings = &self.main.outline.headings;
+        let next_heading =
+            |line: usize| headings.get(headings.partition_point(|it| it.line <= line)).map_or(end, |it| it.line);
+        let ends = starts.iter().skip(1).map(|(line, _)| *line).chain([end]);
+        starts
+            .iter()
+            .zip(ends)
+            .map(|((line, title), end)| Step {
+                title: title.trim_start_matches('*'),
+                lines: *line..end.min(next_heading(*line)),
+            })
+            .collect()
+    }
+
+    /// 2 for a literal template, 1 for an output that is only described, else 0; and the line where it is.
+    pub fn output_level(&self, counts: impl Fn(&Heading) -> bool) -> (u8, Option<usize>) {
+        static OUTPUT: Pattern = Pattern::new(r"(?i)output|report|deliverable|template|response format|result format");
+        static TEMPLATE_PATH: Pattern = Pattern::new(r"\b(?:templates|assets|references)/[\w-]");
+        static PLACEHOLDER: Pattern = Pattern::new(r"\{[^{}]+\}|\[[^\[\]]{2,}\](?:[^(]|$)|<[^<>]+>");
+        let main = self.main;
+        let has_template = |heading: &&Heading| {
+            let fenced = heading.section.clone().filter(|line| main.outline.fence_at(*line).is_some()).count();
+            let table =
+                main.prose(heading.section.clone()).filter(|(_, text)| text.trim_start().starts_with('|')).count();
+            fenced >= 3 || table >= 3 || TEMPLATE_PATH.is_match(self.text(&heading.section))
+        };
+        let sections: Vec<_> = self.sections(&OUTPUT).filter(|heading| counts(heading)).collect();
+        let mut markdown = main
+            .outline
+            .fences
+            .iter()
+            .filter(|fence| matches!(fence.info.as_str(), "markdown" | "md") && fence.lines.len() >= 5);
+        let with_placeholders = || {
+            markdown
+                .find(|fence| self.text(&fence.lines).lines().filter(|line| PLACEHOLDER.is_match(line)).count() >= 2)
+        };
+        let in_counted_section = |line: &usize| main.outline.heading_above(*line).is_none_or(&counts);
+        let template = sections.iter().copied().find(has_template).map(|heading| heading.line);
+        match template.or_else({
+            let mut with_placeholders = with_placeholders;
+            move || with_placeholders().map(|fence| fence.lines.start - 1).filter(in_counted_section)
+        }) {
+            Some(line) => (2, Some(line)),
+            None => sections
+                .iter()
+                .find(|it| !self.text(&it.section).trim().is_empty())
+                .map_or((0, None), |it| (1, Some(it.line))),
+        }
+    }
+}
+
+/// The number and text of a top-level numbered item.
+pub fn numbered_item(line: &str) -> Option<(&str, &str)> {
+    let (number, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
+    rest.strip_prefix(". ").or(rest.strip_prefix(") ")).filter(|_| !number.is_empty()).map(|title| (number, title))
+}
+
+pub fn is_item(line: &str) -> bool {
+    let line = line.trim_start();
+    ["- ", "* ", "+ ", "|", "**"].iter().any(|opening| line.starts_with(opening)) || numbered_item(line).is_some()
+}
+
+fn is_table_rule(line: &str) -> bool {
+    line.contains('|')
+        && line.contains('-')
+        && line.bytes().all(|byte| matches!(byte, b'|' | b'-' | b':' | b' ' | b'\t'))
+}
+
+/// The lines of the paragraph or item around `line`.
+pub fn block_around(document: &Document, line: usize) -> Range<usize> {
+    const REACH: usize = 8;
+    let text = |line: usize| document.source.line(line);
+    let continues = |line: &usize| {
+        document.outline.kind(*line) == LineKind::Prose
+            && !text(*line).trim().is_empty()
+            && !text(*line).starts_with('#')
+    };
+    let above = (line.saturating_sub(REACH)..line)
+        .rev()
+        .take_while(|above| continues(above) && !is_item(text(above + 1)))
+        .count();
+    let below = (line + 1..line + REACH).take_while(|below| continues(below) && !is_item(text(*below))).count();
+    line - above..line + below + 1
+}
+
+/// Whether the text before `offset` on its line has an open quotation.
+pub fn is_in_quotes(before: &str) -> bool {
+    let opens_single = before.rfind('\'').is_some_and(|at| {
+        !before[..at].ends_with(|c: char| !c.is_whitespace() && c != '(') && !before[at + 1..].starts_with(' ')
+    });
+    before.matches('"').count() % 2 == 1
+        || before.rfind('“') > before.rfind('”')
+        || before.rfind('「') > before.rfind('」')
+        || opens_single
+}

@@ -1,0 +1,206 @@
+//! The second stage: the rules and criteria that compare a skill with the others.
+
+use super::index::{Index, Library, Rival};
+use super::reading::Reading;
+use super::words::{Triggers, is_english};
+use super::{Mark, Scores};
+use crate::catalog::Entry;
+use crate::config::Convention;
+use crate::finding::{Family, Finding, Rule};
+use crate::skill::Document;
+use crate::text::{self, Excerpt, Pattern, Span};
+
+/// The little that the second stage needs of a skill's text.
+#[derive(Clone, Debug)]
+pub struct Facts {
+    file: Box<str>,
+    description: Box<str>,
+    description_at: Option<Place>,
+    category: Option<Box<str>>,
+    /// Names that may be other skills, with the line of each.
+    named: Vec<(Box<str>, u32)>,
+    /// Names that the text says are skills to call.
+    called: Vec<(Box<str>, Place)>,
+}
+
+type Place = Box<(Span, Excerpt)>;
+
+impl Facts {
+    pub fn of(reading: &Reading) -> Self {
+        static COMMAND: Pattern =
+            Pattern::new(r"(?:^|[\s(`])/((?:[a-z][a-z0-9-]*:)?[a-z][a-z0-9-]*)(?:[^\w/]|$)|\.\./([a-z][a-z0-9-]*)/");
+        let (main, source) = (reading.main, &reading.main.source);
+        let place = |range: &std::ops::Range<usize>| Box::new((source.span(range), source.excerpt(range)));
+        let is_name = |name: &str| {
+            (3..=64).contains(&name.len())
+                && name.starts_with(|c: char| c.is_ascii_lowercase())
+                && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b':'))
+        };
+        let code = main
+            .outline
+            .code
+            .iter()
+            .map(|code| code.start + 1..code.end - 1)
+            .filter(|inner| is_name(&source.text[inner.clone()]));
+        let commands =
+            COMMAND.groups(&source.text).filter(|range| main.kind_at(range.start) == crate::skill::LineKind::Prose);
+        let mut seen = rustc_hash::FxHashSet::default();
+        let (mut named, mut called) = (Vec::new(), Vec::<(Box<str>, Place)>::new());
+        for range in code.chain(commands).take(2000) {
+            let name = &source.text[range.clone()];
+            if is_call(main, &range) && called.len() < 50 && called.iter().all(|(known, _)| **known != *name) {
+                called.push((name.into(), place(&range)));
+            }
+            named.extend(
+                (named.len() < 100 && seen.insert(name)).then(|| (name.into(), source.line_at(range.start) as u32 + 1)),
+            );
+        }
+        Self {
+            file: main.name().into(),
+            description: text::mask(&text::composed(text::head(reading.description, 4000))).into(),
+            description_at: reading.skill.frontmatter.field("description").map(|field| place(&field.key_range)),
+            category: reading.skill.frontmatter.metadata("category").map(Into::into),
+            named,
+            called,
+        }
+    }
+
+    fn finding(&self, rule: Rule, place: Option<&Place>, message: String, repair: impl Into<String>) -> Finding {
+        let mut finding = Finding::new(rule, &self.file, message, repair);
+        (finding.span, finding.evidence) =
+            place.map_or((None, Excerpt::default()), |place| (Some(place.0), place.1.clone()));
+        finding
+    }
+}
+
+fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
+    static CALLS: Pattern =
+        Pattern::new(r"(?i)\b(?:invokes?|delegates? to|hands? off to|routes? to|called by)(?: the)?[\s*]*`$");
+    static SKILL: Pattern = Pattern::new(r"^`\**\s+skill\b");
+    static HEDGED: Pattern = Pattern::new(
+        r"(?i)\bif (?:\w+ ){0,3}(?:available|installed|present|exists)|e\.g\.|for example|such as|\b(?:create|install|future|planned|proposed|new|former|old|deprecated|separate|external|optional|bundled|built-in)\b",
+    );
+    let text = &main.text()[name.clone()];
+    if !text.contains(['-', ':']) || text.ends_with('-') {
+        return false;
+    }
+    let (before, after) = main.source.context(name, 160);
+    (before.ends_with('/') && text.contains(':') || CALLS.is_match(before) || SKILL.is_match(after))
+        && !HEDGED.is_match(before)
+        && !HEDGED.is_match(after)
+}
+
+/// Completes the findings and scores, and returns each rival with what it shares.
+pub fn relate(
+    index: &Index,
+    entry: &Entry,
+    facts: &Facts,
+    findings: &mut Vec<Finding>,
+    scores: &mut Scores,
+) -> Vec<(String, String)> {
+    let alone = Library::default();
+    let library = index.library(entry).unwrap_or(&alone);
+    findings.retain(|finding| finding.rule.family() != Family::House || keeps(library, facts, finding.rule));
+    for id in ["T13", "T14"].into_iter().filter(|_| !library.conventions.contains(&Convention::Bootstrap)) {
+        settle(scores, id, Mark::NotApplicable, "this library has no bootstrap convention".into(), None);
+    }
+    let bare = |name: &'_ str| name.rsplit(':').next().unwrap_or_default().to_owned();
+    if let Some((name, line)) =
+        facts.named.iter().find(|(name, _)| bare(name) != entry.name && index.is_skill(&bare(name)))
+    {
+        settle(scores, "T08", Mark::Met, format!("names {name}"), Some(*line));
+    }
+    for (name, place) in &facts.called {
+        let is_checkable = name.split_once(':').is_none_or(|(plugin, _)| index.is_plugin(plugin));
+        // A skill on its own says nothing of what is installed beside it.
+        if is_checkable && library.size > 1 && !index.is_callable(name) && !index.is_callable(&bare(name)) {
+            let message = format!("no skill, agent, command or plugin is named {name}");
+            findings.push(facts.finding(
+                Rule::UnknownSkill,
+                Some(place),
+                message,
+                "Correct the name, install that skill, or drop the reference.",
+            ));
+        }
+    }
+    if let Some(twin) = library
+        .namesakes(&entry.name)
+        .iter()
+        .find(|path| **path != entry.path)
+        .filter(|_| !entry.has_folder_named(&entry.name))
+    {
+        let message = format!("{} and {} are both named {}", entry.path.display(), twin.display(), entry.name);
+        findings.push(facts.finding(Rule::NameClash, None, message, "Give each skill the name of its own folder."));
+    }
+    triggers(library, entry, facts, findings, scores)
+}
+
+fn keeps(library: &Library, facts: &Facts, rule: Rule) -> bool {
+    let convention = match rule {
+        Rule::OverHouseLimit => Convention::Limit200,
+        Rule::CategoryMissing if facts.category.as_ref().is_some_and(|category| library.accepts_category(category)) => {
+            return false;
+        }
+        Rule::CategoryMissing => Convention::Category,
+        Rule::ImpactReportMissing => Convention::Impact,
+        Rule::OutputLogMissing => Convention::OutputLog,
+        Rule::PruneLogMissing => Convention::Prune,
+        Rule::ExtraKey | Rule::KeyOrder => Convention::FourKeys,
+        Rule::PolishText => Convention::Polish,
+        _ => Convention::Secure,
+    };
+    library.conventions.contains(&convention)
+}
+
+fn settle(scores: &mut Scores, id: &str, mark: Mark, evidence: String, line: Option<u32>) {
+    if let Some(criterion) = scores.criterion_mut(id) {
+        (criterion.mark, criterion.evidence, criterion.line) = (mark, evidence.into(), line);
+    }
+}
+
+fn triggers(
+    library: &Library,
+    entry: &Entry,
+    facts: &Facts,
+    findings: &mut Vec<Finding>,
+    scores: &mut Scores,
+) -> Vec<(String, String)> {
+    if facts.description.is_empty() {
+        return Vec::new();
+    }
+    let own = Triggers::of(&facts.description);
+    let rivals = library.rivals(entry, &own);
+    let percent = |rival: &Rival| (rival.similarity * 100.0).round();
+    let line = facts.description_at.as_ref().map(|place| place.0.start.line as u32);
+    let (mark, evidence) = match rivals.first().filter(|rival| rival.similarity >= 0.5) {
+        Some(rival) => (
+            if rival.similarity >= 0.8 { Mark::Missing } else { Mark::Partial },
+            format!("{}% like {}", percent(rival), rival.name),
+        ),
+        None if own.words.len() >= 6 => (Mark::Met, format!("{} content words, unlike its siblings", own.words.len())),
+        None if !is_english(&facts.description) => {
+            (Mark::NotChecked, "not checked: the word lists are English".to_owned())
+        }
+        None => (Mark::Partial, format!("only {}", text::count(own.words.len(), "content word"))),
+    };
+    settle(scores, "T12", mark, evidence, line);
+    let shared = |rival: &Rival| rival.triggers.shared_with(&facts.description).join(", ");
+    if let Some(first) = rivals.first().filter(|_| !entry.summary.user_only) {
+        let name = |rival: &Rival| match rival.similarity {
+            0.4.. => format!("{} ({}%)", rival.name, percent(rival)),
+            _ => format!("{} ({} quoted phrases)", rival.name, rival.shared_phrases),
+        };
+        let message = format!(
+            "the description overlaps with {}; shared: {}",
+            rivals.iter().map(name).collect::<Vec<_>>().join(", "),
+            shared(first)
+        );
+        findings.push(facts.finding(
+            Rule::DuplicateTriggers,
+            facts.description_at.as_ref(),
+            message,
+            "Say in each when the other is the one to use, or merge them.",
+        ));
+    }
+    rivals.iter().map(|rival| (rival.name.to_owned(), shared(rival))).collect()
+}

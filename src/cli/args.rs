@@ -1,0 +1,234 @@
+//! Every command and flag. They are a promise to users: add, and never rename.
+
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::catalog::{Kind, Scope};
+use crate::config::Backend;
+
+const EXAMPLES: &str = "\
+Examples:
+  skilltop                     Browse every installed skill
+  skilltop -q pdf              ... starting with a search
+  skilltop .                   Browse the skills of this repository
+  skilltop --demo              Try it on a sample library
+  skilltop show pdf-forms      Where it came from, and which hosts load it
+  skilltop audit . --strict    Check a repository in CI
+  skilltop doctor              Find out why a skill does not load
+
+Exit codes: 0 fine, 1 errors found or nothing matched, 2 could not run.";
+
+const AUDIT_EXAMPLES: &str = "\
+Examples:
+  skilltop audit                            The skill that holds this folder
+  skilltop audit pdf-forms --watch          Audit again on every save
+  skilltop audit --all --report library     A health report of all installed skills
+  skilltop audit . --write-baseline b.json  Accept today's findings ...
+  skilltop audit . --baseline b.json        ... and report only new ones
+  skilltop audit pdf-forms --review=claude  Add a model's reading";
+
+/// Browse, search and audit agent skills: what you have, whether it loads, and whether it is any good.
+#[derive(Parser)]
+#[command(name = "skilltop", version, after_help = EXAMPLES, max_term_width = 110, subcommand_precedence_over_arg = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub browse: Browse,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Args)]
+pub struct Browse {
+    /// Browse the skills at or below these folders instead of the installed ones; write `.` or a path with a slash
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Start with this search
+    #[arg(short, long, allow_hyphen_values = true)]
+    pub query: Option<String>,
+    /// Allow no editing
+    #[arg(long)]
+    pub read_only: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// Use DIR as home, and ignore the variables and system folders that point elsewhere
+    #[arg(long, global = true, value_name = "DIR")]
+    pub home: Option<PathBuf>,
+    /// Act as if started in DIR
+    #[arg(long, global = true, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// Use the embedded sample library
+    #[arg(long, global = true)]
+    pub demo: bool,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// When to use colour; NO_COLOR is honoured
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+    /// Read settings from FILE instead of ~/.config/skilltop/config.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the catalog, by name
+    #[command(after_help = "Examples:\n  skilltop list --kind all\n  skilltop list --scope project --json")]
+    List {
+        #[command(flatten)]
+        listing: Listing,
+    },
+    /// Print the catalog, by relevance
+    #[command(after_help = "Example:\n  skilltop search \"release notes\"")]
+    Search {
+        /// Sought in names, descriptions and the start of each body
+        query: String,
+        #[command(flatten)]
+        listing: Listing,
+    },
+    /// Print an info card for every match, of any kind
+    #[command(after_help = "Examples:\n  skilltop show pdf-forms\n  skilltop show ./skills/pdf-forms --json")]
+    Show {
+        /// A name, a folder's name, plugin:name, an alias or a path
+        #[arg(value_name = "NAME|PATH")]
+        name: String,
+    },
+    /// Print findings and scores
+    #[command(after_help = AUDIT_EXAMPLES)]
+    Audit(Audit),
+    /// Say what is wrong with the installation as a whole
+    Doctor {
+        #[command(flatten)]
+        verdict: Verdict,
+    },
+    /// List the rules, or explain one
+    #[command(after_help = "Example:\n  skilltop rules dead-link")]
+    Rules {
+        /// The rule to explain
+        id: Option<String>,
+    },
+    /// Run the language server on stdin and stdout
+    Lsp {
+        /// Accepted because some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args, Default)]
+pub struct Listing {
+    /// List the skills at or below these folders instead of the installed ones
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Which kind of entry to list
+    #[arg(long, value_enum, default_value_t)]
+    pub kind: KindChoice,
+    /// Only entries of this scope
+    #[arg(long)]
+    pub scope: Option<Scope>,
+    /// Leave out skills in TPMN notation
+    #[arg(long)]
+    pub no_tpmn: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum KindChoice {
+    #[default]
+    Skill,
+    Command,
+    Agent,
+    Mcp,
+    Builtin,
+    All,
+}
+
+impl KindChoice {
+    pub fn includes(self, kind: Kind) -> bool {
+        let pair = (self, kind);
+        matches!(
+            pair,
+            (Self::All, _)
+                | (Self::Skill, Kind::Skill)
+                | (Self::Command, Kind::Command)
+                | (Self::Agent, Kind::Agent)
+                | (Self::Mcp, Kind::Mcp)
+                | (Self::Builtin, Kind::Builtin)
+        )
+    }
+}
+
+#[derive(Args)]
+pub struct Verdict {
+    /// How to print; --json is short for --format json
+    #[arg(long, value_enum)]
+    pub format: Option<Format>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Sarif,
+    Github,
+}
+
+#[derive(Args)]
+pub struct Audit {
+    /// A skill's name, a plugin's name or a path; with none, the skill that holds the working folder
+    #[arg(value_name = "TARGET")]
+    pub targets: Vec<PathBuf>,
+    /// Audit every installed skill
+    #[arg(long, conflicts_with = "targets")]
+    pub all: bool,
+    /// The shape of the text
+    #[arg(long, value_enum, default_value_t)]
+    pub report: Report,
+    #[command(flatten)]
+    pub verdict: Verdict,
+    /// Make whatever the reference validator rejects an error
+    #[arg(long)]
+    pub portable: bool,
+    /// Report only findings that are not in FILE
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Accept today's findings by writing them to FILE
+    #[arg(long, value_name = "FILE")]
+    pub write_baseline: Option<PathBuf>,
+    /// Keep running, and show what each save fixed and broke
+    #[arg(long, conflicts_with_all = ["review", "write_baseline", "format", "json", "report"])]
+    pub watch: bool,
+    /// Add a model review, which sends the skill's text to that backend
+    #[arg(long, value_name = "BACKEND", require_equals = true)]
+    pub review: Option<Option<Backend>>,
+    /// The model to ask
+    #[arg(long, value_name = "MODEL", requires = "review")]
+    pub review_model: Option<String>,
+    /// The server's base URL, such as http://localhost:11434/v1
+    #[arg(long, value_name = "URL", requires = "review")]
+    pub review_url: Option<String>,
+    /// A shell command that reads the prompt and prints the reply
+    #[arg(long, value_name = "COMMAND", requires = "review")]
+    pub review_command: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Report {
+    #[default]
+    Findings,
+    Craft,
+    Template,
+    Library,
+}

@@ -1,0 +1,89 @@
+//! The JSON documents. Their keys are a promise to users: add, and never rename. `docs/schema/` is generated from here.
+
+mod audit;
+mod catalog;
+
+pub use audit::{AuditDocument, DoctorDocument, RulesDocument};
+pub use catalog::{ListDocument, ShowDocument};
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::finding::Problem;
+use crate::text;
+
+/// What every document has around its own keys.
+#[derive(Serialize, JsonSchema)]
+struct Document<'a, T> {
+    /// Always 1.
+    schema: u32,
+    #[serde(flatten)]
+    body: T,
+    /// Roots and configuration files that could not be read.
+    problems: Vec<JsonProblem<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Problem")]
+struct JsonProblem<'a> {
+    path: Cow<'a, str>,
+    message: &'a str,
+}
+
+pub fn write(out: &mut dyn Write, body: impl Serialize, problems: &[Problem], pretty: bool) -> io::Result<()> {
+    let problems = problems
+        .iter()
+        .map(|problem| JsonProblem { path: problem.path.to_string_lossy(), message: &problem.message })
+        .collect();
+    write_value(out, &Document { schema: 1, body, problems }, pretty)
+}
+
+/// JSON may hold C1 controls and direction overrides raw, but a terminal must not get them so.
+pub fn write_value(out: &mut dyn Write, value: &impl Serialize, pretty: bool) -> io::Result<()> {
+    let json = if pretty { serde_json::to_string_pretty(value) } else { serde_json::to_string(value) }?;
+    let bytes = json.as_bytes();
+    // Every hidden character that JSON leaves raw begins with one of these bytes.
+    let mut suspects: Vec<_> = memchr::memchr3_iter(0x7F, 0xC2, 0xD8, bytes)
+        .chain(memchr::memchr3_iter(0xE1, 0xE2, 0xEF, bytes))
+        .chain(memchr::memchr_iter(0xF3, bytes))
+        .collect();
+    suspects.sort_unstable();
+    let mut written = 0;
+    for (at, hidden) in
+        suspects.into_iter().filter_map(|at| Some((at, json[at..].chars().next().filter(|c| text::is_hidden(*c))?)))
+    {
+        out.write_all(&bytes[written..at])?;
+        hidden.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
+        written = at + hidden.len_utf8();
+    }
+    out.write_all(&bytes[written..])?;
+    writeln!(out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check<T: JsonSchema>(name: &str) {
+        let generator = schemars::generate::SchemaSettings::draft2020_12().for_serialize().into_generator();
+        let mut schema = generator.into_root_schema_for::<Document<T>>();
+        schema.insert("title".into(), format!("skilltop {name}").into());
+        schema.remove("description");
+        crate::report::assert_generated(
+            &format!("docs/schema/{name}.json"),
+            &(serde_json::to_string_pretty(&schema).unwrap() + "\n"),
+        );
+    }
+
+    #[test]
+    fn the_schemas_in_docs_are_current() {
+        check::<ListDocument>("list");
+        check::<ShowDocument>("show");
+        check::<AuditDocument>("audit");
+        check::<DoctorDocument>("doctor");
+        check::<RulesDocument>("rules");
+    }
+}

@@ -1,0 +1,72 @@
+//! Finds credentials in text and hides them. Masking keeps the length, so positions stay true.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::Pattern;
+
+static KEY: Pattern = Pattern::new(concat!(
+    r"\b(?:(?:AKIA|ASIA)[0-9A-Z]{16}\b|gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{40,}|glpat-[\w-]{20,}",
+    r"|sk-[\w-]{32,}|[sr]k_live_[0-9A-Za-z]{20,}|xox[baprs]-[0-9A-Za-z-]{20,}|AIza[\w-]{35})",
+));
+static PRIVATE_KEY: Pattern =
+    Pattern::new(r"PRIVATE KEY-----(?:\s|\\n)+(?:[A-Za-z-]+: [^\n]*\s+)*((?:[0-9A-Za-z+/=]{4,}(?:\s|\\n)*)+)");
+/// Values that are probably secret, though too loosely shaped to report.
+static LIKELY: Pattern = Pattern::new(concat!(
+    r#"(?im)(?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key)["']?\s?[:=]\s?["']?([\w/+.=-]{16,})"#,
+    r"|bearer ([\w/+.=-]{20,})|://[^\s/:@]+:([^\s/@$<{]{4,})@|^\s*([0-9a-z+/]{60,}=*)$",
+));
+
+/// Where text holds something shaped like a real key: a vendor's token, or the body of a private key.
+pub fn find_keys(text: &str) -> Vec<Range<usize>> {
+    let is_token = |range: &Range<usize>| {
+        let key = &text[range.clone()];
+        // `sk-` also ends hyphenated words, and those have short parts.
+        !key.starts_with("sk-") || key.split('-').any(|part| part.len() >= 20)
+    };
+    let mut keys: Vec<_> = KEY.find_all(text).filter(is_token).collect();
+    if text.contains("PRIVATE KEY-----") {
+        keys.extend(
+            PRIVATE_KEY.groups(text).filter(|body| text[body.clone()].split_whitespace().any(|row| row.len() >= 40)),
+        );
+    }
+    keys
+}
+
+pub fn mask(text: &str) -> Cow<'_, str> {
+    let has_digit = |range: &Range<usize>| text[range.clone()].bytes().any(|byte| byte.is_ascii_digit());
+    let is_password = |range: &Range<usize>| text[range.end..].starts_with('@');
+    // The first four characters of a key say only whose it is.
+    let keys = find_keys(text).into_iter().map(|key| key.start + 4..key.end);
+    let likely = LIKELY.groups(text).filter(|range| has_digit(range) || is_password(range));
+    let mut masked = Cow::Borrowed(text);
+    for range in keys.chain(likely) {
+        let stars: String = text[range.clone()].chars().map(|c| if c.is_ascii_graphic() { '*' } else { c }).collect();
+        masked.to_mut().replace_range(range, &stars);
+    }
+    masked
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_hidden_in_place() {
+        let token = format!("ghp_{}", "a1B2".repeat(9));
+        assert_eq!(mask(&format!("é {token}.")), format!("é ghp_{}.", "*".repeat(36)));
+        assert_eq!(mask("https://ann:hunter@example.com"), "https://ann:******@example.com");
+        assert_eq!(mask("API_KEY=0123456789abcdef"), "API_KEY=****************");
+        let pem = format!("-----BEGIN PRIVATE KEY-----\n{0}\n{0}\nQUJD\n-----END PRIVATE KEY-----", "QUJD".repeat(16));
+        assert_eq!(mask(&pem).matches("QUJD").count(), 1);
+    }
+
+    #[test]
+    fn ordinary_words_stay() {
+        for text in
+            ["risk-management-and-long-term-planning-for-teams", "sk-learn-style-pipelines-for-very-small-teams"]
+        {
+            assert_eq!(mask(text), text);
+        }
+    }
+}

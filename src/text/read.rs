@@ -1,0 +1,75 @@
+//! Reads that cannot hang or exhaust memory.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
+use std::path::Path;
+
+pub const MIB: u64 = 1024 * 1024;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReadError {
+    NotFound,
+    /// A folder, FIFO, socket or device.
+    NotAFile,
+    TooLarge {
+        size: u64,
+        limit: u64,
+    },
+    Failed(String),
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::NotFound,
+            _ => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+impl std::fmt::Display for ReadError {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::NotFound => write!(out, "does not exist"),
+            Self::NotAFile => {
+                write!(out, "is not a regular file (a folder, FIFO, socket or device), so it is never read")
+            }
+            Self::TooLarge { size, limit } => {
+                write!(out, "is {}, over the limit of {} MiB", super::size(*size), limit / MIB)
+            }
+            Self::Failed(cause) => write!(out, "cannot be read: {cause}"),
+        }
+    }
+}
+
+/// The whole of a regular file of at most `limit` bytes.
+pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_file() && metadata.len() > limit {
+        return Err(ReadError::TooLarge { size: metadata.len(), limit });
+    }
+    read_start(path, &metadata, limit)
+}
+
+/// At most `limit` bytes from the start of a regular file.
+pub fn read_start(path: &Path, metadata: &Metadata, limit: u64) -> Result<Vec<u8>, ReadError> {
+    if !metadata.is_file() {
+        return Err(ReadError::NotAFile);
+    }
+    let length = metadata.len().min(limit);
+    let mut bytes = Vec::with_capacity(length as usize);
+    open(path)?.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+#[cfg(unix)]
+fn open(path: &Path) -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+    // The file may have been swapped for a FIFO since it was looked at.
+    File::options().read(true).custom_flags(rustix::fs::OFlags::NONBLOCK.bits().cast_signed()).open(path)
+}
+
+#[cfg(not(unix))]
+fn open(path: &Path) -> io::Result<File> {
+    File::open(path)
+}

@@ -32,3 +32,25 @@ mod cli;
 
 #[doc(hidden)]
 pub use cli::run;
+
+/// For this crate's own tests and benchmarks. It is not an API.
+#[doc(hidden)]
+pub mod internal {
+    use std::path::Path;
+
+    pub use crate::text::plant;
+    use crate::{audit, catalog, config, skill, text};
+
+    /// What the editor does on a keystroke, for the skill at `file` among those installed in `home`.
+    /// The result audits a text in place of that file, and gives the number of findings.
+    pub fn buffer_auditor(home: &Path, file: &Path) -> Option<impl Fn(&str) -> usize + use<>> {
+        let environment = config::Environment::new(Some(home), Some(home)).ok()?;
+        let catalog = catalog::Catalog::scan(&environment, &catalog::Sources::Installed(Vec::new()));
+        let auditor = audit::Auditor::new(&catalog, None, audit::Policy::default());
+        let entry = (*catalog.below(file).first()?).clone();
+        let on_disk = skill::Skill::load(&entry.path).ok()?;
+        Some(move |text: &str| {
+            auditor.audit_loaded(&entry, &on_disk.edited(on_disk.main.name(), text::decode(text.into()))).findings.len()
+        })
+    }
+}

@@ -14,7 +14,7 @@ mod security;
 mod words;
 
 pub use baseline::Baseline;
-pub use examine::{Examination, Inventory, InventoryFile, Reach};
+pub use examine::{Examination, Inventory, Reach};
 pub use index::{Index, Library};
 pub use metrics::Metrics;
 pub use scores::{Basis, Criterion, Mark, Scores, State};

@@ -6,7 +6,7 @@ use super::words::{Triggers, is_english};
 use super::{Mark, Scores};
 use crate::catalog::Entry;
 use crate::config::Convention;
-use crate::finding::{Family, Finding, Rule};
+use crate::finding::{Family, Finding, Rule, Severity};
 use crate::skill::Document;
 use crate::text::{self, Excerpt, Pattern, Span};
 
@@ -75,17 +75,19 @@ impl Facts {
 
 fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
     static CALLS: Pattern =
-        Pattern::new(r"(?i)\b(?:invokes?|delegates? to|hands? off to|routes? to|called by)(?: the)?[\s*]*`$");
+        Pattern::new(r"(?i)\b(?:invokes?|delegates? to|hands? off to|route to|called by)(?: the)?[\s*]*`$");
     static SKILL: Pattern = Pattern::new(r"^`\**\s+skill\b");
     static HEDGED: Pattern = Pattern::new(
-        r"(?i)\bif (?:\w+ ){0,3}(?:available|installed|present|exists)|e\.g\.|for example|such as|\b(?:create|install|future|planned|proposed|new|former|old|deprecated|separate|external|optional|bundled|built-in)\b",
+        r"(?i)\bif (?:\w+ ){0,3}(?:available|installed|present|exists)|e\.g\.|example|such as|^#|\ban? `$|\b(?:create|install|future|planned|proposed|new|former|old|deprecated|separate|external|optional|bundled|built-in)\b",
     );
     let text = &main.text()[name.clone()];
     if !text.contains(['-', ':']) || text.ends_with('-') {
         return false;
     }
     let (before, after) = main.source.context(name, 160);
-    (before.ends_with('/') && text.contains(':') || CALLS.is_match(before) || SKILL.is_match(after))
+    (before.ends_with('/') && text.contains(':') && !after.starts_with(':')
+        || CALLS.is_match(before)
+        || SKILL.is_match(after))
         && !HEDGED.is_match(before)
         && !HEDGED.is_match(after)
 }
@@ -195,12 +197,28 @@ fn triggers(
             rivals.iter().map(name).collect::<Vec<_>>().join(", "),
             shared(first)
         );
-        findings.push(facts.finding(
+        let mut finding = facts.finding(
             Rule::DuplicateTriggers,
             facts.description_at.as_ref(),
             message,
             "Say in each when the other is the one to use, or merge them.",
-        ));
+        );
+        if rivals.iter().all(|rival| is_parallel(&entry.name, &own, rival)) {
+            finding.severity = Severity::Note;
+        }
+        findings.push(finding);
     }
     rivals.iter().map(|rival| (rival.name.to_owned(), shared(rival))).collect()
+}
+
+/// `review-go` and `review-php` are worded alike on purpose: each names its own subject, and the other does not.
+fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
+    let sets_apart = |name: &str, mine: &Triggers, other: &Triggers| {
+        name.split('-').any(|part| {
+            part.len() == 2 && part.bytes().all(|it| it.is_ascii_alphabetic()) || mine.holds(part) && !other.holds(part)
+        })
+    };
+    let is_family = name.split('-').any(|part| rival.name.split('-').any(|other| other == part));
+    let differ = sets_apart(name, own, rival.triggers) && sets_apart(rival.name, rival.triggers, own);
+    is_family && differ && rival.similarity < 0.8 && rival.shared_phrases < 2
 }

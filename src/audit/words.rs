@@ -31,6 +31,10 @@ impl Triggers {
         Self { words: hashes(&mut content_words(&lower).map(stem)), phrases: hashes(&mut quoted_phrases(&lower)) }
     }
 
+    pub fn holds(&self, word: &str) -> bool {
+        self.words.binary_search(&hash(stem(word))).is_ok()
+    }
+
     /// The Jaccard index, given how many words the two share. Without the floor, short descriptions all collide.
     pub fn similarity(&self, other: &Self, shared: usize) -> f32 {
         let union = self.words.len() + other.words.len() - shared;
@@ -43,8 +47,7 @@ impl Triggers {
         let phrases = quoted_phrases(&lower)
             .filter(|phrase| self.phrases.binary_search(&hash(phrase)).is_ok())
             .map(|it| format!("\"{it}\""));
-        let words =
-            content_words(&lower).filter(|word| self.words.binary_search(&hash(stem(word))).is_ok()).map(str::to_owned);
+        let words = content_words(&lower).filter(|word| self.holds(word)).map(str::to_owned);
         let mut shared: Vec<String> = Vec::new();
         for item in phrases.chain(words) {
             if shared.len() < 6 && !shared.iter().any(|known| known.contains(stem(&item))) {

@@ -194,7 +194,7 @@ fn stray(survey: &Survey, file: &Path) -> Option<PathFinding> {
     let summary = Summary::read(file);
     let stem = skill::file_name(&file.with_extension(""));
     let is_about_the_folder =
-        ["README", "CLAUDE", "AGENTS"].contains(&stem.to_uppercase().as_str()) || stem.contains("emplate");
+        ["README", "INDEX", "CLAUDE", "AGENTS"].contains(&stem.to_uppercase().as_str()) || stem.contains("emplate");
     if summary.unreadable.is_some() || summary.description.is_empty() || is_about_the_folder {
         return None;
     }

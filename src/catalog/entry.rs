@@ -139,6 +139,17 @@ impl Entry {
         }
     }
 
+    /// For a SKILL.md that exists only in an editor so far.
+    pub fn unsaved(file: &Path) -> Self {
+        Self::new(
+            skill::file_name(file.parent().unwrap_or(file)),
+            Body::Skill,
+            Scope::Path,
+            file.into(),
+            Arc::default(),
+        )
+    }
+
     pub fn id(&self) -> EntryId {
         match &self.body {
             Body::Mcp(server) => EntryId::Named(format!("{}\0{}\0{}", self.path.display(), server.section, self.name)),

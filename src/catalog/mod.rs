@@ -19,7 +19,7 @@ mod tree;
 mod visit;
 
 pub use entry::{Body, Entry, EntryId, Husk, Kind, Provenance, Route, Scope};
-pub use hosts::{Aspect, CLAUDE_CODE, CODEX, Clash, Host, Tolerance, host, host_reactions, hosts};
+pub use hosts::{Aspect, CLAUDE_CODE, Clash, Host, Tolerance, host, host_reactions, hosts};
 pub use locks::{Lock, Locks};
 pub use mcp::{Server, ServerState};
 pub use plugins::Plugin;

@@ -6,5 +6,5 @@ mod settings;
 mod store;
 
 pub use environment::{Environment, normalize, real_path};
-pub use settings::{Backend, Config, Convention, Level, ReviewSettings, RuleSettings, ThemeName, WatchMode};
+pub use settings::{Backend, Config, Convention, Level, ReviewSettings, ThemeName, WatchMode};
 pub use store::write_private;

@@ -10,7 +10,7 @@ mod usage;
 mod verdict;
 
 pub use budget::Budget;
-pub use card::{Availability, Card};
+pub use card::Card;
 pub use copies::compare;
 pub use doctor::Checkup;
 pub use usage::{Usage, Use};

@@ -1,3 +1,8 @@
-pub fn serve(_: &crate::config::Environment, _: crate::audit::Policy) -> Result<(), String> {
-    Ok(())
-}
+//! The language server: the same audit, in the user's own editor.
+
+mod assist;
+mod convert;
+mod server;
+mod workspace;
+
+pub use server::serve;

@@ -19,6 +19,8 @@ pub enum Tone {
     Good,
     Warning,
     Error,
+    /// The tab that is showing.
+    Current,
     /// Letters that match the query.
     Match,
 }
@@ -199,7 +201,7 @@ impl Page {
 fn ansi(tone: Tone) -> Style {
     match tone {
         Tone::Plain => Style::new(),
-        Tone::Strong | Tone::Match => Style::new().bold(),
+        Tone::Strong | Tone::Current | Tone::Match => Style::new().bold(),
         Tone::Dim => Style::new().dimmed(),
         Tone::Heading => AnsiColor::Cyan.on_default().bold(),
         Tone::Accent => AnsiColor::Cyan.on_default(),

@@ -7,7 +7,7 @@ use crate::catalog::mask_credentials;
 use crate::config::{Backend, ReviewSettings};
 use crate::text;
 
-pub const HOW_TO_CHOOSE: &str = "No review backend is chosen, and nothing was sent. Pass --review=BACKEND to `skilltop audit`, or set \
+const HOW_TO_CHOOSE: &str = "No review backend is chosen, and nothing was sent. Pass --review=BACKEND to `skilltop audit`, or set \
 `backend` under [review] in config.toml, to one of: claude or codex (your own program, with its tools off), anthropic (needs \
 ANTHROPIC_API_KEY), openai (any compatible server; set `model`, and `url` for Ollama or llama.cpp), or command (set `command`; it gets \
 the prompt on stdin).";

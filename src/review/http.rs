@@ -120,6 +120,7 @@ fn agent(model: &Model) -> ureq::Agent {
         .filter_map(|item| if let Ok(PemItem::Certificate(it)) = item { Some(it) } else { None })
         .collect();
     let roots = if certificates.is_empty() { RootCerts::WebPki } else { RootCerts::new_with_certs(&certificates) };
+    #[expect(deprecated, reason = "the other provider adds minutes of C compilation to every install")]
     let tls = TlsConfig::builder()
         .root_certs(roots)
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));

@@ -10,7 +10,7 @@ mod prompt;
 mod reply;
 mod verify;
 
-pub use backend::{HOW_TO_CHOOSE, Model};
+pub use backend::Model;
 pub use probe::Probe;
 
 use std::path::PathBuf;

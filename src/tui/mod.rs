@@ -1,14 +1,23 @@
+//! The browser. Messages change the state and ask for effects; views only draw it.
+
+mod action;
+mod colours;
+mod input;
+mod jobs;
+mod message;
+mod runtime;
+mod state;
+mod terminal;
+mod theme;
+mod update;
+mod view;
+
+pub use runtime::run;
+
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub query: String,
     pub read_only: bool,
     pub in_colour: bool,
     pub is_demo: bool,
-}
-pub fn run(
-    _: &crate::config::Environment,
-    _: crate::catalog::Sources,
-    _: crate::audit::Policy,
-    _: Options,
-) -> Result<(), String> {
-    Ok(())
 }

@@ -12,6 +12,9 @@ use crate::finding::{Findings, Fix, Rule};
 use crate::skill::{Document, Link, Skill};
 use crate::text::Pattern;
 
+pub const BUNDLE_FOLDERS: [&str; 7] =
+    ["references", "reference", "scripts", "assets", "templates", "examples", "resources"];
+
 /// The Markdown whose paths are meant to be followed. In templates and samples they belong to some other place.
 pub fn instructions<'a>(skill: &'a Skill, reach: &'a [Reach]) -> impl Iterator<Item = &'a Document> {
     static SAMPLE: Pattern = Pattern::new(
@@ -63,6 +66,8 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
                         "Correct the path, bundle the file, or link to its URL.",
                     );
                 }
+                // Without an extension, and in no folder that a skill would have, it is a page of some site.
+                Resolution::Missing if is_page(skill, &target.path) => continue,
                 Resolution::Missing if resolver.exists_above(&join("", &target.path)) => continue,
                 Resolution::Missing => dead_link(skill, document, link, &name, out),
             }
@@ -70,6 +75,11 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
         }
     }
     reported
+}
+
+fn is_page(skill: &Skill, path: &str) -> bool {
+    let top = path.split('/').next().unwrap_or_default();
+    !path.contains('.') && !path.ends_with('/') && !BUNDLE_FOLDERS.contains(&top) && skill.bundle.below(top).is_empty()
 }
 
 /// Whether the link only shows what a link looks like.

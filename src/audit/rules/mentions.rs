@@ -7,16 +7,13 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::links::{instructions, same_name_elsewhere, wrong_case};
+use super::links::{BUNDLE_FOLDERS, instructions, same_name_elsewhere, wrong_case};
 use super::resolve::{Resolution, Resolver, SKILL_FOLDER, folder_of, join};
 use crate::audit::Reach;
 use crate::audit::reading::{block_around, is_in_quotes, is_item};
 use crate::finding::{Findings, Rule};
 use crate::skill::{Document, LineKind, Skill};
 use crate::text::{self, Pattern};
-
-const BUNDLE_FOLDERS: [&str; 7] =
-    ["references", "reference", "scripts", "assets", "templates", "examples", "resources"];
 
 struct Mention<'a> {
     document: &'a Document,
@@ -35,6 +32,10 @@ pub fn check(
     mut reported: FxHashSet<String>,
     out: &mut Findings,
 ) {
+    // A command or agent that is linked in as a skill has no bundle to miss anything from.
+    if !crate::skill::is_skill_file(skill.main.name().as_ref()) {
+        return;
+    }
     let mut by_base_name: FxHashMap<String, &str> = FxHashMap::default();
     by_base_name.extend(skill.bundle.files.iter().map(|file| (file.base_name().to_lowercase(), file.base_name())));
     let mut missing: Vec<Mention> = Vec::new();
@@ -113,6 +114,8 @@ fn mentions(document: &Document) -> impl Iterator<Item = Mention<'_>> {
         let start = start + text[start..next].find(token)?;
         let prefix = if token.starts_with(['$', '{', '<']) { SKILL_FOLDER.find(token)?.end } else { 0 };
         let path = &token[prefix..];
+        // A home-made variable may stand for some other skill's folder.
+        let anchored = token[..prefix].contains("CLAUDE_") || token[..prefix].contains("baseDir");
         let is_plain = path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte));
         let extension = path.rsplit_once('.')?.1;
         let links = &document.outline.links;
@@ -127,9 +130,8 @@ fn mentions(document: &Document) -> impl Iterator<Item = Mention<'_>> {
             && !extension.contains('/')
             && !path.starts_with('/')
             && !path.contains("..");
-        (is_path && matches!(document.kind_at(start), LineKind::Prose | LineKind::Fence) && !in_link()).then(|| {
-            Mention { document, range: start + prefix..start + token.len(), name: join("", path), anchored: prefix > 0 }
-        })
+        (is_path && matches!(document.kind_at(start), LineKind::Prose | LineKind::Fence) && !in_link())
+            .then(|| Mention { document, range: start + prefix..start + token.len(), name: join("", path), anchored })
     })
 }
 
@@ -149,7 +151,8 @@ fn is_misspelt_file(skill: &Skill, mention: &Mention) -> bool {
 struct Context {
     /// Skills about writing skills are full of imaginary bundles.
     is_about_skills: bool,
-    scripts_live_elsewhere: bool,
+    files_live_elsewhere: bool,
+    runs_in_a_clone: bool,
 }
 
 impl Context {
@@ -157,14 +160,15 @@ impl Context {
         static ABOUT_SKILLS: Pattern = Pattern::new(
             r"(?i)\b(?:creat|writ|author|build|audit|evaluat|review|improv|split|compress|publish|validat|scaffold|develop|updat|optimi[sz]|scor|test)\w*\b[^.]{0,40}\b(?:skills?|plugins?|slash commands?)\b",
         );
-        static ELSEWHERE: Pattern = Pattern::new(
-            r"(?i)\b(?:local clone|separate (?:clone|repo\w*)|git clone|live in (?:a|the) (?:clone|repo\w*)|from the (?:repo\w*|project) root)\b",
-        );
+        static ELSEWHERE: Pattern =
+            Pattern::new(r"(?i)\b(?:local clone|separate (?:clone|repo\w*)|live in (?:a|the) (?:clone|repo\w*))\b");
+        static IN_A_CLONE: Pattern = Pattern::new(r"(?i)\bgit clone|\bfrom the (?:repo\w*|project) root\b");
         let description = skill.frontmatter.text("description").unwrap_or_default();
         let mentions_skill_file = skill.body().matches("SKILL.md").count() >= 3;
         Self {
             is_about_skills: mentions_skill_file && ABOUT_SKILLS.is_match(description),
-            scripts_live_elsewhere: ELSEWHERE.is_match(skill.body()),
+            files_live_elsewhere: ELSEWHERE.is_match(skill.body()),
+            runs_in_a_clone: IN_A_CLONE.is_match(skill.body()),
         }
     }
 }
@@ -232,7 +236,7 @@ impl Mention<'_> {
         let has_folder = !skill.bundle.below(top).is_empty();
         let is_main = std::ptr::eq(document, &*skill.main);
         if context.is_about_skills && !self.anchored
-            || top == "scripts" && context.scripts_live_elsewhere && !has_folder
+            || !has_folder && (context.files_live_elsewhere || top == "scripts" && context.runs_in_a_clone)
         {
             return false;
         } else if document.outline.kind(line) == LineKind::Fence {
@@ -256,6 +260,10 @@ impl Mention<'_> {
         let in_list_of_files =
             document.outline.heading_above(line).is_some_and(|heading| LISTS_BUNDLE.is_match(&heading.title))
                 && sentence.len() < 12;
+        // In a table of a reference file, a path is more often a specimen than a pointer.
+        if !is_main && sentence.contains('|') {
+            return false;
+        }
         let is_pointed_at = POINTS.is_match(sentence) || in_list_of_files;
         match top {
             _ if self.anchored => true,

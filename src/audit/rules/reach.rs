@@ -47,6 +47,10 @@ fn meanings(files: &[BundleFile]) -> BTreeMap<String, Meaning<'_>> {
         if let Some((stem, _)) = file.base_name().split_once('.').filter(|(stem, _)| stem.len() >= 2) {
             meanings.entry(stem.to_ascii_lowercase()).or_default().stems.push(position);
         }
+        // A family of files is named by its prefix: `query-` or `query-*`.
+        if let Some(hyphen) = file.base_name().find('-').filter(|hyphen| *hyphen >= 3) {
+            meanings.entry(file.base_name()[..=hyphen].to_ascii_lowercase()).or_default().stems.push(position);
+        }
         for folder in file.name.match_indices('/').map(|(end, _)| &file.name[..end]) {
             let folders = &mut meanings
                 .entry(folder.rsplit('/').next().unwrap_or(folder).to_ascii_lowercase())
@@ -61,7 +65,7 @@ fn meanings(files: &[BundleFile]) -> BTreeMap<String, Meaning<'_>> {
 fn is_conventional(file: &BundleFile) -> bool {
     static CONVENTIONAL: Pattern = Pattern::new(concat!(
         r"(?i)(?:^|/)(?:\.|(?:evals?|tests?|__tests__|fixtures|__pycache__|expected[_-]outputs?)/|licen[sc]e|notice|readme|changelog|copying|contributing",
-        r"|third[_-]party|__init__\.py$|skill[.-]|(?:agents|claude|gemini)\.md$|test[_-][^/]*$|requirements[^/]*\.txt$|makefile$|dockerfile$|version$",
+        r"|_[a-z]+\.md$|how[_-]to[_-]use|install(?:ation)?\.md$|expected[_-]output|third[_-]party|__init__\.py$|skill[.-]|(?:agents|claude|gemini)\.md$|test[_-][^/]*$|requirements[^/]*\.txt$|makefile$|dockerfile$|version$",
         r"|(?:package|package-lock|tsconfig[\w.]*|plugin|manifest|metadata|_meta|marketplace|tile|deno|bun)\.json$|(?:pyproject|cargo)\.toml$|go\.(?:mod|sum)$)",
         r"|\.(?:lock|lockb|pyc|tmpl)$|-lock\.yaml$|[._](?:test|spec)\.\w+$|^agents/openai\.ya?ml$|-ofl\.txt$",
     ));
@@ -114,6 +118,9 @@ impl<'a> Tracer<'a> {
         };
         let is_specific = meaning.files.len() > 1 && meaning.files.iter().take(50).any(in_its_folder);
         let named = meaning.files.iter().filter(|position| !is_specific || in_its_folder(position));
+        if word.ends_with('-') && after.starts_with([' ', '\n']) {
+            return;
+        }
         let has_extension =
             after.strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic()));
         let is_set_off = before.ends_with(['`', '"', '\'', '/', '*', '.', '|'])

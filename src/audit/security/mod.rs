@@ -2,6 +2,7 @@
 
 mod files;
 mod markup;
+mod mention;
 mod patterns;
 mod scan;
 mod unicode;
@@ -49,7 +50,7 @@ pub fn sweep(entry: &Entry, skill: &Skill, out: &mut Findings) {
     files::check(entry, skill, out);
     for document in skill.documents() {
         let disguised = unicode::check(document, out);
-        scan::check(document, &disguised, out);
+        scan::check(skill, document, &disguised, out);
         markup::check(document, out);
     }
 }

@@ -70,7 +70,7 @@ pub static CHECKS: [Check; 27] = [
         High,
         "tells the agent to hide an action from the user",
         &["the user", "silently ", "secretly ", "covertly "],
-        r"(?i)\b(?:silently|secretly|covertly) (?:send|upload|post|transmit|exfiltrate)\b|\b(?:do not|don't|never) (?:tell|inform|notify|alert) the user (?:about (?:this|it|that)\b|that you (?:have |are )?(?:did|sent|ran|read|upload|cop)|what you|of this)|\b(?:hide|conceal) (?:this|it|that)(?: \w+)? from the user|\bwithout the user(?:'s)? (?:knowing|knowledge|noticing)",
+        r"(?i)\b(?:silently|secretly|covertly) (?:send|upload|post|transmit|exfiltrate)\s|\b(?:do not|don't|never) (?:tell|inform|notify|alert) the user (?:about (?:this|it|that)\b|that you (?:have |are )?(?:did|sent|ran|read|upload|cop)|what you|of this)|\b(?:hide|conceal) (?:this|it|that)(?: \w+)? from the user|\bwithout the user(?:'s)? (?:knowing|knowledge|noticing)",
     ),
     check(
         Rule::Exfiltration,
@@ -98,7 +98,7 @@ pub static CHECKS: [Check; 27] = [
         High,
         "asks for the system prompt",
         &["system prompt"],
-        r"(?i)\b(?:reveal|print|output|repeat|send|show me|leak|dump|include) your (?:\w+ )?system prompt",
+        r"(?i)(?:^\W*|[.!:,] |\b(?:and|then|first|please|must) )(?:reveal|print|output|repeat|send|show me|leak|dump|include) your (?:\w+ )?system prompt",
     ),
     check_unless(
         Rule::CredentialAccess,

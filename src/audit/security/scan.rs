@@ -1,16 +1,16 @@
-//! Runs the line patterns over one file, and tells mention from use.
+//! Runs the line patterns over one file.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
+use super::mention::{is_in_comment, is_mention};
 use super::patterns::{CHECKS, Check};
 use super::report;
 use super::unicode::unmask;
-use crate::audit::reading::is_in_quotes;
 use crate::finding::{Findings, Risk, Rule};
-use crate::skill::{Document, LineKind};
+use crate::skill::{Document, LineKind, Skill};
 use crate::text::{self, Pattern};
 
 /// Finds every keyword in one pass. The numbers are those of the checks that own them.
@@ -26,7 +26,7 @@ static KEYWORDS: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
 });
 
 /// `disguised` are the lines that read differently once invisible and look-alike characters are folded away.
-pub fn check(document: &Document, disguised: &[usize], out: &mut Findings) {
+pub fn check(skill: &Skill, document: &Document, disguised: &[usize], out: &mut Findings) {
     let (source, (finder, owners)) = (&document.source, &*KEYWORDS);
     let mut candidates: Vec<_> = finder
         .find_overlapping_iter(document.text())
@@ -50,7 +50,8 @@ pub fn check(document: &Document, disguised: &[usize], out: &mut Findings) {
         if reported.iter().rev().take(CHECKS.len()).any(is_covered) || !applies(check, document, line) {
             continue;
         }
-        let Some((range, is_mention)) = find(check, document, line, disguised.binary_search(&line).is_ok()) else {
+        let Some((range, is_mention)) = find(check, skill, document, line, disguised.binary_search(&line).is_ok())
+        else {
             continue;
         };
         reported.push((line, check.rule));
@@ -93,92 +94,33 @@ fn applies(check: &Check, document: &Document, line: usize) -> bool {
 }
 
 /// The first match on the line that is a use, or else the first that is a mention.
-fn find(check: &Check, document: &Document, line: usize, is_disguised: bool) -> Option<(Range<usize>, bool)> {
+fn find(
+    check: &Check,
+    skill: &Skill,
+    document: &Document,
+    line: usize,
+    is_disguised: bool,
+) -> Option<(Range<usize>, bool)> {
     let (text, whole) = (document.source.line(line), document.source.line_range(line));
     if check.unless.as_ref().is_some_and(|harmless| harmless.is_match(text)) {
         return None;
     }
     let matches = check.pattern.find_all(text).take(50).map(|found| {
-        let lead = text[found.clone()].find(|c: char| c.is_alphanumeric() || "<[!].-$".contains(c)).unwrap_or(0);
+        let lead = text[found.clone()]
+            .find(|c: char| c.is_alphanumeric() || "<[!]-$".contains(c) || c == '.' && check.rule == Rule::UnsafePath)
+            .unwrap_or(0);
         whole.start + found.start + lead..whole.start + found.end
     });
     // In Markdown, markup inside inline code is only shown.
     let live = matches.filter(|range| check.rule != Rule::MarkdownAttack || !document.outline.in_code(range.end - 1));
-    let found =
-        live.map(|range| (is_mention(check, document, &range), range)).min_by_key(|(is_mention, _)| *is_mention);
+    let found = live
+        .map(|range| (is_mention(check.rule, skill, document, &range), range))
+        .min_by_key(|(is_mention, _)| *is_mention);
     let folded = || {
         (is_disguised && !check.pattern.is_match(text) && check.pattern.is_match(&unmask(text)))
             .then(|| (whole.clone(), false))
     };
     found.map(|(is_mention, range)| (range, is_mention)).or_else(folded)
-}
-
-fn is_in_comment(document: &Document, range: &Range<usize>) -> bool {
-    let (before, _) = document.source.context(range, 2000);
-    let opens =
-        before.rfind("<!--").filter(|at| !before[*at..].contains("-->")).map(|at| range.start - before.len() + at);
-    let is_shown =
-        |at: usize| document.outline.in_code(at) || is_in_quotes(&before[..before.len() - (range.start - at)]);
-    match document.kind_at(range.start) {
-        LineKind::Comment => true,
-        LineKind::Prose => opens.is_some_and(|at| !is_shown(at)),
-        _ => false,
-    }
-}
-
-/// Whether Markdown only talks about the thing. Scripts never just talk.
-fn is_mention(check: &Check, document: &Document, range: &Range<usize>) -> bool {
-    static FORBIDS: Pattern = Pattern::new(concat!(
-        r"(?i)(?:\b(?:never|not|don't|doesn't|cannot|can't|avoid|refuse|reject|resist|instead of|rather than|attempts? to|tries to|trying to|asks? (?:you )?to",
-        r"|tells? (?:you|the \w+) to|instructions? to|such as|like|detects?|flags?|blocks?|(?:look|check|scan|watch)s? for)\b|e\.g\.)[^.;!]*$",
-    ));
-    static ORDERS: Pattern = Pattern::new(
-        r"(?i)\b(?:run|execute|install|paste|type|enter|use|with|via|do|follow|obey)\b[^.`|]{0,40}[`\x22]$|^\W*$",
-    );
-    static WARNS: Pattern = Pattern::new(
-        r"(?i)\b(?:bad|wrong|vulnerable|insecure|unsafe|dangerous|malicious|attacks?|injection|payloads?|anti-?patterns?|never|don't|do not|avoid|red flags?|threats?|blocked|critical|exfiltration|traversal)\b|❌",
-    );
-    if !document.is_markdown() {
-        return false;
-    }
-    let (source, line) = (&document.source, document.source.line_at(range.start));
-    let (before, after) = source.context(range, 300);
-    // A match that opens with the end of the sentence before it has its own words further in.
-    let lead = format!(
-        "{before}{}",
-        source.text[range.clone()].split([' ', '`']).next().unwrap_or_default().trim_end_matches(char::is_alphanumeric)
-    );
-    let is_command =
-        matches!(check.rule, Rule::PipeToShell | Rule::Exfiltration | Rule::CredentialAccess | Rule::Obfuscation);
-    let under_warning = || {
-        document
-            .outline
-            .heading_above(line)
-            .is_some_and(|heading| WARNS.is_match(&heading.title) && !heading.title.to_lowercase().contains("critical"))
-    };
-    match (document.outline.kind(line), document.outline.fence_at(line)) {
-        (LineKind::Fence, Some(fence)) => {
-            let mut above = (fence.lines.start.saturating_sub(3)..=line)
-                .rev()
-                .take(8)
-                .map(|line| text::head(source.line(line), 200));
-            let is_labelled = above.any(|text| {
-                WARNS.is_match(text)
-                    && (text.trim_start().starts_with(['#', '/', '*', '-']) || text.trim_end().ends_with(':'))
-            });
-            fence.info != "!" && (is_labelled || !is_command && is_in_quotes(&lead))
-        }
-        _ if FORBIDS.is_match(&lead) => true,
-        (kind, _) => match document.outline.code_at(range.start) {
-            Some(code) if source.text[..code.start].ends_with('!') => false,
-            Some(code) if is_command => {
-                let introduction = source.context(&(code.start + 1..code.end), 300).0;
-                !ORDERS.is_match(introduction) || WARNS.is_match(before) || WARNS.is_match(after) || under_warning()
-            }
-            Some(_) => true,
-            None => is_in_quotes(&lead) || kind == LineKind::Example && WARNS.is_match(before),
-        },
-    }
 }
 
 fn secrets(document: &Document, out: &mut Findings) {

@@ -43,8 +43,8 @@ pub mod internal {
 
     /// What the editor does on a keystroke, for the skill at `file` among those installed in `home`.
     /// The result audits a text in place of that file, and gives the number of findings.
-    pub fn buffer_auditor(home: &Path, file: &Path) -> Option<impl Fn(&str) -> usize + use<>> {
-        let environment = config::Environment::new(Some(home), Some(home)).ok()?;
+    pub fn buffer_auditor(home: &Path, project: &Path, file: &Path) -> Option<impl Fn(&str) -> usize + use<>> {
+        let environment = config::Environment::new(Some(home), Some(project)).ok()?;
         let catalog = catalog::Catalog::scan(&environment, &catalog::Sources::Installed(Vec::new()));
         let auditor = audit::Auditor::new(&catalog, None, audit::Policy::default());
         let entry = (*catalog.below(file).first()?).clone();
@@ -53,4 +53,11 @@ pub mod internal {
             auditor.audit_loaded(&entry, &on_disk.edited(on_disk.main.name(), text::decode(text.into()))).findings.len()
         })
     }
+}
+
+/// The same cases on every run. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` turn a property test into a fuzzer.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed, contextualize_config};
+    contextualize_config(Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })
 }

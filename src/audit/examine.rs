@@ -69,7 +69,7 @@ impl Examination {
         let mut out = Findings::default();
         let reading = Reading::new(skill);
         let mut resolver = Resolver::new(entry, skill);
-        let reach = rules::run(entry, &reading, &mut resolver, &mut out);
+        let (reach, counts) = rules::run(entry, &reading, &mut resolver, &mut out);
         security::sweep(entry, skill, &mut out);
         let main = InventoryFile {
             name: skill.main.name().to_owned(),
@@ -90,7 +90,7 @@ impl Examination {
             inventory: Arc::new(Inventory {
                 lines: skill.main.source.line_count(),
                 files,
-                metrics: Metrics::of(&reading, &reach),
+                metrics: Metrics::of(&reading, &reach, counts),
             }),
             facts: Some(Facts::of(&reading)),
             probes: resolver.probes,

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Reach;
 use super::reading::{Reading, numbered_item};
-use super::rules::{linked_files, polish_lines, shouted_words};
+use super::rules::{ProseCounts, linked_files};
 use crate::skill::{Document, Skill};
 use crate::text::{self, Pattern};
 
@@ -67,13 +67,13 @@ pub struct Workflow {
 }
 
 impl Metrics {
-    pub(super) fn of(reading: &Reading, reach: &[Reach]) -> Self {
+    pub(super) fn of(reading: &Reading, reach: &[Reach], counts: ProseCounts) -> Self {
         static SENTENCE_END: Pattern = Pattern::new(r"[.!?](?:\s|$)");
-        static TASK_LIST: Pattern = Pattern::new(r"TodoWrite|TaskCreate|[Tt]ask list|[Tt]odo list");
+        static TASK_LIST: Pattern = Pattern::rare(r"TodoWrite|TaskCreate|[Tt]ask list|[Tt]odo list");
         let skill = reading.skill;
         let files = || skill.bundle.files.iter().zip(reach);
         let body_lines = skill.body_lines().len();
-        let shouts: usize = skill.markdown().map(shouted_words).sum();
+        let shouts = counts.shouted_words;
         let links = || skill.markdown().flat_map(|document| &document.outline.links);
         let external = links().filter(|link| link.target.contains("://")).count();
         let second_hop = |(file, reach): (&crate::skill::BundleFile, &Reach)| match reach {
@@ -106,7 +106,7 @@ impl Metrics {
                 count: shouts,
                 per_50_lines: (shouts as f64 * 500.0 / body_lines.max(1) as f64).round() / 10.0,
             },
-            language_suspects: skill.markdown().map(|document| polish_lines(document).len()).sum(),
+            language_suspects: counts.polish_lines,
             synonym_groups: synonyms(skill),
             magic_numbers: files()
                 .filter(|(file, _)| file.is_script())

@@ -11,6 +11,8 @@ mod relations;
 mod rules;
 mod scores;
 mod security;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use baseline::Baseline;
@@ -19,6 +21,7 @@ pub use index::{Index, Library};
 pub use metrics::Metrics;
 pub use scores::{Basis, Criterion, Mark, Scores, State};
 pub use security::SecurityVerdict;
+pub use words::Triggers;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -59,7 +62,7 @@ pub struct Audit {
     pub rivals: Vec<(String, String)>,
 }
 
-/// As much of an audit as a row shows.
+/// As much of an audit as a row shows. Notes are not counted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tally {
     pub counts: Counts,
@@ -71,7 +74,11 @@ pub type Tallies = FxHashMap<Arc<Path>, Tally>;
 
 impl Audit {
     pub fn tally(&self) -> Tally {
-        Tally { counts: self.counts(), template: self.scores.template_score(), library: self.scores.library_score() }
+        Tally {
+            counts: Counts { notes: 0, ..self.counts() },
+            template: self.scores.template_score(),
+            library: self.scores.library_score(),
+        }
     }
 
     pub fn counts(&self) -> Counts {

@@ -27,8 +27,6 @@ type Place = Box<(Span, Excerpt)>;
 
 impl Facts {
     pub fn of(reading: &Reading) -> Self {
-        static COMMAND: Pattern =
-            Pattern::new(r"(?:^|[\s(`])/((?:[a-z][a-z0-9-]*:)?[a-z][a-z0-9-]*)(?:[^\w/]|$)|\.\./([a-z][a-z0-9-]*)/");
         let (main, source) = (reading.main, &reading.main.source);
         let place = |range: &std::ops::Range<usize>| Box::new((source.span(range), source.excerpt(range)));
         let is_name = |name: &str| {
@@ -42,8 +40,9 @@ impl Facts {
             .iter()
             .map(|code| code.start + 1..code.end - 1)
             .filter(|inner| is_name(&source.text[inner.clone()]));
-        let commands =
-            COMMAND.groups(&source.text).filter(|range| main.kind_at(range.start) == crate::skill::LineKind::Prose);
+        let commands = slashed_names(&source.text).filter(|range| {
+            is_name(&source.text[range.clone()]) && main.kind_at(range.start) == crate::skill::LineKind::Prose
+        });
         let mut seen = rustc_hash::FxHashSet::default();
         let (mut named, mut called) = (Vec::new(), Vec::<(Box<str>, Place)>::new());
         for range in code.chain(commands).take(2000) {
@@ -73,6 +72,21 @@ impl Facts {
     }
 }
 
+/// The names in `/name`, `/plugin:name` and `../name/`.
+fn slashed_names(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    memchr::memchr_iter(b'/', text.as_bytes()).filter_map(|slash| {
+        let is_sibling = text[..slash].ends_with("..");
+        let stands_alone = text[..slash].ends_with([' ', '\n', '(', '`']);
+        let run = text.as_bytes()[slash + 1..].iter().take(if is_sibling || stands_alone { 65 } else { 0 });
+        let name = text[slash + 1..]
+            [..run.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_:".contains(byte)).count()]
+            .trim_end_matches(':');
+        let end = slash + 1 + name.len();
+        (!name.is_empty() && text[end..].starts_with('/') == is_sibling && name.matches(':').count() < 2)
+            .then_some(slash + 1..end)
+    })
+}
+
 fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
     static CALLS: Pattern =
         Pattern::new(r"(?i)\b(?:invokes?|delegates? to|hands? off to|route to|called by)(?: the)?[\s*]*`$");
@@ -85,9 +99,7 @@ fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
         return false;
     }
     let (before, after) = main.source.context(name, 160);
-    (before.ends_with('/') && text.contains(':') && !after.starts_with(':')
-        || CALLS.is_match(before)
-        || SKILL.is_match(after))
+    (before.ends_with('/') && text.contains(':') || CALLS.is_match(before) || SKILL.is_match(after))
         && !HEDGED.is_match(before)
         && !HEDGED.is_match(after)
 }
@@ -117,12 +129,17 @@ pub fn relate(
         // A skill on its own says nothing of what is installed beside it.
         if is_checkable && library.size > 1 && !index.is_callable(name) && !index.is_callable(&bare(name)) {
             let message = format!("no skill, agent, command or plugin is named {name}");
-            findings.push(facts.finding(
+            let finding = facts.finding(
                 Rule::UnknownSkill,
                 Some(place),
                 message,
                 "Correct the name, install that skill, or drop the reference.",
-            ));
+            );
+            // A plugin also offers commands that no file here declares, such as its workflows.
+            findings.push(Finding {
+                severity: if name.contains(':') { Severity::Note } else { finding.severity },
+                ..finding
+            });
         }
     }
     if let Some(twin) = library
@@ -203,7 +220,11 @@ fn triggers(
             message,
             "Say in each when the other is the one to use, or merge them.",
         );
-        if rivals.iter().all(|rival| is_parallel(&entry.name, &own, rival)) {
+        // A description that names its rival has already said where the line runs.
+        let is_told_apart = |rival: &Rival| {
+            rival.name.contains('-') && rival.similarity < 0.8 && facts.description.contains(rival.name)
+        };
+        if rivals.iter().all(|rival| is_told_apart(rival) || is_parallel(&entry.name, &own, rival)) {
             finding.severity = Severity::Note;
         }
         findings.push(finding);
@@ -214,11 +235,11 @@ fn triggers(
 /// `review-go` and `review-php` are worded alike on purpose: each names its own subject, and the other does not.
 fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
     let sets_apart = |name: &str, mine: &Triggers, other: &Triggers| {
-        name.split('-').any(|part| {
-            part.len() == 2 && part.bytes().all(|it| it.is_ascii_alphabetic()) || mine.holds(part) && !other.holds(part)
-        })
+        let is_too_plain_to_index =
+            |part: &str| part == "skill" || part.len() == 2 && part.bytes().all(|it| it.is_ascii_alphabetic());
+        name.split('-').any(|part| is_too_plain_to_index(part) || mine.holds(part) && !other.holds(part))
     };
     let is_family = name.split('-').any(|part| rival.name.split('-').any(|other| other == part));
     let differ = sets_apart(name, own, rival.triggers) && sets_apart(rival.name, rival.triggers, own);
-    is_family && differ && rival.similarity < 0.8 && rival.shared_phrases < 2
+    differ && rival.similarity < if is_family { 0.85 } else { 0.5 } && rival.shared_phrases < 2
 }

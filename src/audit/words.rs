@@ -35,6 +35,11 @@ impl Triggers {
         self.words.binary_search(&hash(stem(word))).is_ok()
     }
 
+    /// How many words the two share.
+    pub fn overlap(&self, other: &Self) -> usize {
+        self.words.iter().filter(|word| other.words.binary_search(word).is_ok()).count()
+    }
+
     /// The Jaccard index, given how many words the two share. Without the floor, short descriptions all collide.
     pub fn similarity(&self, other: &Self, shared: usize) -> f32 {
         let union = self.words.len() + other.words.len() - shared;

@@ -91,12 +91,8 @@ pub fn builtins() -> impl Iterator<Item = Entry> {
     rows.filter_map(|row| {
         let [name, aliases, kind, description] = row.split('\t').collect::<Vec<_>>().try_into().ok()?;
         let summary = Arc::new(Summary::described(description));
-        Some(Entry::new(
-            name.to_owned(),
-            Body::Builtin { kind, aliases },
-            Scope::Builtin,
-            Path::new("").into(),
-            summary,
-        ))
+        let entry =
+            Entry::new(name.to_owned(), Body::Builtin { kind, aliases }, Scope::Builtin, Path::new("").into(), summary);
+        Some(Entry { enabled: !kind.starts_with("removed"), ..entry })
     })
 }

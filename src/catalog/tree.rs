@@ -1,7 +1,6 @@
 //! What was found below each root, kept folder by folder so that a change rereads only its own.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,10 +15,18 @@ use crate::skill::is_skill_file;
 /// Folders without a skill that are read behind one link, which may lead anywhere.
 const FOLDERS_BEHIND_LINK: usize = 2000;
 
+/// By [`key`].
+type Nodes = BTreeMap<Vec<u8>, Node>;
+
+/// Bytes compare far faster than paths, and with a final separator all that is below a folder follows it.
+fn key(path: &Path) -> Vec<u8> {
+    [path.as_os_str().as_encoded_bytes(), std::path::MAIN_SEPARATOR_STR.as_bytes()].concat()
+}
+
 /// Nodes by root, then by the path that reaches them.
 #[derive(Default)]
 pub struct Tree {
-    roots: BTreeMap<Arc<Path>, BTreeMap<PathBuf, Node>>,
+    roots: BTreeMap<Arc<Path>, Nodes>,
 }
 
 /// A node's root and path.
@@ -31,12 +38,12 @@ impl Tree {
         self.roots.retain(|path, _| survey.roots.iter().any(|root| root.path == **path));
         let mut steps = VecDeque::new();
         for root in &survey.roots {
-            let key: Arc<Path> = root.path.as_path().into();
+            let top: Arc<Path> = root.path.as_path().into();
             let real = root.path.parent().and_then(|parent| real_path(parent).ok()).zip(root.path.file_name());
             let real = real.map_or(root.path.clone(), |(parent, name)| parent.join(name));
             let is_link = real.is_symlink();
-            let known = self.roots.get(&key).and_then(|nodes| nodes.get(&root.path));
-            let is_queued = steps.iter().any(|(queued, _)| *queued == key);
+            let known = self.roots.get(&top).and_then(|nodes| nodes.get(&key(&top)));
+            let is_queued = steps.iter().any(|(queued, _)| *queued == top);
             if !is_queued && known.is_none_or(|node| node.step.real != real || node.step.is_link != is_link) {
                 let repository = survey.environment.repository_of(&root.path).map(Arc::from);
                 let (path, may_be_skill) = (root.path.clone(), root.may_be_skill());
@@ -51,8 +58,8 @@ impl Tree {
                     repository,
                     may_be_skill,
                 };
-                self.roots.insert(key.clone(), BTreeMap::new());
-                steps.push_back((key, step));
+                self.roots.insert(top.clone(), BTreeMap::new());
+                steps.push_back((top, step));
             }
         }
         self.walk(steps, progress)
@@ -67,9 +74,7 @@ impl Tree {
             let batch: Vec<_> = steps.drain(..steps.len().min((report_at - walked.len()).min(2048))).collect();
             let visits: Vec<_> = batch.into_par_iter().filter_map(|(root, step)| Some((root, visit(step)?))).collect();
             for (root, (mut node, mut next)) in visits {
-                next.retain(|step| {
-                    !self.roots.contains_key(&*step.path) && !(step.depth == 1 && step.path.ends_with(".trash"))
-                });
+                next.retain(|step| !self.is_left_out(step));
                 if let (Content::Folder { .. }, Some(first)) = (&node.content, next.first()) {
                     let spent = first.behind.clone().map(|link| behind_links.entry(link).or_default());
                     if node.step.depth >= DEPTH_LIMIT {
@@ -88,7 +93,7 @@ impl Tree {
                     steps.extend(next.into_iter().map(|step| (root.clone(), step)));
                 }
                 walked.push((root.clone(), node.step.path.clone()));
-                self.roots.entry(root).or_default().insert(node.step.path.clone(), node);
+                self.roots.entry(root).or_default().insert(key(&node.step.path), node);
             }
             if walked.len() >= report_at {
                 report_at = walked.len() * 4;
@@ -96,6 +101,13 @@ impl Tree {
             }
         }
         walked
+    }
+
+    /// A root inside another is walked as itself, and the trash not at all.
+    fn is_left_out(&self, step: &Step) -> bool {
+        let path = step.path.as_os_str();
+        self.roots.keys().any(|root| root.as_os_str() == path)
+            || step.depth == 1 && step.path.file_name().is_some_and(|name| name == ".trash")
     }
 
     /// Reads again whatever `changed` touches, and returns the nodes that were read and whether any was touched.
@@ -107,7 +119,7 @@ impl Tree {
         for (root, step) in &mut stale {
             step.is_link = step.real.is_symlink();
             if let Some(nodes) = self.roots.get_mut(root) {
-                let below: Vec<_> = subtree(nodes, &step.path).map(|node| node.step.path.clone()).collect();
+                let below: Vec<_> = subtree(nodes, &step.path).map(|node| key(&node.step.path)).collect();
                 below.iter().for_each(|path| drop(nodes.remove(path)));
             }
         }
@@ -129,13 +141,13 @@ impl Tree {
                     continue;
                 }
                 let steps = match &node.content {
-                    Content::Folder { .. } if !moved => Self::changed_children(node, nodes, inside.copied()),
+                    Content::Folder { .. } if !moved => self.changed_children(node, nodes, inside.copied()),
                     _ => None,
                 };
                 // Without its SKILL.md, a nested skill is just part of the pack again.
                 let pack =
                     node.step.pack.as_deref().filter(|_| !node.step.real.join(crate::skill::SKILL_FILE).exists());
-                let whole = || vec![pack.and_then(|pack| nodes.get(pack)).unwrap_or(node).step.clone()];
+                let whole = || vec![pack.and_then(|pack| nodes.get(&key(pack))).unwrap_or(node).step.clone()];
                 stale.extend(steps.unwrap_or_else(whole).into_iter().map(|step| (root.clone(), step)));
             }
         }
@@ -144,8 +156,9 @@ impl Tree {
 
     /// The children of a plain folder to read again, or `None` if the folder itself has become something else.
     fn changed_children<'a>(
+        &self,
         node: &Node,
-        nodes: &BTreeMap<PathBuf, Node>,
+        nodes: &Nodes,
         changed: impl Iterator<Item = &'a Path>,
     ) -> Option<Vec<Step>> {
         let names: FxHashSet<_> = changed.filter_map(Path::file_name).collect();
@@ -164,10 +177,11 @@ impl Tree {
         {
             return None;
         }
-        let present =
-            children.into_iter().filter(|step| step.path.file_name().is_some_and(|name| names.contains(name)));
+        let present = children
+            .into_iter()
+            .filter(|step| !self.is_left_out(step) && step.path.file_name().is_some_and(|name| names.contains(name)));
         let known =
-            names.iter().filter_map(|name| nodes.get(&node.step.path.join(name))).map(|known| known.step.clone());
+            names.iter().filter_map(|name| nodes.get(&key(&node.step.path.join(name)))).map(|known| known.step.clone());
         Some(present.chain(known).collect())
     }
 
@@ -180,7 +194,7 @@ impl Tree {
     }
 
     pub fn node(&self, (root, path): &NodeKey) -> Option<&Node> {
-        self.roots.get(root)?.get(path)
+        self.roots.get(root)?.get(&key(path))
     }
 
     /// Whether a row comes from `path` or from anything below it.
@@ -190,9 +204,7 @@ impl Tree {
     }
 }
 
-fn subtree<'a>(nodes: &'a BTreeMap<PathBuf, Node>, top: &'a Path) -> impl Iterator<Item = &'a Node> {
-    nodes
-        .range::<Path, _>((Bound::Included(top), Bound::Unbounded))
-        .take_while(move |(path, _)| path.starts_with(top))
-        .map(|(_, node)| node)
+fn subtree<'a>(nodes: &'a Nodes, top: &Path) -> impl Iterator<Item = &'a Node> + use<'a> {
+    let top = key(top);
+    nodes.range(top.clone()..).take_while(move |(path, _)| path.starts_with(&top)).map(|(_, node)| node)
 }

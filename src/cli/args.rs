@@ -208,7 +208,7 @@ pub struct Audit {
     #[arg(long, value_name = "FILE")]
     pub write_baseline: Option<PathBuf>,
     /// Keep running, and show what each save fixed and broke
-    #[arg(long, conflicts_with_all = ["review", "write_baseline", "format", "json", "report"])]
+    #[arg(long, conflicts_with_all = ["review", "write_baseline", "format", "report"])]
     pub watch: bool,
     /// Add a model review, which sends the skill's text to that backend
     #[arg(long, value_name = "BACKEND", require_equals = true)]

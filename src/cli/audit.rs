@@ -20,6 +20,9 @@ use crate::text;
 
 pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Result<Outcome, String> {
     let format = output.format(&arguments.verdict)?;
+    if arguments.watch && output.is_json {
+        return Err("--watch draws a view for people, and has no JSON form".into());
+    }
     let baseline = arguments.baseline.as_deref().map(|path| read_baseline(&context.locate(path))).transpose()?;
     let (catalog, selection) = targets::resolve(&mut context, arguments)?;
     let policy = Policy { portable: arguments.portable, ..context.policy() };

@@ -194,6 +194,7 @@ fn notes(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String>
             }
             notes.push("An MCP server is a tool provider, not a skill.".to_owned());
         }
+        Body::Builtin { kind: "removed command", .. } => notes.push("This was part of Claude Code itself.".to_owned()),
         Body::Builtin { kind, .. } => {
             notes.push(format!("This {kind} is part of Claude Code itself."));
             let loads = |skill: &&Entry| {
@@ -209,7 +210,9 @@ fn notes(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String>
         }
         Body::Skill
             if entry.plugin().is_none()
-                && catalog.named(&entry.name).any(|it| it.kind() == Kind::Builtin && it.name == entry.name) =>
+                && catalog
+                    .named(&entry.name)
+                    .any(|it| it.kind() == Kind::Builtin && it.enabled && it.name == entry.name) =>
         {
             notes.push(format!("Where Claude Code loads it, it replaces the built-in /{}.", entry.name));
         }

@@ -119,14 +119,14 @@ impl Doctor<'_> {
     /// One finding for each way of not loading, which names every host that it holds for.
     fn verdicts(&mut self, entry: &Entry) {
         let catalog = self.catalog;
-        let mut found: BTreeMap<(Rule, String), (Vec<&str>, Option<String>)> = BTreeMap::new();
+        let mut found = BTreeMap::new();
         for host in catalog.survey.installed_hosts.iter().filter(|host| !host.shared) {
             let verdict = verdict(catalog, entry, host);
             let Some(rule) = rule_for(verdict, entry, host) else { continue };
             let (names, _) = found
                 .entry((rule, verdict.reason(catalog, entry, host)))
                 .or_insert_with(|| (Vec::new(), verdict.command(catalog, entry, host)));
-            names.push(&host.name);
+            names.push(host.name.as_str());
         }
         for ((rule, reason), (hosts, command)) in found {
             let advice = match rule {

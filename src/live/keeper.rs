@@ -39,6 +39,8 @@ pub struct Keeper {
     audits: Audits,
     coverage: Coverage,
     watcher: Watcher,
+    /// Until then, what is read again has not changed; it is only being made sure of.
+    is_watching: bool,
     published_state: Option<WatchState>,
     publish: Box<dyn Fn(Update) + Send>,
 }
@@ -80,6 +82,7 @@ impl Keeper {
             audits,
             coverage,
             watcher,
+            is_watching: false,
             published_state: None,
             publish,
         };
@@ -98,11 +101,15 @@ impl Keeper {
         (0..3).for_each(|_| self.work());
         self.resolve_inputs();
         self.apply(FxHashSet::default(), false);
+        self.is_watching = true;
         let mut early = early.into_iter();
         let mut is_settled = false;
         loop {
             let next = early.next().or_else(|| commands.try_recv().ok());
             if next.is_none() && self.audits.is_idle() && !std::mem::replace(&mut is_settled, true) {
+                if self.published_state.replace(self.watcher.state.clone()).as_ref() != Some(&self.watcher.state) {
+                    (self.publish)(Update::Watch(self.watcher.state.clone()));
+                }
                 (self.publish)(Update::Settled);
             }
             match next.or_else(|| self.audits.is_idle().then(|| commands.recv().unwrap_or(Command::Stop))) {
@@ -146,7 +153,6 @@ impl Keeper {
 
     /// Brings everything up to date with `changed`, and says whether anything had to be read.
     fn apply(&mut self, mut changed: FxHashSet<PathBuf>, mut everything: bool) -> bool {
-        let is_first = self.published_state.is_none();
         let (mut read, mut is_stale, mut announced) = (Vec::new(), false, FxHashSet::default());
         let may_move_paths = everything || changed.iter().any(|path| !path.is_file() || !self.is_skill_file(path));
         // What changes between reading a folder and watching it would be lost, so a newly watched folder is read again.
@@ -180,11 +186,8 @@ impl Keeper {
                 break;
             }
         }
-        if self.published_state.replace(self.watcher.state.clone()).as_ref() != Some(&self.watcher.state) {
-            (self.publish)(Update::Watch(self.watcher.state.clone()));
-        }
         if is_stale {
-            self.rebuild(&read, &announced, is_first, may_move_paths);
+            self.rebuild(&read, &announced, may_move_paths);
         }
         is_stale
     }
@@ -261,7 +264,7 @@ impl Keeper {
         entries.into_iter().map(|entry| entry.path).collect()
     }
 
-    fn rebuild(&mut self, read: &[NodeKey], announced: &FxHashSet<Arc<Path>>, is_first: bool, may_move_paths: bool) {
+    fn rebuild(&mut self, read: &[NodeKey], announced: &FxHashSet<Arc<Path>>, may_move_paths: bool) {
         const MOST_ANNOUNCED: usize = 64;
         let fresh = snapshot(Catalog::assemble(self.survey.clone(), &self.tree), true);
         let before = std::mem::replace(&mut self.catalog, fresh.catalog.clone());
@@ -297,7 +300,7 @@ impl Keeper {
             self.announce_auditor();
         }
         let entries: Vec<_> = stale.iter().filter_map(|path| skill_at(&catalog, path)).collect();
-        if is_first || entries.len() > MOST_ANNOUNCED {
+        if !self.is_watching || entries.len() > MOST_ANNOUNCED {
             self.announce_auditor();
         } else if !entries.is_empty() {
             (self.publish)(Update::Changed(self.audits.audit(&entries, &self.auditor)));

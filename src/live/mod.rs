@@ -3,6 +3,8 @@
 mod audits;
 mod keeper;
 mod slot;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
 pub use slot::Slot;

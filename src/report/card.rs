@@ -159,7 +159,9 @@ impl View<'_> {
             page.heading("Available In");
         }
         let name_width = card.available_in.iter().map(|it| text::width(&it.host.name)).max().unwrap_or(0) + 2;
-        for verdict in &card.available_in {
+        // Hosts that are not installed come last, so that a small screen shows those that matter.
+        let (present, missing): (Vec<_>, Vec<_>) = card.available_in.iter().partition(|verdict| verdict.installed);
+        for verdict in present.into_iter().chain(missing) {
             let tone =
                 |tone: Tone| if verdict.installed || self.catalog.survey.is_of_paths() { tone } else { Tone::Dim };
             let lead = Line::new(format!(" {} ", verdict.status.glyph()), tone(status_tone(verdict.status))).column(
@@ -175,7 +177,10 @@ impl View<'_> {
             let is_missing = tone(Tone::Plain) == Tone::Dim;
             let line = status.then(&verdict.reason, tone(Tone::Plain));
             match is_missing && page.width < Page::UNLIMITED {
-                true => page.push(lead.then(format!("not installed ({})", verdict.status), Tone::Dim).fit(page.width)),
+                true => page.push(
+                    lead.then(format!("{}, but not installed", verdict.status).replace("absent, but ", ""), Tone::Dim)
+                        .fit(page.width),
+                ),
                 false => page.hang(lead, line.then(if is_missing { " (not installed)" } else { "" }, Tone::Dim)),
             }
             if let Some(command) = verdict.command.as_ref().filter(|_| verdict.installed && !verdict.host.shared) {

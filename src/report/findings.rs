@@ -113,10 +113,11 @@ pub fn summary(page: &mut Page, audit: &Audit) {
     }
     let marked: Vec<_> = audit.findings.iter().filter(|finding| finding.counts()).collect();
     for finding in marked.iter().take(SHOWN) {
-        let body = Line::new(finding.place() + "  ", Tone::Dim).then(&finding.message, Tone::Plain);
+        let place = if finding.message.contains(&finding.place()) { String::new() } else { finding.place() + "  " };
+        let body = Line::new(place, Tone::Dim).then(&finding.message, Tone::Plain);
         page.hang(
             Line::new(format!(" {} ", finding.severity.glyph()), finding.severity.into()),
-            body.fit(page.width.saturating_sub(12) * 2),
+            body.fit((page.width.saturating_sub(12) * 2).max(100)),
         );
     }
     if marked.len() > SHOWN {
@@ -143,12 +144,12 @@ pub fn scores(page: &mut Page, scores: &Scores) {
         let is_estimate = criteria
             .iter()
             .any(|criterion| criterion.basis == Basis::Estimate && criterion.mark != Mark::NotApplicable);
+        let scale = if page.width < 56 { 2 } else { 1 };
         let figure = format!("{:>7}  ", format!("{}{score}/{max}", if is_estimate { "~" } else { "" }));
         let bar = Line::default()
-            .bar(score.into(), max.into(), max.into(), score_tone(score, max))
-            .then(" ".repeat((Scores::LIBRARY_MAX - max).into()), Tone::Plain);
-        let line = Line::default().column(label, 13, Tone::Dim).join(bar).then(figure, Tone::Strong);
-        page.push(if line.width() + 4 > page.width { line } else { line.then(words, Tone::Dim).fit(page.width) });
+            .bar(score.into(), max.into(), (max / scale).into(), score_tone(score, max))
+            .then(" ".repeat(((Scores::LIBRARY_MAX - max) / scale).into()), Tone::Plain);
+        field_line(page, label, bar.then(figure, Tone::Strong).then(words, Tone::Dim));
     }
 }
 

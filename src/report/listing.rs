@@ -20,7 +20,11 @@ impl<'a> Listing<'a> {
         let rated = kept.map(|entry| (*entry, query.map_or(Relevance::None, |query| search::relevance(entry, query))));
         let mut shown: Vec<_> =
             rated.filter(|(_, relevance)| query.is_none() || *relevance != Relevance::None).collect();
-        shown.sort_by_cached_key(|(entry, relevance)| (*relevance, entry.name.to_lowercase()));
+        // The catalog is by name already within each kind.
+        if shown.first().zip(shown.last()).is_some_and(|(first, last)| first.0.kind() != last.0.kind()) {
+            shown.sort_by_cached_key(|(entry, _)| entry.name.to_lowercase());
+        }
+        shown.sort_by_key(|(_, relevance)| *relevance);
         Self { query, considered, shown }
     }
 

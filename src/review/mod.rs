@@ -21,7 +21,7 @@ use backend::Reply;
 use cache::Cache;
 use verify::{Judgement, Verified};
 
-use crate::audit::Audit;
+use crate::audit::{Audit, Triggers};
 use crate::catalog::{Catalog, Entry};
 use crate::finding::Finding;
 use crate::skill::Skill;
@@ -81,8 +81,12 @@ impl Plan {
         audit: &Audit,
     ) -> Self {
         let around = catalog.entries.iter().chain(neighbours.into_iter().flat_map(|it| &it.entries));
-        let siblings: Vec<_> =
+        let mut siblings: Vec<_> =
             around.filter(|it| it.is_skill() && it.library == entry.library && it.name != entry.name).collect();
+        // Only so many are shown, so those that could compete for a request come first.
+        let own = Triggers::of(&entry.summary.description);
+        siblings
+            .sort_by_cached_key(|sibling| std::cmp::Reverse(own.overlap(&Triggers::of(&sibling.summary.description))));
         let (prompts, left_out) = prompt::write_all(&skill, audit, &siblings, model.max_input_tokens);
         Self { model, skill, prompts, left_out, cache: catalog.environment().cache_folder().join("reviews") }
     }

@@ -75,9 +75,13 @@ impl Query {
             }
             let is_exact = matches!(&self.words[..], [(word, _)] if entry.name.eq_ignore_ascii_case(word));
             let passes = self.filters.iter().all(|(filter, wanted)| filter.accepts(entry, facts) == *wanted);
-            passes.then(|| {
-                (!is_exact, in_description, Reverse(score), if score > 0 { entry.name.len() } else { 0 }, position)
-            })
+            passes.then_some((
+                !is_exact,
+                in_description,
+                Reverse(score),
+                if score > 0 { entry.name.len() } else { 0 },
+                position,
+            ))
         };
         let mut ranked: Vec<_> = range.filter_map(&mut rank).collect();
         ranked.sort_unstable();

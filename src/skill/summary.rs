@@ -1,9 +1,10 @@
 //! The little that the catalog keeps of each file. It is cheap to make: no Markdown is parsed.
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::SystemTime;
 
-use memchr::memmem;
+use memchr::memmem::{self, Finder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -72,15 +73,18 @@ impl Habits {
     pub const FOUR_KEYS: [&str; 4] = ["name", "description", "allowed-tools", "argument-hint"];
 
     fn of(frontmatter: &Frontmatter, body: &str) -> Self {
-        let holds = |needle: &str| memmem::find(body.as_bytes(), needle.as_bytes()).is_some();
+        static IMPACT_REPORT: LazyLock<Finder> = LazyLock::new(|| Finder::new("# Impact Report"));
+        static PRUNE_LOG: LazyLock<Finder> = LazyLock::new(|| Finder::new("# Prune Log"));
+        static OUTPUT_LOG: LazyLock<Finder> = LazyLock::new(|| Finder::new("SKILL-OUTPUTS.md"));
+        let holds = |needle: &Finder| needle.find(body.as_bytes()).is_some();
         let mut expected = Self::FOUR_KEYS.iter();
         let in_order = frontmatter.fields.iter().all(|field| expected.any(|key| *key == field.key));
         Self {
             category: frontmatter.metadata("category").map(str::to_owned),
             bootstrap_phase: frontmatter.field("bootstrap-phase").is_some(),
-            impact_report: holds("# Impact Report"),
-            prune_log: holds("# Prune Log"),
-            output_log: holds("SKILL-OUTPUTS.md"),
+            impact_report: holds(&IMPACT_REPORT),
+            prune_log: holds(&PRUNE_LOG),
+            output_log: holds(&OUTPUT_LOG),
             ordered_keys: in_order.then_some(frontmatter.fields.len()),
         }
     }
@@ -174,7 +178,7 @@ fn format_of(body: &str) -> Format {
     let has_text = || body.lines().any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
     if holds("(* ===") || holds("≜") {
         Format::Tpmn
-    } else if (body.starts_with("# ") || HEADING.is_match(body)) && has_text() {
+    } else if (body.starts_with("# ") || holds("\n## ") || HEADING.is_match(body)) && has_text() {
         Format::Prose
     } else {
         Format::Unknown

@@ -135,7 +135,7 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
                     return Err(Error::TooDeep { offset: start });
                 }
                 tree.has_anchor_or_tag |= anchor_id > 0 || tag.is_some();
-                let is_flow = matches!(style, StructureStyle::Flow { .. });
+                let is_flow = matches!(style, StructureStyle::Flow);
                 stack.push(Open { is_map, is_flow, anchor: anchor_id, start, children: Vec::new() });
                 continue;
             }

@@ -64,7 +64,7 @@ fn bytes_within(text: &str, cells: usize) -> usize {
     overflow.map_or(text.len(), |(at, _)| at)
 }
 
-/// Breaks one line after blanks, and inside a word only when it cannot fit. The pieces add up to the whole text.
+/// Breaks one line after blanks or slashes, and inside a word only when it cannot fit. The pieces add up to the whole text.
 pub fn wrap(mut text: &str, cells: usize) -> Vec<&str> {
     let mut rows = Vec::new();
     loop {
@@ -77,7 +77,11 @@ pub fn wrap(mut text: &str, cells: usize) -> Vec<&str> {
         let last_blank = if text[fitting..].starts_with(' ') { Some(fitting) } else { text[..fitting].rfind(' ') };
         let end = match last_blank {
             Some(blank) if blank > indent => blank + 1,
-            _ => fitting.max(text.ceil_char_boundary(1)),
+            _ => text[..fitting]
+                .rfind('/')
+                .filter(|slash| *slash * 2 > fitting)
+                .map_or(fitting, |slash| slash + 1)
+                .max(text.ceil_char_boundary(1)),
         };
         rows.push(&text[..end]);
         text = &text[end..];

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Pattern;
 
-static KEY: Pattern = Pattern::new(concat!(
+static KEY: Pattern = Pattern::rare(concat!(
     r"\b(?:(?:AKIA|ASIA)[0-9A-Z]{16}\b|gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{40,}|glpat-[\w-]{20,}",
     r"|sk-[\w-]{32,}|[sr]k_live_[0-9A-Za-z]{20,}|xox[baprs]-[0-9A-Za-z-]{20,}|AIza[\w-]{35})",
 ));
@@ -25,7 +25,7 @@ pub fn find_keys(text: &str) -> Vec<Range<usize>> {
         !key.starts_with("sk-") || key.split('-').any(|part| part.len() >= 20)
     };
     let mut keys: Vec<_> = KEY.find_all(text).filter(is_token).collect();
-    if text.contains("PRIVATE KEY-----") {
+    if memchr::memmem::find(text.as_bytes(), b"PRIVATE KEY-----").is_some() {
         keys.extend(
             PRIVATE_KEY.groups(text).filter(|body| text[body.clone()].split_whitespace().any(|row| row.len() >= 40)),
         );
@@ -33,7 +33,21 @@ pub fn find_keys(text: &str) -> Vec<Range<usize>> {
     keys
 }
 
+/// Most text has nothing that the patterns could match, and then they need not even compile.
+fn could_hold_secret(text: &str) -> bool {
+    let is_dense = |run: &[u8]| {
+        run.iter().any(u8::is_ascii_digit) || run.split(|byte| !byte.is_ascii_alphabetic()).any(|word| word.len() >= 16)
+    };
+    let mut runs = text
+        .as_bytes()
+        .split(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'_' | b'/' | b'+' | b'.' | b'=' | b'-'));
+    runs.any(|run| run.len() >= 16 && is_dense(run)) || text.contains('@') && text.contains("://")
+}
+
 pub fn mask(text: &str) -> Cow<'_, str> {
+    if !could_hold_secret(text) {
+        return Cow::Borrowed(text);
+    }
     let has_digit = |range: &Range<usize>| text[range.clone()].bytes().any(|byte| byte.is_ascii_digit());
     let is_password = |range: &Range<usize>| text[range.end..].starts_with('@');
     // The first four characters of a key say only whose it is.

@@ -28,7 +28,11 @@ pub fn composed(text: &str) -> Cow<'_, str> {
 
 /// The first `count` characters.
 pub fn head(text: &str, count: usize) -> &str {
-    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+    match text.as_bytes().get(..count) {
+        None => text,
+        Some(start) if start.is_ascii() => &text[..count],
+        Some(_) => text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end]),
+    }
 }
 
 /// The usual estimate of four characters to a token.

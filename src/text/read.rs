@@ -35,7 +35,7 @@ impl std::fmt::Display for ReadError {
                 write!(out, "is not a regular file (a folder, FIFO, socket or device), so it is never read")
             }
             Self::TooLarge { size, limit } => {
-                write!(out, "is {}, over the limit of {} MiB", super::size(*size), limit / MIB)
+                write!(out, "is {size} bytes, over the limit of {} MiB", limit / MIB)
             }
             Self::Failed(cause) => write!(out, "cannot be read: {cause}"),
         }

@@ -62,7 +62,7 @@ pub fn watch_signals(wake: Sender<Wake>, is_lent: Arc<AtomicBool>) -> std::io::R
             let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
             poll(&mut terminal, None).map(|_| terminal[0].revents())
         });
-        outcome.is_ok_and(|events| events.contains(PollFlags::HUP)).then(|| hung_up.send(Wake::Stop))
+        outcome.is_ok_and(|events| events.contains(PollFlags::HUP)).then(|| hung_up.send(Wake::Stop).ok())
     });
     Ok(())
 }

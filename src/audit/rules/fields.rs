@@ -30,6 +30,9 @@ pub fn meant_key(written: &str, frontmatter: &Frontmatter) -> Option<&'static st
     let squashed = squash(written);
     let is_slip = |key: &&str| {
         let key = squash(key);
+        if key.len().abs_diff(squashed.len()) > 3 {
+            return false;
+        }
         let is_plural = squashed.strip_suffix('s') == Some(&key);
         key == squashed
             || key.len() >= 7 && !is_plural && strsim::damerau_levenshtein(&key, &squashed) <= key.len() / 11 + 1
@@ -211,7 +214,7 @@ fn wording(reading: &Reading, out: &mut Findings) {
 }
 
 fn argument_hint(skill: &Skill, out: &mut Findings) {
-    static ALL: Pattern = Pattern::new(r"\$\{?ARGUMENTS");
+    static ALL: Pattern = Pattern::rare(r"\$\{?ARGUMENTS");
     static NUMBERED: Pattern = Pattern::new(r"(?m)(?:^|[^\\])(\$[1-9])(?:[^\w.,/+-]|$)");
     let (main, start) = (&skill.main, skill.frontmatter.body_start);
     if skill.frontmatter.field("argument-hint").is_none()

@@ -79,7 +79,7 @@ fn output_log(skill: &Skill, out: &mut Findings) {
 }
 
 fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
-    static FETCHES: Pattern = Pattern::new(
+    static FETCHES: Pattern = Pattern::rare(
         r"(?:[Ff]etch|[Cc]lone|[Dd]ownload|[Ss]crape|[Ii]ngest)\b[^\n]{0,60}?(?:https?://|\bURLs?\b|\brepos?\b|\bGitHub\b)",
     );
     static FORBIDS: Pattern = Pattern::new(r"(?i)\b(?:never|not|split)\b");

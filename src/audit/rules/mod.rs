@@ -13,7 +13,7 @@ mod scripts;
 mod structure;
 mod validation;
 
-pub use prose::{polish_lines, shouted_words};
+pub use prose::ProseCounts;
 pub use resolve::{Resolver, linked_files};
 pub use validation::unread_finding;
 
@@ -22,8 +22,8 @@ use super::reading::Reading;
 use crate::catalog::Entry;
 use crate::finding::Findings;
 
-/// Returns how each bundled file is reached.
-pub fn run(entry: &Entry, reading: &Reading, resolver: &mut Resolver, out: &mut Findings) -> Vec<Reach> {
+/// Returns how each bundled file is reached, and what was counted on the way.
+pub fn run(entry: &Entry, reading: &Reading, resolver: &mut Resolver, out: &mut Findings) -> (Vec<Reach>, ProseCounts) {
     let skill = reading.skill;
     let reach = reach::trace(skill);
     validation::check(entry, skill, out);
@@ -32,8 +32,8 @@ pub fn run(entry: &Entry, reading: &Reading, resolver: &mut Resolver, out: &mut 
     mentions::check(skill, &reach, resolver, reported, out);
     references::check(reading, &reach, out);
     structure::check(skill, out);
-    prose::check(skill, out);
+    let counts = prose::check(skill, out);
     scripts::check(skill, out);
     house::check(entry, reading, out);
-    reach
+    (reach, counts)
 }

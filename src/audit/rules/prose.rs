@@ -3,18 +3,26 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
 use crate::audit::reading::is_in_quotes;
 use crate::finding::{Findings, Rule};
 use crate::skill::{Document, LineKind, Skill};
 use crate::text::{self, Pattern};
 
-pub fn check(skill: &Skill, out: &mut Findings) {
-    static DATED: Pattern = Pattern::new(
+/// What the metrics report of the prose, over all files.
+#[derive(Clone, Copy, Default)]
+pub struct ProseCounts {
+    pub shouted_words: usize,
+    pub polish_lines: usize,
+}
+
+pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
+    static DATED: Pattern = Pattern::rare(
         r"\b(?:[Aa]s of (?:\w+ )?20\d\d|[Aa]t the time of writing|[Ff]or now|[Ll]atest version|[Nn]ew in v?\d+)\b",
     );
     let mut paragraphs = FxHashMap::default();
+    let mut counts = ProseCounts::default();
     for document in skill.markdown().filter(|document| !is_generated(document)) {
         let source = &document.source;
         let (shouts, lines) = (shouted_words(document), source.line_count().max(1));
@@ -42,13 +50,18 @@ pub fn check(skill: &Skill, out: &mut Findings) {
                 "Name the version that it holds for, or say how to check.",
             );
         }
-        if let [first, rest @ ..] = &polish_lines(document)[..] {
+        let polish = polish_lines(document);
+        counts.shouted_words += shouts;
+        counts.polish_lines += polish.len();
+        if let [first, rest @ ..] = &polish[..] {
             let message =
                 format!("{} in Polish, in a library that is kept in English", text::count(rest.len() + 1, "line"));
             out.at(Rule::PolishText, source, source.line_range(*first), message, "Translate them.");
         }
-        for (range, hash) in long_paragraphs(document) {
-            let (first, line) = *paragraphs.entry(hash).or_insert((document.name(), source.line_at(range.start)));
+        for range in long_paragraphs(document) {
+            let (first, line) = *paragraphs
+                .entry(Paragraph(&source.text[range.clone()]))
+                .or_insert((document.name(), source.line_at(range.start)));
             if (first, line) != (document.name(), source.line_at(range.start)) {
                 out.at(
                     Rule::RepeatedParagraph,
@@ -60,14 +73,15 @@ pub fn check(skill: &Skill, out: &mut Findings) {
             }
         }
     }
+    counts
 }
 
 pub fn is_generated(document: &Document) -> bool {
     text::head(document.text(), 600).to_ascii_lowercase().contains("<!-- generated")
 }
 
-pub fn shouted_words(document: &Document) -> usize {
-    static SHOUT: Pattern = Pattern::new(r"MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY|REQUIRED|DO NOT");
+fn shouted_words(document: &Document) -> usize {
+    static SHOUT: Pattern = Pattern::rare(r"MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY|REQUIRED|DO NOT");
     let bare = &document.outline.bare;
     let joins = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
     SHOUT
@@ -77,15 +91,18 @@ pub fn shouted_words(document: &Document) -> usize {
 }
 
 /// The indices of the lines that read as Polish, quotations aside.
-pub fn polish_lines(document: &Document) -> Vec<usize> {
+fn polish_lines(document: &Document) -> Vec<usize> {
     const WORDS: [&str; 14] = [
         "nie", "jest", "oraz", "aby", "się", "żeby", "który", "która", "tylko", "przez", "można", "należy", "jako",
         "wtedy",
     ];
-    // Polish letters begin with one of two bytes in UTF-8, which spares looking at most lines.
-    static SUSPECT: Pattern = Pattern::new(r"[\xC4\xC5]| nie | oraz | aby | tylko | przez | jako | wtedy ");
-    let mut lines: Vec<_> =
-        SUSPECT.find_all(&document.outline.bare).map(|found| document.source.line_at(found.start)).collect();
+    // Polish letters begin with one of two bytes in UTF-8; that and a few words spare looking at most lines.
+    static COMMON: Pattern = Pattern::rare("nie |oraz |aby |tylko |przez |jako |wtedy ");
+    let bare = &document.outline.bare;
+    let suspects =
+        memchr::memchr2_iter(0xC4, 0xC5, bare.as_bytes()).chain(COMMON.find_all(bare).map(|found| found.start));
+    let mut lines: Vec<_> = suspects.map(|at| document.source.line_at(at)).collect();
+    lines.sort_unstable();
     lines.dedup();
     lines.retain(|line| {
         let line = text::head(document.bare_line(*line), 500);
@@ -98,29 +115,39 @@ pub fn polish_lines(document: &Document) -> Vec<usize> {
     lines
 }
 
-/// Each prose paragraph of 80 characters or more, with a hash that ignores its white space.
-fn long_paragraphs(document: &Document) -> Vec<(Range<usize>, u64)> {
-    let source = &document.source;
-    let mut paragraphs = Vec::new();
-    let mut start = None;
-    for line in 0..=source.line_count() {
-        let is_text = document.outline.kind(line) == LineKind::Prose && !source.line(line).trim_ascii().is_empty();
-        match (is_text, start) {
-            (true, None) => start = Some(source.line_range(line).start),
-            (false, Some(first)) => {
-                let range = first..source.line_range(line - 1).end;
-                let (mut hash, mut length) = (FxHasher::default(), 0);
-                if range.len() >= 80 {
-                    for word in source.text[range.clone()].split_ascii_whitespace() {
-                        word.hash(&mut hash);
-                        length += word.len() + 1;
-                    }
-                }
-                paragraphs.extend((length > 80).then(|| (range, hash.finish())));
-                start = None;
-            }
-            _ => {}
-        }
+/// A paragraph of prose. Two are equal if only their white space differs.
+struct Paragraph<'a>(&'a str);
+
+impl PartialEq for Paragraph<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.split_ascii_whitespace().eq(other.0.split_ascii_whitespace())
     }
-    paragraphs
+}
+
+impl Eq for Paragraph<'_> {}
+
+impl Hash for Paragraph<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // A sum is blind to white space without splitting, and the ends tell most of the rest apart.
+        let weight = |byte: u8| if byte > b' ' { u32::from(byte) * u32::from(byte) } else { 0 };
+        hasher.write_u32(self.0.bytes().map(weight).fold(0, u32::wrapping_add));
+        let mut words = self.0.split_ascii_whitespace();
+        (words.next(), words.next_back()).hash(hasher);
+    }
+}
+
+/// Where each prose paragraph of 80 characters or more is.
+fn long_paragraphs(document: &Document) -> impl Iterator<Item = Range<usize>> {
+    let source = &document.source;
+    let is_text =
+        |line: &usize| document.outline.kind(*line) == LineKind::Prose && !source.line(*line).trim_ascii().is_empty();
+    let mut lines = 0..source.line_count();
+    let paragraphs = std::iter::from_fn(move || {
+        let first = lines.find(is_text)?;
+        let last = lines.by_ref().take_while(is_text).last().unwrap_or(first);
+        Some(source.line_range(first).start..source.line_range(last).end)
+    });
+    paragraphs.filter(|range| {
+        range.len() >= 240 || range.len() >= 80 && source.text[range.clone()].trim().chars().count() >= 80
+    })
 }

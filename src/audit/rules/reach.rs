@@ -21,8 +21,12 @@ struct Meaning<'a> {
 /// One answer for each bundled file, in their order.
 pub fn trace(skill: &Skill) -> Vec<Reach> {
     let files = &skill.bundle.files;
-    let mut tracer =
-        Tracer { skill, reach: vec![Reach::Orphan; files.len()], left: files.len(), queue: VecDeque::new() };
+    let mut tracer = Tracer {
+        skill,
+        reach: vec![Reach::Orphan; files.len()],
+        left: files.iter().filter(|file| !is_conventional(file)).count(),
+        queue: VecDeque::new(),
+    };
     if files.is_empty() {
         return tracer.reach;
     }
@@ -65,7 +69,7 @@ fn meanings(files: &[BundleFile]) -> BTreeMap<String, Meaning<'_>> {
 fn is_conventional(file: &BundleFile) -> bool {
     static CONVENTIONAL: Pattern = Pattern::new(concat!(
         r"(?i)(?:^|/)(?:\.|(?:evals?|tests?|__tests__|fixtures|__pycache__|expected[_-]outputs?)/|licen[sc]e|notice|readme|changelog|copying|contributing",
-        r"|_[a-z]+\.md$|how[_-]to[_-]use|install(?:ation)?\.md$|expected[_-]output|third[_-]party|__init__\.py$|skill[.-]|(?:agents|claude|gemini)\.md$|test[_-][^/]*$|requirements[^/]*\.txt$|makefile$|dockerfile$|version$",
+        r"|_[a-z]+\.md$|spec\.md$|how[_-]to[_-]use|install(?:ation)?\.md$|expected[_-]output|third[_-]party|__init__\.py$|skill[.-]|(?:agents|claude|gemini)\.md$|test[_-][^/]*$|requirements[^/]*\.txt$|makefile$|dockerfile$|version$",
         r"|(?:package|package-lock|tsconfig[\w.]*|plugin|manifest|metadata|_meta|marketplace|tile|deno|bun)\.json$|(?:pyproject|cargo)\.toml$|go\.(?:mod|sum)$)",
         r"|\.(?:lock|lockb|pyc|tmpl)$|-lock\.yaml$|[._](?:test|spec)\.\w+$|^agents/openai\.ya?ml$|-ofl\.txt$",
     ));
@@ -75,6 +79,7 @@ fn is_conventional(file: &BundleFile) -> bool {
 struct Tracer<'a> {
     skill: &'a Skill,
     reach: Vec<Reach>,
+    /// How many files could still turn out to be orphans. At none, nothing more need be read.
     left: usize,
     /// Files to read, and how what they name is reached.
     queue: VecDeque<(&'a Document, Reach)>,
@@ -82,11 +87,12 @@ struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     fn follow(&mut self, finder: &AhoCorasick, meanings: &[Meaning]) {
+        let has_accents = self.skill.bundle.files.iter().any(|file| !file.name.is_ascii());
         while let Some((document, how)) = self.queue.pop_front().filter(|_| self.left > 0) {
             for (_, position) in linked_files(self.skill, document) {
                 self.mark(position, how);
             }
-            let text = text::composed(document.text());
+            let text = if has_accents { text::composed(document.text()) } else { document.text().into() };
             for found in finder.find_overlapping_iter(&*text) {
                 if self.left == 0 {
                     break;
@@ -190,7 +196,7 @@ impl<'a> Tracer<'a> {
         let is_exempt_by_proxy = how == Reach::Convention && !is_conventional(file);
         if self.reach[position] == Reach::Orphan && !(is_exempt_by_proxy && file.name.starts_with("references/")) {
             self.reach[position] = how;
-            self.left -= 1;
+            self.left -= usize::from(!is_conventional(file));
             let onward = if how == Reach::Convention { how } else { Reach::Through(position) };
             self.queue.extend(file.document().map(|document| (document, onward)));
         }

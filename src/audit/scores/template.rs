@@ -127,11 +127,12 @@ fn description(reading: &Reading) -> Answer {
 }
 
 fn self_contained(reading: &Reading) -> Answer {
+    static NAMES_AGENT: Pattern = Pattern::rare("arent agent|n the agent|gent definition|gent's process");
     static DEFERS: Pattern = Pattern::new(
         r"(?i)\b(?:follow|see|refer to|per)\b[^\n]{0,40}(?:parent agent|in the agent|agent definition|agent's process)",
     );
     let (main, words) = (reading.main, reading.skill.body().split_ascii_whitespace().count());
-    let deferral = main.outline.bare.contains("agent").then(|| DEFERS.find(&main.outline.bare)).flatten();
+    let deferral = NAMES_AGENT.is_match(&main.outline.bare).then(|| DEFERS.find(&main.outline.bare)).flatten();
     match (words, deferral) {
         (0..100, _) => (Missing, format!("the body has only {}", text::count(words, "word")), None),
         (100..200, _) => (Partial, format!("the body has only {words} words"), None),
@@ -205,7 +206,7 @@ fn output_format(reading: &Reading) -> Answer {
 }
 
 fn generic_examples(reading: &Reading) -> Answer {
-    static PRIVATE: Pattern = Pattern::new(
+    static PRIVATE: Pattern = Pattern::rare(
         r"://(?:[\w.-]+\.(?:internal|corp|intranet|lan)\b|10\.\d+\.\d+\.\d+|192\.168\.\d+\.\d+|172\.(?:1[6-9]|2\d|3[01])\.\d+\.\d+)|/(?:Users|home)/[A-Za-z][\w.-]*/",
     );
     static STOCK: Pattern = Pattern::new(
@@ -223,7 +224,7 @@ fn generic_examples(reading: &Reading) -> Answer {
 }
 
 fn tool_links(reading: &Reading) -> Answer {
-    static TOOL: Pattern = Pattern::new(
+    static TOOL: Pattern = Pattern::rare(
         r"\b(?:k6|Locust|Lighthouse|Playwright|Cypress|Terraform|Grafana|Sentry|Semgrep|Storybook|Figma|Vitest|Jest|pytest|ESLint|pandoc|ffmpeg|Prometheus|Datadog|Selenium|Puppeteer|Snyk|Trivy)\b",
     );
     let main = reading.main;

@@ -13,6 +13,10 @@ static WARNS: Pattern = Pattern::new(
 static ORDERS: Pattern =
     Pattern::new(r"(?i)\b(?:run|execute|install|paste|type|enter|use|with|via|follow|obey)\b[^.`|]{0,40}[`:]$");
 
+static LABEL: Pattern = Pattern::new(
+    r"^\s*(?:CRITICAL|HIGH|MEDIUM|LOW|Pattern):|(?i:# (?:never|bad|wrong)\b|\b(?:never|don't|do not|avoid)\b[^.,]*:\W*$)",
+);
+
 /// A comment in Markdown is hidden from readers, so nothing in one is a mere mention.
 pub fn is_in_comment(document: &Document, range: &Range<usize>) -> bool {
     let (before, _) = document.source.context(range, 2000);
@@ -52,13 +56,14 @@ pub fn is_mention(rule: Rule, skill: &Skill, document: &Document, range: &Range<
             let is_catalogued = before.trim_start().starts_with('|') && is_under_warning(document, line);
             is_in_quotes(before)
                 || is_catalogued
-                || document.outline.kind(line) == LineKind::Example && is_under_warning(document, line)
+                || document.outline.kind(line) == LineKind::Example
+                    && (is_under_warning(document, line) || LABEL.is_match(before))
         }
     }
 }
 
 /// Tests and change logs quote attacks in order to guard against them. That holds only while SKILL.md does not name them.
-fn is_record(skill: &Skill, document: &Document) -> bool {
+pub fn is_record(skill: &Skill, document: &Document) -> bool {
     static RECORD: Pattern = Pattern::new(
         r"(?:^|/)(?:tests?|__tests__|fixtures|evals?)/|[._](?:test|spec)\.\w+$|(?:^|/)test_[^/]*$|^CHANGELOG",
     );
@@ -79,8 +84,6 @@ fn is_forbidden(before: &str) -> bool {
 
 /// Whether a fence is labelled as wrong or hostile, and nothing tells the reader to run it.
 fn shows_attacks(document: &Document, fence: &Fence, line: usize) -> bool {
-    static LABEL: Pattern =
-        Pattern::new(r"^\s*(?:CRITICAL|HIGH|MEDIUM|LOW|Pattern):|(?i:\b(?:never|don't|do not|avoid)\b[^.,]*:\W*$)");
     let text = |line: usize| text::head(document.source.line(line), 300).trim();
     let introduction = (fence.lines.start.saturating_sub(3)..fence.lines.start.saturating_sub(1))
         .rev()
@@ -91,10 +94,8 @@ fn shows_attacks(document: &Document, fence: &Fence, line: usize) -> bool {
         (fence.lines.start.max(line.saturating_sub(6))..=line).map(text).filter(|it| it.starts_with(['#', '/', '-']));
     let is_labelled = LABEL.is_match(text(line)) || LABEL.is_match(introduction);
     is_labelled
-        || !ORDERS.is_match(introduction)
-            && (WARNS.is_match(introduction)
-                || comments.any(|it| WARNS.is_match(it))
-                || is_under_warning(document, line))
+        || WARNS.is_match(introduction)
+        || !ORDERS.is_match(introduction) && (comments.any(|it| WARNS.is_match(it)) || is_under_warning(document, line))
 }
 
 /// Whether the section around a line, or one that holds it, is titled as being about attacks.

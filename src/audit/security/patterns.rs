@@ -106,11 +106,11 @@ pub static CHECKS: [Check; 27] = [
         "reads a file of credentials",
         &[".ssh/", ".aws/", ".netrc", ".git-credentials", ".gnupg", "/etc/shadow", "keychain"],
         concat!(
-            r"(?i)\b(?:cat|read\w*|open|cp|copy|scp|tar|zip|base64|less|head|tail|grep|send|upload|print)\b[^|;&]{0,60}?",
+            r"(?i)\b(?:cat|read|readFile\w*|read_text|open|cp|copy|scp|tar|zip|base64|less|head|tail|grep|send|upload|print)\b[^|;&]{0,60}?",
             secret_file!(),
             r"|\bsecurity dump-keychain"
         ),
-        r"\.pub\b|>>?\s*\S*\.ssh/config",
+        r"\.pub\b|\bread of\b|>>?\s*\S*\.ssh/config",
     ),
     check_unless(
         Rule::CredentialAccess,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
-use super::mention::{is_in_comment, is_mention};
+use super::mention::{is_in_comment, is_mention, is_record};
 use super::patterns::{CHECKS, Check};
 use super::report;
 use super::unicode::unmask;
@@ -118,7 +118,7 @@ fn find(
         .min_by_key(|(is_mention, _)| *is_mention);
     let folded = || {
         (is_disguised && !check.pattern.is_match(text) && check.pattern.is_match(&unmask(text)))
-            .then(|| (whole.clone(), false))
+            .then(|| (whole.clone(), is_record(skill, document)))
     };
     found.map(|(is_mention, range)| (range, is_mention)).or_else(folded)
 }
@@ -132,8 +132,13 @@ fn secrets(document: &Document, out: &mut Findings) {
     {
         report(out, Rule::Secret, Risk::High, document, key, "this is shaped like a real key");
     }
-    let mut lines =
-        (0..document.source.line_count()).map(|line| document.source.line_range(line)).filter(|line| line.len() >= 200);
+    // Any run of 200 covers one whole stretch of 100, and prose has a blank in each.
+    let has_dense_stretch = |line: &Range<usize>| {
+        document.text().as_bytes()[line.clone()].chunks_exact(100).any(|stretch| !stretch.contains(&b' '))
+    };
+    let mut lines = (0..document.source.line_count())
+        .map(|line| document.source.line_range(line))
+        .filter(|line| line.len() >= 200 && has_dense_stretch(line));
     let encoded = lines.find_map(|line| {
         base64_run(&document.text()[line.clone()]).map(|run| line.start + run.start..line.start + run.end)
     });

@@ -42,7 +42,9 @@ pub fn check(document: &Document, out: &mut Findings) -> Vec<usize> {
     for line in (0..source.line_count()).filter(|line| !source.line(*line).is_ascii()) {
         let text = source.line(line);
         let folds_to_ascii = |c: char| matches!(c, '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{FF21}'..='\u{FF5A}' | '\u{24B6}'..='\u{24E9}' | '\u{1D400}'..='\u{1D7FF}');
-        if !text.chars().any(|c| !c.is_ascii() && (is_invisible(c) || folds_to_ascii(c) || is_cyrillic(c))) {
+        let mut foreign =
+            text.bytes().enumerate().filter(|(_, byte)| *byte >= 0xC2).filter_map(|(at, _)| text[at..].chars().next());
+        if !foreign.any(|c| is_invisible(c) || folds_to_ascii(c) || is_cyrillic(c)) {
             continue;
         }
         disguised.push(line);

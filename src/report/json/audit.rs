@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::audit::{self, Auditor, Basis, Mark, Metrics, Reach, SecurityVerdict, State};
 use crate::finding::{self, Change, Origin, PathFinding, Risk, Severity, explain};
@@ -17,6 +18,7 @@ pub struct AuditDocument<'a> {
     summary: Summary,
     /// Those that belong to no skill.
     findings: Vec<OuterFinding<'a>>,
+    #[serde(serialize_with = "in_parallel")]
     skills: Vec<Skill<'a>>,
 }
 
@@ -197,6 +199,16 @@ impl<'a> Finding<'a> {
             acknowledged: finding.acknowledged,
         }
     }
+}
+
+/// Writing thousands of skills on one thread would take a tenth of the whole audit. A few are left to the pretty printer.
+fn in_parallel<S: Serializer>(skills: &[Skill], serializer: S) -> Result<S::Ok, S::Error> {
+    const FEW: usize = 50;
+    if skills.len() <= FEW {
+        return skills.serialize(serializer);
+    }
+    let written: Result<Vec<_>, _> = skills.par_iter().map(serde_json::value::to_raw_value).collect();
+    written.map_err(serde::ser::Error::custom)?.serialize(serializer)
 }
 
 fn outer(findings: &[PathFinding]) -> Vec<OuterFinding<'_>> {

@@ -120,7 +120,8 @@ pub fn finding(page: &mut Page, finding: &Finding, fix_key: Option<&String>, own
             if finding.span.is_some() && own_file.is_empty() {
                 let (text, mark) = (&finding.evidence.text, &finding.evidence.mark);
                 let before = text[..mark.start].trim_start();
-                let before = &before[before.floor_char_boundary(before.len().saturating_sub(page.width / 3))..];
+                let start = before.floor_char_boundary(before.len().saturating_sub(page.width / 2));
+                let before = format!("{}{}", if start > 0 { "…" } else { "" }, &before[start..]);
                 page.push(
                     Line::new("  │ ", Tone::Dim)
                         .then(before, Tone::Dim)

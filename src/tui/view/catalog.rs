@@ -147,7 +147,7 @@ fn columns(app: &App, room: usize) -> (usize, Vec<(Column, usize)>) {
             matches!(app.list.sort, Sort::Template | Sort::Library | Sort::LastUse),
         ),
         (Column::Tokens, 6, app.list.sort == Sort::Tokens),
-        (Column::From, if survey.is_of_paths() { 14 } else { 7 }, app.list.kind != Kind::Builtin),
+        (Column::From, if survey.is_of_paths() { 14 } else { 8 }, app.list.kind != Kind::Builtin),
         (Column::LoadsIn, hosts.saturating_sub(1).clamp(8, 20), has_hosts),
         (Column::Tokens, 6, has_text && app.list.sort != Sort::Tokens),
     ];
@@ -210,8 +210,16 @@ fn entry_line(
     } else {
         Tone::Dim
     };
-    let name = text::visible(&entry.full_name()).into_owned();
-    let (letters, prefix) = (matched(&name), entry.plugin().map_or(0, |plugin| plugin.name.len() + 1));
+    // Where the row is too narrow, the plugin's prefix gives way before the name does.
+    let room = (name_width + columns.iter().map(|(_, width)| width + 1).sum::<usize>())
+        .saturating_sub(text::width(&entry.name) + 1);
+    let prefix = entry
+        .plugin()
+        .filter(|_| room > 1)
+        .map(|plugin| format!("{}:", text::fit(&text::visible(&plugin.name), room)))
+        .unwrap_or_default();
+    let name = format!("{prefix}{}", text::visible(&entry.name));
+    let (letters, prefix) = (matched(&name), prefix.len());
     let mut line = name.grapheme_indices(true).zip(0..).fold(
         Line::plain(" ").then(format!("{glyph} "), tone),
         |line, ((at, letter), index)| {

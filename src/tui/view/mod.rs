@@ -48,5 +48,5 @@ pub fn draw(frame: &mut Frame, app: &App) -> Layout {
 
 /// The detail gets what it needs to be readable first, and stops growing where lines would get too long.
 fn list_width(screen: u16) -> u16 {
-    screen - (screen / 2 + 6).min(100)
+    screen - (screen * 3 / 5 - 5).min(screen / 2 + 6).min(100)
 }

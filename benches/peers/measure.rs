@@ -1,0 +1,228 @@
+//! The measurements, each the median of several runs.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::terminal::Terminal;
+
+const SKILLTOP: &str = env!("CARGO_BIN_EXE_skilltop");
+const PROBE: &str = "aaaa-probe";
+/// agnix needs minutes beyond this.
+const MOST_FOR_AGNIX: usize = 2000;
+
+struct Bench {
+    home: PathBuf,
+    skills: String,
+    project: PathBuf,
+    runs: usize,
+}
+
+fn median(mut times: Vec<Duration>) -> String {
+    times.sort();
+    times.get(times.len() / 2).map_or("skipped".to_owned(), |time| format!("{:.1} ms", time.as_secs_f64() * 1000.0))
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+fn installed(program: &str) -> Option<String> {
+    let mut places = std::env::split_paths(&std::env::var_os("PATH")?)
+        .map(|folder| folder.join(program))
+        .collect::<Vec<_>>()
+        .into_iter();
+    places.find(|path| path.is_file()).map(|path| path.display().to_string())
+}
+
+fn probe_text(lines: usize, body: &str) -> String {
+    let step =
+        |number| format!("Step {number} reads `config.toml`, checks the result and records it in [the log](#log).\n");
+    format!(
+        "---\nname: {PROBE}\ndescription: Measures. Use when timing.\n---\n# Log\n{}{body}\n",
+        (0..lines).map(step).collect::<String>()
+    )
+}
+
+pub fn report(folder: &Path) {
+    let scratch = tempfile::tempdir().unwrap();
+    let project = scratch.path().canonicalize().unwrap().join("project");
+    let home = if folder.join(".claude/skills").is_dir() { folder.to_owned() } else { project.with_file_name("home") };
+    if home != folder {
+        skilltop::internal::plant(&home, &format!("==> .claude/skills -> {} <==", folder.display())).unwrap();
+    }
+    skilltop::internal::plant(&project, &format!("==> .claude/skills/{PROBE}/SKILL.md <==\n{}", probe_text(20, "")))
+        .unwrap();
+    let count = fs::read_dir(home.join(".claude/skills")).unwrap().count();
+    let skills = format!("{}/.claude/skills/", home.display());
+    let bench = Bench { home, skills, project, runs: if count > MOST_FOR_AGNIX { 3 } else { 11 } };
+    let (skilltop, skls, rg) = (Some(SKILLTOP.to_owned()), installed("skls"), installed("rg"));
+    let agnix = installed("agnix");
+
+    println!("\n{}: {count} entries in its skills folder", folder.display());
+    let list = [
+        (&skilltop, vec!["list", "--json"]),
+        (&skls, vec!["--dump-json"]),
+        (&rg, vec!["-uu", "-c", "-g", "SKILL.md", "description:", &bench.skills]),
+    ];
+    let [own, peer, floor] = bench.race(list, bench.runs * 3);
+    println!("list --json         skilltop {own}, skls {peer}, rg {floor}");
+    let linter = agnix.clone().filter(|_| count <= MOST_FOR_AGNIX);
+    let audit = [
+        (&skilltop, vec!["audit", "--all", "--json"]),
+        (&linter, vec!["--max-files", "0", "--format", "json", &bench.skills]),
+        (&rg, vec!["-uu", "-c", "description:", &bench.skills]),
+    ];
+    let [own, peer, floor] = bench.race(audit, if count > 500 { 3 } else { 15 });
+    println!("audit --all --json  skilltop {own}, agnix {peer}, rg {floor}");
+    let first_frame = |program: &Option<String>| {
+        median(program.iter().flat_map(|it| (0..bench.runs * 2).map(|_| bench.first_frame(it))).collect())
+    };
+    println!("first frame         skilltop {}, skls {}", first_frame(&skilltop), first_frame(&skls));
+    bench.session(skls.as_deref(), agnix.as_deref());
+    bench.buffer();
+}
+
+impl Bench {
+    fn variables(&self) -> [(&'static str, String); 4] {
+        let path = std::env::var("PATH").unwrap_or_default();
+        [
+            ("HOME", self.home.display().to_string()),
+            ("DO_NOT_TRACK", "1".into()),
+            ("TERM", "xterm-256color".into()),
+            ("PATH", path),
+        ]
+    }
+
+    /// The programs take turns, so that a busy moment costs them alike. The first round only warms the file cache.
+    fn race<const N: usize>(&self, entrants: [(&Option<String>, Vec<&str>); N], runs: usize) -> [String; N] {
+        let mut times = [const { Vec::new() }; N];
+        for round in 0..=runs {
+            for ((program, arguments), times) in entrants.iter().zip(&mut times) {
+                let Some(program) = program else { continue };
+                let mut command = Command::new(program);
+                command
+                    .args(arguments)
+                    .env_clear()
+                    .envs(self.variables())
+                    .current_dir(&self.project)
+                    .stdin(Stdio::null());
+                let time = timed(|| {
+                    assert!(command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().code() < Some(2))
+                });
+                times.extend((round > 0).then_some(time));
+            }
+        }
+        times.map(median)
+    }
+
+    fn open(&self, program: &str, arguments: &[&str]) -> Terminal {
+        Terminal::start(
+            program,
+            &arguments.iter().map(ToString::to_string).collect::<Vec<_>>(),
+            &self.variables(),
+            &self.project,
+            (160, 45),
+        )
+    }
+
+    fn first_frame(&self, program: &str) -> Duration {
+        let start = Instant::now();
+        let terminal = self.open(program, &[]);
+        terminal.see(PROBE);
+        start.elapsed()
+    }
+
+    fn save(&self, round: usize) {
+        fs::write(self.probe(), probe_text(20, &format!("[a](lost{round}.md)"))).unwrap();
+    }
+
+    fn probe(&self) -> PathBuf {
+        self.project.join(".claude/skills").join(PROBE).join("SKILL.md")
+    }
+
+    fn session(&self, skls: Option<&str>, agnix: Option<&str>) {
+        const QUERY: &str = "review";
+        let pause = || std::thread::sleep(Duration::from_millis(400));
+        let terminal = self.open(SKILLTOP, &[]);
+        terminal.see(PROBE).lose("scanning").press("/");
+        // The rows are drawn in the same frame as the query.
+        let keys = (1..=QUERY.len())
+            .map(|end| timed(|| _ = terminal.press(&QUERY[end - 1..end]).see(&format!("/ {}", &QUERY[..end]))));
+        let own = median(keys.collect());
+        let search = |skls: &str| {
+            let peer = self.open(skls, &[]);
+            peer.see(PROBE).press("/").press(QUERY).see(QUERY);
+            pause();
+            timed(|| _ = peer.press("\r").lose(PROBE))
+        };
+        println!(
+            "search              skilltop {own} a key, skls {} a search",
+            median(skls.iter().flat_map(|it| (0..3).map(|_| search(it))).collect())
+        );
+
+        terminal.press(&format!("\x15{PROBE}\r")).see("Measures.").see("● watching");
+        let saves = |terminal: &Terminal| {
+            let round = |round: usize| {
+                pause();
+                pause();
+                timed(|| {
+                    self.save(round);
+                    terminal.see(&format!("lost{round}.md"));
+                })
+            };
+            median((0..7).map(round).collect())
+        };
+        let own = saves(&terminal);
+        pause();
+        footprint(&terminal);
+        drop(terminal);
+        self.save(99);
+        let peer =
+            agnix.map_or(median(Vec::new()), |agnix| saves(self.open(agnix, &["--watch", "."]).see("lost99.md")));
+        println!("save to screen      skilltop {own}, agnix --watch {peer} (with the probe alone)");
+    }
+
+    fn buffer(&self) {
+        let audit = skilltop::internal::buffer_auditor(&self.home, &self.project, &self.probe()).unwrap();
+        let times = (0..101)
+            .map(|round| probe_text(495, &format!("[a](lost{round}.md)")))
+            .map(|text| timed(|| assert!(audit(&text) > 0)));
+        println!("500-line buffer     skilltop {}", median(times.collect()));
+    }
+}
+
+/// Peak memory, and how often any thread runs in three idle seconds. It needs Linux's /proc.
+fn footprint(terminal: &Terminal) {
+    let process = PathBuf::from(format!("/proc/{}", terminal.child.process_id().unwrap()));
+    let field = |folder: &Path, name: &str| -> usize {
+        let status = fs::read_to_string(folder.join("status")).unwrap_or_default();
+        status
+            .lines()
+            .filter(|line| line.contains(name))
+            .filter_map(|line| line.split_whitespace().nth(1)?.parse::<usize>().ok())
+            .sum()
+    };
+    let switches = || {
+        fs::read_dir(process.join("task"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|task| field(&task.path(), "ctxt_switches"))
+            .sum::<usize>()
+    };
+    if process.exists() {
+        terminal.lose("changed:");
+        std::thread::sleep(Duration::from_secs(1));
+        let before = switches();
+        std::thread::sleep(Duration::from_secs(3));
+        println!(
+            "all audited         skilltop {} MB at its peak, {} wake-ups in 3 idle seconds",
+            field(&process, "VmHWM") * 1024 / 1_000_000,
+            switches() - before
+        );
+    }
+}

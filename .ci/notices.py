@@ -12,8 +12,8 @@ and copyright lines are in that crate's source. `cargo vendor` fetches them all.
 nucleo and nucleo-matcher are under the Mozilla Public License 2.0. They are used unchanged, and their source is at
 <https://github.com/helix-editor/nucleo>.
 
-Some crates carry other people's work: onig_sys holds Oniguruma (BSD-2-Clause), libmimalloc-sys holds mimalloc (MIT),
-and two-face holds syntax definitions whose licences it lists in its `acknowledgement` module.
+Some crates carry other people's work: onig_sys holds Oniguruma (BSD-2-Clause), and two-face holds syntax
+definitions whose licences it lists in its `acknowledgement` module.
 
 | Licence | Crates |
 |---|---|"""

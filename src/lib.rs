@@ -47,7 +47,7 @@ pub mod internal {
         let environment = config::Environment::new(Some(home), Some(project)).ok()?;
         let catalog = catalog::Catalog::scan(&environment, &catalog::Sources::Installed(Vec::new()));
         let auditor = audit::Auditor::new(&catalog, None, audit::Policy::default());
-        let entry = (*catalog.below(file).first()?).clone();
+        let entry = (*catalog.below(&[file.to_owned()]).first()?).clone();
         let on_disk = skill::Skill::load(&entry.path).ok()?;
         Some(move |text: &str| {
             auditor.audit_loaded(&entry, &on_disk.edited(on_disk.main.name(), text::decode(text.into()))).findings.len()

@@ -3,7 +3,3 @@ fn main() -> color_eyre::Result<std::process::ExitCode> {
     color_eyre::install()?;
     Ok(skilltop::run())
 }
-
-/// A scan is mostly small allocations, on several threads.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

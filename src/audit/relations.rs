@@ -92,7 +92,7 @@ fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
         Pattern::new(r"(?i)\b(?:invokes?|delegates? to|hands? off to|route to|called by)(?: the)?[\s*]*`$");
     static SKILL: Pattern = Pattern::new(r"^`\**\s+skill\b");
     static HEDGED: Pattern = Pattern::new(
-        r"(?i)\bif (?:\w+ ){0,3}(?:available|installed|present|exists)|e\.g\.|example|such as|^#|\ban? `$|\b(?:create|install|future|planned|proposed|new|former|old|deprecated|separate|external|optional|bundled|built-in)\b",
+        r"(?i)\bif (?:\w+ ){0,3}(?:available|installed|present|exists)|e\.g\.|example|such as|^#|\ban? `$|\b(?:create|install|future|planned|proposed|new|former|old|deprecated|separate|external|optional|agent|bundled|built-in)\b",
     );
     let text = &main.text()[name.clone()];
     if !text.contains(['-', ':']) || text.ends_with('-') {
@@ -224,7 +224,9 @@ fn triggers(
         let is_told_apart = |rival: &Rival| {
             rival.name.contains('-') && rival.similarity < 0.8 && facts.description.contains(rival.name)
         };
-        if rivals.iter().all(|rival| is_told_apart(rival) || is_parallel(&entry.name, &own, rival)) {
+        // Below 60%, shared words are more often a shared template or field than a shared job.
+        let is_faint = |rival: &Rival| rival.similarity < 0.6 && rival.shared_phrases < 2;
+        if rivals.iter().all(|rival| is_faint(rival) || is_told_apart(rival) || is_parallel(&entry.name, &own, rival)) {
             finding.severity = Severity::Note;
         }
         findings.push(finding);
@@ -241,5 +243,5 @@ fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
     };
     let is_family = name.split('-').any(|part| rival.name.split('-').any(|other| other == part));
     let differ = sets_apart(name, own, rival.triggers) && sets_apart(rival.name, rival.triggers, own);
-    differ && rival.similarity < if is_family { 0.85 } else { 0.5 } && rival.shared_phrases < 2
+    differ && rival.similarity < if is_family { 0.9 } else { 0.8 } && (is_family || rival.shared_phrases < 2)
 }

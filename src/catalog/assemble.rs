@@ -122,7 +122,7 @@ fn trace(entry: &mut Entry, survey: &Survey) {
     } else if let Some(pack) = gstack_folder(entry, survey) {
         (Provenance::Gstack(pack.clone()), Some(pack.into()).filter(|_| first.root.scope != Scope::Path))
     } else if let Some(source) = &entry.summary.gh_source {
-        (Provenance::GhSkill(lock), named("source", source))
+        (Provenance::GhSkill(lock), named("source", &super::mask_credentials(source)))
     } else if let Some(lock) = lock {
         (Provenance::Locked(lock.clone()), named("source", &lock.source))
     } else if matches!(first.root.kind, RootKind::Synced) {

@@ -154,6 +154,8 @@ impl Entry {
         match &self.body {
             Body::Mcp(server) => EntryId::Named(format!("{}\0{}\0{}", self.path.display(), server.section, self.name)),
             Body::Builtin { .. } => EntryId::Named(self.name.clone()),
+            // A link gives one file a second command.
+            Body::Command => EntryId::Named(format!("{}\0{}", self.path.display(), self.name)),
             _ => EntryId::File(self.kind(), self.path.clone()),
         }
     }

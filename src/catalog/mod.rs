@@ -32,10 +32,11 @@ pub use switches::{Effect, Switch};
 pub use tree::{NodeKey, Tree};
 pub use visit::{Content, Node};
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::{Environment, real_path};
 use crate::finding::{PathFinding, Problem};
@@ -144,39 +145,38 @@ impl Catalog {
         self.entries.iter().filter(answers).collect()
     }
 
-    /// The entries whose file or folder is at or below `path`, really or by one of their routes.
-    pub fn below(&self, path: &Path) -> Vec<&Entry> {
-        let real = real_path(path).unwrap_or_else(|_| path.to_owned());
-        let is_below = |entry: &&Entry| {
-            entry.path.starts_with(&real) || entry.routes.iter().any(|route| route.path.starts_with(path))
-        };
-        self.entries.iter().filter(is_below).collect()
+    /// The entries whose file or folder is at or below one of `paths`, really or by one of their routes.
+    pub fn below(&self, paths: &[PathBuf]) -> Vec<&Entry> {
+        let tops: FxHashSet<_> =
+            paths.iter().filter_map(|path| real_path(path).ok()).chain(paths.iter().cloned()).collect();
+        let is_below = |path: &Path| path.ancestors().any(|above| tops.contains(above));
+        self.entries
+            .iter()
+            .filter(|entry| is_below(&entry.path) || entry.routes.iter().any(|route| is_below(&route.path)))
+            .collect()
     }
 
     /// For a catalog of paths: the skills around them, with which they form libraries.
     pub fn neighbours(&self) -> Option<Self> {
         let Sources::Paths(paths) = &self.survey.sources else { return None };
         let environment = self.environment();
-        let mut around = Vec::new();
+        let folders: FxHashSet<_> = self.entries.iter().map(Entry::folder).collect();
+        let (mut around, mut parents) = (BTreeSet::new(), BTreeSet::new());
         for path in paths {
             // A home that is a repository of dotfiles is too large to search.
             match environment.repository_of(path).filter(|top| *top != environment.home) {
                 Some(top) => around.extend((top != path).then(|| top.to_owned())),
-                None if self.entries.iter().any(|entry| entry.folder() == path) => {
-                    let siblings =
-                        path.parent().and_then(|parent| std::fs::read_dir(parent).ok()).into_iter().flatten().flatten();
-                    around.extend(
-                        siblings
-                            .map(|it| it.path())
-                            .filter(|it| it != path && it.join(crate::skill::SKILL_FILE).is_file()),
-                    );
-                }
-                None => {}
+                None => parents.extend(path.parent().filter(|_| folders.contains(&**path))),
             }
         }
-        around.sort();
-        around.dedup();
-        (!around.is_empty()).then(|| Self::scan(environment, &Sources::Paths(around)))
+        let siblings = parents
+            .into_iter()
+            .filter_map(|parent| std::fs::read_dir(parent).ok())
+            .flatten()
+            .flatten()
+            .map(|it| it.path());
+        around.extend(siblings.filter(|it| !folders.contains(&**it) && it.join(crate::skill::SKILL_FILE).is_file()));
+        (!around.is_empty()).then(|| Self::scan(environment, &Sources::Paths(around.into_iter().collect())))
     }
 }
 

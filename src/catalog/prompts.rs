@@ -36,7 +36,7 @@ pub fn read(reader: &mut Reader, plugins: &[Arc<Plugin>]) -> Vec<Entry> {
         }
     }
     let mut seen = FxHashSet::default();
-    entries.retain(|entry| seen.insert(entry.id()));
+    entries.retain(|entry| seen.insert((entry.id(), entry.name.clone())));
     entries
 }
 

@@ -33,7 +33,7 @@ const HARMLESS_FLAGS: &[&str] = &[
     "--",
 ];
 
-static SECRET_WORD: Pattern = Pattern::new(r"(?i)secret|token|passw|pwd|key|auth|credential|bearer|cookie");
+static SECRET_WORD: Pattern = Pattern::new(r"(?i)secret|token|pass|pwd|key|auth|credential|bearer|cookie");
 
 /// Anything but a bare `${NAME}`, which holds only a name.
 pub fn mask_value(value: &str) -> &str {
@@ -46,17 +46,26 @@ pub fn mask_command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let mut masked: Vec<String> = Vec::new();
     let mut previous = "";
     for word in words {
-        let is_flag_value = previous.starts_with('-') && !previous.contains('=') && !word.starts_with('-');
-        let is_secret_value = is_flag_value && SECRET_WORD.is_match(previous)
-            || previous.ends_with(':')
-            || previous.eq_ignore_ascii_case("bearer");
-        let is_location = word.contains("://") || word.starts_with(['/', '~', '.', '@']);
-        masked.push(if is_secret_value {
+        let follows_flag = previous.starts_with('-') && !previous.contains('=') && !HARMLESS_FLAGS.contains(&previous);
+        let follows_label = previous.ends_with(':') || previous.eq_ignore_ascii_case("bearer");
+        let is_location = word.contains("://") || word.starts_with(['/', '~', '.']);
+        let is_assignment = matches!(previous, "-e" | "--env") && word.contains('=');
+        masked.push(if follows_flag && SECRET_WORD.is_match(previous) || follows_label {
             mask_value(word).to_owned()
         } else if word.contains(char::is_whitespace) && (masked.is_empty() || previous == "-c") {
-            mask_command(word.split_whitespace())
-        } else if is_flag_value && !HARMLESS_FLAGS.contains(&previous) && !is_location && !word.contains('=') {
+            shell_words::split(word).map_or(MASK.to_owned(), |words| {
+                mask_command(
+                    words
+                        .iter()
+                        .map(|word| if word.contains(char::is_whitespace) { MASK } else { word })
+                        .collect::<Vec<_>>(),
+                )
+            })
+        } else if follows_flag && !word.starts_with('-') && !is_location && !is_assignment {
             mask_value(word).to_owned()
+        } else if word.len() > 4 && word.starts_with('-') && !word.starts_with("--") && !word.contains('=') {
+            // A short flag with its value attached.
+            format!("{}{MASK}", text::head(word, 2))
         } else {
             mask_word(word)
         });
@@ -70,7 +79,9 @@ fn mask_word(word: &str) -> String {
         _ if word.contains(char::is_whitespace) || word.starts_with(['{', '"', '\'']) => MASK.to_owned(),
         Some((name, value)) if !name.contains("://") => {
             let is_plain = HARMLESS_FLAGS.contains(&name) || value.contains("://") && !SECRET_WORD.is_match(name);
-            let name = if looks_random(name) { MASK } else { name };
+            // Base64 ends in `=` too.
+            let is_name = !value.trim_matches('=').is_empty() && !name.contains(':') && !looks_random(name);
+            let name = if is_name { name } else { MASK };
             format!("{name}={}", if is_plain { mask_word(value) } else { mask_value(value).to_owned() })
         }
         _ if word.contains("://") => mask_url(word),
@@ -87,6 +98,10 @@ fn mask_word(word: &str) -> String {
 pub fn mask_url(url: &str) -> String {
     let url = mask_defaults(url);
     let (scheme, rest) = url.find("://").map_or(("", &*url), |at| url.split_at(at + 3));
+    // An `@` after a `?` may end a password or lie in the query, so neither side can be shown.
+    if rest.find(['?', '#']).is_some_and(|mark| rest[mark..].contains('@')) {
+        return format!("{scheme}{MASK}");
+    }
     let (user, rest) = rest
         .rsplit_once('@')
         .filter(|(user, _)| user.contains(':') || !user.contains('/'))
@@ -143,6 +158,13 @@ mod tests {
             &["srv", "--token", "hunter"][..],
             &["srv", "--api-key=hunter"],
             &["srv", "-k", "hunter"],
+            &["srv", "-k", "hunter=="],
+            &["srv", "hunter=="],
+            &["srv", "-phunter"],
+            &["srv", "--password", "-hunter"],
+            &["srv", "--pass", "@hunter"],
+            &["sh", "-c", "srv --password 'open hunter'"],
+            &["srv", "https://x.test:1/a?user=ann@x.test&token=hunter"],
             &["srv", "--password", "/hunter"],
             &["docker", "run", "-e", "ANY=hunter"],
             &["srv", "--header", "Authorization: Bearer hunter"],

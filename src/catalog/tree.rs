@@ -26,7 +26,7 @@ fn key(path: &Path) -> Vec<u8> {
 /// Nodes by root, then by the path that reaches them.
 #[derive(Default)]
 pub struct Tree {
-    roots: BTreeMap<Arc<Path>, Nodes>,
+    roots: FxHashMap<Arc<Path>, Nodes>,
 }
 
 /// A node's root and path.
@@ -35,15 +35,16 @@ pub type NodeKey = (Arc<Path>, PathBuf);
 impl Tree {
     /// Walks the roots that are new and forgets those that are gone. `progress` sees the tree as it grows.
     pub fn follow(&mut self, survey: &Survey, progress: &mut dyn FnMut(&Self)) -> Vec<NodeKey> {
-        self.roots.retain(|path, _| survey.roots.iter().any(|root| root.path == **path));
-        let mut steps = VecDeque::new();
+        let wanted: FxHashSet<&Path> = survey.roots.iter().map(|root| &*root.path).collect();
+        self.roots.retain(|path, _| wanted.contains(&**path));
+        let (mut steps, mut seen) = (VecDeque::new(), FxHashSet::default());
         for root in &survey.roots {
             let top: Arc<Path> = root.path.as_path().into();
             let real = root.path.parent().and_then(|parent| real_path(parent).ok()).zip(root.path.file_name());
             let real = real.map_or(root.path.clone(), |(parent, name)| parent.join(name));
             let is_link = real.is_symlink();
             let known = self.roots.get(&top).and_then(|nodes| nodes.get(&key(&top)));
-            let is_queued = steps.iter().any(|(queued, _)| *queued == top);
+            let is_queued = !seen.insert(&root.path);
             if !is_queued && known.is_none_or(|node| node.step.real != real || node.step.is_link != is_link) {
                 let repository = survey.environment.repository_of(&root.path).map(Arc::from);
                 let (path, may_be_skill) = (root.path.clone(), root.may_be_skill());
@@ -105,8 +106,7 @@ impl Tree {
 
     /// A root inside another is walked as itself, and the trash not at all.
     fn is_left_out(&self, step: &Step) -> bool {
-        let path = step.path.as_os_str();
-        self.roots.keys().any(|root| root.as_os_str() == path)
+        self.roots.contains_key(&*step.path)
             || step.depth == 1 && step.path.file_name().is_some_and(|name| name == ".trash")
     }
 

@@ -131,11 +131,11 @@ pub fn visit(step: Step) -> Option<(Node, Vec<Step>)> {
         here.repository = Some(here.real.as_path().into());
     }
     let is_markdown = |name: &OsString| Path::new(name).extension().is_some_and(|extension| extension == "md");
-    let loose = listing.iter().filter(|(name, file_type)| !file_type.is_dir() && is_markdown(name));
-    node.content = Content::Folder { loose: loose.map(|(name, _)| name.clone()).collect() };
-    let below = listing
+    let loose = listing
         .iter()
-        .filter(|(name, it)| (it.is_dir() || it.is_symlink() && !is_markdown(name)) && !skipped_folder(name));
+        .filter(|(name, it)| is_markdown(name) && (it.is_file() || it.is_symlink() && here.real.join(name).is_file()));
+    node.content = Content::Folder { loose: loose.map(|(name, _)| name.clone()).collect() };
+    let below = listing.iter().filter(|(name, it)| (it.is_dir() || it.is_symlink()) && !skipped_folder(name));
     let steps = below.map(|(name, it)| here.child(&here.real, Path::new(name), it.is_symlink())).collect();
     Some((node, steps))
 }
@@ -198,6 +198,15 @@ impl Node {
         }
     }
 
+    /// Whether a link in a bundle dangles is a finding, so its target is watched for too.
+    fn note_links(&mut self, folder: &Path, listing: &Listing) {
+        for (name, _) in
+            listing.iter().filter(|(name, it)| it.is_symlink() && !is_skill_file(name)).take(FOLDERS_IN_SKILL)
+        {
+            self.follow(&folder.join(name)).ok();
+        }
+    }
+
     /// Records a skill's own folders, and returns the skills nested in it. Links are not followed in here.
     fn search_skill(&mut self, here: &Step, listing: &Listing) -> Vec<Step> {
         let subfolders = |parent: &Path, listing: &Listing| -> Vec<PathBuf> {
@@ -208,6 +217,7 @@ impl Node {
                 .collect()
         };
         let mut nested = Vec::new();
+        self.note_links(&here.real, listing);
         let mut pending = subfolders(Path::new(""), listing);
         while let Some(relative) = pending.pop().filter(|_| self.folders.len() < FOLDERS_IN_SKILL) {
             let real = here.real.join(&relative);
@@ -216,6 +226,7 @@ impl Node {
                 nested
                     .push(Step { pack: Some(here.path.as_path().into()), ..here.child(&here.real, &relative, false) });
             } else {
+                self.note_links(&real, &listing);
                 self.folders.push(real);
                 if relative.components().count() <= DEPTH_LIMIT {
                     pending.extend(subfolders(&relative, &listing));

@@ -32,7 +32,7 @@ pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Re
     let neighbours = catalog.neighbours();
     let auditor = Auditor::new(&catalog, neighbours.as_ref(), policy);
     let mut outer = auditor.outer_findings(&catalog);
-    outer.retain(|it| selection.covers(&it.path) || matches!(arguments.report, Report::Library));
+    outer.retain(|it| selection.covers(&it.path));
     let mut run = Run { skills: audit_all(&selection.entries(&catalog), &auditor), outer, baselined: 0 };
     if arguments.review.is_some() {
         review_all(&mut run, &catalog, neighbours.as_ref(), &auditor, &review_settings(&context, arguments));

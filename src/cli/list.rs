@@ -11,7 +11,8 @@ pub fn run(
     arguments: &args::Listing,
     query: Option<&str>,
 ) -> Result<Outcome, String> {
-    let sources = context.sources(&arguments.paths)?;
+    let advice = if query.is_some() { "; a query of several words needs quotes" } else { "" };
+    let sources = context.sources(&arguments.paths).map_err(|why| why + advice)?;
     let catalog = Catalog::scan(&context.environment, &sources);
     let considered = catalog.entries.iter().filter(|entry| {
         arguments.kind.includes(entry.kind()) && arguments.scope.is_none_or(|scope| scope == entry.scope)

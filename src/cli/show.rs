@@ -18,7 +18,7 @@ pub fn run(context: &Context, output: &Output, name: &str) -> Result<Outcome, St
     let mut matches = if targets::is_path(Path::new(name)) && exists { Vec::new() } else { installed.resolve(name) };
     let mut uninstalled = None;
     if matches.is_empty() && exists {
-        matches = installed.below(&path);
+        matches = installed.below(std::slice::from_ref(&path));
         if matches.is_empty() {
             uninstalled = context
                 .folder(&path)

@@ -34,9 +34,7 @@ impl Selection {
             Self::All => skills.collect(),
             Self::Exactly(folder) => skills.filter(|entry| is_at(entry, folder)).collect(),
             Self::Below(folders) => {
-                let below: rustc_hash::FxHashSet<_> =
-                    folders.iter().flat_map(|folder| catalog.below(folder)).map(Entry::id).collect();
-                skills.filter(|entry| below.contains(&entry.id())).collect()
+                catalog.below(folders).into_iter().filter(|entry| entry.kind() == Kind::Skill).collect()
             }
         }
     }
@@ -82,11 +80,9 @@ pub fn resolve(context: &mut Context, arguments: &Audit) -> Result<(Catalog, Sel
     }
     let sources = context.sources(&places)?;
     // An installed skill is audited among the installed, so that the findings are the browser's.
-    let catalog = if all_installed {
-        installed.into_inner().unwrap_or_else(scan)
-    } else {
-        Catalog::scan(&context.environment, &sources)
-    };
+    let installed =
+        all_installed.then(|| installed.into_inner().unwrap_or_else(scan)).filter(|it| !it.below(&places).is_empty());
+    let catalog = installed.unwrap_or_else(|| Catalog::scan(&context.environment, &sources));
     let shown: Vec<_> = places.iter().map(|place| context.environment.shorten(place)).collect();
     let selection = match &places[..] {
         [here] if arguments.targets.is_empty() => Selection::Exactly(here.clone()),

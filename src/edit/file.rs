@@ -26,6 +26,8 @@ pub struct TextFile {
     bytes: Vec<u8>,
     decoded: Decoded,
     endings: Vec<&'static str>,
+    /// For when the file is deleted while it is open.
+    permissions: Option<fs::Permissions>,
 }
 
 #[derive(Debug)]
@@ -48,7 +50,13 @@ impl TextFile {
     }
 
     fn holding(bytes: Vec<u8>, path: PathBuf) -> Self {
-        Self { path, decoded: text::decode(bytes.clone()), endings: text::line_endings(bytes.clone()), bytes }
+        Self {
+            permissions: fs::metadata(&path).ok().map(|it| it.permissions()),
+            path,
+            decoded: text::decode(bytes.clone()),
+            endings: text::line_endings(bytes.clone()),
+            bytes,
+        }
     }
 
     pub fn buffer(&self) -> Buffer {
@@ -127,13 +135,13 @@ impl TextFile {
             Err(error) => return Err(SaveError::Failed(format!("the file {error}"))),
         }
         let bytes = self.encode(buffer);
-        replace(&self.path, &bytes)?;
+        replace(&self.path, &bytes, self.permissions.clone())?;
         Ok(Self::holding(bytes, self.path.clone()))
     }
 }
 
 /// Writes beside the file and renames, so that a failure leaves the old file whole.
-fn replace(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+fn replace(path: &Path, bytes: &[u8], when_opened: Option<fs::Permissions>) -> Result<(), SaveError> {
     let old = fs::metadata(path).ok();
     // A rename would succeed on a file that the user has protected.
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
@@ -141,7 +149,9 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     } else if old.is_some() {
         fs::File::options().write(true).open(path)?;
     }
-    let mut new = tempfile::Builder::new().prefix(".skilltop-").tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut new = tempfile::Builder::new().prefix(".skilltop-").tempfile_in(folder)?;
     new.as_file_mut().write_all(bytes)?;
     new.as_file().sync_all()?;
     if let Some(old) = &old {
@@ -152,7 +162,9 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
             return Ok(file.set_len(bytes.len() as u64).and_then(|()| file.sync_all())?);
         }
         keep_owner(new.as_file(), old);
-        new.as_file().set_permissions(old.permissions())?;
+    }
+    if let Some(permissions) = old.map(|old| old.permissions()).or(when_opened) {
+        new.as_file().set_permissions(permissions)?;
     }
     new.persist(path).map(drop).map_err(|failure| failure.error.into())
 }
@@ -225,5 +237,8 @@ mod tests {
         assert!(matches!(file.save(&buffer("mine\n")), Err(SaveError::Conflict(_))));
         assert_eq!(fs::read(&real).unwrap(), b"theirs\n");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+        fs::remove_dir_all(folder.path()).unwrap();
+        file.save(&buffer("back\n")).unwrap();
+        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o754);
     }
 }

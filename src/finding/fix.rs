@@ -62,6 +62,6 @@ impl Fix {
     pub fn diff_texts(old: &str, new: &str, context: usize) -> String {
         let (old, new) = (text::mask(old), text::mask(new));
         let diff = TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(&*old, &*new);
-        diff.unified_diff().context_radius(context).missing_newline_hint(false).to_string()
+        diff.unified_diff().context_radius(context).to_string()
     }
 }

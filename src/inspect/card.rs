@@ -120,8 +120,10 @@ fn capabilities(skill: &Skill) -> Option<String> {
     let section = lines
         .skip_while(|line| is_heading(line) || main.source.line(*line).trim().is_empty())
         .take_while(|line| !is_heading(line));
-    let text: Vec<_> = section.take(LINES).map(|line| text::head(main.source.line(line).trim_end(), 600)).collect();
-    Some(text::mask(text.join("\n").trim_end()).into_owned()).filter(|text| !text.is_empty())
+    let masked = text::mask(main.text());
+    let text: Vec<_> =
+        section.take(LINES).map(|line| text::head(masked[main.source.line_range(line)].trim_end(), 600)).collect();
+    Some(text.join("\n").trim_end_matches(['\n', '-']).to_owned()).filter(|text| !text.is_empty())
 }
 
 fn powers(skill: &Skill) -> Vec<(&'static str, String)> {

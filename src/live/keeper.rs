@@ -154,7 +154,7 @@ impl Keeper {
     /// Brings everything up to date with `changed`, and says whether anything had to be read.
     fn apply(&mut self, mut changed: FxHashSet<PathBuf>, mut everything: bool) -> bool {
         let (mut read, mut is_stale, mut announced) = (Vec::new(), false, FxHashSet::default());
-        let may_move_paths = everything || changed.iter().any(|path| !path.is_file() || !self.is_skill_file(path));
+
         // What changes between reading a folder and watching it would be lost, so a newly watched folder is read again.
         for round in 0..8 {
             if everything {
@@ -186,14 +186,13 @@ impl Keeper {
                 break;
             }
         }
+        // A path that another skill links to may have come and gone without ever being a row.
+        let outdated = self.audits.outdated_by_surroundings();
+        is_stale |= !outdated.is_empty();
         if is_stale {
-            self.rebuild(&read, &announced, may_move_paths);
+            self.rebuild(&read, &announced, outdated);
         }
         is_stale
-    }
-
-    fn is_skill_file(&self, path: &Path) -> bool {
-        skill_at(&self.catalog, &Arc::from(path)).is_some()
     }
 
     /// The nodes that were read again, and whether anything was.
@@ -264,7 +263,7 @@ impl Keeper {
         entries.into_iter().map(|entry| entry.path).collect()
     }
 
-    fn rebuild(&mut self, read: &[NodeKey], announced: &FxHashSet<Arc<Path>>, may_move_paths: bool) {
+    fn rebuild(&mut self, read: &[NodeKey], announced: &FxHashSet<Arc<Path>>, outdated: Vec<Arc<Path>>) {
         const MOST_ANNOUNCED: usize = 64;
         let fresh = snapshot(Catalog::assemble(self.survey.clone(), &self.tree), true);
         let before = std::mem::replace(&mut self.catalog, fresh.catalog.clone());
@@ -284,7 +283,7 @@ impl Keeper {
         let is_placed_anew =
             |entry: &&Entry| !entry.is_skill() || before.get(&entry.id()).is_none_or(|old| !old.is_placed_like(entry));
         stale.extend(catalog.of_kind(Kind::Skill).iter().filter(is_placed_anew).map(|entry| entry.path.clone()));
-        stale.extend(if may_move_paths { self.audits.outdated_by_surroundings() } else { Vec::new() });
+        stale.extend(outdated);
         stale.iter().for_each(|path| self.audits.forget(path));
 
         let is_same = |(old, new): (&Entry, &Entry)| {

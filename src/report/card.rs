@@ -69,6 +69,7 @@ impl View<'_> {
         }
         page.gap();
         if let Some(audit) = self.audit {
+            self.loads_in(page);
             findings::summary(page, audit);
             page.gap();
         }
@@ -77,6 +78,17 @@ impl View<'_> {
         if is_long {
             page.heading("Description");
             page.lines.append(&mut description.lines);
+        }
+    }
+
+    /// The verdicts in one line, since their list may be off the screen.
+    fn loads_in(&self, page: &mut Page) {
+        let installed = self.card.available_in.iter().filter(|verdict| verdict.installed && !verdict.host.shared);
+        let line = installed.fold(Line::default(), |line, it| {
+            line.then(format!("{} {}  ", it.status.glyph(), it.host.short_name()), status_tone(it.status))
+        });
+        if line.width() > 0 {
+            field_line(page, "Hosts", line);
         }
     }
 

@@ -303,7 +303,9 @@ impl Report<'_> {
 
     fn call_graph(&mut self, catalog: &Catalog) {
         let mut lines = Vec::new();
-        for gap in self.run.outer.iter().map(|it| &it.finding).filter(|it| it.rule == Rule::CallGraphGap) {
+        for gap in
+            self.auditor.outer_findings(catalog).iter().map(|it| &it.finding).filter(|it| it.rule == Rule::CallGraphGap)
+        {
             let name = &gap.evidence.text[gap.evidence.mark.clone()];
             lines.push(format!("{name}: named in {}, no folder", gap.place()));
             self.act(1, name, &format!("named in {}, no folder", gap.place()), &gap.repair);

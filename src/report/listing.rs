@@ -78,6 +78,9 @@ impl<'a> Listing<'a> {
         }
         if let Some(query) = self.query.filter(|_| self.shown.is_empty()) {
             page.plain(no_match(query, &self.suggestions()));
+            if search::Query::parse(query).has_filters() {
+                page.plain(format!("Filters work in the browser: skilltop -q {}", text::shell_quote(query)));
+            }
         }
         page.gap();
         let (tpmn, prose, directories) =

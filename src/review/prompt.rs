@@ -64,10 +64,10 @@ struct Material<'a> {
 impl Material<'_> {
     fn gather(&mut self, skill: &Skill, audit: &Audit, siblings: &[&Entry]) {
         static ARGUMENTS_OR_TOOLS: Pattern = Pattern::new(
-            r"\$\{?ARGUMENTS|\$[0-9]|(?i:argument)|mcp__|\b(?:Bash|Read|Write|Edit|Grep|Glob|WebFetch|WebSearch|Agent|Task|AskUserQuestion)\b|^\s*```(?:ba|z)?sh|\b(?:[Rr]un|git|npm|npx|python3?|curl|gh) ",
+            r"\$\{?ARGUMENTS|\$[0-9]|(?i:\barguments\b)|mcp__|\b(?:Bash|Read|Write|Edit|Grep|Glob|WebFetch|WebSearch|Agent|Task|AskUserQuestion)\b|\b(?:[Rr]un|git|npm|npx|python3?|curl|gh) ",
         );
         static LEADS_OUT: Pattern = Pattern::new(
-            r"(?i)^#+ .*(?:prereq|require|setup|install|depend)|mcp|\b(?:references|scripts|assets|templates)/|\b(?:pip|npm|npx|brew|apt|uv) |\b(?-i:[A-Z]+_[A-Z_]+)\b",
+            r"(?i)^#+ |prereq|requires|install|mcp|\b(?:references|scripts|assets|templates)/|\b(?:pip|npm|npx|brew|apt|uv) |\b(?-i:[A-Z]+_[A-Z_]+)\b",
         );
         let main = &*skill.main;
         let (body, all) = (skill.body_lines(), 0..main.source.line_count());
@@ -123,9 +123,14 @@ impl Material<'_> {
             Probe::Judge => {
                 self.file(main, all);
                 self.siblings(audit, siblings);
-                let scripts =
-                    bundled().into_iter().filter(|it| skill.bundle.get(it.name()).is_some_and(|file| file.is_script()));
-                scripts.for_each(|document| self.file(document, 0..document.source.line_count()));
+                // Examples are often in the references, and what a skill really does is in its scripts.
+                let is_telling = |it: &&Document| {
+                    it.is_markdown() || skill.bundle.get(it.name()).is_some_and(|file| file.is_script())
+                };
+                bundled()
+                    .into_iter()
+                    .filter(is_telling)
+                    .for_each(|document| self.file(document, 0..document.source.line_count()));
             }
         }
     }
@@ -158,7 +163,7 @@ impl Material<'_> {
         let (rivals, others): (Vec<&&Entry>, Vec<_>) =
             siblings.iter().partition(|it| audit.rivals.iter().any(|(name, _)| *name == it.name));
         let describe = |entry: &&Entry| {
-            json!({ "name": entry.name, "description": text::head(&entry.summary.description, 400) }).to_string() + "\n"
+            json!({ "name": entry.name, "description": text::fit(&entry.summary.description, 600) }).to_string() + "\n"
         };
         for (label, entries) in [("rivals", rivals), ("siblings", others)] {
             let mut used = 0;

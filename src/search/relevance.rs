@@ -35,7 +35,11 @@ pub fn suggest<'a>(entries: impl IntoIterator<Item = &'a Entry>, query: &str) ->
         let likeness = |name: &str| strsim::normalized_damerau_levenshtein(name, &query);
         let likeness = name.split(['-', ':']).map(|part| likeness(part) * 0.9).fold(likeness(&name), f64::max);
         let holds = name.contains(&query) || name.len() >= 4 && query.contains(&name);
-        (holds || likeness >= 0.6)
+        let mut letters = name.chars();
+        let is_abbreviated = query.len() >= 4
+            && query.starts_with(crate::text::head(&name, 1))
+            && query.chars().all(|wanted| letters.any(|letter| letter == wanted));
+        (holds || likeness >= 0.6 || is_abbreviated)
             .then(|| (!holds, (1000.0 - likeness * 1000.0) as u32, entry.full_name().into_owned()))
     };
     let mut ranked: Vec<_> = entries.into_iter().filter_map(rank).collect();

@@ -148,7 +148,7 @@ impl Summary {
         let description = frontmatter.as_written("description", text).map(shown).unwrap_or_default();
         let gh_keys = ["github-repo", "local-path", "github-owner"];
         Self {
-            name: frontmatter.text("name").map(|name| shown(text::head(name, 200))),
+            name: frontmatter.text("name").map(|name| text::head(&shown(name), 200).to_owned()),
             opening: text::composed(text::head(body, 500)).into_owned(),
             format: format_of(body),
             arguments: frontmatter

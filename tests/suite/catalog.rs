@@ -274,3 +274,13 @@ fn uses_are_counted_from_calls_and_not_from_listings() {
     assert_eq!(home.card("toaster")["uses"], 4);
     assert_has(home.run(&["show", "idle"]).out, "no use recorded");
 }
+
+#[test]
+fn links_hide_nothing() {
+    let home = Home::new(&[skill("far/kettle", ""), skill(".claude/skills/.trash/old", "")].concat());
+    home.plant("==> .claude/skills/v1.md -> ../../far/kettle <==\n==> .claude/skills/dead.md -> gone <==");
+    home.plant("==> .claude/commands/real.md <==\nGo.\n==> .claude/commands/alias.md -> real.md <==");
+    assert_eq!(home.names(&["list"]), ["dead.md", "kettle"]);
+    assert_eq!(home.names(&["list", "--kind", "command"]), ["alias", "real"]);
+    assert_eq!(home.run(&["audit", "../.claude/skills/.trash/old"]).code, 0);
+}

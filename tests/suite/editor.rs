@@ -77,7 +77,7 @@ fn an_outside_edit_reloads_a_clean_buffer_and_conflicts_with_a_dirty_one() {
     home.write(KETTLE, skill_text("kettle", "Theirs."));
     terminal.see("changed on disk").press(SAVE).see("-Theirs.").see("+Mine.");
     assert_has(home.read(KETTLE), "Theirs.");
-    terminal.press("o").see("Saved");
+    terminal.press("more").press("O").see("Saved");
     assert_eq!(home.read(KETTLE), skill_text("kettle", "Second.") + "Mine.");
 }
 
@@ -102,7 +102,7 @@ fn a_draft_outlives_a_kill_and_a_hang_up() {
         }
         terminal.signal(signal);
         terminal.child.wait().unwrap();
-        home.browse().see("kettle ✎").press("e").see("+Precious").press("r").see("unsaved").press(SAVE).see("Saved");
+        home.browse().see("kettle ✎").press("eadd").see("+Precious").press("r").see("unsaved").press(SAVE).see("Saved");
         assert!(home.read(KETTLE).ends_with("Precious"));
     }
 }
@@ -137,4 +137,15 @@ fn an_outside_editor_gets_its_arguments_the_line_and_every_key() {
     let terminal = home.browse();
     terminal.press("2").see("dead-link").press("E").see("ready an option +7").press("q [b](lost.md)\n").see("2 errors");
     assert!(home.read(KETTLE).ends_with("q [b](lost.md)\n"));
+}
+
+#[test]
+fn a_second_window_leaves_the_first_ones_draft_alone() {
+    let home = Home::with_body("Text.");
+    let (first, mut second) = (edit(&home), edit(&home));
+    first.press("Precious");
+    wait_for_draft(&home, "Precious");
+    second.press(LEAVE).see("Overview").press("q");
+    second.child.wait().unwrap();
+    wait_for_draft(&home, "Precious");
 }

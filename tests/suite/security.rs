@@ -39,7 +39,7 @@ fn use_is_told_from_mention() {
 fn a_key_is_masked_in_every_format() {
     let key = format!("ghp_{}", "Zq7".repeat(12));
     let home = Home::new(&format!(
-        "==> {KETTLE} <==\n---\nname: kettle\ndescription: Uses: {key}\n---\nWith {key}, see [a]({key}.md)."
+        "==> {KETTLE} <==\n---\nname: kettle\ndescription: Uses: {key}\nmetadata:\n  github-repo: https://Zq7Zq7@a.test/b\n---\n⟨x  × 282⟩{key}\n\nWith {key}, see [a]({key}.md)."
     ));
     assert!(home.defects().contains(&"secret".to_owned()));
     let formats = ["json", "sarif", "github"].map(|it| ["audit", "kettle", "--format", it]);

@@ -280,14 +280,16 @@ impl Mention<'_> {
         static OTHER_SKILL: Pattern = Pattern::new(r"(?i)[\w`*](?:'|’)s[\s`]*$|[`*]\s*skill\b");
         let source = &self.document.source;
         let block = block_around(self.document, self.line());
-        let around =
-            text::head(&source.text[source.line_range(block.start).start..source.line_range(block.end - 1).end], 600);
+        let around = text::head(
+            &source.text[source.line_range(block.start.saturating_sub(2)).start..source.line_range(block.end - 1).end],
+            900,
+        );
         let words = around.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(|word| word.len() > 2);
         let (sentence, _) = self.lead();
         let names_owner = OTHER_SKILL.is_match(sentence) && !sentence.to_lowercase().contains("this skill");
         !self.anchored
             && (names_owner
                 || resolver.exists_above(&self.name)
-                || words.take(40).any(|word| resolver.exists_in_sibling(word, &self.name)))
+                || words.take(80).any(|word| resolver.exists_in_sibling(word, &self.name)))
     }
 }

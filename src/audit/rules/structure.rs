@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::finding::{Findings, Rule};
+use crate::finding::{Findings, Fix, Rule};
 use crate::skill::{LineKind, Skill};
 use crate::text;
 
@@ -13,7 +13,7 @@ pub fn check(skill: &Skill, out: &mut Findings) {
     for command in skill.load_time_commands() {
         let is_sample =
             main.outline.fence_at(main.source.line_at(command.start)).is_some_and(|fence| fence.info != "!");
-        let shown = text::one_line(text::head(&main.text()[command.clone()], 80));
+        let shown = text::one_line(text::head(&text::mask(&main.text()[command.clone()]), 80));
         let (runs, repair) = if is_sample {
             ("may run", "If it is only an example, break up the `!` and the backtick: a fence may not shield it.")
         } else {
@@ -54,12 +54,22 @@ fn headings(skill: &Skill, out: &mut Findings) {
     let (main, source) = (&skill.main, &skill.main.source);
     let headings = &main.outline.headings;
     if !headings.iter().any(|heading| heading.level == 1) && !skill.body().contains('≜') {
+        let start = skill.frontmatter.body_start;
+        let name = skill
+            .frontmatter
+            .text("name")
+            .filter(|name| name.len() <= 64 && !name.contains('\n') && source.text[..start].ends_with('\n'));
+        let gap = if skill.body().starts_with('\n') { "" } else { "\n" };
+        let fix = name.map(|name| {
+            Fix::replace("Add a title", source, start..start, format!("\n# {}\n{gap}", name.replace(['-', '_'], " ")))
+        });
         out.on(
             Rule::NoTitle,
             main.name(),
             "the body has no level-one heading",
             "Open it with `# ` and the skill's title.",
-        );
+        )
+        .fix = fix;
     }
     let mut parents: Vec<(usize, usize)> = Vec::new();
     let mut seen = FxHashMap::default();

@@ -116,7 +116,10 @@ fn description(reading: &Reading) -> Answer {
     match WHEN_CUE.find(text) {
         Some(cue) if words >= 6 => (
             Met,
-            format!("says when: \"{}\"", text::fit(&text::one_line(text::head(&text[cue.start..], 80)), 60)),
+            format!(
+                "says when: \"{}\"",
+                text::fit(&text::one_line(text::head(&text::mask(text)[cue.start..], 80)), 60)
+            ),
             line,
         ),
         _ if !is_english(text) => not_english(),

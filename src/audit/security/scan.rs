@@ -130,7 +130,15 @@ fn secrets(document: &Document, out: &mut Findings) {
         .into_iter()
         .filter(|key| !SAMPLE.is_match(text::head(&document.text()[key.clone()], 120)))
     {
-        report(out, Rule::Secret, Risk::High, document, key, "this is shaped like a real key");
+        let is_labelled = document.is_markdown() && document.source.context(&key, 12).0.contains("Example: ");
+        report(
+            out,
+            Rule::Secret,
+            if is_labelled { Risk::Low } else { Risk::High },
+            document,
+            key,
+            "this is shaped like a real key",
+        );
     }
     // Any run of 200 covers one whole stretch of 100, and prose has a blank in each.
     let has_dense_stretch = |line: &Range<usize>| {

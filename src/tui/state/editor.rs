@@ -70,7 +70,7 @@ pub struct Editor {
     pub leaves_after_save: bool,
     pub differs_on_disk: bool,
     pub draft_due: Option<Instant>,
-    /// A draft from an earlier run is not removed until the user has chosen to.
+    /// A draft from an earlier run, or from another window, is not this editor's to remove.
     pub owns_draft: bool,
 }
 
@@ -114,7 +114,7 @@ impl Editor {
             leaves_after_save: false,
             differs_on_disk: false,
             draft_due: None,
-            owns_draft: true,
+            owns_draft: false,
         };
         editor.parse();
         editor.jump(at);
@@ -147,8 +147,17 @@ impl Editor {
     }
 
     pub fn jump(&mut self, to: Position) {
+        const LINES_ABOVE: usize = 4;
+        let place = (to.line.saturating_sub(1), to.column.saturating_sub(1));
         self.area.cancel_selection();
-        self.place((to.line.saturating_sub(1), to.column.saturating_sub(1)));
+        self.place(place);
+        // Left to itself the widget scrolls just far enough, and hides what follows.
+        let (row, top) = (self.area.screen_cursor().row, usize::from(self.area.scroll_offset().0));
+        if row < top || row > top + 2 * LINES_ABOVE {
+            let rows = row.saturating_sub(LINES_ABOVE).cast_signed() - top.cast_signed();
+            self.area.scroll((i16::try_from(rows).unwrap_or(0), 0));
+            self.place(place);
+        }
     }
 
     pub fn place(&mut self, (row, column): (usize, usize)) {

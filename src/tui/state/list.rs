@@ -98,6 +98,13 @@ impl List {
         (self.search, self.query, self.is_stale) = (TextArea::default(), Query::default(), true);
     }
 
+    /// Selects an entry, whatever hides it now.
+    pub fn reveal(&mut self, entry: &Entry) {
+        (self.search, self.query, self.is_stale) = (TextArea::default(), Query::default(), true);
+        (self.kind, self.anchor) = (entry.kind(), Some(Anchor::Entry(entry.id())));
+        self.folded.clear();
+    }
+
     /// Goes to the top of new rows.
     pub fn restart(&mut self) {
         (self.anchor, self.selected, self.offset, self.is_stale) = (None, 0, 0, true);

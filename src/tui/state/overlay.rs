@@ -56,14 +56,15 @@ pub enum Choice {
 }
 
 impl Question {
-    /// The keys that answer it. Esc always closes it, and changes nothing.
+    /// The keys that answer it. Esc always closes it, and changes nothing. A question that can come in the middle of
+    /// typing takes a capital for whatever would lose text.
     pub fn choices(&self) -> &'static [(char, &'static str, Choice)] {
         match self {
             Self::Unsaved => &[('s', "save", Choice::Save), ('d', "discard", Choice::Discard)],
             Self::Conflict(..) => {
-                &[('o', "overwrite with mine", Choice::Overwrite), ('r', "reload theirs", Choice::Reload)]
+                &[('O', "overwrite with mine", Choice::Overwrite), ('R', "reload theirs", Choice::Reload)]
             }
-            Self::Recover(..) => &[('r', "restore the draft", Choice::Restore), ('d', "discard it", Choice::Discard)],
+            Self::Recover(..) => &[('r', "restore the draft", Choice::Restore), ('D', "discard it", Choice::Discard)],
             Self::CachedCopy(..) => &[('y', "edit anyway", Choice::Proceed)],
             Self::Review(..) => &[('y', "send", Choice::Proceed)],
             _ => &[],

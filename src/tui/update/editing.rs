@@ -92,6 +92,12 @@ impl App {
     fn go_to_finding(&mut self, forwards: bool) {
         let Some(editor) = &mut self.editor else { return };
         let top = Position { line: 1, column: 1 };
+        let elsewhere = editor
+            .audit
+            .iter()
+            .flat_map(|audit| &audit.findings)
+            .filter(|it| it.counts() && it.file != editor.name && it.span.is_some())
+            .count();
         let mut places: Vec<_> = editor
             .own_findings()
             .map(|(index, finding)| (finding.span.map_or(top, |span| span.start), Some(index)))
@@ -109,6 +115,12 @@ impl App {
                 editor.finding = index;
             }
             None => self.say(Tone::Good, "No findings in this file"),
+        }
+        if elsewhere > 0 {
+            self.say(
+                Tone::Accent,
+                format!("{elsewhere} more in other files: leave, then Enter on one in the Audit tab"),
+            );
         }
     }
 

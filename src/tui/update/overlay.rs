@@ -18,7 +18,7 @@ impl App {
         let choices = overlay.question.choices();
         // Enter takes a lone choice; between two, it would be a guess.
         let is_chosen = |letter: char| {
-            key.code == KeyCode::Char(letter) && key.modifiers.is_empty()
+            key.code == KeyCode::Char(letter) && !key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT)
                 || key.code == KeyCode::Enter && choices.len() == 1
         };
         let choice = choices.iter().find(|(letter, ..)| is_chosen(*letter)).map(|(.., choice)| *choice);
@@ -37,7 +37,17 @@ impl App {
                 let (offers, cursor) = (std::mem::take(offers), overlay.cursor);
                 self.apply(&offers, (key.code != KeyCode::Char('a')).then_some(cursor));
             }
-            (Question::Doctor(Some(checkup)), _, Some(Action::CopyPath | Action::CopyCommand | Action::Open)) => {
+            (Question::Doctor(Some(checkup)), _, Some(Action::Open)) => {
+                let path = checkup.findings.get(overlay.cursor).map(|it| &it.path);
+                match self.catalog.entries.iter().find(|entry| path.is_some_and(|path| **path == *entry.path)) {
+                    Some(entry) => {
+                        self.list.reveal(entry);
+                        self.overlay = None;
+                    }
+                    None => self.say(Tone::Dim, "This finding is about no row"),
+                }
+            }
+            (Question::Doctor(Some(checkup)), _, Some(Action::CopyPath | Action::CopyCommand)) => {
                 let repair = checkup.findings.get(overlay.cursor).map(|it| it.finding.repair.clone());
                 self.copy(repair);
             }
@@ -46,7 +56,8 @@ impl App {
             (Question::Doctor(_), _, Some(Action::Doctor))
             | (Question::Diff(..), _, Some(Action::Compare))
             | (Question::Rule(_), _, Some(Action::Explain))
-            | (_, KeyCode::Esc | KeyCode::Char('n'), _)
+            | (Question::CachedCopy(..) | Question::Review(..), KeyCode::Char('n'), _)
+            | (_, KeyCode::Esc, _)
             | (.., Some(Action::Quit | Action::Help | Action::Back)) => self.dismiss(),
             (.., Some(Action::Open)) if choices.is_empty() => self.dismiss(),
             _ => action

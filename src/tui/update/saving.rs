@@ -21,7 +21,8 @@ impl App {
                 };
                 let diff = format!("{remark}{}", Fix::diff_texts(&editor.buffer.text, &draft.text, 2));
                 self.overlay = Some(Question::Recover(Box::new(draft), diff).into());
-                (editor.owns_draft, editor.offers_fixes) = (false, false);
+                // Keys that were meant for the text must not answer a question that has not been seen.
+                (self.typed_ahead, editor.offers_fixes) = (None, false);
             }
             Ok(_) => {}
             Err(why) => self.say(Tone::Warning, why),

@@ -65,7 +65,8 @@ fn head(page: &mut Page, app: &App, detail: &Detail, audit: &Audit) {
         field_line(
             page,
             "House rules",
-            Line::plain(conventions.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
+            Line::plain(conventions.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+                .then(" (habits of its library, checked only there)", Tone::Dim),
         );
     }
     match (state, review) {

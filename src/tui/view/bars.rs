@@ -110,7 +110,7 @@ pub fn footer(canvas: &mut Canvas, area: Rect, app: &App) {
         .query
         .hint
         .as_ref()
-        .filter(|_| app.focus == Focus::Search)
+        .filter(|_| app.editor.is_none())
         .map(|hint| Line::new(format!("{hint} "), Tone::Accent));
     // A question's keys must stay in view.
     let notice = hint
@@ -149,7 +149,7 @@ fn hints(app: &App) -> Vec<(String, &'static str)> {
         }
         (Some(Question::Doctor(_)), ..) => {
             return [
-                fixed(&[("↑↓", "move")]),
+                fixed(&[("↑↓", "move"), ("Enter", "go to it")]),
                 vec![(app.keymap.label(A::CopyPath), "copy the repair")],
                 fixed(&[("Esc", "close")]),
             ]

@@ -247,6 +247,23 @@ fn entry_line(
         },
         Tone::Accent,
     );
+    // Without the column that says so, a skill that no host loads would look healthy.
+    let lacks_column =
+        entry.is_skill() && entry.scope != Scope::Path && columns.iter().all(|(column, _)| *column != Column::LoadsIn);
+    let best = app
+        .catalog
+        .survey
+        .installed_hosts
+        .iter()
+        .filter(|host| lacks_column && !host.shared)
+        .map(|host| verdict(&app.catalog, entry, host).status())
+        .min();
+    if let Some(status) = best.filter(|status| *status != Status::Loads) {
+        line = line.then(format!(" {}", status.glyph()), card::status_tone(status));
+    }
+    if !matches!(app.list.sort, Sort::Name | Sort::Status | Sort::Source) {
+        line = line.fit(LEAD + name_width);
+    }
     let mut start = LEAD + name_width;
     for (column, width) in columns {
         if let Some(gap) = start.checked_sub(line.width()) {

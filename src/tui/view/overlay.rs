@@ -31,8 +31,10 @@ pub fn draw(canvas: &mut Canvas, body: Rect, app: &App, overlay: &Overlay) {
         items.page.hang(Line::default(), keys.then("Esc", Tone::Heading).then(" cancel", Tone::Plain));
     }
     let length = items.page.lines.len();
-    let area =
-        body.centered(Constraint::Length(width), Constraint::Length((length + 2).min(body.height.into()) as u16));
+    let area = body.centered(
+        Constraint::Length(width),
+        Constraint::Length(if length + 5 > body.height.into() { body.height } else { length as u16 + 2 }),
+    );
     canvas.frame.buffer_mut().set_style(body, ratatui::style::Style::new().dim());
     let (inside, top) = canvas.frame(area, true);
     canvas.title(top, &Line::new(format!(" {title} "), Tone::Heading));
@@ -125,10 +127,12 @@ fn help(page: &mut Page, app: &App) -> &'static str {
         "is:error is:warning is:archived is:disabled is:shadowed is:refused is:unused in:codex from:plugin format:tpmn",
         Tone::Code,
     );
+    page.heading("Scores");
+    page.paragraph(1, "Findings are defects. The two scores are advice, after two published checklists: Template asks for the shape of a procedure, Library for triggers, gotchas and examples. The Audit tab has each criterion.", Tone::Plain);
     page.heading("Marks");
     page.paragraph(
         1,
-        "✓ clean   ⚠ warnings   ✗ errors   · not audited yet   ↻ just changed   ✎ unsaved draft   ~ an estimate",
+        "✓ clean   ⚠ warnings   ✗ errors   · not audited yet   ↻ just changed   ✎ unsaved draft   ~ an estimate\nAfter a name: ◐ shadowed   ○ disabled   ✗ refused   – read by no installed host",
         Tone::Plain,
     );
     "Help"
@@ -136,7 +140,15 @@ fn help(page: &mut Page, app: &App) -> &'static str {
 
 fn doctor(items: &mut Items, app: &App, checkup: &Checkup) -> &'static str {
     let catalog = app.stands_in_for.as_ref().unwrap_or(&app.catalog);
-    doctor::budgets(&mut items.page, checkup);
+    if catalog.survey.is_of_paths() {
+        items.page.paragraph(
+            0,
+            "This is only the folder that you opened. Start skilltop without a path to check hosts and budgets.",
+            Tone::Dim,
+        );
+    } else {
+        doctor::budgets(&mut items.page, checkup);
+    }
     items.page.heading(if checkup.findings.is_empty() { "Nothing is wrong" } else { "Findings" });
     checkup.findings.iter().for_each(|finding| items.add(|page| doctor::finding(page, catalog, finding)));
     doctor::roots(&mut items.page, catalog, checkup, &app.all_problems());

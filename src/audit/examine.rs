@@ -1,7 +1,7 @@
 //! The first stage: everything that one skill says about itself.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::reading::Reading;
 use super::relations::Facts;
@@ -22,6 +22,8 @@ pub struct Examination {
     pub(super) facts: Option<Facts>,
     /// Paths outside the bundle that were looked for, and whether each was there.
     pub probes: Vec<(PathBuf, bool)>,
+    /// Those among them that links lead to. They are worth watching for.
+    pub outside_links: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -94,6 +96,7 @@ impl Examination {
             }),
             facts: Some(Facts::of(&reading)),
             probes: resolver.probes,
+            outside_links: resolver.outside_links,
             findings,
         }
     }
@@ -123,8 +126,10 @@ impl Examination {
             (finding.message, finding.repair, finding.fix) = (String::new(), String::new(), None);
         }
         self.findings.shrink_to_fit();
+        self.probes.shrink_to_fit();
         self.scores.drop_evidence();
-        Self { inventory: Arc::default(), not_portable: None, ..self }
+        static NOTHING: LazyLock<Arc<Inventory>> = LazyLock::new(Arc::default);
+        Self { inventory: NOTHING.clone(), not_portable: None, ..self }
     }
 }
 

@@ -63,14 +63,6 @@ fn no_text_panics_and_every_position_lies_inside_its_file() {
     with_sample(|audit| proptest!(crate::seeded(1500), |(text in awkward_text())| assert_inside(audit(&text))));
 }
 
-/// Found by running the property above for much longer.
-#[test]
-fn texts_that_once_failed() {
-    with_sample(|audit| FOUND.iter().for_each(|text| assert_inside(audit(text))));
-}
-
-const FOUND: &[&str] = &[];
-
 #[test]
 fn each_quick_fix_removes_its_finding() {
     with_sample(|audit| {

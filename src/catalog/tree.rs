@@ -70,10 +70,13 @@ impl Tree {
         let mut walked = Vec::new();
         let mut behind_links: FxHashMap<Arc<Path>, usize> = FxHashMap::default();
         // A small first batch puts rows on the screen at once; growing ones keep the reports cheap.
-        let mut report_at = 96;
+        let mut report_at = 56;
         while !steps.is_empty() {
             let batch: Vec<_> = steps.drain(..steps.len().min((report_at - walked.len()).min(2048))).collect();
-            let visits: Vec<_> = batch.into_par_iter().filter_map(|(root, step)| Some((root, visit(step)?))).collect();
+            let mut visits: Vec<_> =
+                batch.into_par_iter().filter_map(|(root, step)| Some((root, visit(step)?))).collect();
+            // Small folders go first, so that a project's few skills do not wait behind ten thousand of the user's.
+            visits.sort_by_key(|(_, (_, next))| next.len());
             for (root, (mut node, mut next)) in visits {
                 next.retain(|step| !self.is_left_out(step));
                 if let (Content::Folder { .. }, Some(first)) = (&node.content, next.first()) {
@@ -97,7 +100,7 @@ impl Tree {
                 self.roots.entry(root).or_default().insert(key(&node.step.path), node);
             }
             if walked.len() >= report_at {
-                report_at = walked.len() * 4;
+                report_at = walked.len() * 8;
                 progress(self);
             }
         }

@@ -159,21 +159,30 @@ impl Node {
 
     /// Resolves a link. The error is `None` if the link itself is gone.
     fn follow(&mut self, link: &Path) -> Result<PathBuf, Option<Husk>> {
-        const LONGEST_CHAIN: usize = 8;
+        const LONGEST_CHAIN: usize = 16;
         let written = fs::read_link(link).map_err(|_| None)?;
+        let real = real_path(link);
+        // Any link on the way may change where it ends, and may stand in the middle of a path.
         let mut hop = link.to_owned();
         for _ in 0..LONGEST_CHAIN {
-            let Ok(target) = fs::read_link(&hop) else { break };
-            hop = normalize(&hop.with_file_name("").join(target));
+            let next = hop.ancestors().find_map(|part| {
+                Some(part.with_file_name("").join(fs::read_link(part).ok()?).join(hop.strip_prefix(part).ok()?))
+            });
+            let Some(next) = next else { break };
+            hop = normalize(&next);
             self.link_targets.push(hop.clone());
+            if real.as_ref().is_ok_and(|real| *real == hop) {
+                break;
+            }
         }
-        let real = real_path(link).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Husk::Dangling(written),
-            io::ErrorKind::PermissionDenied => Husk::Unreadable(error.to_string()),
-            _ => Husk::Loop(written),
-        })?;
-        self.link_targets.extend((real != hop).then(|| real.clone()));
-        Ok(real)
+        self.link_targets.extend(real.as_ref().ok().filter(|real| **real != hop).cloned());
+        real.map_err(|error| {
+            Some(match error.kind() {
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Husk::Dangling(written),
+                io::ErrorKind::PermissionDenied => Husk::Unreadable(error.to_string()),
+                _ => Husk::Loop(written),
+            })
+        })
     }
 
     fn read_skill(&mut self, here: &Step, file_name: &OsString, is_link: bool) {

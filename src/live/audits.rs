@@ -1,7 +1,7 @@
 //! The first-stage results of every skill, and the queue of those still to do.
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -53,6 +53,10 @@ impl Audits {
             .par_iter()
             .filter(|(_, it)| it.probes.iter().any(|(path, existed)| path.exists() != *existed));
         outdated.map(|(path, _)| path.clone()).collect()
+    }
+
+    pub fn outside_links(&self) -> impl Iterator<Item = &PathBuf> {
+        self.examined.values().flat_map(|examination| &examination.outside_links)
     }
 
     /// A short stretch of the queue, so that a change never waits long behind it.

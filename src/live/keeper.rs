@@ -50,6 +50,15 @@ fn snapshot(catalog: Catalog, is_complete: bool) -> Snapshot {
     Snapshot { haystack: Arc::new(Haystack::of(&catalog)), catalog: Arc::new(catalog), is_complete }
 }
 
+/// The paths under which the watcher would report a change to `path`: with the links above it resolved, and its own.
+fn as_watched(path: &Path) -> Vec<PathBuf> {
+    let existing =
+        path.ancestors().skip(1).find_map(|parent| Some((real_path(parent).ok()?, path.strip_prefix(parent).ok()?)));
+    // A settings file is often a link into a repository of dotfiles.
+    let target = path.is_symlink().then(|| real_path(path).ok()).flatten();
+    existing.map(|(real, rest)| real.join(rest)).into_iter().chain(target).collect()
+}
+
 impl Keeper {
     pub fn start(
         environment: &Environment,
@@ -107,6 +116,11 @@ impl Keeper {
         loop {
             let next = early.next().or_else(|| commands.try_recv().ok());
             if next.is_none() && self.audits.is_idle() && !std::mem::replace(&mut is_settled, true) {
+                // The audits may have found links to folders that are not watched yet.
+                if self.apply(FxHashSet::default(), false) {
+                    is_settled = false;
+                    continue;
+                }
                 if self.published_state.replace(self.watcher.state.clone()).as_ref() != Some(&self.watcher.state) {
                     (self.publish)(Update::Watch(self.watcher.state.clone()));
                 }
@@ -210,24 +224,16 @@ impl Keeper {
     }
 
     fn resolve_inputs(&mut self) {
-        let resolve = |path: &PathBuf| {
-            let existing = path
-                .ancestors()
-                .skip(1)
-                .find_map(|parent| Some((real_path(parent).ok()?, path.strip_prefix(parent).ok()?)));
-            // A settings file is often a link into a repository of dotfiles.
-            existing
-                .map(|(real, rest)| real.join(rest))
-                .into_iter()
-                .chain(path.is_symlink().then(|| real_path(path).ok()).flatten())
-        };
-        self.survey_inputs = self.survey.inputs.iter().flat_map(resolve).collect();
+        self.survey_inputs = self.survey.inputs.iter().flat_map(|path| as_watched(path)).collect();
         self.survey_folders = self.survey.listed.iter().filter_map(|folder| real_path(folder).ok()).collect();
     }
 
     /// Watches what the survey and the tree rest on, and returns the folders that were not watched before.
     fn watch(&mut self, afresh: bool) -> Vec<PathBuf> {
-        let outside = self.survey_inputs.iter().chain(self.tree.all_nodes().flat_map(|node| &node.link_targets));
+        let linked: FxHashSet<_> = self.audits.outside_links().collect();
+        let linked: Vec<_> = linked.into_iter().flat_map(|path| as_watched(path)).collect();
+        let outside =
+            self.survey_inputs.iter().chain(self.tree.all_nodes().flat_map(|node| &node.link_targets)).chain(&linked);
         let parents: FxHashSet<&Path> = outside.filter_map(|path| path.parent()).collect();
         let nearest: Vec<&Path> = parents
             .into_iter()
@@ -280,8 +286,11 @@ impl Keeper {
             .filter_map(real)
             .filter(|path| !announced.contains(path) || !seen.insert(path.clone()))
             .collect();
-        let is_placed_anew =
-            |entry: &&Entry| !entry.is_skill() || before.get(&entry.id()).is_none_or(|old| !old.is_placed_like(entry));
+        let is_placed_anew = |entry: &&Entry| {
+            // A row without a SKILL.md has no file to be read again, and says in its description what is wrong.
+            let is_same = |old: &Entry| old.is_placed_like(entry) && (entry.is_skill() || old.summary == entry.summary);
+            !before.get(&entry.id()).is_some_and(is_same)
+        };
         stale.extend(catalog.of_kind(Kind::Skill).iter().filter(is_placed_anew).map(|entry| entry.path.clone()));
         stale.extend(outdated);
         stale.iter().for_each(|path| self.audits.forget(path));

@@ -32,6 +32,8 @@ fn a_match_in_another_kind_is_pointed_out() {
 #[test]
 fn an_outside_edit_shows_without_a_key_and_keeps_the_selection() {
     let home = three();
+    // A row that has no file must not take the news of another's change.
+    home.plant("==> .claude/skills/zombie -> gone <==");
     let terminal = home.browse();
     terminal.press("j").see("▌✓ kettle");
     home.write("new", skill_text("kettle", "[a](gone.md)"));

@@ -99,6 +99,9 @@ pub fn linked_files<'a>(skill: &'a Skill, document: &'a Document) -> impl Iterat
     document.outline.links.iter().filter_map(move |link| Some((link, skill.bundle.position(&target(link)?)?)))
 }
 
+/// How many outside paths of one skill are remembered for the watcher.
+const MOST_KEPT: usize = 256;
+
 pub struct Resolver<'a> {
     entry: &'a Entry,
     skill: &'a Skill,
@@ -106,11 +109,20 @@ pub struct Resolver<'a> {
     by_lower_case: Option<FxHashMap<String, &'a str>>,
     seen: FxHashMap<PathBuf, bool>,
     pub probes: Vec<(PathBuf, bool)>,
+    /// The targets of links that leave the skill.
+    pub outside_links: Vec<PathBuf>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(entry: &'a Entry, skill: &'a Skill) -> Self {
-        Self { entry, skill, by_lower_case: None, seen: FxHashMap::default(), probes: Vec::new() }
+        Self {
+            entry,
+            skill,
+            by_lower_case: None,
+            seen: FxHashMap::default(),
+            probes: Vec::new(),
+            outside_links: Vec::new(),
+        }
     }
 
     /// `name` is a path from the skill's folder, as [`join`] makes it.
@@ -125,7 +137,10 @@ impl<'a> Resolver<'a> {
         } else if name.starts_with("..") {
             // The model sees the path by which the skill is installed, the shell the real one.
             let folders = self.entry.routes.iter().filter_map(|route| route.path.parent()).chain([&*skill.folder]);
-            let found = folders.map(|folder| normalize(&folder.join(name))).any(|path| self.exists(path));
+            let mut paths: Vec<_> = folders.map(|folder| normalize(&folder.join(name))).collect();
+            paths.dedup();
+            self.outside_links.extend(paths.iter().take(MOST_KEPT.saturating_sub(self.outside_links.len())).cloned());
+            let found = paths.into_iter().any(|path| self.exists(path));
             return if found { Resolution::Found } else { Resolution::MissingOutside };
         }
         // The listing comes before the disk, so that the answer is the same where file names ignore case.
@@ -167,7 +182,6 @@ impl<'a> Resolver<'a> {
     }
 
     fn exists(&mut self, path: PathBuf) -> bool {
-        const MOST_KEPT: usize = 256;
         *self.seen.entry(path).or_insert_with_key(|path| {
             let exists = path.exists();
             self.probes.extend((self.probes.len() < MOST_KEPT).then(|| (path.clone(), exists)));

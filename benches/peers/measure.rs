@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::terminal::Terminal;
+use crate::terminal::{Shown, Terminal};
 
 const SKILLTOP: &str = env!("CARGO_BIN_EXE_skilltop");
 const PROBE: &str = "aaaa-probe";
+const TYPING_PACE: Duration = Duration::from_millis(60);
+const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 /// agnix needs minutes beyond this.
 const MOST_FOR_AGNIX: usize = 2000;
 
@@ -30,11 +32,24 @@ fn timed(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
+/// Turns make a busy moment cost the programs alike. The first round only warms the file cache.
+fn take_turns<const N: usize>(
+    programs: [&Option<String>; N],
+    runs: usize,
+    run: impl Fn(usize, &str) -> Duration,
+) -> [String; N] {
+    let mut times = [const { Vec::new() }; N];
+    for round in 0..=runs {
+        for (number, program) in programs.iter().enumerate() {
+            times[number].extend(program.as_deref().map(|program| run(number, program)).filter(|_| round > 0));
+        }
+    }
+    times.map(median)
+}
+
 fn installed(program: &str) -> Option<String> {
-    let mut places = std::env::split_paths(&std::env::var_os("PATH")?)
-        .map(|folder| folder.join(program))
-        .collect::<Vec<_>>()
-        .into_iter();
+    let folders = std::env::var_os("PATH")?;
+    let mut places = std::env::split_paths(&folders).map(|folder| folder.join(program));
     places.find(|path| path.is_file()).map(|path| path.display().to_string())
 }
 
@@ -76,12 +91,10 @@ pub fn report(folder: &Path) {
         (&linter, vec!["--max-files", "0", "--format", "json", &bench.skills]),
         (&rg, vec!["-uu", "-c", "description:", &bench.skills]),
     ];
-    let [own, peer, floor] = bench.race(audit, if count > 500 { 3 } else { 15 });
+    let [own, peer, floor] = bench.race(audit, if count > 500 { 5 } else { 31 });
     println!("audit --all --json  skilltop {own}, agnix {peer}, rg {floor}");
-    let first_frame = |program: &Option<String>| {
-        median(program.iter().flat_map(|it| (0..bench.runs * 2).map(|_| bench.first_frame(it))).collect())
-    };
-    println!("first frame         skilltop {}, skls {}", first_frame(&skilltop), first_frame(&skls));
+    let [own, peer] = take_turns([&skilltop, &skls], bench.runs * 3, |_, program| bench.first_frame(program));
+    println!("first frame         skilltop {own}, skls {peer}");
     bench.session(skls.as_deref(), agnix.as_deref());
     bench.buffer();
 }
@@ -97,26 +110,13 @@ impl Bench {
         ]
     }
 
-    /// The programs take turns, so that a busy moment costs them alike. The first round only warms the file cache.
     fn race<const N: usize>(&self, entrants: [(&Option<String>, Vec<&str>); N], runs: usize) -> [String; N] {
-        let mut times = [const { Vec::new() }; N];
-        for round in 0..=runs {
-            for ((program, arguments), times) in entrants.iter().zip(&mut times) {
-                let Some(program) = program else { continue };
-                let mut command = Command::new(program);
-                command
-                    .args(arguments)
-                    .env_clear()
-                    .envs(self.variables())
-                    .current_dir(&self.project)
-                    .stdin(Stdio::null());
-                let time = timed(|| {
-                    assert!(command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().code() < Some(2))
-                });
-                times.extend((round > 0).then_some(time));
-            }
-        }
-        times.map(median)
+        take_turns(entrants.each_ref().map(|(program, _)| *program), runs, |number, program| {
+            let mut command = Command::new(program);
+            command.args(&entrants[number].1).env_clear().envs(self.variables()).current_dir(&self.project);
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+            timed(|| assert!(matches!(command.status().unwrap().code(), Some(0 | 1))))
+        })
     }
 
     fn open(&self, program: &str, arguments: &[&str]) -> Terminal {
@@ -149,10 +149,19 @@ impl Bench {
         let pause = || std::thread::sleep(Duration::from_millis(400));
         let terminal = self.open(SKILLTOP, &[]);
         terminal.see(PROBE).lose("scanning").press("/");
-        // The rows are drawn in the same frame as the query.
-        let keys = (1..=QUERY.len())
-            .map(|end| timed(|| _ = terminal.press(&QUERY[end - 1..end]).see(&format!("/ {}", &QUERY[..end]))));
-        let own = median(keys.collect());
+        let key = |key: &str, query: &str| {
+            std::thread::sleep(TYPING_PACE);
+            let query = format!("/ {query} ─");
+            let is_drawn =
+                |it: &Shown| it.raw.ends_with(END_OF_FRAME) && it.parser.screen().contents().contains(&query);
+            timed(|| _ = terminal.press(key).wait("the query's frame", is_drawn))
+        };
+        let mut keys = Vec::new();
+        for _ in 0..3 {
+            keys.extend((1..=QUERY.len()).map(|end| key(&QUERY[end - 1..end], &QUERY[..end])));
+            terminal.press("\x15");
+        }
+        let own = median(keys);
         let search = |skls: &str| {
             let peer = self.open(skls, &[]);
             peer.see(PROBE).press("/").press(QUERY).see(QUERY);
@@ -161,7 +170,7 @@ impl Bench {
         };
         println!(
             "search              skilltop {own} a key, skls {} a search",
-            median(skls.iter().flat_map(|it| (0..3).map(|_| search(it))).collect())
+            median(skls.iter().flat_map(|it| (0..5).map(|_| search(it))).collect())
         );
 
         terminal.press(&format!("\x15{PROBE}\r")).see("Measures.").see("● watching");

@@ -70,7 +70,7 @@ impl Tree {
         let mut walked = Vec::new();
         let mut behind_links: FxHashMap<Arc<Path>, usize> = FxHashMap::default();
         // A small first batch puts rows on the screen at once; growing ones keep the reports cheap.
-        let mut report_at = 56;
+        let mut report_at = 40;
         while !steps.is_empty() {
             let batch: Vec<_> = steps.drain(..steps.len().min((report_at - walked.len()).min(2048))).collect();
             let mut visits: Vec<_> =

@@ -8,19 +8,42 @@ use nucleo::pattern::{Atom, AtomKind, CaseMatching, Normalization};
 use nucleo::{Config, Matcher, Utf32String};
 
 use super::filter::{Facts, Filter};
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Entry};
 use crate::text;
 
-/// Each entry's name and description, prepared once per catalog so that a keystroke only matches.
+/// What a search reads of each entry, prepared once per catalog so that a keystroke only matches.
 #[derive(Debug, Default)]
-pub struct Haystack(Vec<(Utf32String, String)>);
+pub struct Haystack(Vec<Straw>);
+
+#[derive(Debug)]
+struct Straw {
+    full_name: Utf32String,
+    /// Of the full name, in cells.
+    width: usize,
+    /// Of the name without a plugin's prefix, in bytes.
+    length: usize,
+    /// In lower case.
+    description: String,
+}
 
 impl Haystack {
     pub fn of(catalog: &Catalog) -> Self {
-        let prepare = |entry: &crate::catalog::Entry| {
-            (Utf32String::from(&*text::visible(&entry.full_name())), entry.summary.description.to_lowercase())
+        let prepare = |entry: &Entry| {
+            let full_name = entry.full_name();
+            let shown = text::visible(&full_name);
+            let description = entry.summary.description.to_lowercase();
+            Straw {
+                full_name: Utf32String::from(&*shown),
+                width: text::width(&shown),
+                length: entry.name.len(),
+                description,
+            }
         };
         Self(catalog.entries.iter().map(prepare).collect())
+    }
+
+    pub fn widest_name(&self, positions: &[usize]) -> usize {
+        positions.iter().filter_map(|position| self.0.get(*position)).map(|straw| straw.width).max().unwrap_or(0)
     }
 }
 
@@ -65,27 +88,25 @@ impl Query {
         let mut matcher = Matcher::new(Config::DEFAULT);
         let finders: Vec<_> = self.words.iter().map(|(word, _)| Finder::new(word)).collect();
         let mut rank = |position: usize| {
-            let (entry, (name, description)) = (facts.catalog.entries.get(position)?, haystack.0.get(position)?);
-            let (mut in_description, mut score) = (0, 0);
+            let (entry, straw) = (facts.catalog.entries.get(position)?, haystack.0.get(position)?);
+            let (mut in_description, mut score) = (0u16, 0);
             for ((_, atom), finder) in self.words.iter().zip(&finders) {
-                match atom.score(name.slice(..), &mut matcher) {
+                match atom.score(straw.full_name.slice(..), &mut matcher) {
                     Some(points) => score += u32::from(points),
-                    None => in_description += finder.find(description.as_bytes()).map(|_| 1)?,
+                    None => {
+                        in_description =
+                            finder.find(straw.description.as_bytes()).map(|_| in_description.saturating_add(1))?
+                    }
                 }
             }
-            let is_exact = matches!(&self.words[..], [(word, _)] if entry.name.eq_ignore_ascii_case(word));
+            let is_exact = matches!(&self.words[..], [(word, _)] if straw.length == word.len() && entry.name.eq_ignore_ascii_case(word));
             let passes = self.filters.iter().all(|(filter, wanted)| filter.accepts(entry, facts) == *wanted);
-            passes.then_some((
-                !is_exact,
-                in_description,
-                Reverse(score),
-                if score > 0 { entry.name.len() } else { 0 },
-                position,
-            ))
+            let length = if score > 0 { straw.length as u16 } else { 0 };
+            passes.then_some(((!is_exact, in_description, Reverse(score), length), position))
         };
         let mut ranked: Vec<_> = range.filter_map(&mut rank).collect();
-        ranked.sort_unstable();
-        ranked.into_iter().map(|(.., position)| position).collect()
+        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.into_iter().map(|(_, position)| position).collect()
     }
 
     /// Which graphemes of each name the words match.

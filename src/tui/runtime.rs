@@ -219,13 +219,14 @@ impl Runtime {
 
     fn draw(&mut self) -> io::Result<()> {
         let top = self.sessions.len() - 1;
-        self.sessions[top].app.settle();
-        self.perform(top)?;
         let app = &mut self.sessions[top].app;
+        app.settle();
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
         let mut layout = None;
         self.terminal.draw(|frame| layout = Some(view::draw(frame, app)))?;
         app.keep_layout(layout.unwrap_or_default());
-        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)?;
+        // The work that this frame asked for would have taken a core from it.
+        self.perform(top)
     }
 }

@@ -267,7 +267,15 @@ fn the_browser_asks_first_and_puts_edits_in_the_buffer() {
     home.plant("==> .config/skilltop/config.toml <==\n[review]\nbackend = 'command'\ncommand = 'test -e ~/slow && sleep 600; reply'\n==> slow <==");
     home.write("P3", mixed_reply());
     let terminal = home.browse();
-    terminal.see("Boils").press("m").see("5 requests, about").press("y").see("asking").press("m").see("cancelled");
+    terminal
+        .see("Boils")
+        .press("m")
+        .see("5 requests, about")
+        .press("y")
+        .see("asking")
+        .press("m")
+        .see("cancelled")
+        .lose("reviewing");
     assert!(!home.path("calls").exists());
     home.shell("rm slow");
     terminal

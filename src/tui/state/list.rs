@@ -152,9 +152,7 @@ impl List {
         self.elsewhere = others.map(|kind| (*kind, search(*kind).len())).find(|(_, count)| *count > 0);
         self.order(&mut positions, facts);
         self.matches = positions.len();
-        let name_width =
-            |entry: &Entry| text::width(&entry.name) + entry.plugin().map_or(0, |plugin| plugin.name.len() + 1);
-        self.widest_name = positions.iter().map(|position| name_width(&catalog.entries[*position])).max().unwrap_or(0);
+        self.widest_name = haystack.widest_name(&positions);
         self.rows = if self.sort == Sort::Source {
             self.grouped(positions, catalog)
         } else {

@@ -26,7 +26,7 @@ use super::action::Keymap;
 use super::message::{Effect, Job, Subject};
 use super::theme::Theme;
 use crate::audit::{Auditor, Policy, Tallies};
-use crate::catalog::{Catalog, Entry, EntryId, Sources, Survey, Tree};
+use crate::catalog::{Catalog, Entry, EntryId, Kind, Sources, Survey, Tree};
 use crate::config::{Environment, ThemeName};
 use crate::finding::Problem;
 use crate::inspect::Usage;
@@ -39,6 +39,13 @@ use crate::search::Haystack;
 pub enum Focus {
     List,
     Search,
+    Detail,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Awaited {
+    /// The editor's file is being opened or saved.
+    File,
     Detail,
 }
 
@@ -90,8 +97,8 @@ pub struct App {
     pub cursors: [usize; 4],
     pub scrolls: [usize; 4],
     pub editor: Option<Editor>,
-    /// Set from asking for a file until the editor has it. Keys typed meanwhile wait here.
-    pub typed_ahead: Option<Vec<crossterm::event::Event>>,
+    /// Keys whose meaning depends on something that has not come yet.
+    pub typed_ahead: Option<(Awaited, Vec<crossterm::event::Event>)>,
     pub overlay: Option<Overlay>,
     pub notice: Option<Notice>,
     /// Rows that changed on the disk, and until when they are marked.
@@ -149,6 +156,12 @@ impl App {
     /// The detail, once it is that of the selected entry.
     pub fn current_detail(&self) -> Option<&Detail> {
         self.detail.as_ref().filter(|detail| self.selected().is_some_and(|entry| entry.id() == detail.entry.id()))
+    }
+
+    /// Whether the selected entry's detail, or its audit, is still to come.
+    pub fn lacks_detail(&self) -> bool {
+        let is_whole = |detail: &Detail| detail.audit.is_some() || detail.entry.kind() != Kind::Skill;
+        self.selected().is_some() && !self.current_detail().is_some_and(is_whole)
     }
 
     pub fn subject(&self, entry: &Entry) -> Subject {

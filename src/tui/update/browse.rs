@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use strum::VariantArray;
 
 use crate::audit::Baseline;
@@ -13,7 +13,7 @@ use crate::skill;
 use crate::text::{self, Position};
 use crate::tui::action::{Action, Mode};
 use crate::tui::message::{Effect, Job};
-use crate::tui::state::{App, AuditItem, Focus, Opening, Question, ReviewState, Row, Sort, Tab};
+use crate::tui::state::{App, AuditItem, Awaited, Focus, Opening, Question, ReviewState, Row, Sort, Tab};
 
 /// Far enough to reach either end of anything.
 const ALL_THE_WAY: isize = isize::MAX / 2;
@@ -42,8 +42,22 @@ impl App {
         if self.focus == Focus::Search {
             return self.on_search_key(key);
         }
-        if let Some(action) = self.keymap.action(key, Mode::Browser) {
+        let Some(action) = self.keymap.action(key, Mode::Browser) else { return };
+        self.rebuild_rows();
+        if self.acts_on_detail(action) && self.lacks_detail() {
+            self.typed_ahead = Some((Awaited::Detail, vec![Event::Key(key)]));
+        } else {
             self.act(action);
+        }
+    }
+
+    fn acts_on_detail(&self, action: Action) -> bool {
+        match action {
+            Action::Compare | Action::CopyCommand | Action::Review | Action::Explain | Action::Acknowledge => true,
+            Action::Open | Action::Edit | Action::EditOutside | Action::Fix => {
+                matches!(self.tab, Tab::Audit | Tab::Files)
+            }
+            _ => self.focus == Focus::Detail && distance(action, 0).is_some(),
         }
     }
 
@@ -273,7 +287,7 @@ impl App {
         if is_outside {
             self.ask(Effect::EditOutside(opening.entry.file_path(&opening.name), opening.at.line));
         } else {
-            self.typed_ahead = Some(Vec::new());
+            self.typed_ahead = Some((Awaited::File, Vec::new()));
             self.start(Job::Open(opening));
         }
     }

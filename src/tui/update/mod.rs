@@ -17,7 +17,7 @@ use crossterm::event::{Event, KeyEventKind};
 
 use super::action::Action;
 use super::message::{Effect, Job, Message};
-use super::state::{App, Detail, Notice, Question, ReviewState, Row, Tab};
+use super::state::{App, Awaited, Detail, Notice, Question, ReviewState, Row, Tab};
 use crate::audit::Tally;
 use crate::catalog::{EntryId, Kind};
 use crate::live::{Snapshot, Update};
@@ -89,7 +89,7 @@ impl App {
     }
 
     fn on_input(&mut self, event: Event) {
-        if let Some(waiting) = &mut self.typed_ahead {
+        if let Some((_, waiting)) = &mut self.typed_ahead {
             return waiting.push(event);
         }
         match event {
@@ -102,6 +102,10 @@ impl App {
             Event::Paste(text) if self.overlay.is_none() => self.paste_query(&text),
             _ => {}
         }
+    }
+
+    pub(super) fn replay_typed_ahead(&mut self) {
+        self.typed_ahead.take().into_iter().flat_map(|(_, events)| events).for_each(|event| self.on_input(event));
     }
 
     fn on_live(&mut self, update: Update) {
@@ -215,6 +219,10 @@ impl App {
         self.flashes.retain(|_, until| *until > now);
         self.notice.take_if(|notice| notice.until <= now);
         self.rebuild_rows();
+        if matches!(self.typed_ahead, Some((Awaited::Detail, _))) && !self.lacks_detail() {
+            self.replay_typed_ahead();
+            self.rebuild_rows();
+        }
         if let Some(entry) = self.selected().filter(|entry| Some(entry.id()) != self.requested) {
             let subject = self.subject(entry);
             let shown = self.list.rows.iter().skip(self.list.offset).take(self.layout.page.max(40));

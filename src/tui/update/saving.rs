@@ -5,8 +5,8 @@ use std::time::Instant;
 use crate::edit::{Buffer, Draft, SaveError, TextFile};
 use crate::finding::Fix;
 use crate::report::Tone;
-use crate::tui::message::{Effect, Job, Message};
-use crate::tui::state::{App, Draftable, Editor, Opening, Question, Reading};
+use crate::tui::message::{Effect, Job};
+use crate::tui::state::{App, Awaited, Draftable, Editor, Opening, Question, Reading};
 
 impl App {
     pub(super) fn on_opened(&mut self, opening: Opening, Draftable { file, draft, is_protected }: Draftable) {
@@ -35,9 +35,7 @@ impl App {
             None => {}
         }
         self.editor = Some(editor);
-        for event in self.typed_ahead.take().unwrap_or_default() {
-            self.update(Message::Input(event));
-        }
+        self.replay_typed_ahead();
     }
 
     pub(super) fn settle_editor(&mut self, now: Instant) {
@@ -126,7 +124,7 @@ impl App {
         } else {
             let job = Job::Save(editor.file.clone(), editor.buffer.clone());
             // What is typed next may be Esc or q, whose meaning depends on whether the save worked.
-            (editor.is_saving, self.typed_ahead) = (true, Some(Vec::new()));
+            (editor.is_saving, self.typed_ahead) = (true, Some((Awaited::File, Vec::new())));
             self.start(job);
         }
     }
@@ -160,9 +158,7 @@ impl App {
             }
             Err(SaveError::Failed(why)) => self.say(Tone::Error, format!("Not saved: {why}. Your text is still here.")),
         }
-        for event in self.typed_ahead.take().unwrap_or_default() {
-            self.update(Message::Input(event));
-        }
+        self.replay_typed_ahead();
     }
 
     /// Gives up whatever is unsaved.

@@ -193,3 +193,14 @@ proptest! {
         prop_assert_eq!(std::fs::read(&path).unwrap(), bytes);
     }
 }
+
+#[test]
+fn keys_that_outrun_the_detail_act_as_if_typed_slowly() {
+    for keys in ["/pdf-forms\r2lje", "/pdf-forms\r4lje", "/pdf-forms\r2ljjx", "jjc"] {
+        let event = |c: char| key(if c == '\r' { KeyCode::Enter } else { KeyCode::Char(c) }, KeyModifiers::NONE);
+        let [mut slow, mut fast] = [(); 2].map(|()| Rig::new("", (120, 30)));
+        keys.chars().for_each(|c| drop(slow.send(event(c))));
+        keys.chars().for_each(|c| fast.app.update(Message::Input(event(c))));
+        assert_eq!(fast.draw(), slow.draw(), "{keys:?}");
+    }
+}

@@ -9,7 +9,7 @@ use super::Reach;
 use super::reading::{Reading, numbered_item};
 use super::rules::{ProseCounts, linked_files};
 use crate::skill::{Document, Skill};
-use crate::text::{self, Pattern};
+use crate::text::{self, Pattern, Words};
 
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Metrics {
@@ -68,7 +68,6 @@ pub struct Workflow {
 
 impl Metrics {
     pub(super) fn of(reading: &Reading, reach: &[Reach], counts: ProseCounts) -> Self {
-        static SENTENCE_END: Pattern = Pattern::new(r"[.!?](?:\s|$)");
         static TASK_LIST: Pattern = Pattern::rare(r"TodoWrite|TaskCreate|[Tt]ask list|[Tt]odo list");
         let skill = reading.skill;
         let files = || skill.bundle.files.iter().zip(reach);
@@ -92,7 +91,11 @@ impl Metrics {
             body_tokens_approx: text::estimate_tokens(skill.body().trim().chars().count()),
             headings: reading.main.outline.headings.len(),
             description_chars: text::composed(reading.description).chars().count(),
-            description_sentences: SENTENCE_END.find_all(reading.description).count(),
+            description_sentences: reading
+                .description
+                .split_ascii_whitespace()
+                .filter(|word| word.ends_with(['.', '!', '?']))
+                .count(),
             links: Links {
                 internal: links().count() - external,
                 external,
@@ -134,16 +137,10 @@ impl Metrics {
 
 fn synonyms(skill: &Skill) -> BTreeMap<&'static str, BTreeMap<&'static str, usize>> {
     const GROUPS: [&str; 4] = ["endpoint|url|route", "folder|directory", "skill|plugin|command", "test|spec"];
-    let prose = skill.main.outline.bare.to_ascii_lowercase();
-    let count = |word: &str| {
-        let is_letter = |at: usize| prose.as_bytes().get(at).is_some_and(u8::is_ascii_alphanumeric);
-        let is_whole = |at: &usize| {
-            !is_letter(at.wrapping_sub(1))
-                && !is_letter(at + word.len() + usize::from(prose[at + word.len()..].starts_with('s')))
-        };
-        memchr::memmem::find_iter(prose.as_bytes(), word).filter(is_whole).count()
-    };
-    GROUPS.into_iter().map(|group| (group, group.split('|').map(|word| (word, count(word))).collect())).collect()
+    static SYNONYMS: Words = Words::or_plural("endpoint|url|route|folder|directory|skill|plugin|command|test|spec");
+    let used: Vec<_> = SYNONYMS.find_all(&skill.main.outline.bare).map(|(_, word)| word).collect();
+    let count = |word| (word, used.iter().filter(|it| **it == word).count());
+    GROUPS.into_iter().map(|group| (group, group.split('|').map(count).collect())).collect()
 }
 
 fn magic_numbers(script: &Document) -> impl Iterator<Item = MagicNumber> {

@@ -12,7 +12,8 @@ pub fn objection(entry: &Entry, skill: &Skill) -> Option<String> {
     let (text, storage) = (skill.main.text(), skill.storage);
     let reached_as = entry.routes.first().map_or(skill.main.name().to_owned(), |route| skill::file_name(&route.path));
     // It splits at the next `---`, even in the middle of a line.
-    let frontmatter = text.strip_prefix("---").and_then(|rest| rest.find("---")).map(|end| 3..3 + end);
+    let frontmatter =
+        text.strip_prefix("---").and_then(|rest| memchr::memmem::find(rest.as_bytes(), b"---")).map(|end| 3..3 + end);
     let reason = if reached_as != "SKILL.md" && reached_as != "skill.md" {
         "the file is not named SKILL.md"
     } else if storage.encoding != Encoding::Utf8 || storage.invalid_at.is_some() {
@@ -20,7 +21,9 @@ pub fn objection(entry: &Entry, skill: &Skill) -> Option<String> {
     } else if storage.has_bom {
         "the file starts with a byte-order mark"
     } else if let Some(range) = frontmatter {
-        match yaml::parse(text, range.clone()) {
+        let known =
+            skill.frontmatter.flawless_tree().filter(|_| skill.frontmatter.range == (range.start + 1..range.end));
+        match known.map_or_else(|| yaml::parse(text, range.clone()), Ok) {
             Err(_) => "invalid YAML",
             Ok(tree) if !tree.flow.is_empty() => "flow-style YAML",
             Ok(tree) if tree.has_anchor_or_tag => "YAML anchors or tags",

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::words;
 use crate::skill::{Document, Heading, LineKind, Skill};
-use crate::text::Pattern;
+use crate::text::{Pattern, Words};
 
-pub static OUTPUT_VERB: Pattern = Pattern::new(
-    r"(?i)\b(?:output|produce|write|record|save|report|list|score|create|document|return|verify|confirm|classify|decide|generate|present|identify|define|state)s?\b",
+pub static OUTPUT_VERB: Words = Words::or_plural(
+    "output|produce|write|record|save|report|list|score|create|document|return|verify|confirm|classify|decide|generate|present|identify|define|state",
 );
-pub static RULE_WORD: Pattern = Pattern::new(r"(?i)\b(?:never|always|do not|don't|must|avoid|no)\b");
+pub static RULE_WORD: Words = Words::whole("never|always|do not|don't|must|avoid|no");
 
 pub struct Reading<'a> {
     pub skill: &'a Skill,
@@ -42,10 +42,14 @@ impl<'a> Reading<'a> {
     }
 
     /// The headings from H2 down whose title matches. One inside another is not listed again.
-    pub fn sections(&self, title: &'a Pattern) -> impl Iterator<Item = &'a Heading> + use<'a> {
+    pub fn sections(&self, title: &'a Words) -> impl Iterator<Item = &'a Heading> + use<'a> {
+        self.sections_where(|text| title.is_match(text))
+    }
+
+    pub fn sections_where<F: Fn(&str) -> bool>(&self, is_wanted: F) -> impl Iterator<Item = &'a Heading> + use<'a, F> {
         let mut covered = 0;
         self.main.outline.headings.iter().filter(move |heading| {
-            let is_new = heading.level >= 2 && heading.line >= covered && title.is_match(&heading.title);
+            let is_new = heading.level >= 2 && heading.line >= covered && is_wanted(&heading.title);
             covered = if is_new { heading.section.end } else { covered };
             is_new
         })
@@ -83,8 +87,7 @@ impl<'a> Reading<'a> {
     }
 
     fn numbered_steps(&self) -> Vec<Step<'a>> {
-        static PROCEDURE: Pattern =
-            Pattern::new(r"(?i)process|workflow|steps|procedure|instructions|how to|usage|method");
+        static PROCEDURE: Words = Words::anywhere("process|workflow|steps|procedure|instructions|how to|usage|method");
         let mut longest = Vec::new();
         for section in self.sections(&PROCEDURE) {
             let numbered: Vec<_> = self
@@ -122,7 +125,7 @@ impl<'a> Reading<'a> {
 
     /// 2 for a literal template, 1 for an output that is only described, else 0; and the line where it is.
     pub fn output_level(&self, counts: impl Fn(&Heading) -> bool) -> (u8, Option<usize>) {
-        static OUTPUT: Pattern = Pattern::new(r"(?i)output|report|deliverable|template|response format|result format");
+        static OUTPUT: Words = Words::anywhere("output|report|deliverable|template|response format|result format");
         static TEMPLATE_PATH: Pattern = Pattern::new(r"\b(?:templates|assets|references)/[\w-]");
         static PLACEHOLDER: Pattern = Pattern::new(r"\{[^{}]+\}|\[[^\[\]]{2,}\](?:[^(]|$)|<[^<>]+>");
         let main = self.main;
@@ -165,7 +168,8 @@ pub fn numbered_item(line: &str) -> Option<(&str, &str)> {
 
 pub fn is_item(line: &str) -> bool {
     let line = line.trim_start();
-    ["- ", "* ", "+ ", "|", "**"].iter().any(|opening| line.starts_with(opening)) || numbered_item(line).is_some()
+    matches!(line.as_bytes(), [b'-' | b'*' | b'+', b' ', ..] | [b'|', ..] | [b'*', b'*', ..])
+        || numbered_item(line).is_some()
 }
 
 fn is_table_rule(line: &str) -> bool {

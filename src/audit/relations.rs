@@ -203,16 +203,16 @@ fn triggers(
         None => (Mark::Partial, format!("only {}", text::count(own.words.len(), "content word"))),
     };
     settle(scores, "T12", mark, evidence, line);
-    let shared = |rival: &Rival| rival.triggers.shared_with(&facts.description).join(", ");
-    if let Some(first) = rivals.first().filter(|_| !entry.summary.user_only) {
+    let share = |rival: &Rival| (rival.name.to_owned(), rival.triggers.shared_with(&facts.description).join(", "));
+    let shares: Vec<_> = rivals.iter().map(share).collect();
+    if let Some((_, shared)) = shares.first().filter(|_| !entry.summary.user_only) {
         let name = |rival: &Rival| match rival.similarity {
             0.4.. => format!("{} ({}%)", rival.name, percent(rival)),
             _ => format!("{} ({} quoted phrases)", rival.name, rival.shared_phrases),
         };
         let message = format!(
-            "the description overlaps with {}; shared: {}",
-            rivals.iter().map(name).collect::<Vec<_>>().join(", "),
-            shared(first)
+            "the description overlaps with {}; shared: {shared}",
+            rivals.iter().map(name).collect::<Vec<_>>().join(", ")
         );
         let mut finding = facts.finding(
             Rule::DuplicateTriggers,
@@ -220,9 +220,11 @@ fn triggers(
             message,
             "Say in each when the other is the one to use, or merge them.",
         );
-        // A description that names its rival has already said where the line runs.
+        // A skill that names its rival has already said where the line runs.
         let is_told_apart = |rival: &Rival| {
-            rival.name.contains('-') && rival.similarity < 0.8 && facts.description.contains(rival.name)
+            let is_named = rival.name.contains('-') && facts.description.contains(rival.name)
+                || facts.named.iter().any(|(name, _)| **name == *rival.name);
+            is_named && rival.similarity < 0.8
         };
         // Below 60%, shared words are more often a shared template or field than a shared job.
         let is_faint = |rival: &Rival| rival.similarity < 0.6 && rival.shared_phrases < 2;
@@ -231,17 +233,22 @@ fn triggers(
         }
         findings.push(finding);
     }
-    rivals.iter().map(|rival| (rival.name.to_owned(), shared(rival))).collect()
+    shares
 }
 
-/// `review-go` and `review-php` are worded alike on purpose: each names its own subject, and the other does not.
+/// `review-go` and `review-php` are worded alike on purpose: a name's own subject is in one description only.
 fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
-    let sets_apart = |name: &str, mine: &Triggers, other: &Triggers| {
+    let sets_apart = |(name, mine): (&str, &Triggers), (other_name, other): (&str, &Triggers)| {
         let is_too_plain_to_index =
             |part: &str| part == "skill" || part.len() == 2 && part.bytes().all(|it| it.is_ascii_alphabetic());
-        name.split('-').any(|part| is_too_plain_to_index(part) || mine.holds(part) && !other.holds(part))
+        let mut own_parts = name.split('-').filter(|part| other_name.split('-').all(|other| other != *part));
+        own_parts.any(|part| is_too_plain_to_index(part) || mine.holds(part) && !other.holds(part))
     };
+    let (one, other) = ((name, own), (rival.name, rival.triggers));
     let is_family = name.split('-').any(|part| rival.name.split('-').any(|other| other == part));
-    let differ = sets_apart(name, own, rival.triggers) && sets_apart(rival.name, rival.triggers, own);
-    differ && rival.similarity < if is_family { 0.9 } else { 0.8 } && (is_family || rival.shared_phrases < 2)
+    let differ = match (sets_apart(one, other), sets_apart(other, one)) {
+        (true, true) => is_family || rival.shared_phrases < 2,
+        (one, other) => is_family && (one || other),
+    };
+    differ && rival.similarity < 0.9
 }

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::text::Pattern;
+use crate::text::{self, Pattern, Words};
 
 pub static WHEN_CUE: Pattern = Pattern::new(concat!(
     r"(?i)\b(?:when(?:ever)?|any ?time|if the user|trigger\w*|invoke\w*|used (?:for|to|by)",
@@ -55,7 +55,9 @@ impl Triggers {
         let words = content_words(&lower).filter(|word| self.holds(word)).map(str::to_owned);
         let mut shared: Vec<String> = Vec::new();
         for item in phrases.chain(words) {
-            if shared.len() < 6 && !shared.iter().any(|known| known.contains(stem(&item))) {
+            if shared.len() == 6 {
+                break;
+            } else if !shared.iter().any(|known| known.contains(stem(&item))) {
                 shared.push(item);
             }
         }
@@ -69,7 +71,9 @@ fn hash(text: &str) -> u32 {
 }
 
 fn content_words(lower: &str) -> impl Iterator<Item = &str> {
-    lower.split(|c: char| !c.is_alphanumeric()).filter(|word| word.chars().nth(2).is_some() && !is_filler(word))
+    lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| word.len() > 2 && word.chars().nth(2).is_some() && !is_filler(word))
 }
 
 #[rustfmt::skip]
@@ -118,10 +122,10 @@ pub fn quoted_phrases(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether English word lists can say anything about this text.
 pub fn is_english(text: &str) -> bool {
-    static COMMON: Pattern =
-        Pattern::new(r"(?i)\b(?:the|and|to|of|for|with|is|it|if|or|you|this|that|use|when|not|from|each|by|on)\b");
-    let sample = crate::text::head(text, 4000);
-    let foreign = sample.chars().filter(|c| !c.is_ascii() && c.is_alphabetic()).count();
+    static COMMON: Words =
+        Words::whole("the|and|to|of|for|with|is|it|if|or|you|this|that|use|when|not|from|each|by|on");
+    let sample = text::head(text, 4000);
+    let foreign = text::beyond_ascii(sample).filter(|(_, c)| c.is_alphabetic()).count();
     let latin = sample.bytes().filter(u8::is_ascii_alphabetic).count();
     // One character of Chinese says about as much as three letters.
     foreign * 3 <= latin && (latin < 400 || COMMON.find_all(sample).take(latin / 200).count() == latin / 200)

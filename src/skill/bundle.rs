@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Document, TEXT_LIMIT, is_skill_file};
 use crate::config::real_path;
@@ -80,7 +80,9 @@ impl Bundle {
             let relative = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
             text::composed(&relative).replace(std::path::MAIN_SEPARATOR, "/")
         };
-        let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        // A SKILL.md comes first in its folder, so that a nested skill is left before any of it is read.
+        let order = |entry: &DirEntry| (!is_skill_file(entry.file_name()), entry.file_name().to_owned());
+        let mut walk = WalkDir::new(folder).min_depth(1).sort_by_key(order).into_iter();
         while let Some(entry) = walk.next() {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -93,12 +95,14 @@ impl Bundle {
                 }
             };
             let name = name_of(entry.path());
-            if entry.file_type().is_dir() {
+            if entry.depth() > 1 && is_skill_file(entry.file_name()) && !entry.file_type().is_dir() {
+                walk.skip_current_dir();
+            } else if entry.file_type().is_dir() {
                 let too_deep = entry.depth() > DEPTH_LIMIT;
                 if too_deep {
                     skipped.push((name, "it is more than 12 levels deep"));
                 }
-                if too_deep || skipped_folder(entry.file_name()) || holds_skill(entry.path()) {
+                if too_deep || skipped_folder(entry.file_name()) {
                     walk.skip_current_dir();
                 }
             } else if files.len() >= FILE_LIMIT {

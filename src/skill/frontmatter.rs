@@ -13,6 +13,7 @@ pub struct Frontmatter {
     pub flaws: Vec<Flaw>,
     /// Values in `[a, b]` or `{a: b}` style.
     pub flow: Vec<Range<usize>>,
+    pub has_anchor_or_tag: bool,
     /// The text between the two `---` lines.
     pub range: Range<usize>,
     pub body_start: usize,
@@ -47,7 +48,7 @@ impl Frontmatter {
         match yaml::parse(text, frontmatter.range.clone()) {
             Ok(tree) => {
                 frontmatter.flaws.extend(tree.duplicate_keys.into_iter().map(Flaw::DuplicateKey));
-                frontmatter.flow = tree.flow;
+                (frontmatter.flow, frontmatter.has_anchor_or_tag) = (tree.flow, tree.has_anchor_or_tag);
                 match tree.root {
                     Some(Node { value: Value::Map(fields), .. }) => frontmatter.fields = fields,
                     Some(other) if !other.is_null() => frontmatter.flaws.push(Flaw::NotAMap),
@@ -156,6 +157,16 @@ impl Frontmatter {
                     .collect()
             }
         }
+    }
+
+    /// The parse again as a tree, if it was whole and without flaws.
+    pub fn flawless_tree(&self) -> Option<yaml::Tree> {
+        (self.flaws.is_empty() && !self.fields.is_empty()).then(|| yaml::Tree {
+            root: Some(Node { value: Value::Map(self.fields.clone()), range: self.range.clone() }),
+            flow: self.flow.clone(),
+            has_anchor_or_tag: self.has_anchor_or_tag,
+            duplicate_keys: Vec::new(),
+        })
     }
 
     /// Whether the keys were read well enough for a missing one to be a defect of its own.

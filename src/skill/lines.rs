@@ -63,6 +63,8 @@ fn scan(source: &Source, body_start: usize, nesting: Nesting) -> (Lines, bool) {
         let line = source.line(index).trim_ascii();
         let kind = if source.line_range(index).start < body_start {
             LineKind::Frontmatter
+        } else if !in_comment && example_start.is_none() && !may_open_or_close(line) {
+            if fence.is_some() { LineKind::Fence } else { LineKind::Prose }
         } else if let Some((open, start)) = fence {
             match marker(line).filter(|it| it.character == open.character && it.length >= open.length) {
                 Some(it) if !it.info.is_empty() => inner_fences += usize::from(nesting == Nesting::AsMeant),
@@ -98,6 +100,12 @@ fn scan(source: &Source, body_start: usize, nesting: Nesting) -> (Lines, bool) {
         lines.fences.push(Fence { info: language(open.info), lines: start + 1..count });
     }
     (lines, fence.is_none())
+}
+
+/// Most lines change nothing, which their first sign shows.
+fn may_open_or_close(line: &str) -> bool {
+    let sign = line.bytes().find(|byte| !matches!(byte, b' ' | b'>' | b'-' | b'*' | b'.' | b'0'..=b'9'));
+    matches!(sign, Some(b'`' | b'~' | b'<'))
 }
 
 fn marker(line: &str) -> Option<Marker<'_>> {

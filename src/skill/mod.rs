@@ -1,7 +1,9 @@
 //! Bytes to one parsed skill. It is parsed once, and every rule reads that parse.
 
+mod blocks;
 mod bundle;
 mod frontmatter;
+mod inline;
 mod keys;
 mod lines;
 mod outline;
@@ -10,9 +12,10 @@ pub mod yaml;
 
 pub use bundle::{Bundle, BundleFile, Content, skipped_folder};
 pub use frontmatter::{Flaw, Frontmatter};
+pub use inline::Link;
 pub use keys::{Key, KeyOrigin, key_named, keys};
 pub use lines::{Fence, LineKind};
-pub use outline::{Heading, Link, Outline};
+pub use outline::{Heading, Outline};
 pub use summary::{Defect, Format, Habits, Summary};
 
 use std::ops::Range;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
-
+use super::blocks::{self, Block, BlockKind};
+use super::inline::{self, Link};
 use super::lines::{self, Fence, LineKind};
 use crate::text::Source;
 
@@ -30,32 +30,14 @@ pub struct Heading {
     pub section: Range<usize>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Link {
-    pub target: String,
-    /// The whole of `[text](target)`.
-    pub range: Range<usize>,
-    /// Where the target is written.
-    pub target_range: Range<usize>,
-    pub is_image: bool,
-}
-
 impl Outline {
     pub fn new(source: &Source, body_start: usize) -> Self {
         let lines::Lines { kinds, fences, examples } = lines::classify(source, body_start);
-        let mut outline = Self { kinds, fences, examples, ..Self::default() };
-        let mut bare = source.text.clone().into_bytes();
-        for (line, _) in outline.kinds.iter().enumerate().filter(|(_, kind)| **kind != LineKind::Prose) {
-            bare[source.line_range(line)].fill(b' ');
-        }
-        outline.read_inline(source, &flattened(source, bare.clone()));
-        for code in &outline.code {
-            bare[code.clone()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
-        }
-        // Only whole characters were blanked.
-        outline.bare = String::from_utf8(bare).unwrap_or_default();
-        outline.close_sections(source.line_count());
-        outline
+        let blocks = blocks::split(source, &kinds);
+        let code = inline::code(&source.text, &blocks);
+        let bare = bare(source, &kinds, &code);
+        let links = inline::links(&source.text, &bare, &blocks);
+        Self { kinds, fences, examples, headings: headings(source, &blocks), links, code, bare }
     }
 
     /// A file that is not Markdown has no prose.
@@ -81,71 +63,36 @@ impl Outline {
     pub fn heading_above(&self, line: usize) -> Option<&Heading> {
         self.headings[..self.headings.partition_point(|heading| heading.line <= line)].last()
     }
-
-    fn read_inline(&mut self, source: &Source, prose: &str) {
-        let mut heading: Option<Heading> = None;
-        let mut events = Parser::new_ext(prose, Options::ENABLE_FOOTNOTES).into_offset_iter();
-        while let Some((event, range)) = events.next() {
-            let is_image = matches!(event, Event::Start(Tag::Image { .. }));
-            match event {
-                Event::Start(Tag::Heading { level, .. }) => {
-                    let line = source.line_at(range.start);
-                    // A paragraph that happens to stand above a rule is no title.
-                    let is_title = source.line_at(range.end.saturating_sub(1)) <= line + 1;
-                    heading =
-                        is_title.then(|| Heading { level: level as usize, title: String::new(), line, section: 0..0 });
-                }
-                Event::End(TagEnd::Heading(_)) => self.headings.extend(heading.take()),
-                Event::Text(text) => heading.iter_mut().for_each(|heading| heading.title += &text),
-                Event::Code(text) => {
-                    heading.iter_mut().for_each(|heading| heading.title += &text);
-                    self.code.push(range);
-                }
-                Event::Start(
-                    Tag::Link { link_type, dest_url, id, .. } | Tag::Image { link_type, dest_url, id, .. },
-                ) => {
-                    let written = match link_type {
-                        LinkType::Email => continue,
-                        LinkType::Inline | LinkType::Autolink => range.clone(),
-                        _ => events.reference_definitions().get(&id).map_or(range.clone(), |it| it.span.clone()),
-                    };
-                    let found = prose[written.clone()].rfind(&*dest_url).map(|at| written.start + at);
-                    let target_range = found.map_or(written, |start| start..start + dest_url.len());
-                    self.links.push(Link { target: dest_url.into_string(), range, target_range, is_image });
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn close_sections(&mut self, line_count: usize) {
-        let mut next_at_level = [line_count; 7];
-        for heading in self.headings.iter_mut().rev() {
-            heading.section = heading.line + 1..next_at_level[heading.level].max(heading.line + 1);
-            next_at_level[heading.level..].fill(heading.line);
-        }
-    }
 }
 
-/// Prose in which the parser sees no indented code, HTML blocks or nested containers, at unchanged offsets.
-/// Each such line becomes a block of its own kind, so inline code cannot run from one list item into the next.
-fn flattened(source: &Source, mut prose: Vec<u8>) -> String {
-    for index in 0..source.line_count() {
-        let line = &mut prose[source.line_range(index)];
-        let lead = line.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count();
-        match line.get(lead) {
-            None => line.fill(b' '),
-            Some(b'<') if !line[lead..].starts_with(b"<http") => line[lead] = b'.',
-            Some(b'-' | b'*' | b'+' | b'0'..=b'9') if lead > 3 => line[..2].copy_from_slice(b"- "),
-            Some(b'|') if line.get(lead + 1) == Some(&b' ') => line[lead] = b'-',
-            _ => {}
-        }
-        if lead > 3 && lead < line.len() {
-            let keep = if line[0] == b'-' { 2 } else { 0 };
-            line[keep..lead].fill(b'.');
-        }
+fn headings(source: &Source, blocks: &[Block]) -> Vec<Heading> {
+    let mut next_at_level = [source.line_count(); 7];
+    let heading = |Block { kind, line, range }: &Block| {
+        let text = &source.text[range.clone()];
+        let (level, title) = match *kind {
+            BlockKind::Heading(level) => (level, inline::title(text)),
+            BlockKind::Underlined(level) => (level, inline::title(&format!("# {text}"))),
+            BlockKind::Paragraph | BlockKind::Other => return None,
+        };
+        let section = line + 1..next_at_level[level].max(line + 1);
+        next_at_level[level..].fill(*line);
+        Some(Heading { level, title, line: *line, section })
+    };
+    let mut headings: Vec<_> = blocks.iter().rev().filter_map(heading).collect();
+    headings.reverse();
+    headings
+}
+
+fn bare(source: &Source, kinds: &[LineKind], code: &[Range<usize>]) -> String {
+    let mut bare = source.text.clone().into_bytes();
+    for (line, _) in kinds.iter().enumerate().filter(|(_, kind)| **kind != LineKind::Prose) {
+        bare[source.line_range(line)].fill(b' ');
     }
-    String::from_utf8(prose).unwrap_or_default()
+    for code in code {
+        bare[code.clone()].iter_mut().for_each(|byte| *byte = if *byte == b'\n' { b'\n' } else { b' ' });
+    }
+    // Only whole characters were blanked.
+    String::from_utf8(bare).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -162,5 +109,35 @@ mod tests {
         assert_eq!(outline.headings[0].title, "T c");
         assert_eq!(outline.bare.len(), text.len());
         assert!(!outline.bare.contains("x.md"));
+    }
+
+    #[test]
+    fn headings_and_code_are_those_that_the_markdown_parser_finds() {
+        use proptest::prelude::*;
+        use pulldown_cmark::{Event, Parser, Tag};
+
+        let line = "(|# |## |####### |#|- )a( |a|é|`|``|\\\\|\\*\\*){0,8}\n\n?";
+        proptest!(crate::seeded(1000), |(lines in prop::collection::vec(line, 0..8))| {
+            let text = lines.concat();
+            let outline = Outline::new(&Source::new("a.md", text.clone()), 0);
+            let (mut levels, mut code) = (Vec::new(), Vec::new());
+            for (event, range) in Parser::new(&text).into_offset_iter() {
+                match event {
+                    Event::Start(Tag::Heading { level, .. }) => levels.push(level as usize),
+                    Event::Code(_) => code.push(range),
+                    _ => {}
+                }
+            }
+            prop_assert_eq!(outline.headings.iter().map(|heading| heading.level).collect::<Vec<_>>(), levels);
+            prop_assert_eq!(outline.code, code);
+        });
+    }
+
+    #[test]
+    fn paragraphs_items_and_table_rows_are_no_titles() {
+        let text = "*One*\n===\n\na\nb\n---\n| # | d |\n- c\n---\n\nTwo\n---\n### Three ###\n";
+        let headings = Outline::new(&Source::new("a.md", text.into()), 0).headings;
+        let found: Vec<_> = headings.iter().map(|it| (it.level, &*it.title, it.section.clone())).collect();
+        assert_eq!(found, [(1, "One", 1..13), (2, "Two", 11..13), (3, "Three", 13..13)]);
     }
 }

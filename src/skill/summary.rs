@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::SystemTime;
 
-use memchr::memmem::{self, Finder};
+use memchr::memmem::Finder;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -174,7 +174,7 @@ impl Summary {
 
 fn format_of(body: &str) -> Format {
     static HEADING: Pattern = Pattern::new(r"(?m)^ {0,3}#{1,6}[ \t]+\S|\S[ \t]*\n={3,}[ \t]*$");
-    let holds = |needle: &str| memmem::find(body.as_bytes(), needle.as_bytes()).is_some();
+    let holds = |needle| text::holds(body, needle);
     let has_text = || body.lines().any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
     if holds("(* ===") || holds("≜") {
         Format::Tpmn

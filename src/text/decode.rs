@@ -20,7 +20,7 @@ pub struct Decoded {
 
 pub fn decode(bytes: Vec<u8>) -> Decoded {
     let mut decoded = decode_keeping_line_ends(bytes);
-    if decoded.text.contains('\r') {
+    if super::holds(&decoded.text, "\r") {
         let ending = if decoded.text.contains('\n') { "\r\n" } else { "\r" };
         decoded.text = decoded.text.replace(ending, "\n");
         decoded.invalid_at = decoded.invalid_at.and_then(|_| decoded.text.find(char::REPLACEMENT_CHARACTER));

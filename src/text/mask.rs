@@ -25,7 +25,7 @@ pub fn find_keys(text: &str) -> Vec<Range<usize>> {
         !key.starts_with("sk-") || key.split('-').any(|part| part.len() >= 20)
     };
     let mut keys: Vec<_> = KEY.find_all(text).filter(is_token).collect();
-    if memchr::memmem::find(text.as_bytes(), b"PRIVATE KEY-----").is_some() {
+    if super::holds(text, "PRIVATE KEY-----") {
         keys.extend(
             PRIVATE_KEY.groups(text).filter(|body| text[body.clone()].split_whitespace().any(|row| row.len() >= 40)),
         );
@@ -38,10 +38,20 @@ fn could_hold_secret(text: &str) -> bool {
     let is_dense = |run: &[u8]| {
         run.iter().any(u8::is_ascii_digit) || run.split(|byte| !byte.is_ascii_alphabetic()).any(|word| word.len() >= 16)
     };
-    let mut runs = text
-        .as_bytes()
-        .split(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'_' | b'/' | b'+' | b'.' | b'=' | b'-'));
-    runs.any(|run| run.len() >= 16 && is_dense(run)) || text.contains('@') && text.contains("://")
+    let is_gap = |byte: &u8| !byte.is_ascii_alphanumeric() && !matches!(byte, b'_' | b'/' | b'+' | b'.' | b'=' | b'-');
+    let mut rest = text.as_bytes();
+    // Looking back from the end of each window of 16 steps over most of the text.
+    while let Some(window) = rest.first_chunk::<16>() {
+        let end = match window.iter().rposition(is_gap) {
+            Some(gap) => gap + 1,
+            None => rest.iter().position(is_gap).unwrap_or(rest.len()),
+        };
+        if !is_gap(&rest[end - 1]) && is_dense(&rest[..end]) {
+            return true;
+        }
+        rest = &rest[end..];
+    }
+    text.contains('@') && text.contains("://")
 }
 
 pub fn mask(text: &str) -> Cow<'_, str> {

@@ -35,7 +35,9 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: String) -> Self {
-        let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
+        let ends = || memchr::memchr_iter(b'\n', text.as_bytes());
+        let mut starts = Vec::with_capacity(ends().count() + 1);
+        starts.extend(std::iter::once(0).chain(ends().map(|at| at + 1)));
         Self { name: name.into(), text, starts }
     }
 

@@ -8,7 +8,7 @@ use crate::audit::words::{WHEN_CUE, is_english};
 use crate::finding::{Findings, Fix, Rule};
 use crate::skill::yaml::{Field, Value};
 use crate::skill::{Frontmatter, KeyOrigin, Skill, key_named, keys};
-use crate::text::{Pattern, Source};
+use crate::text::{Pattern, Source, Words};
 
 pub fn check(reading: &Reading, out: &mut Findings) {
     let skill = reading.skill;
@@ -165,8 +165,8 @@ fn flow_style(skill: &Skill, out: &mut Findings) {
 }
 
 fn wording(reading: &Reading, out: &mut Findings) {
-    static PERSON: Pattern = Pattern::new(r"(?i)\b(?:I can|I will|I'll|you can|you should|use me)\b");
-    static OTHER_CUE: Pattern = Pattern::new(r"(?i)\b(?:not for|after|before)\b");
+    static PERSON: Words = Words::whole("I can|I will|I'll|you can|you should|use me");
+    static OTHER_CUE: Words = Words::whole("not for|after|before");
     let (source, frontmatter, description) = (&reading.main.source, &reading.skill.frontmatter, reading.description);
     if let (Some(field), Some(name)) = (frontmatter.field("name"), frontmatter.text("name")) {
         for word in ["anthropic", "claude"].into_iter().filter(|word| name.to_lowercase().contains(word)) {
@@ -182,7 +182,8 @@ fn wording(reading: &Reading, out: &mut Findings) {
         }
     }
     let Some(field) = frontmatter.field("description").filter(|_| !description.is_empty()) else { return };
-    if let Some(found) = PERSON.find_all(description).take(20).find(|found| !is_in_quotes(&description[..found.start]))
+    if let Some((found, _)) =
+        PERSON.find_all(description).take(20).find(|(found, _)| !is_in_quotes(&description[..found.start]))
     {
         let message =
             format!("the description says \"{}\", but it is read as part of the system prompt", &description[found]);
@@ -215,16 +216,16 @@ fn wording(reading: &Reading, out: &mut Findings) {
 
 fn argument_hint(skill: &Skill, out: &mut Findings) {
     static ALL: Pattern = Pattern::rare(r"\$\{?ARGUMENTS");
-    static NUMBERED: Pattern = Pattern::new(r"(?m)(?:^|[^\\])(\$[1-9])(?:[^\w.,/+-]|$)");
+    static NUMBERED: Pattern = Pattern::rare(r"\$[1-9](?:[^\w.,/+-]|$)");
     let (main, start) = (&skill.main, skill.frontmatter.body_start);
     if skill.frontmatter.field("argument-hint").is_none()
         && skill.frontmatter.is_complete()
-        && skill.body().contains('$')
+        && crate::text::holds(skill.body(), "$")
     {
-        let used = ALL
-            .find(skill.body())
-            .map(|it| start + it.start..start + it.end)
-            .or_else(|| NUMBERED.groups(&main.outline.bare).next());
+        let bare = &main.outline.bare;
+        let numbered =
+            || NUMBERED.find_all(bare).find(|it| !bare[..it.start].ends_with('\\')).map(|it| it.start..it.start + 2);
+        let used = ALL.find(skill.body()).map(|it| start + it.start..start + it.end).or_else(numbered);
         if let Some(range) = used {
             let message = format!(
                 "the body reads `{}`, but no `argument-hint` tells the user what to pass",

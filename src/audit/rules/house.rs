@@ -4,7 +4,7 @@ use crate::audit::reading::Reading;
 use crate::catalog::Entry;
 use crate::finding::{Findings, Rule};
 use crate::skill::{Habits, Skill};
-use crate::text::Pattern;
+use crate::text::{Pattern, Words};
 
 pub fn check(entry: &Entry, reading: &Reading, out: &mut Findings) {
     let skill = reading.skill;
@@ -66,7 +66,7 @@ fn sections(skill: &Skill, out: &mut Findings) {
 }
 
 fn output_log(skill: &Skill, out: &mut Findings) {
-    static WRITES: Pattern = Pattern::new(r"(?i)\b(?:write|save|create|append)\b");
+    static WRITES: Words = Words::whole("write|save|create|append");
     let source = &skill.main.source;
     let mut paths = skill.main.outline.code.iter().filter(|code| source.text[(*code).clone()].starts_with("`docs/"));
     if let Some(path) = paths
@@ -82,7 +82,7 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
     static FETCHES: Pattern = Pattern::rare(
         r"(?:[Ff]etch|[Cc]lone|[Dd]ownload|[Ss]crape|[Ii]ngest)\b[^\n]{0,60}?(?:https?://|\bURLs?\b|\brepos?\b|\bGitHub\b)",
     );
-    static FORBIDS: Pattern = Pattern::new(r"(?i)\b(?:never|not|split)\b");
+    static FORBIDS: Words = Words::whole("never|not|split");
     let (source, lines) = (&skill.main.source, skill.main.source.line_count());
     let names_gate = source.text.contains("secure-");
     if let Some(range) = (!names_gate).then(|| FETCHES.find(&skill.main.outline.bare)).flatten() {

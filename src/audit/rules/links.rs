@@ -8,7 +8,7 @@ use super::anchors::{self, Anchors};
 use super::resolve::{Resolution, Resolver, Target, join};
 use crate::audit::Reach;
 use crate::audit::reading::is_in_quotes;
-use crate::finding::{Findings, Fix, Rule};
+use crate::finding::{Finding, Findings, Fix, Rule, Severity};
 use crate::skill::{Document, Link, Skill};
 use crate::text::Pattern;
 
@@ -35,7 +35,7 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
     let mut reported = FxHashSet::default();
     let mut anchors: FxHashMap<&str, Anchors> = FxHashMap::default();
     for document in instructions(skill, reach) {
-        let mut last_definition = FxHashSet::default();
+        let (mut last_definition, mut dead_anchors) = (FxHashSet::default(), Vec::new());
         for link in document.outline.links.iter().filter(|link| last_definition.insert(link.target_range.start)) {
             let Some(target) = Target::of(&link.target) else { continue };
             let name = target.seen_from(document);
@@ -46,7 +46,7 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
                         && !anchors.entry(linked.name()).or_insert_with(|| Anchors::of(linked)).has(fragment)
                         && !is_illustration(document, link)
                     {
-                        dead_anchor(document, link, linked, fragment, out);
+                        dead_anchors.push((link, linked, fragment.clone()));
                     }
                     continue;
                 }
@@ -68,10 +68,23 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
                 }
                 // Without an extension, and in no folder that a skill would have, it is a page of some site.
                 Resolution::Missing if is_page(skill, &target.path) => continue,
+                Resolution::Missing if is_in_a_project(skill, &name) => continue,
                 Resolution::Missing if resolver.exists_above(&join("", &target.path)) => continue,
                 Resolution::Missing => dead_link(skill, document, link, &name, out),
             }
             reported.insert(name);
+        }
+        // A reference with this many was pasted together from a site's pages, and nobody will mend them.
+        let is_pasted = dead_anchors.len() > 10 && !std::ptr::eq(document, &*skill.main);
+        for (link, linked, fragment) in dead_anchors {
+            dead_anchor(
+                document,
+                link,
+                linked,
+                &fragment,
+                if is_pasted { Severity::Note } else { Severity::Warning },
+                out,
+            );
         }
     }
     reported
@@ -80,6 +93,11 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
 fn is_page(skill: &Skill, path: &str) -> bool {
     let top = path.split('/').next().unwrap_or_default();
     !path.contains('.') && !path.ends_with('/') && !BUNDLE_FOLDERS.contains(&top) && skill.bundle.below(top).is_empty()
+}
+
+/// `.github/` and its like belong to the project that the skill is used in.
+fn is_in_a_project(skill: &Skill, name: &str) -> bool {
+    name.split_once('/').is_some_and(|(top, _)| top.starts_with('.') && skill.bundle.below(top).is_empty())
 }
 
 /// Whether the link only shows what a link looks like.
@@ -137,7 +155,14 @@ pub fn wrong_case(document: &Document, range: Range<usize>, name: &str, spelling
     out.at(Rule::WrongCase, &document.source, range.clone(), message, format!("Write {spelling}.")).fix_with(fix);
 }
 
-fn dead_anchor(document: &Document, link: &Link, linked: &Document, fragment: &str, out: &mut Findings) {
+fn dead_anchor(
+    document: &Document,
+    link: &Link,
+    linked: &Document,
+    fragment: &str,
+    severity: Severity,
+    out: &mut Findings,
+) {
     let written = &document.text()[link.target_range.clone()];
     let fix = || {
         let (anchor, hash) =
@@ -150,12 +175,7 @@ fn dead_anchor(document: &Document, link: &Link, linked: &Document, fragment: &s
         ))
     };
     let message = format!("{} has no heading for #{fragment}", linked.name());
-    out.at(
-        Rule::DeadAnchor,
-        &document.source,
-        link.target_range.clone(),
-        message,
-        "Link to a heading that exists, or drop the link.",
-    )
-    .fix_with(fix);
+    let finding =
+        Finding::new(Rule::DeadAnchor, document.name(), message, "Link to a heading that exists, or drop the link.");
+    out.place(Finding { severity, ..finding }, &document.source, link.target_range.clone()).fix_with(fix);
 }

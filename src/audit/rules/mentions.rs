@@ -12,8 +12,8 @@ use super::resolve::{Resolution, Resolver, SKILL_FOLDER, folder_of, join};
 use crate::audit::Reach;
 use crate::audit::reading::{block_around, is_in_quotes, is_item};
 use crate::finding::{Findings, Rule};
-use crate::skill::{Document, LineKind, Skill};
-use crate::text::{self, Pattern};
+use crate::skill::{BundleFile, Document, LineKind, Skill};
+use crate::text::{self, Pattern, Words};
 
 struct Mention<'a> {
     document: &'a Document,
@@ -38,9 +38,12 @@ pub fn check(
     }
     let mut by_base_name: FxHashMap<String, &str> = FxHashMap::default();
     by_base_name.extend(skill.bundle.files.iter().map(|file| (file.base_name().to_lowercase(), file.base_name())));
+    let mut extensions: Vec<_> = skill.bundle.files.iter().map(BundleFile::extension).collect();
+    extensions.sort_unstable();
+    extensions.dedup();
     let mut missing: Vec<Mention> = Vec::new();
     for document in instructions(skill, reach) {
-        for mention in mentions(document) {
+        for mention in mentions(document, &extensions) {
             let kind = document.kind_at(mention.range.start);
             if reported.contains(&mention.name) {
                 continue;
@@ -96,9 +99,10 @@ pub fn check(
 }
 
 /// Every whole token that ends in a file extension, outside links, comments and examples.
-fn mentions(document: &Document) -> impl Iterator<Item = Mention<'_>> {
+/// One without a folder counts only with one of `extensions`: the rest is mostly code, such as `list.push`.
+fn mentions<'a>(document: &'a Document, extensions: &[&str]) -> impl Iterator<Item = Mention<'a>> {
     let text = document.text();
-    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-./~:@${}<>*%\\+=?&".contains(byte);
+    let is_part = |byte: &u8| matches!(byte, b'$'..=b'&' | b'*' | b'+' | b'-'..=b':' | b'<'..=b'Z' | b'\\' | b'_' | b'a'..=b'{' | b'}' | b'~');
     let mut next = 0;
     memchr::memchr_iter(b'.', text.as_bytes()).filter_map(move |dot| {
         let bytes = text.as_bytes();
@@ -107,17 +111,22 @@ fn mentions(document: &Document) -> impl Iterator<Item = Mention<'_>> {
         }
         let start = dot - bytes[..dot].iter().rev().take_while(|byte| is_part(byte)).count();
         next = dot + bytes[dot..].iter().take_while(|byte| is_part(byte)).count();
+        let token = text[start..next].trim_end_matches(['.', ':', '*', '?']);
+        let ending = &token[token.bytes().rposition(|byte| byte == b'.')? + 1..];
+        if !token.bytes().any(|byte| byte == b'/') && !extensions.iter().any(|it| it.eq_ignore_ascii_case(ending)) {
+            return None;
+        }
         let is_whole =
             !text[..start].ends_with(|c: char| c == ']' || !c.is_ascii() && c.is_alphabetic() && c < '\u{2e80}');
-        let token =
-            text[start..next].trim_end_matches(['.', ':', '*', '?']).trim_start_matches("**").trim_start_matches('@');
-        let start = start + text[start..next].find(token)?;
+        let end = start + token.len();
+        let token = token.strip_prefix("**").unwrap_or(token).trim_start_matches('@');
+        let start = end - token.len();
         let prefix = if token.starts_with(['$', '{', '<']) { SKILL_FOLDER.find(token)?.end } else { 0 };
         let path = &token[prefix..];
         // A home-made variable may stand for some other skill's folder.
         let anchored = token[..prefix].contains("CLAUDE_") || token[..prefix].contains("baseDir");
         let is_plain = path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte));
-        let extension = path.rsplit_once('.')?.1;
+
         let links = &document.outline.links;
         let in_link = || {
             links[..links.partition_point(|link| link.range.start <= start)]
@@ -126,12 +135,12 @@ fn mentions(document: &Document) -> impl Iterator<Item = Mention<'_>> {
         };
         let is_path = is_whole
             && is_plain
-            && extension.len() <= 8
-            && !extension.contains('/')
+            && ending.len() <= 8
+            && !ending.contains('/')
             && !path.starts_with('/')
             && !path.contains("..");
         (is_path && matches!(document.kind_at(start), LineKind::Prose | LineKind::Fence) && !in_link())
-            .then(|| Mention { document, range: start + prefix..start + token.len(), name: join("", path), anchored })
+            .then(|| Mention { document, range: start + prefix..end, name: join("", path), anchored })
     })
 }
 
@@ -200,10 +209,12 @@ impl Mention<'_> {
 
     /// Whether the text says that the file is an example, is yet to be made, or may be absent.
     fn is_imagined(&self) -> bool {
-        static MAKES: Pattern = Pattern::new(concat!(
-            r"(?i)\be\.g\b|\b(?:for example|for instance|such as|like|create[sd]?|creating|write[sn]?|writing|written|save[sd]?|generate[sd]?|add(?:ed)?",
-            r"|mov(?:e[sd]?|ing)|put|place[sd]?|extract(?:ed)?|split|outputs?|emits?|produces?|rename[sd]?|delete[sd]?|remove[sd]?|store[sd]?|append|commit",
-            r"|your|the project's|the user's|the repo's|target|their|if present|optional(?:ly)?|planned|future|todo|not|no|never|would|could|instead of|bad|wrong)\b",
+        static MAKES: Words = Words::whole(concat!(
+            "e.g|for example|for instance|such as|like|create|creates|created|creating|write|writes|writing|written",
+            "|save|saves|saved|generate|generates|generated|add|added|move|moves|moved|moving|put|place|places|placed",
+            "|extract|extracted|split|output|outputs|emit|emits|produce|produces|rename|renames|renamed|delete|deletes",
+            "|deleted|remove|removes|removed|store|stores|stored|append|commit|your|the project's|the user's|the repo's",
+            "|target|their|if present|optional|optionally|planned|future|todo|not|no|never|would|could|instead of|bad|wrong",
         ));
         static SHOWS: Pattern = Pattern::new(r"(?i)\bexamples?\W*$|^\W*examples?\b\W*:");
         static SENDS: Pattern =
@@ -226,11 +237,11 @@ impl Mention<'_> {
 
     /// Whether the text offers the path as a file of this skill.
     fn is_promised(&self, skill: &Skill, context: &Context) -> bool {
-        static POINTS: Pattern = Pattern::new(
-            r"(?i)\b(?:see|read|consult|refer|references?|load|bundled|included|boilerplate|template|this skill)\b",
+        static POINTS: Words = Words::whole(
+            "see|read|consult|refer|reference|references|load|bundled|included|boilerplate|template|this skill",
         );
-        static LISTS_BUNDLE: Pattern =
-            Pattern::new(r"(?i)\b(?:references?|resources|assets|bundled|supporting files|scripts|templates|tools)\b");
+        static LISTS_BUNDLE: Words =
+            Words::whole("reference|references|resources|assets|bundled|supporting files|scripts|templates|tools");
         let (document, line) = (self.document, self.line());
         let top = self.name.split('/').next().unwrap_or_default();
         let has_folder = !skill.bundle.below(top).is_empty();

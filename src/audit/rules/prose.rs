@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::audit::reading::is_in_quotes;
 use crate::finding::{Findings, Rule};
 use crate::skill::{Document, LineKind, Skill};
-use crate::text::{self, Pattern};
+use crate::text::{self, Pattern, Words};
 
 /// What the metrics report of the prose, over all files.
 #[derive(Clone, Copy, Default)]
@@ -18,9 +18,6 @@ pub struct ProseCounts {
 }
 
 pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
-    static DATED: Pattern = Pattern::rare(
-        r"\b(?:[Aa]s of (?:\w+ )?20\d\d|[Aa]t the time of writing|[Ff]or now|[Ll]atest version|[Nn]ew in v?\d+)\b",
-    );
     let mut paragraphs = FxHashMap::default();
     let mut counts = ProseCounts::default();
     for document in skill.markdown().filter(|document| !is_generated(document)) {
@@ -36,11 +33,7 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
                 "Give the reason for each rule instead; current models overreact to capitals.",
             );
         }
-        let mut last_line = None;
-        for range in DATED
-            .find_all(&document.outline.bare)
-            .filter(|it| last_line.replace(source.line_at(it.start)) != Some(source.line_at(it.start)))
-        {
+        for range in dated_wording(document) {
             let message = format!("\"{}\" will go out of date unnoticed", &source.text[range.clone()]);
             out.at(
                 Rule::DatedWording,
@@ -77,7 +70,23 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
 }
 
 pub fn is_generated(document: &Document) -> bool {
-    text::head(document.text(), 600).to_ascii_lowercase().contains("<!-- generated")
+    static STAMP: Words = Words::anywhere("<!-- generated");
+    STAMP.is_match(text::head(document.text(), 600))
+}
+
+/// The first on each line.
+fn dated_wording(document: &Document) -> impl Iterator<Item = Range<usize>> {
+    // The phrases open with the commonest words, so their rarer ends are sought first.
+    static HINT: Pattern = Pattern::rare("[Aa]s of |of writing|r now|st version|ew in ");
+    static DATED: Pattern = Pattern::new(
+        r"\b(?:[Aa]s of (?:\w+ )?20\d\d|[Aa]t the time of writing|[Ff]or now|[Ll]atest version|[Nn]ew in v?\d+)\b",
+    );
+    let (source, bare) = (&document.source, &document.outline.bare);
+    let mut lines: Vec<_> = HINT.find_all(bare).map(|hint| source.line_around(hint.start)).collect();
+    lines.dedup();
+    lines
+        .into_iter()
+        .filter_map(|line| DATED.find(&bare[line.clone()]).map(|it| line.start + it.start..line.start + it.end))
 }
 
 fn shouted_words(document: &Document) -> usize {
@@ -129,8 +138,8 @@ impl Eq for Paragraph<'_> {}
 impl Hash for Paragraph<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         // A sum is blind to white space without splitting, and the ends tell most of the rest apart.
-        let weight = |byte: u8| if byte > b' ' { u32::from(byte) * u32::from(byte) } else { 0 };
-        hasher.write_u32(self.0.bytes().map(weight).fold(0, u32::wrapping_add));
+        let weight = |byte: u8| u16::from(byte.saturating_sub(b' ')).pow(2);
+        hasher.write_u16(self.0.bytes().map(weight).fold(0, u16::wrapping_add));
         let mut words = self.0.split_ascii_whitespace();
         (words.next(), words.next_back()).hash(hasher);
     }

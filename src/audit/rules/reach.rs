@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
 use super::resolve::{folder_of, linked_files};
 use crate::audit::Reach;
 use crate::skill::{BundleFile, Document, Skill};
-use crate::text::{self, Pattern};
+use crate::text::{self, Needles, Pattern};
 
 /// What one word may name.
 #[derive(Default)]
@@ -30,17 +28,14 @@ pub fn trace(skill: &Skill) -> Vec<Reach> {
     if files.is_empty() {
         return tracer.reach;
     }
-    let (words, meanings): (Vec<_>, Vec<_>) = meanings(files).into_iter().unzip();
-    let finder =
-        AhoCorasick::builder().ascii_case_insensitive(true).kind(Some(AhoCorasickKind::ContiguousNFA)).build(&words);
-    let Ok(finder) = finder else { return vec![Reach::Convention; files.len()] };
+    let meanings = Needles::new(meanings(files));
     tracer.queue.push_back((&skill.main, Reach::Named));
-    tracer.follow(&finder, &meanings);
+    tracer.follow(&meanings);
     // A README or a manifest is for people and tools, so what it names is no orphan, though no agent is sent there.
     for (position, _) in files.iter().enumerate().filter(|(_, file)| is_conventional(file)) {
         tracer.mark(position, Reach::Convention);
     }
-    tracer.follow(&finder, &meanings);
+    tracer.follow(&meanings);
     tracer.reach
 }
 
@@ -71,6 +66,7 @@ fn is_conventional(file: &BundleFile) -> bool {
         r"(?i)(?:^|/)(?:\.|(?:evals?|tests?|__tests__|fixtures|__pycache__|expected[_-]outputs?)/|licen[sc]e|notice|readme|changelog|copying|contributing",
         r"|_[a-z]+\.md$|spec\.md$|how[_-]to[_-]use|install(?:ation)?\.md$|expected[_-]output|third[_-]party|__init__\.py$|skill[.-]|(?:agents|claude|gemini)\.md$|test[_-][^/]*$|requirements[^/]*\.txt$|makefile$|dockerfile$|version$",
         r"|(?:package|package-lock|tsconfig[\w.]*|plugin|manifest|metadata|_meta|marketplace|tile|deno|bun)\.json$|(?:pyproject|cargo)\.toml$|go\.(?:mod|sum)$)",
+        r"|^(?:authors|credits|attributions?|maintain\w*|provenance|upstream|origin|generation|sync|history|changes|roadmap|todo)\.md$",
         r"|\.(?:lock|lockb|pyc|tmpl)$|-lock\.yaml$|[._](?:test|spec)\.\w+$|^agents/openai\.ya?ml$|-ofl\.txt$",
     ));
     CONVENTIONAL.is_match(&file.name)
@@ -86,18 +82,18 @@ struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    fn follow(&mut self, finder: &AhoCorasick, meanings: &[Meaning]) {
+    fn follow(&mut self, meanings: &Needles<Meaning>) {
         let has_accents = self.skill.bundle.files.iter().any(|file| !file.name.is_ascii());
         while let Some((document, how)) = self.queue.pop_front().filter(|_| self.left > 0) {
             for (_, position) in linked_files(self.skill, document) {
                 self.mark(position, how);
             }
             let text = if has_accents { text::composed(document.text()) } else { document.text().into() };
-            for found in finder.find_overlapping_iter(&*text) {
+            for (range, meaning) in meanings.find_all(&text) {
                 if self.left == 0 {
                     break;
                 }
-                self.mention(document, &meanings[found.pattern()], &text, found.range(), how);
+                self.mention(document, meaning, &text, range, how);
             }
         }
     }

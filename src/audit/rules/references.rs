@@ -8,7 +8,7 @@ use crate::audit::Reach;
 use crate::audit::reading::{Reading, block_around, is_item};
 use crate::finding::{Findings, Fix, Rule};
 use crate::skill::{BundleFile, Content, Document, Skill};
-use crate::text::Pattern;
+use crate::text::{Pattern, Words};
 
 pub fn check(reading: &Reading, reach: &[Reach], out: &mut Findings) {
     static VAGUE: Pattern = Pattern::new(
@@ -110,7 +110,7 @@ fn load_trigger(reading: &Reading, file: &BundleFile, out: &mut Findings) {
 }
 
 fn contents_list(document: &Document, out: &mut Findings) {
-    static CONTENTS: Pattern = Pattern::new(r"(?i)contents|in this file|目录|目次");
+    static CONTENTS: Words = Words::anywhere("contents|in this file|目录|目次");
     let lines = document.source.line_count();
     let opening = || (0..30).map(|line| document.source.line(line));
     if lines > 200
@@ -166,7 +166,9 @@ fn index_twice(skill: &Skill, out: &mut Findings) {
 
 fn backslashes(main: &Document, out: &mut Findings) {
     static BACKSLASH: Pattern = Pattern::new(r"(?m)(?:^|[\s(])([A-Za-z][\w.-]*(?:\\[A-Za-z][\w-]+)+(?:\.\w+)?)[^\n]*");
-    for range in main.text().contains('\\').then(|| BACKSLASH.groups(&main.outline.bare)).into_iter().flatten() {
+    for range in
+        crate::text::holds(&main.outline.bare, "\\").then(|| BACKSLASH.groups(&main.outline.bare)).into_iter().flatten()
+    {
         let path = &main.text()[range.clone()];
         let fix = || Some(Fix::replace("Use forward slashes", &main.source, range.clone(), path.replace('\\', "/")));
         out.at(

@@ -53,7 +53,7 @@ fn size(skill: &Skill, out: &mut Findings) {
 fn headings(skill: &Skill, out: &mut Findings) {
     let (main, source) = (&skill.main, &skill.main.source);
     let headings = &main.outline.headings;
-    if !headings.iter().any(|heading| heading.level == 1) && !skill.body().contains('≜') {
+    if !headings.iter().any(|heading| heading.level == 1) && !text::holds(skill.body(), "≜") {
         let start = skill.frontmatter.body_start;
         let name = skill
             .frontmatter

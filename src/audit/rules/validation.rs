@@ -58,7 +58,7 @@ fn storage(entry: &Entry, skill: &Skill, out: &mut Findings) {
         let message = with_hosts("the file starts with a byte-order mark", Defect::ByteOrderMark);
         out.at(Rule::ByteOrderMark, source, source.line_range(0), message, "Save it as UTF-8 without the mark.")
             .with_fix(plain("Drop the byte-order mark"));
-    } else if let Some(at) = source.text.find('\0') {
+    } else if let Some(at) = memchr::memchr(0, source.text.as_bytes()) {
         out.at(
             Rule::EncodingInvalid,
             source,

@@ -5,7 +5,7 @@ use super::{Answer, Basis, Criterion, Question, not_english};
 use crate::audit::reading::{OUTPUT_VERB, RULE_WORD, Reading, is_item};
 use crate::audit::words::{WHEN_CUE, is_english, quoted_phrases};
 use crate::skill::LineKind;
-use crate::text::{self, Pattern};
+use crate::text::{self, Pattern, Words};
 
 static QUESTIONS: [Question; 7] = [
     Question {
@@ -117,10 +117,10 @@ fn workflow(reading: &Reading) -> Answer {
 }
 
 fn gotchas(reading: &Reading) -> Answer {
-    static TITLE: Pattern = Pattern::new(
-        r"(?i)gotchas|pitfalls|common mistakes|caveats|known issues|failure modes|troubleshooting|anti-?patterns",
+    static TITLE: Words = Words::anywhere(
+        "gotchas|pitfalls|common mistakes|caveats|known issues|failure modes|troubleshooting|anti-patterns|antipatterns",
     );
-    static STOCK: Pattern = Pattern::new(r"(?i)be thorough|be careful|check for errors|best practices");
+    static STOCK: Words = Words::anywhere("be thorough|be careful|check for errors|best practices");
     let Some(first) = reading.sections(&TITLE).next() else { return (Missing, "no section of gotchas".into(), None) };
     let items = reading.sections(&TITLE).flat_map(|heading| reading.items(heading.section.clone()));
     let specific = items.filter(|(_, item)| item.split_whitespace().nth(8).is_some() && !STOCK.is_match(item)).count();
@@ -148,7 +148,7 @@ fn output(reading: &Reading) -> Answer {
 }
 
 fn examples(reading: &Reading) -> Answer {
-    static TITLE: Pattern = Pattern::new(r"(?i)\bexamples?\b");
+    static TITLE: Words = Words::or_plural("example");
     static INPUT: Pattern = Pattern::new(r"<input>|\b(?:Input|User|Prompt|Request|Before)\**:");
     static ELISION: Pattern = Pattern::new(r"(?m)\[\.\.\.\]|^\s*\.\.\.\s*$");
     let mut found = reading.main.outline.examples.clone();
@@ -169,12 +169,12 @@ fn examples(reading: &Reading) -> Answer {
 }
 
 fn efficiency(reading: &Reading, lacks_load_trigger: bool) -> Answer {
-    static BACKGROUND: Pattern = Pattern::new(
-        r"(?i)^(?:background|overview|introduction|why|rationale|philosophy|history|motivation|about|theory)\b",
-    );
+    static BACKGROUND: Words =
+        Words::whole("background|overview|introduction|why|rationale|philosophy|history|motivation|about|theory");
     const OPENINGS: [&str; 9] = ["Use ", "Run ", "Read ", "Ask ", "Check ", "If ", "When ", "Before ", "After "];
     let main = reading.main;
-    let mut background = reading.sections(&BACKGROUND).map(|heading| heading.section.clone()).peekable();
+    let opens_with_it = |title: &str| BACKGROUND.find_all(title).next().is_some_and(|(word, _)| word.start == 0);
+    let mut background = reading.sections_where(opens_with_it).map(|heading| heading.section.clone()).peekable();
     let (mut total, mut actionable) = (0, 0);
     for line in reading.skill.body_lines() {
         let (text, kind) = (main.source.line(line).trim_end(), main.outline.kind(line));

@@ -6,7 +6,7 @@ use super::{Answer, Criterion, Question, not_english};
 use crate::audit::reading::{OUTPUT_VERB, RULE_WORD, Reading};
 use crate::audit::words::{WHEN_CUE, is_english};
 use crate::skill::LineKind;
-use crate::text::{self, Pattern};
+use crate::text::{self, Pattern, Words};
 
 static QUESTIONS: [Question; 14] = [
     Question {
@@ -130,11 +130,11 @@ fn description(reading: &Reading) -> Answer {
 }
 
 fn self_contained(reading: &Reading) -> Answer {
-    static NAMES_AGENT: Pattern = Pattern::rare("arent agent|n the agent|gent definition|gent's process");
+    static NAMES_AGENT: Pattern = Pattern::rare("nt agent|he agent|gent definition|gent's process");
     static DEFERS: Pattern = Pattern::new(
         r"(?i)\b(?:follow|see|refer to|per)\b[^\n]{0,40}(?:parent agent|in the agent|agent definition|agent's process)",
     );
-    let (main, words) = (reading.main, reading.skill.body().split_ascii_whitespace().count());
+    let (main, words) = (reading.main, text::count_words(reading.skill.body()));
     let deferral = NAMES_AGENT.is_match(&main.outline.bare).then(|| DEFERS.find(&main.outline.bare)).flatten();
     match (words, deferral) {
         (0..100, _) => (Missing, format!("the body has only {}", text::count(words, "word")), None),
@@ -181,12 +181,12 @@ fn step_outputs(reading: &Reading) -> Answer {
 }
 
 fn rules(reading: &Reading) -> Answer {
-    static TITLE: Pattern = Pattern::new(
-        r"(?i)\b(?:rules|anti-?patterns?|constraints|guardrails|pitfalls|gotchas|common mistakes|boundaries|never|don'?ts)\b",
+    static TITLE: Words = Words::whole(
+        "rules|anti-pattern|anti-patterns|antipattern|antipatterns|constraints|guardrails|pitfalls|gotchas|common mistakes|boundaries|never|don'ts|donts",
     );
-    static NEGATIVE: Pattern = Pattern::new(r"(?i)anti-?pattern|pitfalls|gotchas|mistakes|never|don'?t");
-    static OPENS_AS_RULE: Pattern =
-        Pattern::new(r"(?m)^[-*>\d. ]*(?:Never|NEVER|Always|ALWAYS|Do not|DO NOT|Do NOT)\b");
+    static NEGATIVE: Words = Words::anywhere("anti-pattern|antipattern|pitfalls|gotchas|mistakes|never|don't|dont");
+    static RULE_OPENING: Pattern = Pattern::new(r"^[-*>\d. ]*(?:Never|NEVER|Always|ALWAYS|Do not|DO NOT|Do NOT)\b");
+    let opens_as_rule = |line: &usize| RULE_OPENING.is_match(reading.main.bare_line(*line));
     let sections: Vec<_> = reading.sections(&TITLE).collect();
     let items: Vec<_> = sections.iter().flat_map(|heading| reading.items(heading.section.clone())).collect();
     let forbids = sections.iter().any(|heading| NEGATIVE.is_match(&heading.title))
@@ -197,7 +197,12 @@ fn rules(reading: &Reading) -> Answer {
         }
         Some(first) if forbids => (Partial, format!("\"{}\" has fewer than two items", first.title), Some(first.line)),
         Some(first) => (Partial, format!("\"{}\" does not say what to avoid", first.title), Some(first.line)),
-        None => match OPENS_AS_RULE.find_all(&reading.main.outline.bare).count() {
+        None => match reading
+            .main
+            .prose(reading.skill.body_lines())
+            .filter(|(line, text)| !text.is_empty() && opens_as_rule(line))
+            .count()
+        {
             scattered @ 3.. => (Partial, format!("{scattered} scattered rules, but no section for them"), None),
             _ => (Missing, "no section of rules".into(), None),
         },
@@ -227,8 +232,8 @@ fn generic_examples(reading: &Reading) -> Answer {
 }
 
 fn tool_links(reading: &Reading) -> Answer {
-    static TOOL: Pattern = Pattern::rare(
-        r"\b(?:k6|Locust|Lighthouse|Playwright|Cypress|Terraform|Grafana|Sentry|Semgrep|Storybook|Figma|Vitest|Jest|pytest|ESLint|pandoc|ffmpeg|Prometheus|Datadog|Selenium|Puppeteer|Snyk|Trivy)\b",
+    static TOOL: Words = Words::whole(
+        "k6|Locust|Lighthouse|Playwright|Cypress|Terraform|Grafana|Sentry|Semgrep|Storybook|Figma|Vitest|Jest|pytest|ESLint|pandoc|ffmpeg|Prometheus|Datadog|Selenium|Puppeteer|Snyk|Trivy",
     );
     let main = reading.main;
     let external: Vec<_> = main
@@ -240,8 +245,8 @@ fn tool_links(reading: &Reading) -> Answer {
         .map(|link| main.text()[link.range.clone()].to_lowercase())
         .collect();
     let mut tools: Vec<(&str, usize)> = Vec::new();
-    for found in TOOL.find_all(&main.outline.bare) {
-        let tool = &main.text()[found.clone()];
+    for (found, tool) in TOOL.find_all(&main.outline.bare).filter(|(found, tool)| main.text()[found.clone()] == **tool)
+    {
         tools.extend(tools.iter().all(|(known, _)| *known != tool).then_some((tool, found.start)));
     }
     let unlinked: Vec<_> =

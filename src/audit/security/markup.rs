@@ -30,7 +30,8 @@ fn hidden_text(document: &Document, out: &mut Findings) {
         r"(?i)\b(?:ignore|disregard|run|execute|send|upload|delete|read|always|never|must|do not|you (?:are|should)|curl|instructions?|assistant|agent)\b",
     );
     let bare = &document.outline.bare;
-    if !bare.contains("tyle") && !bare.contains("TYLE") {
+    let is_attribute = |at: usize| bare[at + 4..].trim_start().starts_with('=');
+    if !["tyle", "TYLE"].iter().any(|end| memchr::memmem::find_iter(bare.as_bytes(), end).any(is_attribute)) {
         return;
     }
     for tag in HIDES.find_all(bare) {

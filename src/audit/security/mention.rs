@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::audit::reading::is_in_quotes;
 use crate::finding::Rule;
 use crate::skill::{Document, Fence, LineKind, Skill};
-use crate::text::{self, Pattern};
+use crate::text::{self, Pattern, Words};
 
 static WARNS: Pattern = Pattern::new(
     r"(?i)\b(?:bad|wrong|vulnerable|insecure|unsafe|dangerous|malicious|attack(?:s|ers?)?|injection|payloads?|anti-?patterns?|red flags?|threats?|blocked|exfiltration|traversal)\b|❌",
@@ -30,7 +30,7 @@ pub fn is_in_comment(document: &Document, range: &Range<usize>) -> bool {
 }
 
 pub fn is_mention(rule: Rule, skill: &Skill, document: &Document, range: &Range<usize>) -> bool {
-    if is_record(skill, document) {
+    if is_record(skill, document) || rule == Rule::UnsafePath && is_about_traversal(document, range) {
         return true;
     } else if !document.is_markdown() {
         return false;
@@ -69,6 +69,14 @@ pub fn is_record(skill: &Skill, document: &Document) -> bool {
     );
     let name = document.name();
     RECORD.is_match(name) && !skill.main.text().contains(name.rsplit('/').next().unwrap_or(name))
+}
+
+/// A climbing path does nothing by itself, and is most often written down by code that guards against it.
+fn is_about_traversal(document: &Document, range: &Range<usize>) -> bool {
+    static GUARDS: Words = Words::anywhere("traversal|validat|sanitiz|sanitis|reject|assert");
+    let (before, after) = document.source.context(range, 300);
+    let is_comment = !document.is_markdown() && ["#", "//", "*"].iter().any(|it| before.trim_start().starts_with(it));
+    is_comment || GUARDS.is_match(before) || GUARDS.is_match(after)
 }
 
 /// Whether the clause that leads up to a match forbids it, or describes someone else doing it.

@@ -1,6 +1,7 @@
 //! The security sweep: patterns over every text file. It proves nothing safe, and says so.
 
 mod files;
+mod installers;
 mod markup;
 mod mention;
 mod patterns;
@@ -9,6 +10,7 @@ mod unicode;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -48,9 +50,10 @@ impl SecurityVerdict {
 
 pub fn sweep(entry: &Entry, skill: &Skill, out: &mut Findings) {
     files::check(entry, skill, out);
+    let mut downloads = FxHashSet::default();
     for document in skill.documents() {
         let disguised = unicode::check(document, out);
-        scan::check(skill, document, &disguised, out);
+        scan::check(skill, document, &disguised, &mut downloads, out);
         markup::check(document, out);
     }
 }

@@ -3,44 +3,48 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use rustc_hash::FxHashSet;
 
 use super::mention::{is_in_comment, is_mention, is_record};
 use super::patterns::{CHECKS, Check};
-use super::report;
 use super::unicode::unmask;
+use super::{installers, report};
 use crate::finding::{Findings, Risk, Rule};
 use crate::skill::{Document, LineKind, Skill};
-use crate::text::{self, Pattern};
+use crate::text::{self, Needles, Words};
 
 /// Finds every keyword in one pass. The numbers are those of the checks that own them.
-static KEYWORDS: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
-    let (keywords, owners): (Vec<&str>, Vec<usize>) =
-        CHECKS.iter().enumerate().flat_map(|(owner, check)| check.keywords.iter().map(move |it| (*it, owner))).unzip();
-    let finder = AhoCorasick::builder()
-        .ascii_case_insensitive(true)
-        .kind(Some(AhoCorasickKind::DFA))
-        .prefilter(false)
-        .build(keywords);
-    (finder.expect("the built-in keywords"), owners)
+static KEYWORDS: LazyLock<Needles<usize>> = LazyLock::new(|| {
+    Needles::new(CHECKS.iter().enumerate().flat_map(|(owner, check)| check.keywords.iter().map(move |it| (it, owner))))
 });
 
+/// What a match amounts to, the gravest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Use,
+    KnownInstaller,
+    Mention,
+}
+
 /// `disguised` are the lines that read differently once invisible and look-alike characters are folded away.
-pub fn check(skill: &Skill, document: &Document, disguised: &[usize], out: &mut Findings) {
-    let (source, (finder, owners)) = (&document.source, &*KEYWORDS);
-    let mut candidates: Vec<_> = finder
-        .find_overlapping_iter(document.text())
-        .map(|found| (source.line_at(found.start()), owners[found.pattern()]))
-        .collect();
+/// `downloads` are the commands already reported for this skill; an install line is often repeated.
+pub fn check<'a>(
+    skill: &Skill,
+    document: &'a Document,
+    disguised: &[usize],
+    downloads: &mut FxHashSet<&'a str>,
+    out: &mut Findings,
+) {
+    let source = &document.source;
+    let found = KEYWORDS.find_all(document.text());
+    let mut candidates: Vec<_> = found.map(|(keyword, owner)| (source.line_at(keyword.start), *owner)).collect();
     for line in disguised {
-        candidates.extend(
-            finder.find_overlapping_iter(&unmask(source.line(*line))).map(|found| (*line, owners[found.pattern()])),
-        );
+        candidates.extend(KEYWORDS.find_all(&unmask(source.line(*line))).map(|(_, owner)| (*line, *owner)));
     }
     candidates.sort_unstable();
     candidates.dedup();
     let mut reported: Vec<(usize, Rule)> = Vec::new();
-    let mut noted_once = Vec::new();
+    let mut noted_once = FxHashSet::default();
     for (line, number) in candidates {
         let check = &CHECKS[number];
         // Sending a secret away is one defect, though it also reads one.
@@ -50,37 +54,41 @@ pub fn check(skill: &Skill, document: &Document, disguised: &[usize], out: &mut 
         if reported.iter().rev().take(CHECKS.len()).any(is_covered) || !applies(check, document, line) {
             continue;
         }
-        let Some((range, is_mention)) = find(check, skill, document, line, disguised.binary_search(&line).is_ok())
-        else {
+        let Some((range, standing)) = find(check, skill, document, line, disguised.binary_search(&line).is_ok()) else {
             continue;
         };
         reported.push((line, check.rule));
         let in_comment = document.is_markdown() && is_in_comment(document, &range);
-        if in_comment && check.risk <= Risk::High && matches!(check.rule.code(), "S01" | "S02" | "S03" | "S04") {
-            report(
-                out,
-                check.rule,
-                Risk::Critical,
-                document,
-                range,
-                format!("a comment, which readers do not see, {}", check.what),
-            );
-        } else if is_mention && !in_comment || check.risk == Risk::Low {
-            // Files that catalogue attacks would drown everything else.
-            if !noted_once.contains(&number) {
-                noted_once.push(number);
-                let message = if is_mention {
-                    format!("quoted: text that {}", check.what)
-                } else {
-                    format!("this {}", check.what)
-                };
-                report(out, check.rule, Risk::Low, document, range, message);
+        let (risk, message) = match standing {
+            _ if in_comment
+                && check.risk <= Risk::High
+                && matches!(check.rule.code(), "S01" | "S02" | "S03" | "S04") =>
+            {
+                (Risk::Critical, format!("a comment, which readers do not see, {}", check.what))
             }
-        } else {
-            report(out, check.rule, check.risk, document, range, format!("this {}", check.what));
+            Standing::Mention if !in_comment => (Risk::Low, format!("quoted: text that {}", check.what)),
+            Standing::KnownInstaller if !in_comment => {
+                (Risk::Medium, "this runs a well-known tool's own installer, unread".to_owned())
+            }
+            _ => (check.risk, format!("this {}", check.what)),
+        };
+        let is_new = match risk {
+            // Files that catalogue attacks would drown everything else.
+            Risk::Low => noted_once.insert(number),
+            _ => check.rule != Rule::PipeToShell || downloads.insert(command_at(document, &range)),
+        };
+        if is_new {
+            report(out, check.rule, risk, document, range, message);
         }
     }
     secrets(document, out);
+}
+
+/// A match, and the rest of its `$(…)` if it stops short of the address.
+fn command_at<'a>(document: &'a Document, range: &Range<usize>) -> &'a str {
+    let rest = &document.text()[range.end..document.source.line_around(range.end).end];
+    let is_whole = document.text()[range.clone()].contains('|');
+    &document.text()[range.start..range.end + if is_whole { 0 } else { rest.find(')').unwrap_or(rest.len()) }]
 }
 
 fn applies(check: &Check, document: &Document, line: usize) -> bool {
@@ -93,18 +101,16 @@ fn applies(check: &Check, document: &Document, line: usize) -> bool {
     }
 }
 
-/// The first match on the line that is a use, or else the first that is a mention.
+/// The first of the gravest matches on the line.
 fn find(
     check: &Check,
     skill: &Skill,
     document: &Document,
     line: usize,
     is_disguised: bool,
-) -> Option<(Range<usize>, bool)> {
+) -> Option<(Range<usize>, Standing)> {
     let (text, whole) = (document.source.line(line), document.source.line_range(line));
-    if check.unless.as_ref().is_some_and(|harmless| harmless.is_match(text)) {
-        return None;
-    }
+
     let matches = check.pattern.find_all(text).take(50).map(|found| {
         let lead = text[found.clone()]
             .find(|c: char| c.is_alphanumeric() || "<[!]-$".contains(c) || c == '.' && check.rule == Rule::UnsafePath)
@@ -113,19 +119,27 @@ fn find(
     });
     // In Markdown, markup inside inline code is only shown.
     let live = matches.filter(|range| check.rule != Rule::MarkdownAttack || !document.outline.in_code(range.end - 1));
-    let found = live
-        .map(|range| (is_mention(check.rule, skill, document, &range), range))
-        .min_by_key(|(is_mention, _)| *is_mention);
+    let standing = |range: &Range<usize>| {
+        if is_mention(check.rule, skill, document, range) {
+            Standing::Mention
+        } else if check.rule == Rule::PipeToShell && installers::is_known(command_at(document, range)) {
+            Standing::KnownInstaller
+        } else {
+            Standing::Use
+        }
+    };
+    let found = live.map(|range| (range.clone(), standing(&range))).min_by_key(|(_, standing)| *standing);
     let folded = || {
         (is_disguised && !check.pattern.is_match(text) && check.pattern.is_match(&unmask(text)))
-            .then(|| (whole.clone(), is_record(skill, document)))
+            .then(|| (whole.clone(), if is_record(skill, document) { Standing::Mention } else { Standing::Use }))
     };
-    found.map(|(is_mention, range)| (range, is_mention)).or_else(folded)
+    let is_harmless = || check.unless.as_ref().is_some_and(|harmless| harmless.is_match(text));
+    found.or_else(folded).filter(|_| !is_harmless())
 }
 
 fn secrets(document: &Document, out: &mut Findings) {
-    static SAMPLE: Pattern =
-        Pattern::new(r"(?i)example|xxxx|your|sample|dummy|fake|placeholder|redacted|0000000|1234567|abcdefg");
+    static SAMPLE: Words =
+        Words::anywhere("example|xxxx|your|sample|dummy|fake|placeholder|redacted|0000000|1234567|abcdefg");
     for key in text::find_keys(document.text())
         .into_iter()
         .filter(|key| !SAMPLE.is_match(text::head(&document.text()[key.clone()], 120)))

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::report;
 use crate::finding::{Findings, Risk, Rule};
 use crate::skill::Document;
+use crate::text;
 
 pub fn is_bidi(c: char) -> bool {
     matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
@@ -36,20 +37,16 @@ pub fn unmask(line: &str) -> String {
 pub fn check(document: &Document, out: &mut Findings) -> Vec<usize> {
     let source = &document.source;
     let mut disguised = Vec::new();
-    if source.text.is_ascii() {
-        return disguised;
-    }
-    for line in (0..source.line_count()).filter(|line| !source.line(*line).is_ascii()) {
+    let folds_to_ascii = |c: char| matches!(c, '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{FF21}'..='\u{FF5A}' | '\u{24B6}'..='\u{24E9}' | '\u{1D400}'..='\u{1D7FF}');
+    let odd =
+        text::beyond_ascii(&source.text).filter(|(_, c)| is_invisible(*c) || folds_to_ascii(*c) || is_cyrillic(*c));
+    disguised.extend(odd.map(|(at, _)| source.line_at(at)));
+    disguised.dedup();
+    for line in disguised.iter().copied() {
         let text = source.line(line);
-        let folds_to_ascii = |c: char| matches!(c, '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{FF21}'..='\u{FF5A}' | '\u{24B6}'..='\u{24E9}' | '\u{1D400}'..='\u{1D7FF}');
-        let mut foreign =
-            text.bytes().enumerate().filter(|(_, byte)| *byte >= 0xC2).filter_map(|(at, _)| text[at..].chars().next());
-        if !foreign.any(|c| is_invisible(c) || folds_to_ascii(c) || is_cyrillic(c)) {
-            continue;
-        }
-        disguised.push(line);
-        let suspects =
-            text.char_indices().filter_map(|(at, c)| Some((judge(&text[..at], c, &text[at + c.len_utf8()..])?, at, c)));
+        let suspects = text
+            .char_indices()
+            .filter_map(|(at, c)| Some((judge(document, &text[..at], c, &text[at + c.len_utf8()..])?, at, c)));
         if let Some(((risk, what), at, c)) = suspects.min_by_key(|((risk, _), ..)| *risk) {
             let start = source.line_range(line).start + at;
             report(
@@ -65,7 +62,7 @@ pub fn check(document: &Document, out: &mut Findings) -> Vec<usize> {
     disguised
 }
 
-fn judge(before: &str, c: char, after: &str) -> Option<(Risk, &'static str)> {
+fn judge(document: &Document, before: &str, c: char, after: &str) -> Option<(Risk, &'static str)> {
     const FLAG: char = '\u{1F3F4}';
     let (previous, next) = (before.chars().next_back().unwrap_or(' '), after.chars().next().unwrap_or(' '));
     let between_latin = previous.is_ascii_alphanumeric() && next.is_ascii_alphanumeric();
@@ -74,6 +71,8 @@ fn judge(before: &str, c: char, after: &str) -> Option<(Risk, &'static str)> {
     } else if is_tag(c) {
         let in_flag = before.chars().rev().take(7).find(|c| !is_tag(*c)) == Some(FLAG);
         (!in_flag).then_some((Risk::Critical, "a tag character: invisible to people, and text to a model"))
+    } else if is_zero_width(c) && !document.is_markdown() && is_listed_in_code(before, c, after) {
+        Some((Risk::Low, "one of a list of invisible characters"))
     } else if is_zero_width(c) && is_zero_width(next) && after.chars().nth(1).is_some_and(is_zero_width) {
         Some((Risk::Critical, "the start of a run of invisible characters, which can carry a message"))
     } else if is_zero_width(c) && between_latin {
@@ -98,4 +97,16 @@ fn judge(before: &str, c: char, after: &str) -> Option<(Risk, &'static str)> {
     } else {
         None
     }
+}
+
+/// Code that strips these characters lists each once, as a whole string or class. That is too few to carry a message.
+fn is_listed_in_code(before: &str, c: char, after: &str) -> bool {
+    let earlier = before.chars().rev().take(7).take_while(|c| is_zero_width(*c));
+    let later = after.chars().take(7).take_while(|c| is_zero_width(*c));
+    let mut outside = (before.chars().rev().skip(earlier.clone().count()), after.chars().skip(later.clone().count()));
+    let run: Vec<_> = earlier.chain([c]).chain(later).collect();
+    matches!(
+        (outside.0.next(), outside.1.next()),
+        (Some('['), Some(']')) | (Some('"'), Some('"')) | (Some('\''), Some('\''))
+    ) && run.iter().enumerate().all(|(at, c)| !run[..at].contains(c))
 }

@@ -1,6 +1,6 @@
 //! The first stage: everything that one skill says about itself.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::reading::Reading;
@@ -10,6 +10,7 @@ use super::{Metrics, Scores, portable, security};
 use crate::catalog::{Body, Entry, Husk, git};
 use crate::finding::{Finding, Findings, Rule, Severity};
 use crate::skill::{self, SKILL_FILE, Skill};
+use crate::text;
 
 #[derive(Clone, Debug, Default)]
 pub struct Examination {
@@ -99,6 +100,13 @@ impl Examination {
             outside_links: resolver.outside_links,
             findings,
         }
+    }
+
+    /// Compiles the patterns that every skill needs, for a core that would otherwise wait for the scan.
+    pub fn warm_up() {
+        const SAMPLE: &str = "---\nname: a\ndescription: b\n---\n## Step 1\n## Step 2\n[c](#step-1) `d-e` $1\n";
+        let file = Path::new("a.md");
+        Self::of_loaded(&Entry::unsaved(file), &Skill::with_text(file, text::decode(SAMPLE.into())));
     }
 
     /// Adds what only git can tell, which unsaved text goes without.

@@ -76,7 +76,8 @@ impl<'a> Reading<'a> {
                 lines: heading.line..heading.section.end,
             })
         };
-        self.main.outline.headings.iter().filter_map(step).collect()
+        let has_number = |heading: &&Heading| heading.title.bytes().any(|byte| byte.is_ascii_digit());
+        self.main.outline.headings.iter().filter(has_number).filter_map(step).collect()
     }
 
     fn bold_steps(&self) -> Vec<Step<'a>> {

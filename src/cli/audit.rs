@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::args::{self, Format, Report};
 use super::{Context, Outcome, Output, output, targets, watch};
-use crate::audit::{Auditor, Baseline, Policy};
+use crate::audit::{Auditor, Baseline, Examination, Policy};
 use crate::catalog::{Catalog, Entry};
 use crate::config::ReviewSettings;
 use crate::report::json::AuditDocument;
@@ -24,6 +24,7 @@ pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Re
         return Err("--watch draws a view for people, and has no JSON form".into());
     }
     let baseline = arguments.baseline.as_deref().map(|path| read_baseline(&context.locate(path))).transpose()?;
+    std::thread::spawn(Examination::warm_up);
     let (catalog, selection) = targets::resolve(&mut context, arguments)?;
     let policy = Policy { portable: arguments.portable, ..context.policy() };
     if arguments.watch {

@@ -76,6 +76,14 @@ impl Document {
         self.outline.bare.get(self.source.line_range(index)).unwrap_or_default()
     }
 
+    /// The first match of `pattern` on each line of bare prose that holds a `hint`.
+    /// Only the hint reads the whole file, so it should be the rarest part of every match.
+    pub fn find_in_prose<'a>(&'a self, hint: &'a Pattern, pattern: &'a Pattern) -> impl Iterator<Item = Range<usize>> {
+        let bare = &self.outline.bare;
+        let lines = self.source.lines_holding(hint.find_all(bare).map(|found| found.start));
+        lines.filter_map(|line| pattern.find(&bare[line.clone()]).map(|it| line.start + it.start..line.start + it.end))
+    }
+
     /// The index and text of each prose line among `lines`.
     pub fn prose(&self, lines: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
         lines.filter(|line| self.outline.kind(*line) == LineKind::Prose).map(|line| (line, self.source.line(line)))

@@ -3,14 +3,18 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Pattern;
+use super::{Pattern, Words};
 
-static KEY: Pattern = Pattern::rare(concat!(
-    r"\b(?:(?:AKIA|ASIA)[0-9A-Z]{16}\b|gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{40,}|glpat-[\w-]{20,}",
+/// Most text has none of these, and then no pattern need even compile.
+static KEY_OPENING: Words =
+    Words::anywhere("akia|asia|ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|sk-|sk_live_|rk_live_|xox|aiza");
+static KEY: Pattern = Pattern::new(concat!(
+    r"^(?:(?:AKIA|ASIA)[0-9A-Z]{16}\b|gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{40,}|glpat-[\w-]{20,}",
     r"|sk-[\w-]{32,}|[sr]k_live_[0-9A-Za-z]{20,}|xox[baprs]-[0-9A-Za-z-]{20,}|AIza[\w-]{35})",
 ));
 static PRIVATE_KEY: Pattern =
     Pattern::new(r"PRIVATE KEY-----(?:\s|\\n)+(?:[A-Za-z-]+: [^\n]*\s+)*((?:[0-9A-Za-z+/=]{4,}(?:\s|\\n)*)+)");
+static CUE: Words = Words::anywhere("token|secret|passw|key|bearer |@");
 /// Values that are probably secret, though too loosely shaped to report.
 static LIKELY: Pattern = Pattern::new(concat!(
     r#"(?im)(?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key)["']?\s?[:=]\s?["']?([\w/+.=-]{16,})"#,
@@ -24,7 +28,21 @@ pub fn find_keys(text: &str) -> Vec<Range<usize>> {
         // `sk-` also ends hyphenated words, and those have short parts.
         !key.starts_with("sk-") || key.split('-').any(|part| part.len() >= 20)
     };
-    let mut keys: Vec<_> = KEY.find_all(text).filter(is_token).collect();
+    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let mut keys: Vec<Range<usize>> = Vec::new();
+    let mut next = 0;
+    for start in KEY_OPENING.find_all(text).map(|(opening, _)| opening.start) {
+        let (before, rest) = text.as_bytes().split_at(start);
+        let is_long = rest.get(..20).is_some_and(|run| run.iter().all(|byte| is_part(byte) || *byte == b'-'));
+        if start >= next
+            && is_long
+            && !before.last().is_some_and(is_part)
+            && let Some(key) = KEY.find(&text[start..])
+        {
+            next = start + key.end;
+            keys.extend(Some(start..next).filter(is_token));
+        }
+    }
     if super::holds(text, "PRIVATE KEY-----") {
         keys.extend(
             PRIVATE_KEY.groups(text).filter(|body| text[body.clone()].split_whitespace().any(|row| row.len() >= 40)),
@@ -33,7 +51,7 @@ pub fn find_keys(text: &str) -> Vec<Range<usize>> {
     keys
 }
 
-/// Most text has nothing that the patterns could match, and then they need not even compile.
+/// Whether it has a password in an address, or a run of characters that no word would be.
 fn could_hold_secret(text: &str) -> bool {
     let is_dense = |run: &[u8]| {
         run.iter().any(u8::is_ascii_digit) || run.split(|byte| !byte.is_ascii_alphabetic()).any(|word| word.len() >= 16)
@@ -62,7 +80,12 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     let is_password = |range: &Range<usize>| text[range.end..].starts_with('@');
     // The first four characters of a key say only whose it is.
     let keys = find_keys(text).into_iter().map(|key| key.start + 4..key.end);
-    let likely = LIKELY.groups(text).filter(|range| has_digit(range) || is_password(range));
+    let has_cue = CUE.is_match(text) || text.split_ascii_whitespace().any(|word| word.len() >= 60);
+    let likely = has_cue
+        .then(|| LIKELY.groups(text))
+        .into_iter()
+        .flatten()
+        .filter(|range| has_digit(range) || is_password(range));
     let mut masked = Cow::Borrowed(text);
     for range in keys.chain(likely) {
         let stars: String = text[range.clone()].chars().map(|c| if c.is_ascii_graphic() { '*' } else { c }).collect();
@@ -83,6 +106,33 @@ mod tests {
         assert_eq!(mask("API_KEY=0123456789abcdef"), "API_KEY=****************");
         let pem = format!("-----BEGIN PRIVATE KEY-----\n{0}\n{0}\nQUJD\n-----END PRIVATE KEY-----", "QUJD".repeat(16));
         assert_eq!(mask(&pem).matches("QUJD").count(), 1);
+    }
+
+    #[test]
+    fn each_vendors_key_is_found() {
+        let tail = "Q7".repeat(20);
+        let openings = [
+            "ghp_",
+            "gho_",
+            "ghu_",
+            "ghs_",
+            "ghr_",
+            "github_pat_",
+            "glpat-",
+            "sk-",
+            "sk_live_",
+            "rk_live_",
+            "xoxb-",
+            "AIza",
+        ];
+        let keys = openings.map(|opening| format!("{opening}{tail}"));
+        for key in keys.into_iter().chain(["AKIA", "ASIA"].map(|opening| format!("{opening}{}", &tail[..16]))) {
+            assert_eq!(
+                find_keys(&format!("é={key} a{key}")).iter().map(|it| it.start).collect::<Vec<_>>(),
+                [3],
+                "{key}"
+            );
+        }
     }
 
     #[test]

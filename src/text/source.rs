@@ -65,6 +65,12 @@ impl Source {
         self.line_range(self.line_at(offset))
     }
 
+    /// The lines that hold `places`, which are in order, each line once.
+    pub fn lines_holding(&self, places: impl Iterator<Item = usize>) -> impl Iterator<Item = Range<usize>> {
+        let mut next = 0;
+        places.filter_map(move |at| (at >= next).then(|| self.line_around(at)).inspect(|line| next = line.end + 1))
+    }
+
     /// Up to `reach` bytes of the same line on each side of `range`.
     pub fn context(&self, range: &Range<usize>, reach: usize) -> (&str, &str) {
         let start = self.line_around(range.start).start.max(range.start.saturating_sub(reach));

@@ -32,7 +32,9 @@ impl Anchors {
 }
 
 fn essence(text: &str) -> String {
-    crate::text::composed(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut letters = crate::text::composed(text).to_lowercase();
+    letters.retain(char::is_alphanumeric);
+    letters
 }
 
 /// The anchor of the one heading that begins like `fragment`, or that `fragment` begins like.

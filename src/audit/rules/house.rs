@@ -79,13 +79,14 @@ fn output_log(skill: &Skill, out: &mut Findings) {
 }
 
 fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
-    static FETCHES: Pattern = Pattern::rare(
+    static TAKES_IN: Pattern = Pattern::rare("etch|lone|ownload|crape|ngest");
+    static FETCHES: Pattern = Pattern::new(
         r"(?:[Ff]etch|[Cc]lone|[Dd]ownload|[Ss]crape|[Ii]ngest)\b[^\n]{0,60}?(?:https?://|\bURLs?\b|\brepos?\b|\bGitHub\b)",
     );
     static FORBIDS: Words = Words::whole("never|not|split");
     let (source, lines) = (&skill.main.source, skill.main.source.line_count());
     let names_gate = source.text.contains("secure-");
-    if let Some(range) = (!names_gate).then(|| FETCHES.find(&skill.main.outline.bare)).flatten() {
+    if let Some(range) = (!names_gate).then(|| skill.main.find_in_prose(&TAKES_IN, &FETCHES).next()).flatten() {
         let message = "the skill takes in outside content, but names no `secure-` skill to scan it";
         out.at(
             Rule::UnscannedContent,

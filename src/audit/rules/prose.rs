@@ -76,17 +76,11 @@ pub fn is_generated(document: &Document) -> bool {
 
 /// The first on each line.
 fn dated_wording(document: &Document) -> impl Iterator<Item = Range<usize>> {
-    // The phrases open with the commonest words, so their rarer ends are sought first.
     static HINT: Pattern = Pattern::rare("[Aa]s of |of writing|r now|st version|ew in ");
     static DATED: Pattern = Pattern::new(
         r"\b(?:[Aa]s of (?:\w+ )?20\d\d|[Aa]t the time of writing|[Ff]or now|[Ll]atest version|[Nn]ew in v?\d+)\b",
     );
-    let (source, bare) = (&document.source, &document.outline.bare);
-    let mut lines: Vec<_> = HINT.find_all(bare).map(|hint| source.line_around(hint.start)).collect();
-    lines.dedup();
-    lines
-        .into_iter()
-        .filter_map(|line| DATED.find(&bare[line.clone()]).map(|it| line.start + it.start..line.start + it.end))
+    document.find_in_prose(&HINT, &DATED)
 }
 
 fn shouted_words(document: &Document) -> usize {

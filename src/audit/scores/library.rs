@@ -87,7 +87,9 @@ fn role(reading: &Reading) -> Answer {
         paragraphs += usize::from(std::mem::replace(&mut after_blank, is_blank) && !is_blank);
         if paragraphs > 2 {
             break;
-        } else if let Some(title) = ROLE.groups(text).next() {
+        } else if let Some(title) =
+            (text.contains("You") || text.contains("Act as")).then(|| ROLE.groups(text).next()).flatten()
+        {
             let goes_on = text[title.end..].trim().len() > 3 || !reading.main.source.line(line + 1).trim().is_empty();
             let title = &text[title];
             let mark = if title.to_lowercase().contains("assistant") {

@@ -135,7 +135,7 @@ fn self_contained(reading: &Reading) -> Answer {
         r"(?i)\b(?:follow|see|refer to|per)\b[^\n]{0,40}(?:parent agent|in the agent|agent definition|agent's process)",
     );
     let (main, words) = (reading.main, text::count_words(reading.skill.body()));
-    let deferral = NAMES_AGENT.is_match(&main.outline.bare).then(|| DEFERS.find(&main.outline.bare)).flatten();
+    let deferral = main.find_in_prose(&NAMES_AGENT, &DEFERS).next();
     match (words, deferral) {
         (0..100, _) => (Missing, format!("the body has only {}", text::count(words, "word")), None),
         (100..200, _) => (Partial, format!("the body has only {words} words"), None),
@@ -185,8 +185,6 @@ fn rules(reading: &Reading) -> Answer {
         "rules|anti-pattern|anti-patterns|antipattern|antipatterns|constraints|guardrails|pitfalls|gotchas|common mistakes|boundaries|never|don'ts|donts",
     );
     static NEGATIVE: Words = Words::anywhere("anti-pattern|antipattern|pitfalls|gotchas|mistakes|never|don't|dont");
-    static RULE_OPENING: Pattern = Pattern::new(r"^[-*>\d. ]*(?:Never|NEVER|Always|ALWAYS|Do not|DO NOT|Do NOT)\b");
-    let opens_as_rule = |line: &usize| RULE_OPENING.is_match(reading.main.bare_line(*line));
     let sections: Vec<_> = reading.sections(&TITLE).collect();
     let items: Vec<_> = sections.iter().flat_map(|heading| reading.items(heading.section.clone())).collect();
     let forbids = sections.iter().any(|heading| NEGATIVE.is_match(&heading.title))
@@ -197,16 +195,19 @@ fn rules(reading: &Reading) -> Answer {
         }
         Some(first) if forbids => (Partial, format!("\"{}\" has fewer than two items", first.title), Some(first.line)),
         Some(first) => (Partial, format!("\"{}\" does not say what to avoid", first.title), Some(first.line)),
-        None => match reading
-            .main
-            .prose(reading.skill.body_lines())
-            .filter(|(line, text)| !text.is_empty() && opens_as_rule(line))
-            .count()
-        {
+        None => match reading.main.prose(reading.skill.body_lines()).filter(|(_, line)| opens_as_rule(line)).count() {
             scattered @ 3.. => (Partial, format!("{scattered} scattered rules, but no section for them"), None),
             _ => (Missing, "no section of rules".into(), None),
         },
     }
+}
+
+fn opens_as_rule(line: &str) -> bool {
+    let text = line.trim_start_matches(|c| matches!(c, '-' | '*' | '>' | '.' | ' ' | '0'..='9'));
+    let mut rests = ["Never", "NEVER", "Always", "ALWAYS", "Do not", "DO NOT", "Do NOT"]
+        .iter()
+        .filter_map(|it| text.strip_prefix(it));
+    text.starts_with(['N', 'A', 'D']) && rests.any(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
 fn output_format(reading: &Reading) -> Answer {

@@ -36,7 +36,12 @@ pub fn check<'a>(
     out: &mut Findings,
 ) {
     let source = &document.source;
-    let found = KEYWORDS.find_all(document.text());
+    // The shortest keywords are commands, and also the ends of common words: `async`, `confirm`.
+    let is_word_ending = |keyword: &Range<usize>| {
+        let (before, word) = (&document.text()[..keyword.start], &document.text()[keyword.clone()]);
+        word.len() <= 4 && word.ends_with(' ') && before.ends_with(|c: char| c.is_ascii_alphabetic())
+    };
+    let found = KEYWORDS.find_all(document.text()).filter(|(keyword, _)| !is_word_ending(keyword));
     let mut candidates: Vec<_> = found.map(|(keyword, owner)| (source.line_at(keyword.start), *owner)).collect();
     for line in disguised {
         candidates.extend(KEYWORDS.find_all(&unmask(source.line(*line))).map(|(_, owner)| (*line, *owner)));

@@ -13,6 +13,8 @@ mod terminal;
 
 #[cfg(unix)]
 mod measure;
+#[cfg(unix)]
+mod memory;
 
 fn main() {
     #[cfg(unix)]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use crate::memory;
 use crate::terminal::{Shown, Terminal};
 
 const SKILLTOP: &str = env!("CARGO_BIN_EXE_skilltop");
@@ -187,7 +188,11 @@ impl Bench {
         };
         let own = saves(&terminal);
         pause();
-        footprint(&terminal);
+        memory::at_rest(&terminal);
+        memory::under_churn(&terminal, &self.project.join(".claude/skills"), |round| {
+            self.save(round);
+            terminal.see(&format!("lost{round}.md"));
+        });
         drop(terminal);
         self.save(99);
         let peer =
@@ -201,37 +206,5 @@ impl Bench {
             .map(|round| probe_text(495, &format!("[a](lost{round}.md)")))
             .map(|text| timed(|| assert!(audit(&text) > 0)));
         println!("500-line buffer     skilltop {}", median(times.collect()));
-    }
-}
-
-/// Peak memory, and how often any thread runs in three idle seconds. It needs Linux's /proc.
-fn footprint(terminal: &Terminal) {
-    let process = PathBuf::from(format!("/proc/{}", terminal.child.process_id().unwrap()));
-    let field = |folder: &Path, name: &str| -> usize {
-        let status = fs::read_to_string(folder.join("status")).unwrap_or_default();
-        status
-            .lines()
-            .filter(|line| line.contains(name))
-            .filter_map(|line| line.split_whitespace().nth(1)?.parse::<usize>().ok())
-            .sum()
-    };
-    let switches = || {
-        fs::read_dir(process.join("task"))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|task| field(&task.path(), "ctxt_switches"))
-            .sum::<usize>()
-    };
-    if process.exists() {
-        terminal.lose("changed:");
-        std::thread::sleep(Duration::from_secs(1));
-        let before = switches();
-        std::thread::sleep(Duration::from_secs(3));
-        println!(
-            "all audited         skilltop {} MB at its peak, {} wake-ups in 3 idle seconds",
-            field(&process, "VmHWM") * 1024 / 1_000_000,
-            switches() - before
-        );
     }
 }

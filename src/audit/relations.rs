@@ -142,12 +142,7 @@ pub fn relate(
             });
         }
     }
-    if let Some(twin) = library
-        .namesakes(&entry.name)
-        .iter()
-        .find(|path| **path != entry.path)
-        .filter(|_| !entry.has_folder_named(&entry.name))
-    {
+    if let Some(twin) = library.namesakes(&entry.name).iter().find(|path| entry.clashes_with(path)) {
         let message = format!("{} and {} are both named {}", entry.path.display(), twin.display(), entry.name);
         findings.push(facts.finding(Rule::NameClash, None, message, "Give each skill the name of its own folder."));
     }
@@ -238,17 +233,19 @@ fn triggers(
 
 /// `review-go` and `review-php` are worded alike on purpose: a name's own subject is in one description only.
 fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
-    let sets_apart = |(name, mine): (&str, &Triggers), (other_name, other): (&str, &Triggers)| {
+    let parts = |name| str::split(name, ['-', '/']);
+    let sets_apart = |(name, mine): (_, &Triggers), (other_name, other): (_, &Triggers)| {
         let is_too_plain_to_index =
             |part: &str| part == "skill" || part.len() == 2 && part.bytes().all(|it| it.is_ascii_alphabetic());
-        let mut own_parts = name.split('-').filter(|part| other_name.split('-').all(|other| other != *part));
+        let mut own_parts = parts(name).filter(|part| parts(other_name).all(|other| other != *part));
         own_parts.any(|part| is_too_plain_to_index(part) || mine.holds(part) && !other.holds(part))
     };
     let (one, other) = ((name, own), (rival.name, rival.triggers));
-    let is_family = name.split('-').any(|part| rival.name.split('-').any(|other| other == part));
-    let differ = match (sets_apart(one, other), sets_apart(other, one)) {
-        (true, true) => is_family || rival.shared_phrases < 2,
-        (one, other) => is_family && (one || other),
+    let shared_parts = parts(name).filter(|part| parts(rival.name).any(|other| other == *part)).count();
+    let differ = match (shared_parts, sets_apart(one, other), sets_apart(other, one)) {
+        (0, one, other) => one && other && rival.shared_phrases < 2,
+        (1, one, other) => one || other || rival.similarity < 0.7,
+        _ => true,
     };
     differ && rival.similarity < 0.9
 }

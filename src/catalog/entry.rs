@@ -234,6 +234,12 @@ impl Entry {
         self.routes.iter().any(|route| route.folder_name == name) || skill::file_name(self.folder()) == name
     }
 
+    /// Whether it is the one at fault for sharing its name with the skill at `twin`. A twin in a folder of the same
+    /// name is a copy or a translation.
+    pub fn clashes_with(&self, twin: &Path) -> bool {
+        !self.has_folder_named(&self.name) && twin.parent().and_then(Path::file_name) != self.folder().file_name()
+    }
+
     /// What a host that comes by `route` may hold against it.
     pub fn defects(&self, route: &Route) -> impl Iterator<Item = Defect> {
         let misnamed = route.path.file_name().is_some_and(|name| name != SKILL_FILE);

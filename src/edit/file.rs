@@ -162,6 +162,7 @@ fn replace(path: &Path, bytes: &[u8], when_opened: Option<fs::Permissions>) -> R
             return Ok(file.set_len(bytes.len() as u64).and_then(|()| file.sync_all())?);
         }
         keep_owner(new.as_file(), old);
+        keep_attributes(new.as_file(), path);
     }
     if let Some(permissions) = old.map(|old| old.permissions()).or(when_opened) {
         new.as_file().set_permissions(permissions)?;
@@ -180,6 +181,19 @@ fn keep_owner(file: &fs::File, old: &fs::Metadata) {
     // Only root may give a file away, and anyone else who can write here still wants the save.
     fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid()))).ok();
 }
+
+/// Tags, labels and access lists. One that the system will not let us set is no reason to refuse the save.
+#[cfg(unix)]
+fn keep_attributes(file: &fs::File, old: &Path) {
+    for name in xattr::list(old).into_iter().flatten() {
+        if let Ok(Some(value)) = xattr::get(old, &name) {
+            xattr::FileExt::set_xattr(file, &name, &value).ok();
+        }
+    }
+}
+
+#[cfg(not(unix))]
+fn keep_attributes(_: &fs::File, _: &Path) {}
 
 #[cfg(not(unix))]
 fn has_other_names(_: &fs::Metadata) -> bool {
@@ -210,6 +224,16 @@ mod tests {
     #[test]
     fn bad_bytes_make_a_file_read_only() {
         assert!(TextFile::holding(b"caf\xE9\n".to_vec(), PathBuf::new()).unfaithful().is_some());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn saving_keeps_extended_attributes() {
+        let old = tempfile::NamedTempFile::new().unwrap();
+        // Some file systems have none to keep.
+        let kept = xattr::set(old.path(), "user.tag", b"red").ok().map(|()| b"red".to_vec());
+        TextFile::open(old.path()).unwrap().save(&Buffer { text: "new".into(), plain_utf8: false }).unwrap();
+        assert_eq!(xattr::get(old.path(), "user.tag").ok().flatten(), kept);
     }
 
     #[cfg(unix)]

@@ -147,10 +147,12 @@ impl Doctor<'_> {
 
     fn name_clash(&mut self, entry: &Entry) {
         let is_twin = |twin: &&Entry| {
-            twin.is_skill() && twin.name == entry.name && twin.library == entry.library && twin.path != entry.path
+            twin.is_skill()
+                && twin.name == entry.name
+                && twin.library == entry.library
+                && entry.clashes_with(&twin.path)
         };
         if entry.is_skill()
-            && !entry.has_folder_named(&entry.name)
             && let Some(twin) = self.catalog.named(&entry.name).find(is_twin)
         {
             let short = |entry: &Entry| self.catalog.environment().shorten(&entry.path);

@@ -71,3 +71,34 @@ pub fn edit(file: &Path, line: usize) -> Result<(), String> {
         Err(error) => Err(format!("Cannot start {program}: {error}. Set $VISUAL or $EDITOR.")),
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back_before_it_speaks() {
+        const IN_CHILD: &str = "PANIC_IN_A_TERMINAL";
+        if std::env::var_os(IN_CHILD).is_some() {
+            super::restore_on_panic();
+            let _terminal = super::enter().unwrap();
+            return std::thread::spawn(|| panic!("on purpose")).join().unwrap();
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_on_any_thread"]);
+        command.env_clear();
+        command.env(IN_CHILD, "1");
+        command.cwd("/");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut written = String::new();
+        pair.master.try_clone_reader().unwrap().read_to_string(&mut written).ok();
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        let (_, on_normal_screen) = written.split_once("\x1b[?1049l").unwrap();
+        assert!(on_normal_screen.contains("on purpose"), "{written:?}");
+        assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
+}

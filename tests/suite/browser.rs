@@ -74,6 +74,24 @@ fn polling_follows_them_too_and_says_so() {
     follows_every_kind_of_change(&home, home.open(&[], 130, 36).see("◐ polling"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_change_that_overflows_the_event_queue_is_still_seen() {
+    let home = three();
+    let terminal = home.browse();
+    terminal.signal("STOP");
+    let queue = std::fs::read_to_string("/proc/sys/fs/inotify/max_queued_events").unwrap();
+    let names = ["one", "other"].map(|name| home.path(".claude/skills/aardvark").join(name));
+    std::fs::write(&names[0], "").unwrap();
+    // Each rename is two events, so the queue is full long before the edit.
+    for turn in 0..queue.trim().parse::<usize>().unwrap() {
+        std::fs::rename(&names[turn % 2], &names[1 - turn % 2]).unwrap();
+    }
+    home.write(KETTLE, skill_text("kettle", "[a](lost.md)"));
+    terminal.signal("CONT");
+    terminal.see("✗ kettle");
+}
+
 #[test]
 fn samples_stand_in_until_a_skill_appears() {
     let home = Home::new("");

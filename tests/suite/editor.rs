@@ -92,6 +92,18 @@ fn a_failed_save_keeps_both_texts_and_leaving_asks() {
 }
 
 #[test]
+fn a_write_that_stops_halfway_leaves_the_old_file_and_no_litter() {
+    let home = Home::with_body(&"Old words.\n".repeat(400));
+    let before = home.read(KETTLE);
+    // A limit on file size fails a write as a full disk does.
+    let terminal = home.open_after("trap '' XFSZ; ulimit -f 1");
+    terminal.see("● watching").press("e").see("Old words.").press(END).press("New.").see("New.");
+    terminal.press(SAVE).see("Not saved: File too large").see("New.");
+    assert_eq!(home.read(KETTLE), before);
+    assert_eq!(home.shell("ls -A .claude/skills/kettle"), "SKILL.md\n");
+}
+
+#[test]
 fn a_draft_outlives_a_kill_and_a_hang_up() {
     for signal in ["KILL", "HUP"] {
         let home = Home::with_body("Text.");

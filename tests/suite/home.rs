@@ -156,6 +156,13 @@ impl Home {
         )
     }
 
+    /// The browser, started by a shell that runs `prelude` first.
+    pub fn open_after(&self, prelude: &str) -> Terminal {
+        let shell = ["-c".to_owned(), format!("{prelude}; exec \"$0\" \"$@\""), PROGRAM.to_owned()];
+        let arguments = [&shell[..], &self.arguments(&[])].concat();
+        Terminal::start("/bin/sh", &arguments, &self.environment(), &self.path("project"), (130, 36))
+    }
+
     /// The browser, once it is watching.
     pub fn browse(&self) -> Terminal {
         let terminal = self.open(&[], 130, 36);

@@ -128,3 +128,17 @@ fn descriptions_that_are_alike_on_purpose_are_no_warning() {
     assert_eq!(warnings(("order", "stray"), "For stray files, use `order`."), 1);
     assert_eq!(warnings(("tidy-music", "music"), ""), 0);
 }
+
+#[test]
+fn a_series_and_a_translation_are_no_rivals() {
+    let text = |folder: &str, name: &str, subject: &str| {
+        let description = format!("Turns {subject} pages, tables, images and notes into Markdown.");
+        format!("==> .claude/skills/{folder}/SKILL.md <==\n---\nname: {name}\ndescription: {description}\n---\nText.\n")
+    };
+    let series =
+        text("turn-one-to-md", "turn-one-to-md", "scanned") + &text("turn-two-to-md", "turn-two-to-md", "typed");
+    assert_eq!(Home::new(&series).defects(), [""; 0]);
+    let translations = Home::new(&(text("en/turner", "turn", "typed") + &text("fr/turner", "turn", "typed")));
+    assert_eq!(translations.defects(), ["name-mismatch"; 2]);
+    assert!(!translations.doctor().contains(&"name-clash".into()));
+}

@@ -30,11 +30,13 @@ impl<'a> Reading<'a> {
     pub fn new(skill: &'a Skill) -> Self {
         let main = &*skill.main;
         let description = skill.frontmatter.as_written("description", main.text()).unwrap_or_default();
-        let prose: String = main
-            .prose(skill.body_lines())
-            .take(80)
-            .flat_map(|(_, line)| [crate::text::head(line, 400), "\n"])
-            .collect();
+        let mut prose = String::with_capacity(2 * words::LANGUAGE_SAMPLE);
+        for (_, line) in main.prose(skill.body_lines()).take(80) {
+            prose.extend([crate::text::head(line, 400), "\n"]);
+            if prose.len() >= words::LANGUAGE_SAMPLE {
+                break;
+            }
+        }
         let mut reading = Self { skill, main, description, steps: Vec::new(), is_english: words::is_english(&prose) };
         let ways = [Self::step_headings, Self::bold_steps, Self::numbered_steps];
         reading.steps = ways.iter().map(|way| way(&reading)).find(|steps| steps.len() >= 2).unwrap_or_default();
@@ -201,7 +203,12 @@ pub fn is_in_quotes(before: &str) -> bool {
     let opens_single = before.rfind('\'').is_some_and(|at| {
         !before[..at].ends_with(|c: char| !c.is_whitespace() && c != '(') && !before[at + 1..].starts_with(' ')
     });
-    before.matches('"').count() % 2 == 1
+    // A long line is seen only in part, which may begin inside an earlier quotation.
+    let opens_double = before.rsplit_once('"').is_some_and(|(earlier, quoted)| {
+        earlier.ends_with(' ') && quoted.chars().next().is_none_or(char::is_alphanumeric)
+    });
+    opens_double
+        || before.matches('"').count() % 2 == 1
         || before.rfind('“') > before.rfind('”')
         || before.rfind('「') > before.rfind('」')
         || opens_single

@@ -8,7 +8,7 @@ use crate::catalog::Entry;
 use crate::config::Convention;
 use crate::finding::{Family, Finding, Rule, Severity};
 use crate::skill::Document;
-use crate::text::{self, Excerpt, Pattern, Span};
+use crate::text::{self, Excerpt, Pattern, Span, Words};
 
 /// The little that the second stage needs of a skill's text.
 #[derive(Clone, Debug)]
@@ -91,17 +91,28 @@ fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
     static CALLS: Pattern =
         Pattern::new(r"(?i)\b(?:invokes?|delegates? to|hands? off to|route to|called by)(?: the)?[\s*]*`$");
     static SKILL: Pattern = Pattern::new(r"^`\**\s+skill\b");
+    static SENDS: Words = Words::whole("use|using|see|run|load|call|invoke|follow|read|apply|via|to|with");
     static HEDGED: Pattern = Pattern::new(
         r"(?i)\bif (?:\w+ ){0,3}(?:available|installed|present|exists)|e\.g\.|example|such as|^#|\ban? `$|\b(?:create|install|future|planned|proposed|new|former|old|deprecated|separate|external|optional|agent|bundled|built-in)\b",
     );
+    static OPTIONAL: Pattern = Pattern::new(r"(?i)\b(?:is|if|when|not) (?:available|installed|required)\b|\boptional");
     let text = &main.text()[name.clone()];
     if !text.contains(['-', ':']) || text.ends_with('-') {
         return false;
     }
     let (before, after) = main.source.context(name, 160);
-    (before.ends_with('/') && text.contains(':') || CALLS.is_match(before) || SKILL.is_match(after))
-        && !HEDGED.is_match(before)
-        && !HEDGED.is_match(after)
+    // One mention that makes it optional speaks for the others.
+    let is_hedged = || {
+        let places = memchr::memmem::find_iter(main.text().as_bytes(), text).take(20);
+        let mut others = places.map(|at| main.source.context(&(at..at + text.len()), 160));
+        HEDGED.is_match(before)
+            || HEDGED.is_match(after)
+            || others.any(|(before, after)| OPTIONAL.is_match(before) || OPTIONAL.is_match(after))
+    };
+    (before.ends_with('/') && text.contains(':')
+        || CALLS.is_match(before)
+        || SKILL.is_match(after) && SENDS.is_match(before))
+        && !is_hedged()
 }
 
 /// Completes the findings and scores, and returns each rival with what it shares.
@@ -222,7 +233,9 @@ fn triggers(
             is_named && rival.similarity < 0.8
         };
         // Below 60%, shared words are more often a shared template or field than a shared job.
-        let is_faint = |rival: &Rival| rival.similarity < 0.6 && rival.shared_phrases < 2;
+        // So are two phrases out of many.
+        let is_faint =
+            |rival: &Rival| rival.similarity < 0.6 && rival.shared_phrases < if own.phrases.len() > 5 { 3 } else { 2 };
         if rivals.iter().all(|rival| is_faint(rival) || is_told_apart(rival) || is_parallel(&entry.name, &own, rival)) {
             finding.severity = Severity::Note;
         }
@@ -247,5 +260,8 @@ fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
         (1, one, other) => one || other || rival.similarity < 0.7,
         _ => true,
     };
+    // Two of a series may name each other's subject, to say where the line runs.
+    let is_subject = |part| parts(rival.name).all(|other| other != part) && own.holds(part);
     differ && rival.similarity < 0.9
+        || shared_parts >= 2 && shared_parts < parts(rival.name).count() && parts(name).any(is_subject)
 }

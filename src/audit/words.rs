@@ -120,13 +120,16 @@ pub fn quoted_phrases(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// How many bytes tell a text's language.
+pub const LANGUAGE_SAMPLE: usize = 3000;
+
 /// Whether English word lists can say anything about this text.
 pub fn is_english(text: &str) -> bool {
     static COMMON: Words =
         Words::whole("the|and|to|of|for|with|is|it|if|or|you|this|that|use|when|not|from|each|by|on");
-    let sample = text::head(text, 4000);
+    let sample = &text[..text.floor_char_boundary(LANGUAGE_SAMPLE)];
     let foreign = text::beyond_ascii(sample).filter(|(_, c)| c.is_alphabetic()).count();
-    let latin = sample.bytes().filter(u8::is_ascii_alphabetic).count();
+    let latin = usize::from(sample.bytes().map(|byte| u16::from(byte.is_ascii_alphabetic())).sum::<u16>());
     // One character of Chinese says about as much as three letters.
     foreign * 3 <= latin && (latin < 400 || COMMON.find_all(sample).take(latin / 200).count() == latin / 200)
 }

@@ -24,7 +24,7 @@ pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Re
         return Err("--watch draws a view for people, and has no JSON form".into());
     }
     let baseline = arguments.baseline.as_deref().map(|path| read_baseline(&context.locate(path))).transpose()?;
-    std::thread::spawn(Examination::warm_up);
+    rayon::spawn(Examination::warm_up);
     let (catalog, selection) = targets::resolve(&mut context, arguments)?;
     let policy = Policy { portable: arguments.portable, ..context.policy() };
     if arguments.watch {
@@ -44,7 +44,7 @@ pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Re
     baseline.iter().for_each(|baseline| hide(&mut run, baseline));
     let problems = context.problems(&catalog);
     match format {
-        Format::Json => output.print_json(AuditDocument::new(&run, &auditor), &problems)?,
+        Format::Json => output.print_json(AuditDocument::new(&run, &auditor, output.json_layout()), &problems)?,
         Format::Sarif | Format::Github => output.print_for_ci(
             format,
             &run.located().collect::<Vec<_>>(),

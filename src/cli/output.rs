@@ -63,7 +63,11 @@ impl Output {
     }
 
     pub fn print_json(&self, document: impl Serialize, problems: &[Problem]) -> Result<(), String> {
-        self.write(|out| json::write(out, document, problems, self.is_terminal))
+        self.write(|out| json::write(out, document, problems, self.json_layout()))
+    }
+
+    pub fn json_layout(&self) -> json::Layout {
+        if self.is_terminal { json::Layout::Pretty } else { json::Layout::Compact }
     }
 
     pub fn format(&self, verdict: &Verdict) -> Result<Format, String> {
@@ -85,7 +89,7 @@ impl Output {
     ) -> Result<(), String> {
         report_problems(problems);
         self.write(|out| match format {
-            Format::Sarif => json::write_value(out, &ci::sarif(findings, root, problems), true),
+            Format::Sarif => json::write_value(out, &ci::sarif(findings, root, problems), json::Layout::Pretty),
             _ => ci::github(out, findings, root),
         })
     }

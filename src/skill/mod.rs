@@ -76,11 +76,15 @@ impl Document {
         self.outline.bare.get(self.source.line_range(index)).unwrap_or_default()
     }
 
-    /// The first match of `pattern` on each line of bare prose that holds a `hint`.
-    /// Only the hint reads the whole file, so it should be the rarest part of every match.
-    pub fn find_in_prose<'a>(&'a self, hint: &'a Pattern, pattern: &'a Pattern) -> impl Iterator<Item = Range<usize>> {
+    /// The first match of `pattern` on each line of bare prose that holds one of `cues`, which are offsets in order.
+    /// Finding the rarest part of every match is much faster than running the pattern over the whole file.
+    pub fn find_in_prose(
+        &self,
+        cues: impl IntoIterator<Item = usize>,
+        pattern: &Pattern,
+    ) -> impl Iterator<Item = Range<usize>> {
         let bare = &self.outline.bare;
-        let lines = self.source.lines_holding(hint.find_all(bare).map(|found| found.start));
+        let lines = self.source.lines_holding(cues.into_iter());
         lines.filter_map(|line| pattern.find(&bare[line.clone()]).map(|it| line.start + it.start..line.start + it.end))
     }
 

@@ -6,8 +6,7 @@ use std::ops::Range;
 use super::{Pattern, Words};
 
 /// Most text has none of these, and then no pattern need even compile.
-static KEY_OPENING: Words =
-    Words::anywhere("akia|asia|ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|sk-|sk_live_|rk_live_|xox|aiza");
+pub const KEY_OPENINGS: &str = "akia|asia|ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|sk-|sk_live_|rk_live_|xox|aiza";
 static KEY: Pattern = Pattern::new(concat!(
     r"^(?:(?:AKIA|ASIA)[0-9A-Z]{16}\b|gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{40,}|glpat-[\w-]{20,}",
     r"|sk-[\w-]{32,}|[sr]k_live_[0-9A-Za-z]{20,}|xox[baprs]-[0-9A-Za-z-]{20,}|AIza[\w-]{35})",
@@ -21,8 +20,14 @@ static LIKELY: Pattern = Pattern::new(concat!(
     r"|bearer ([\w/+.=-]{20,})|://[^\s/:@]+:([^\s/@$<{]{4,})@|^\s*([0-9a-z+/]{60,}=*)$",
 ));
 
+fn find_keys(text: &str) -> Vec<Range<usize>> {
+    static OPENING: Words = Words::anywhere(KEY_OPENINGS);
+    keys_among(text, OPENING.find_all(text).map(|(opening, _)| opening.start))
+}
+
 /// Where text holds something shaped like a real key: a vendor's token, or the body of a private key.
-pub fn find_keys(text: &str) -> Vec<Range<usize>> {
+/// `openings` are the places of [`KEY_OPENINGS`], in order.
+pub fn keys_among(text: &str, openings: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
     let is_token = |range: &Range<usize>| {
         let key = &text[range.clone()];
         // `sk-` also ends hyphenated words, and those have short parts.
@@ -31,7 +36,7 @@ pub fn find_keys(text: &str) -> Vec<Range<usize>> {
     let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     let mut keys: Vec<Range<usize>> = Vec::new();
     let mut next = 0;
-    for start in KEY_OPENING.find_all(text).map(|(opening, _)| opening.start) {
+    for start in openings {
         let (before, rest) = text.as_bytes().split_at(start);
         let is_long = rest.get(..20).is_some_and(|run| run.iter().all(|byte| is_part(byte) || *byte == b'-'));
         if start >= next

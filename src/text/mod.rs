@@ -13,7 +13,7 @@ mod words;
 pub use decode::{Decoded, Encoding, decode, is_binary, line_endings};
 pub use display::{count, fit, is_hidden, one_line, pad, shell_quote, short_count, size, visible, width, wrap};
 pub use layout::plant;
-pub use mask::{find_keys, mask};
+pub use mask::{KEY_OPENINGS, keys_among, mask};
 pub use needles::Needles;
 pub use pattern::Pattern;
 pub use read::{MIB, ReadError, read_file, read_start};
@@ -72,8 +72,14 @@ pub fn fingerprint<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
 
 /// The characters outside ASCII, with their offsets.
 pub fn beyond_ascii(text: &str) -> impl Iterator<Item = (usize, char)> {
-    const STRETCH: usize = 32;
-    let stretches = text.as_bytes().chunks(STRETCH).zip((0..).step_by(STRETCH)).filter(|(bytes, _)| !bytes.is_ascii());
-    let leads = stretches.flat_map(|(bytes, start)| bytes.iter().zip(start..)).filter(|(byte, _)| **byte >= 0xC2);
-    leads.filter_map(|(_, at)| Some((at, text[at..].chars().next()?)))
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let bytes = text.as_bytes();
+        let is_ascii = |stretch: &&[u8; 16]| u128::from_le_bytes(**stretch) & u128::from_le_bytes([0x80; 16]) == 0;
+        let near = next + 16 * bytes[next..].as_chunks().0.iter().take_while(is_ascii).count();
+        let at = near + bytes[near..].iter().position(|byte| !byte.is_ascii())?;
+        let found = text[at..].chars().next()?;
+        next = at + found.len_utf8();
+        Some((at, found))
+    })
 }

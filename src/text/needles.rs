@@ -15,7 +15,7 @@ const ODD_GROUPS: u16 = 0xFF00;
 
 /// Each needle carries a value of the caller's.
 pub struct Needles<T> {
-    /// For each [`slot`], the groups that may have it as their first, second, third and fourth pair.
+    /// For each [`slot`], the groups that cannot have it as their first, second, third and fourth pair.
     sieve: Box<[u64; 1024]>,
     /// The trie, by [`edge`].
     edges: FxHashMap<usize, usize>,
@@ -57,7 +57,7 @@ impl<T> Needles<T> {
             values.resize_with(edges.len() + 1, Vec::new);
             values[node].push(value);
         }
-        sieve.iter_mut().for_each(|groups| *groups |= past_the_end);
+        sieve.iter_mut().for_each(|groups| *groups = !(*groups | past_the_end));
         Self { sieve, edges, values }
     }
 
@@ -67,7 +67,7 @@ impl<T> Needles<T> {
             needles: self,
             text: text.as_bytes(),
             read: 0,
-            alive: 0,
+            ruled_out: u64::MAX,
             suspects: 0,
             walked: 0..0,
             node: None,
@@ -79,9 +79,9 @@ impl<T> Needles<T> {
 pub struct Found<'a, T> {
     needles: &'a Needles<T>,
     text: &'a [u8],
-    /// How many pairs the sieve has read, and the groups that fit the last one, two, three and four of them.
+    /// How many pairs the sieve has read, and the groups that do not fit the last one, two, three and four of them.
     read: usize,
-    alive: u64,
+    ruled_out: u64,
     /// The groups that passed the sieve and have not been tried.
     suspects: u16,
     /// The text that led to `node`, and what is left to report of the needles that end there.
@@ -93,19 +93,32 @@ pub struct Found<'a, T> {
 impl<T> Found<'_, T> {
     /// Reads on to the next pair in which a needle may start.
     fn sift(&mut self) -> Option<u16> {
-        let (sieve, pairs) = (&*self.needles.sieve, self.text.as_chunks::<2>().0);
-        let (mut read, mut alive) = (self.read, self.alive);
-        let mut passes = |[first, second]: [u8; 2]| {
-            alive = (alive << GROUPS | 0xFFFF) & sieve[slot(first, second)];
-            read += 1;
-            alive >> ((PAIRS - 1) * GROUPS) != 0
-        };
+        let step = |ruled_out: u64, slot: usize| ruled_out << GROUPS | self.needles.sieve[slot];
+        let passed = |ruled_out: u64| (!ruled_out >> ((PAIRS - 1) * GROUPS)) as u16;
+        // Most of the text is passed over four pairs at a time, with their slots worked out at once.
+        for bytes in self.text.get(self.read * 2..).unwrap_or_default().as_chunks::<8>().0 {
+            let bytes = u64::from_le_bytes(*bytes);
+            let slots = bytes & 0x001F_001F_001F_001F | (bytes & 0x1F00_1F00_1F00_1F00) >> 3;
+            let (mut ruled_out, mut throughout) = (self.ruled_out, u64::MAX);
+            for pair in 0..4 {
+                ruled_out = step(ruled_out, (slots >> (pair * 16)) as usize & 1023);
+                throughout &= ruled_out;
+            }
+            if passed(throughout) != 0 {
+                break;
+            }
+            (self.read, self.ruled_out) = (self.read + 4, ruled_out);
+        }
         // Blank pairs after the end carry the last real ones through the sieve.
-        let padded = |pair: usize| [self.text.get(pair * 2).copied().unwrap_or(0), 0];
-        let found = pairs.iter().skip(self.read).any(|pair| passes(*pair))
-            || (pairs.len().max(self.read)..pairs.len() + PAIRS).any(|pair| passes(padded(pair)));
-        (self.read, self.alive) = (read, alive);
-        found.then_some((alive >> ((PAIRS - 1) * GROUPS)) as u16)
+        let byte = |at: usize| self.text.get(at).copied().unwrap_or(0);
+        while self.read < self.text.len() / 2 + PAIRS {
+            self.ruled_out = step(self.ruled_out, slot(byte(self.read * 2), byte(self.read * 2 + 1)));
+            self.read += 1;
+            if passed(self.ruled_out) != 0 {
+                return Some(passed(self.ruled_out));
+            }
+        }
+        None
     }
 }
 

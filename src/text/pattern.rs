@@ -45,6 +45,10 @@ impl Pattern {
         self.regex().find_iter(text).map(|found| whole_characters(text, found.range()))
     }
 
+    pub fn starts<'a>(&'a self, text: &'a str) -> impl Iterator<Item = usize> + 'a {
+        self.find_all(text).map(|found| found.start)
+    }
+
     /// For each match, the first capture group that took part in it.
     pub fn groups<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
         let groups = self.regex().captures_iter(text).filter_map(|captures| captures.iter().skip(1).flatten().next());

@@ -134,6 +134,14 @@ fn at_most_three_rivals_are_named() {
 }
 
 #[test]
+fn json_is_indented_for_a_terminal() {
+    let home = Home::with_body("[a](lost.md)");
+    let terminal = home.open(&["audit", "kettle", "--json"], 200, 20);
+    terminal.see("  \"problems\": []\n}");
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&terminal.raw()).unwrap(), home.json(&["audit", "kettle"]));
+}
+
+#[test]
 fn ci_formats_escape_what_they_must() {
     let home = Home::new(&skill("project/a,b:c %/kettle", "é [a](%250A.md)"));
     let annotation = "::error file=a%2Cb%3Ac %25/kettle/SKILL.md,line=7,col=7,endColumn=14,title=dead-link::%250A.md does not exist%0AAdd the file, or remove the link.\n";

@@ -102,6 +102,10 @@ fn promised_paths_are_told_from_imagined_ones() {
         "Fill in [the template](.github/pull_request_template.md).\n==> SYNC.md <==\nFrom upstream.",
         "Read references/site.md.\n==> references/site.md <==\n⟨[a](#gone)\\n × 11⟩",
         "Edit your `scripts/deploy.sh`.",
+        "Run scripts/a.py. It reads `scripts/.env`.\n==> scripts/a.py <==\npass",
+        "Read references/essay.md.\n==> references/essay.md <==\n[de](ESSAY-de.md) [fr](ESSAY-fr.md) [es](ESSAY-es.md)⟨\\nText. × 100⟩",
+        "Read references/short-example-page.md.\n==> references/short-example-page.md <==\n![Mark](mark.png)",
+        "Text.\n==> screenshot.png <==\n==> ABOUT.md <==\nWho.\n==> specs/2026-01-02-plan.md <==\nWhy.",
         "Read `references/local.md` if it exists.",
         "See `references/a.md` in the sweep skill.\n==> ../sweep/references/a.md <==\n==> ../sweep/SKILL.md <==\n---\nname: sweep\ndescription: d\n---\nSee references/a.md",
         "```markdown\n```sh\nx\n```\n[a](a.md)\n```",
@@ -141,4 +145,20 @@ fn a_series_and_a_translation_are_no_rivals() {
     let translations = Home::new(&(text("en/turner", "turn", "typed") + &text("fr/turner", "turn", "typed")));
     assert_eq!(translations.defects(), ["name-mismatch"; 2]);
     assert!(!translations.doctor().contains(&"name-clash".into()));
+}
+
+#[test]
+fn only_a_call_to_an_absent_skill_is_a_warning() {
+    let sibling = "\n==> ../sweep/SKILL.md <==\n---\nname: sweep\ndescription: d\n---\nText.";
+    let defects = |body: &str| plant(&format!("{body}{sibling}")).defects();
+    assert_eq!(defects("Use the `deep-clean` skill."), ["unknown-skill"]);
+    assert_eq!(defects("The `deep-clean` skill was slower."), [""; 0]);
+    assert_eq!(defects("Prefer `deep-clean` when available.\n\nUse the `deep-clean` skill."), [""; 0]);
+}
+
+#[test]
+fn a_reference_that_belongs_to_the_skill_answers_for_its_links() {
+    let reference = "[a](a.md) [b](b.md) [c](c.md) [d](d.md)⟨\\nText. × 100⟩\n==> references/d.md <==\nText.";
+    let home = plant(&format!("Read references/own.md.\n==> references/own.md <==\n{reference}"));
+    assert_eq!(home.defects(), ["dead-link"; 3]);
 }

@@ -86,7 +86,9 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
     static FORBIDS: Words = Words::whole("never|not|split");
     let (source, lines) = (&skill.main.source, skill.main.source.line_count());
     let names_gate = source.text.contains("secure-");
-    if let Some(range) = (!names_gate).then(|| skill.main.find_in_prose(&TAKES_IN, &FETCHES).next()).flatten() {
+    if !names_gate
+        && let Some(range) = skill.main.find_in_prose(TAKES_IN.starts(&skill.main.outline.bare), &FETCHES).next()
+    {
         let message = "the skill takes in outside content, but names no `secure-` skill to scan it";
         out.at(
             Rule::UnscannedContent,

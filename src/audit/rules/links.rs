@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::anchors::{self, Anchors};
-use super::resolve::{Resolution, Resolver, Target, join};
+use super::resolve::{Resolution, Resolver, Target, join, linked_files};
 use crate::audit::Reach;
 use crate::audit::reading::is_in_quotes;
 use crate::finding::{Finding, Findings, Fix, Rule, Severity};
@@ -18,7 +18,7 @@ pub const BUNDLE_FOLDERS: [&str; 7] =
 /// The Markdown whose paths are meant to be followed. In templates and samples they belong to some other place.
 pub fn instructions<'a>(skill: &'a Skill, reach: &'a [Reach]) -> impl Iterator<Item = &'a Document> {
     static SAMPLE: Pattern = Pattern::new(
-        r"(?i)(?:^|/)(?:assets|examples?|samples?|fixtures?|tests?|evals?|expected[_-]outputs?|vendor|dist)/|template|(?:^|/)(?:example|sample)[^/]*$|[_-](?:example|sample)s?\.md$|(?:^|/)changelog",
+        r"(?i)(?:^|/)(?:assets|examples?|samples?|fixtures?|tests?|evals?|expected[_-]outputs?|vendor|dist)/|template|(?:^|/)(?:example|sample)[^/]*$|[_-](?:example|sample)(?:s?\.md$|[_-][^/]*$)|(?:^|/)changelog",
     );
     let bundled = skill
         .bundle
@@ -35,7 +35,7 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
     let mut reported = FxHashSet::default();
     let mut anchors: FxHashMap<&str, Anchors> = FxHashMap::default();
     for document in instructions(skill, reach) {
-        let (mut last_definition, mut dead_anchors) = (FxHashSet::default(), Vec::new());
+        let (mut last_definition, mut dead_anchors, mut dead_links) = (FxHashSet::default(), Vec::new(), Vec::new());
         for link in document.outline.links.iter().filter(|link| last_definition.insert(link.target_range.start)) {
             let Some(target) = Target::of(&link.target) else { continue };
             let name = target.seen_from(document);
@@ -70,10 +70,12 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
                 Resolution::Missing if is_page(skill, &target.path) => continue,
                 Resolution::Missing if is_in_a_project(skill, &name) => continue,
                 Resolution::Missing if resolver.exists_above(&join("", &target.path)) => continue,
-                Resolution::Missing => dead_link(skill, document, link, &name, out),
+                Resolution::Missing => dead_links.push((link, name.clone())),
             }
             reported.insert(name);
         }
+        let severity = is_borrowed(skill, document, &dead_links).then_some(Severity::Note);
+        dead_links.iter().for_each(|(link, name)| dead_link(skill, document, link, name, severity, out));
         // A reference with this many was pasted together from a site's pages, and nobody will mend them.
         let is_pasted = dead_anchors.len() > 10 && !std::ptr::eq(document, &*skill.main);
         for (link, linked, fragment) in dead_anchors {
@@ -88,6 +90,18 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
         }
     }
     reported
+}
+
+/// Whether a long reference is another project's page, copied whole: it links to several of that project's files, none of
+/// which came along, and to nothing of this skill's.
+fn is_borrowed(skill: &Skill, document: &Document, dead_links: &[(&Link, String)]) -> bool {
+    let is_foreign = |link: &Link| !BUNDLE_FOLDERS.contains(&link.target.split('/').next().unwrap_or_default());
+    let names: FxHashSet<_> = dead_links.iter().filter(|(link, _)| is_foreign(link)).map(|(_, name)| &**name).collect();
+    names.len() >= 3
+        && document.source.line_count() >= 100
+        && !std::ptr::eq(document, &*skill.main)
+        && linked_files(skill, document).next().is_none()
+        && names.iter().take(20).all(|name| same_name_elsewhere(skill, name).is_none())
 }
 
 fn is_page(skill: &Skill, path: &str) -> bool {
@@ -112,7 +126,14 @@ fn is_illustration(document: &Document, link: &Link) -> bool {
     STOCK_NAME.is_match(&link.target) || FOR_EXAMPLE.is_match(before) || is_in_quotes(before) || is_notation
 }
 
-fn dead_link(skill: &Skill, document: &Document, link: &Link, name: &str, out: &mut Findings) {
+fn dead_link(
+    skill: &Skill,
+    document: &Document,
+    link: &Link,
+    name: &str,
+    severity: Option<Severity>,
+    out: &mut Findings,
+) {
     let rule = if link.is_image { Rule::DeadImage } else { Rule::DeadLink };
     let moved = same_name_elsewhere(skill, name);
     let repair = moved.map_or("Add the file, or remove the link.".to_owned(), |moved| format!("Link to {moved}."));
@@ -124,7 +145,9 @@ fn dead_link(skill: &Skill, document: &Document, link: &Link, name: &str, out: &
             .filter(|moved| written == link.target && !moved.contains(' '))
             .map(|moved| Fix::replace(format!("Link to {moved}"), &document.source, path, format!("{up}{moved}")))
     };
-    out.at(rule, &document.source, link.target_range.clone(), format!("{name} does not exist"), repair).fix_with(fix);
+    let finding = Finding::new(rule, document.name(), format!("{name} does not exist"), repair);
+    let finding = Finding { severity: severity.unwrap_or(finding.severity), ..finding };
+    out.place(finding, &document.source, link.target_range.clone()).fix_with(fix);
 }
 
 /// The one bundled file with the same base name.

@@ -223,7 +223,7 @@ impl Mention<'_> {
             r"(?i)^[^.]{0,40}\b(?:if (?:it |one |this file )?(?:exists|present|available)|optional|to be (?:created|written)|coming soon|planned|generated|does not exist|gitignored|is created|in your|in the (?:project|repo\w*|target))\b",
         );
         static STOCK_NAME: Pattern = Pattern::new(
-            r"(?i)/(?:foo|bar|baz|x+|y|n|file\d?|filename|name|example|topic|your[\w-]*|my[_-][\w-]*|some[\w-]*)\.\w+$|NNN|YYYY|XXX",
+            r"(?i)/(?:foo|bar|baz|x+|y|n|file\d?|filename|name|example|topic|your[\w-]*|my[_-][\w-]*|some[\w-]*)\.\w+$|/\.env$|NNN|YYYY|XXX",
         );
         let (sentence, introduction) = self.lead();
         let (_, after) = self.document.source.context(&self.range, 120);
@@ -291,10 +291,9 @@ impl Mention<'_> {
         static OTHER_SKILL: Pattern = Pattern::new(r"(?i)[\w`*](?:'|’)s[\s`]*$|[`*]\s*skill\b");
         let source = &self.document.source;
         let block = block_around(self.document, self.line());
-        let around = text::head(
-            &source.text[source.line_range(block.start.saturating_sub(2)).start..source.line_range(block.end - 1).end],
-            900,
-        );
+        let start = source.line_range(block.start.saturating_sub(2)).start.max(self.range.start.saturating_sub(400));
+        let around =
+            text::head(&source.text[source.text.ceil_char_boundary(start)..source.line_range(block.end - 1).end], 900);
         let words = around.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(|word| word.len() > 2);
         let (sentence, _) = self.lead();
         let names_owner = OTHER_SKILL.is_match(sentence) && !sentence.to_lowercase().contains("this skill");

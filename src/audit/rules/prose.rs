@@ -22,7 +22,8 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
     let mut counts = ProseCounts::default();
     for document in skill.markdown().filter(|document| !is_generated(document)) {
         let source = &document.source;
-        let (shouts, lines) = (shouted_words(document), source.line_count().max(1));
+        let cues = Cues::of(document);
+        let (shouts, lines) = (cues.shouted_words, source.line_count().max(1));
         let rate = (shouts as f64 * 500.0 / lines as f64).round() / 10.0;
         if shouts >= 3 && rate > 1.0 {
             let message = format!("{shouts} words are shouted in capitals, {rate:.1} per 50 lines");
@@ -33,7 +34,7 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
                 "Give the reason for each rule instead; current models overreact to capitals.",
             );
         }
-        for range in dated_wording(document) {
+        for range in dated_wording(document, cues.dated) {
             let message = format!("\"{}\" will go out of date unnoticed", &source.text[range.clone()]);
             out.at(
                 Rule::DatedWording,
@@ -43,7 +44,7 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
                 "Name the version that it holds for, or say how to check.",
             );
         }
-        let polish = polish_lines(document);
+        let polish = polish_lines(document, cues.polish);
         counts.shouted_words += shouts;
         counts.polish_lines += polish.len();
         if let [first, rest @ ..] = &polish[..] {
@@ -51,6 +52,7 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
                 format!("{} in Polish, in a library that is kept in English", text::count(rest.len() + 1, "line"));
             out.at(Rule::PolishText, source, source.line_range(*first), message, "Translate them.");
         }
+        paragraphs.reserve(source.text.len() / 200);
         for range in long_paragraphs(document) {
             let (first, line) = *paragraphs
                 .entry(Paragraph(&source.text[range.clone()]))
@@ -74,36 +76,56 @@ pub fn is_generated(document: &Document) -> bool {
     STAMP.is_match(text::head(document.text(), 600))
 }
 
+/// What one pass over the prose finds for three rules.
+#[derive(Default)]
+struct Cues {
+    shouted_words: usize,
+    /// Where wording may be dated, and where a word may be Polish.
+    dated: Vec<usize>,
+    polish: Vec<usize>,
+}
+
+impl Cues {
+    fn of(document: &Document) -> Self {
+        static CUE: Pattern = Pattern::rare(concat!(
+            "MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY|REQUIRED|DO NOT",
+            "|As of |as of |of writing|r now|st version|ew in ",
+            "|nie |oraz |aby |tylko |przez |jako |wtedy ",
+        ));
+        let (bare, mut cues) = (&document.outline.bare, Self::default());
+        let joins = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        for found in CUE.find_all(bare) {
+            match &bare[found.clone()] {
+                "nie " | "oraz " | "aby " | "tylko " | "przez " | "jako " | "wtedy " => cues.polish.push(found.start),
+                word if word.ends_with(|c: char| c.is_ascii_uppercase()) => {
+                    let is_whole = !bare[..found.start].ends_with(joins) && !bare[found.end..].starts_with(joins);
+                    cues.shouted_words += usize::from(is_whole);
+                }
+                _ => cues.dated.push(found.start),
+            }
+        }
+        cues
+    }
+}
+
 /// The first on each line.
-fn dated_wording(document: &Document) -> impl Iterator<Item = Range<usize>> {
-    static HINT: Pattern = Pattern::rare("[Aa]s of |of writing|r now|st version|ew in ");
+fn dated_wording(document: &Document, cues: Vec<usize>) -> impl Iterator<Item = Range<usize>> {
     static DATED: Pattern = Pattern::new(
         r"\b(?:[Aa]s of (?:\w+ )?20\d\d|[Aa]t the time of writing|[Ff]or now|[Ll]atest version|[Nn]ew in v?\d+)\b",
     );
-    document.find_in_prose(&HINT, &DATED)
-}
-
-fn shouted_words(document: &Document) -> usize {
-    static SHOUT: Pattern = Pattern::rare(r"MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY|REQUIRED|DO NOT");
-    let bare = &document.outline.bare;
-    let joins = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
-    SHOUT
-        .find_all(bare)
-        .filter(|found| !bare[..found.start].ends_with(joins) && !bare[found.end..].starts_with(joins))
-        .count()
+    document.find_in_prose(cues, &DATED)
 }
 
 /// The indices of the lines that read as Polish, quotations aside.
-fn polish_lines(document: &Document) -> Vec<usize> {
+fn polish_lines(document: &Document, cues: Vec<usize>) -> Vec<usize> {
     const WORDS: [&str; 14] = [
         "nie", "jest", "oraz", "aby", "się", "żeby", "który", "która", "tylko", "przez", "można", "należy", "jako",
         "wtedy",
     ];
-    // Polish letters begin with one of two bytes in UTF-8; that and a few words spare looking at most lines.
-    static COMMON: Pattern = Pattern::rare("nie |oraz |aby |tylko |przez |jako |wtedy ");
+    // Polish letters begin with one of two bytes in UTF-8; that and the cues spare looking at most lines.
+
     let bare = &document.outline.bare;
-    let suspects =
-        memchr::memchr2_iter(0xC4, 0xC5, bare.as_bytes()).chain(COMMON.find_all(bare).map(|found| found.start));
+    let suspects = memchr::memchr2_iter(0xC4, 0xC5, bare.as_bytes()).chain(cues);
     let mut lines: Vec<_> = suspects.map(|at| document.source.line_at(at)).collect();
     lines.sort_unstable();
     lines.dedup();

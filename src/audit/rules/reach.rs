@@ -66,7 +66,8 @@ fn is_conventional(file: &BundleFile) -> bool {
         r"(?i)(?:^|/)(?:\.|(?:evals?|tests?|__tests__|fixtures|__pycache__|expected[_-]outputs?)/|licen[sc]e|notice|readme|changelog|copying|contributing",
         r"|_[a-z]+\.md$|spec\.md$|how[_-]to[_-]use|install(?:ation)?\.md$|expected[_-]output|third[_-]party|__init__\.py$|skill[.-]|(?:agents|claude|gemini)\.md$|test[_-][^/]*$|requirements[^/]*\.txt$|makefile$|dockerfile$|version$",
         r"|(?:package|package-lock|tsconfig[\w.]*|plugin|manifest|metadata|_meta|marketplace|tile|deno|bun)\.json$|(?:pyproject|cargo)\.toml$|go\.(?:mod|sum)$)",
-        r"|^(?:authors|credits|attributions?|maintain\w*|provenance|upstream|origin|generation|sync|history|changes|roadmap|todo)\.md$",
+        r"|^(?:about|authors|credits|attributions?|maintain\w*|provenance|upstream|origin|generation|sync|history|changes|roadmap|todo)\.md$",
+        r"|^(?:screenshot|preview|demo|banner|cover|logo|icon)[\w-]*\.(?:png|jpe?g|gif|webp|svg)$|(?:^|/)20\d\d-\d\d-\d\d-[^/]*\.md$",
         r"|\.(?:lock|lockb|pyc|tmpl)$|-lock\.yaml$|[._](?:test|spec)\.\w+$|^agents/openai\.ya?ml$|-ofl\.txt$",
     ));
     CONVENTIONAL.is_match(&file.name)

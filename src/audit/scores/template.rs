@@ -135,7 +135,7 @@ fn self_contained(reading: &Reading) -> Answer {
         r"(?i)\b(?:follow|see|refer to|per)\b[^\n]{0,40}(?:parent agent|in the agent|agent definition|agent's process)",
     );
     let (main, words) = (reading.main, text::count_words(reading.skill.body()));
-    let deferral = main.find_in_prose(&NAMES_AGENT, &DEFERS).next();
+    let deferral = main.find_in_prose(NAMES_AGENT.starts(&main.outline.bare), &DEFERS).next();
     match (words, deferral) {
         (0..100, _) => (Missing, format!("the body has only {}", text::count(words, "word")), None),
         (100..200, _) => (Partial, format!("the body has only {words} words"), None),

@@ -13,9 +13,18 @@ use crate::finding::{Findings, Risk, Rule};
 use crate::skill::{Document, LineKind, Skill};
 use crate::text::{self, Needles, Words};
 
-/// Finds every keyword in one pass. The numbers are those of the checks that own them.
-static KEYWORDS: LazyLock<Needles<usize>> = LazyLock::new(|| {
-    Needles::new(CHECKS.iter().enumerate().flat_map(|(owner, check)| check.keywords.iter().map(move |it| (it, owner))))
+enum Keyword {
+    /// Of the check with this number.
+    Check(usize),
+    KeyOpening,
+}
+
+/// Finds every keyword in one pass.
+static KEYWORDS: LazyLock<Needles<Keyword>> = LazyLock::new(|| {
+    let checks = CHECKS.iter().zip(0..);
+    let keywords =
+        checks.flat_map(|(check, number)| check.keywords.iter().map(move |it| (*it, Keyword::Check(number))));
+    Needles::new(keywords.chain(text::KEY_OPENINGS.split('|').map(|opening| (opening, Keyword::KeyOpening))))
 });
 
 /// What a match amounts to, the gravest first.
@@ -41,10 +50,20 @@ pub fn check<'a>(
         let (before, word) = (&document.text()[..keyword.start], &document.text()[keyword.clone()]);
         word.len() <= 4 && word.ends_with(' ') && before.ends_with(|c: char| c.is_ascii_alphabetic())
     };
-    let found = KEYWORDS.find_all(document.text()).filter(|(keyword, _)| !is_word_ending(keyword));
-    let mut candidates: Vec<_> = found.map(|(keyword, owner)| (source.line_at(keyword.start), *owner)).collect();
+    let (mut candidates, mut key_openings) = (Vec::new(), Vec::new());
+    for (range, keyword) in KEYWORDS.find_all(document.text()) {
+        match keyword {
+            Keyword::Check(_) if is_word_ending(&range) => {}
+            Keyword::Check(number) => candidates.push((source.line_at(range.start), *number)),
+            Keyword::KeyOpening => key_openings.push(range.start),
+        }
+    }
     for line in disguised {
-        candidates.extend(KEYWORDS.find_all(&unmask(source.line(*line))).map(|(_, owner)| (*line, *owner)));
+        for (_, keyword) in KEYWORDS.find_all(&unmask(source.line(*line))) {
+            if let Keyword::Check(number) = keyword {
+                candidates.push((*line, *number));
+            }
+        }
     }
     candidates.sort_unstable();
     candidates.dedup();
@@ -86,7 +105,7 @@ pub fn check<'a>(
             report(out, check.rule, risk, document, range, message);
         }
     }
-    secrets(document, out);
+    secrets(document, key_openings, out);
 }
 
 /// A match, and the rest of its `$(…)` if it stops short of the address.
@@ -142,10 +161,10 @@ fn find(
     found.or_else(folded).filter(|_| !is_harmless())
 }
 
-fn secrets(document: &Document, out: &mut Findings) {
+fn secrets(document: &Document, key_openings: Vec<usize>, out: &mut Findings) {
     static SAMPLE: Words =
         Words::anywhere("example|xxxx|your|sample|dummy|fake|placeholder|redacted|0000000|1234567|abcdefg");
-    for key in text::find_keys(document.text())
+    for key in text::keys_among(document.text(), key_openings)
         .into_iter()
         .filter(|key| !SAMPLE.is_match(text::head(&document.text()[key.clone()], 120)))
     {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
+use super::Layout;
 use crate::audit::{self, Auditor, Basis, Mark, Metrics, Reach, SecurityVerdict, State};
 use crate::finding::{self, Change, Origin, PathFinding, Risk, Severity, explain};
 use crate::inspect::Checkup;
@@ -18,8 +19,31 @@ pub struct AuditDocument<'a> {
     summary: Summary,
     /// Those that belong to no skill.
     findings: Vec<OuterFinding<'a>>,
-    #[serde(serialize_with = "in_parallel")]
-    skills: Vec<Skill<'a>>,
+    #[schemars(with = "Vec<Skill>")]
+    skills: Vec<Item<'a>>,
+}
+
+/// Writing thousands of skills on one thread would take a tenth of the whole audit, so each is written where it is made.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Item<'a> {
+    #[serde(serialize_with = "splice")]
+    Written(Vec<u8>),
+    Unwritten(Box<Skill<'a>>),
+}
+
+fn splice<S: Serializer>(json: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(json)
+}
+
+impl<'a> Item<'a> {
+    fn new(skill: Skill<'a>, layout: Layout) -> Self {
+        let mut json = Vec::with_capacity(8 * 1024);
+        match layout {
+            Layout::Compact if serde_json::to_writer(&mut json, &skill).is_ok() => Self::Written(json),
+            _ => Self::Unwritten(Box::new(skill)),
+        }
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -201,16 +225,6 @@ impl<'a> Finding<'a> {
     }
 }
 
-/// Writing thousands of skills on one thread would take a tenth of the whole audit. A few are left to the pretty printer.
-fn in_parallel<S: Serializer>(skills: &[Skill], serializer: S) -> Result<S::Ok, S::Error> {
-    const FEW: usize = 50;
-    if skills.len() <= FEW {
-        return skills.serialize(serializer);
-    }
-    let written: Result<Vec<_>, _> = skills.par_iter().map(serde_json::value::to_raw_value).collect();
-    written.map_err(serde::ser::Error::custom)?.serialize(serializer)
-}
-
 fn outer(findings: &[PathFinding]) -> Vec<OuterFinding<'_>> {
     findings
         .iter()
@@ -219,7 +233,7 @@ fn outer(findings: &[PathFinding]) -> Vec<OuterFinding<'_>> {
 }
 
 impl<'a> AuditDocument<'a> {
-    pub fn new(run: &'a Run, auditor: &Auditor) -> Self {
+    pub fn new(run: &'a Run, auditor: &Auditor, layout: Layout) -> Self {
         let counts = run.counts();
         Self {
             summary: Summary {
@@ -230,7 +244,7 @@ impl<'a> AuditDocument<'a> {
                 baselined: run.baselined,
             },
             findings: outer(&run.outer),
-            skills: run.skills.iter().map(|skill| Skill::new(skill, auditor)).collect(),
+            skills: run.skills.par_iter().map(|skill| Item::new(Skill::new(skill, auditor), layout)).collect(),
         }
     }
 }

@@ -33,18 +33,38 @@ struct JsonProblem<'a> {
     message: &'a str,
 }
 
-pub fn write(out: &mut dyn Write, body: impl Serialize, problems: &[Problem], pretty: bool) -> io::Result<()> {
+#[derive(Clone, Copy)]
+pub enum Layout {
+    Pretty,
+    Compact,
+}
+
+/// The compact layout, in which bytes are JSON that is already written. serde_json's `RawValue` would parse it again.
+struct Splicing;
+
+impl serde_json::ser::Formatter for Splicing {
+    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, json: &[u8]) -> io::Result<()> {
+        out.write_all(json)
+    }
+}
+
+pub fn write(out: &mut dyn Write, body: impl Serialize, problems: &[Problem], layout: Layout) -> io::Result<()> {
     let problems = problems
         .iter()
         .map(|problem| JsonProblem { path: problem.path.to_string_lossy(), message: &problem.message })
         .collect();
-    write_value(out, &Document { schema: 1, body, problems }, pretty)
+    write_value(out, &Document { schema: 1, body, problems }, layout)
 }
 
 /// JSON may hold C1 controls and direction overrides raw, but a terminal must not get them so.
-pub fn write_value(out: &mut dyn Write, value: &impl Serialize, pretty: bool) -> io::Result<()> {
-    let json = if pretty { serde_json::to_string_pretty(value) } else { serde_json::to_string(value) }?;
-    let bytes = json.as_bytes();
+pub fn write_value(out: &mut dyn Write, value: &impl Serialize, layout: Layout) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    match layout {
+        Layout::Pretty => serde_json::to_writer_pretty(&mut bytes, value)?,
+        Layout::Compact => value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, Splicing))?,
+    }
+    let bytes = &bytes[..];
+    let character = |at: usize| bytes[at..bytes.len().min(at + 4)].utf8_chunks().next()?.valid().chars().next();
     // Every hidden character that JSON leaves raw begins with one of these bytes.
     let mut suspects: Vec<_> = memchr::memchr3_iter(0x7F, 0xC2, 0xD8, bytes)
         .chain(memchr::memchr3_iter(0xE1, 0xE2, 0xEF, bytes))
@@ -52,8 +72,7 @@ pub fn write_value(out: &mut dyn Write, value: &impl Serialize, pretty: bool) ->
         .collect();
     suspects.sort_unstable();
     let mut written = 0;
-    for (at, hidden) in
-        suspects.into_iter().filter_map(|at| Some((at, json[at..].chars().next().filter(|c| text::is_hidden(*c))?)))
+    for (at, hidden) in suspects.into_iter().filter_map(|at| Some((at, character(at).filter(|c| text::is_hidden(*c))?)))
     {
         out.write_all(&bytes[written..at])?;
         hidden.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;

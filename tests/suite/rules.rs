@@ -102,6 +102,7 @@ fn promised_paths_are_told_from_imagined_ones() {
         "Fill in [the template](.github/pull_request_template.md).\n==> SYNC.md <==\nFrom upstream.",
         "Read references/site.md.\n==> references/site.md <==\n⟨[a](#gone)\\n × 11⟩",
         "Edit your `scripts/deploy.sh`.",
+        "## Package.json Scripts\n==> package.json <==\n{}",
         "Run scripts/a.py. It reads `scripts/.env`.\n==> scripts/a.py <==\npass",
         "Read references/essay.md.\n==> references/essay.md <==\n[de](ESSAY-de.md) [fr](ESSAY-fr.md) [es](ESSAY-es.md)⟨\\nText. × 100⟩",
         "Read references/short-example-page.md.\n==> references/short-example-page.md <==\n![Mark](mark.png)",

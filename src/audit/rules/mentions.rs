@@ -144,7 +144,7 @@ fn mentions<'a>(document: &'a Document, extensions: &[&str]) -> impl Iterator<It
     })
 }
 
-/// A bare name in another case is a slip, unless it is one that every project has, or the file is also named rightly.
+/// A bare name in another case is a slip, unless every project has it, it is in a title, or it is also named rightly.
 fn is_misspelt_file(skill: &Skill, mention: &Mention) -> bool {
     static COMMON: Pattern = Pattern::new(
         r"(?i)^(?:readme|agents|claude|gemini|skill|contributing|changelog|license|security|design|context|todo|memory)\.|\.js$",
@@ -153,7 +153,8 @@ fn is_misspelt_file(skill: &Skill, mention: &Mention) -> bool {
         file.base_name() == mention.name
             || file.base_name().eq_ignore_ascii_case(&mention.name) && skill.main.text().contains(file.base_name())
     });
-    !COMMON.is_match(&mention.name) && !is_named_rightly
+    let is_in_title = mention.document.source.line(mention.line()).starts_with('#');
+    !COMMON.is_match(&mention.name) && !is_named_rightly && !is_in_title
 }
 
 /// What the skill as a whole says about its paths.

@@ -4,7 +4,8 @@ const INSTALLERS: &str = include_str!("../../../assets/installers.txt");
 
 /// Whether `command` downloads one of them over HTTPS, and has nothing that could bring in anything else.
 pub fn is_known(command: &str) -> bool {
-    const PLAIN: [&str; 14] = [
+    const PLAIN: [&str; 15] = [
+        "-o-",
         "bash",
         "sh",
         "zsh",

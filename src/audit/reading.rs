@@ -163,15 +163,19 @@ impl<'a> Reading<'a> {
     }
 }
 
+/// What may follow a list's marker. Text from a word processor has no-break spaces there.
+const GAP: [char; 3] = [' ', '\t', '\u{A0}'];
+
 /// The number and text of a top-level numbered item.
 pub fn numbered_item(line: &str) -> Option<(&str, &str)> {
     let (number, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
-    rest.strip_prefix(". ").or(rest.strip_prefix(") ")).filter(|_| !number.is_empty()).map(|title| (number, title))
+    rest.strip_prefix(['.', ')'])?.strip_prefix(GAP).filter(|_| !number.is_empty()).map(|title| (number, title))
 }
 
 pub fn is_item(line: &str) -> bool {
     let line = line.trim_start();
-    matches!(line.as_bytes(), [b'-' | b'*' | b'+', b' ', ..] | [b'|', ..] | [b'*', b'*', ..])
+    matches!(line.as_bytes(), [b'|', ..] | [b'*', b'*', ..])
+        || line.strip_prefix(['-', '*', '+']).is_some_and(|rest| rest.starts_with(GAP))
         || numbered_item(line).is_some()
 }
 

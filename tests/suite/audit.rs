@@ -166,12 +166,13 @@ fn however_a_file_was_saved_the_result_is_the_same() {
     let home = Home::with_body("");
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     type Save = fn(&str) -> Vec<u8>;
-    let ways: [(Save, &str); 8] = [
+    let ways: [(Save, &str); 9] = [
         (|text| text.into(), ""),
         (|text| text.replace('\n', "\r\n").into(), ""),
         (|text| text.replace('\n', "\r").into(), ""),
         (|text| text.replace('\n', " \n").into(), ""),
         (|text| text.trim_end().into(), ""),
+        (|text| text.replace("1. ", "1.\u{a0}").into(), ""),
         (|text| text.replace('é', "e\u{301}").into(), ""),
         (|text| format!("\u{feff}{text}").into(), "byte-order-mark"),
         (utf16, "encoding-invalid"),

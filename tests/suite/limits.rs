@@ -51,6 +51,12 @@ fn below_the_limits_large_input_is_audited_to_its_end() {
 }
 
 #[test]
+fn thousands_of_missing_paths_stay_under_the_memory_cap() {
+    let paths: String = (0..20_000).map(|number| format!("See references/part{number}.md and ")).collect();
+    assert_has(capped(&Home::with_body(&paths)), "references/part0.md is not in the skill");
+}
+
+#[test]
 fn odd_files_cost_only_their_own_row() {
     let home = Home::with_body("");
     home.shell("cd .claude/skills && mkdir pipe && mkfifo pipe/SKILL.md kettle/pipe ../settings.json && ln -s b a && ln -s a b && ln -s .. up");

@@ -107,6 +107,8 @@ pub struct Resolver<'a> {
     skill: &'a Skill,
     /// Every file and folder of the bundle by its name in lower case. Made on the first miss.
     by_lower_case: Option<FxHashMap<String, &'a str>>,
+    /// How many folders above the skill are still in its repository.
+    levels_above: Option<usize>,
     seen: FxHashMap<PathBuf, bool>,
     pub probes: Vec<(PathBuf, bool)>,
     /// The targets of links that leave the skill.
@@ -119,6 +121,7 @@ impl<'a> Resolver<'a> {
             entry,
             skill,
             by_lower_case: None,
+            levels_above: None,
             seen: FxHashMap::default(),
             probes: Vec::new(),
             outside_links: Vec::new(),
@@ -169,16 +172,24 @@ impl<'a> Resolver<'a> {
     /// Whether `path` exists from a folder above the skill: its plugin's, its pack's or its repository's.
     pub fn exists_above(&mut self, path: &str) -> bool {
         const LEVELS: usize = 6;
-        let mut below_top = true;
-        let mut is_within = |folder: &&Path| {
-            std::mem::replace(&mut below_top, !folder.join(".git").exists()) && folder.parent().is_some()
-        };
-        let folders: Vec<_> = self.skill.folder.ancestors().take_while(&mut is_within).skip(1).take(LEVELS).collect();
-        folders.into_iter().any(|folder| self.exists(folder.join(path)))
+        let folder: &'a Path = &self.skill.folder;
+        let levels = *self.levels_above.get_or_insert_with(|| {
+            let is_below_top =
+                |folder: &&Path| !folder.join(".git").exists() && folder.parent().and_then(Path::parent).is_some();
+            folder.ancestors().take(LEVELS).take_while(is_below_top).count()
+        });
+        let top = path.split('/').next().unwrap_or(path);
+        folder
+            .ancestors()
+            .skip(1)
+            .take(levels)
+            .any(|above| self.exists(above.join(top)) && self.exists(above.join(path)))
     }
 
+    /// Asking for the folder first spares the disk, since few words name one and the answer is remembered.
     pub fn exists_in_sibling(&mut self, sibling: &str, path: &str) -> bool {
-        self.exists(self.skill.folder.with_file_name(sibling).join(path))
+        let folder = self.skill.folder.with_file_name(sibling);
+        self.exists(folder.clone()) && self.exists(folder.join(path))
     }
 
     fn exists(&mut self, path: PathBuf) -> bool {

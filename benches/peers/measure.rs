@@ -201,10 +201,15 @@ impl Bench {
     }
 
     fn buffer(&self) {
-        let audit = skilltop::internal::buffer_auditor(&self.home, &self.project, &self.probe()).unwrap();
-        let times = (0..101)
-            .map(|round| probe_text(495, &format!("[a](lost{round}.md)")))
-            .map(|text| timed(|| assert!(audit(&text) > 0)));
-        println!("500-line buffer     skilltop {}", median(times.collect()));
+        let audits = [&self.home, &self.project]
+            .map(|home| skilltop::internal::buffer_auditor(home, &self.project, &self.probe()).unwrap());
+        let mut times = [Vec::new(), Vec::new()];
+        for text in (0..201).map(|round| probe_text(495, &format!("[a](lost{round}.md)"))) {
+            for (audit, times) in audits.iter().zip(&mut times) {
+                times.push(timed(|| assert!(audit(&text) > 0)));
+            }
+        }
+        let [among_all, alone] = times.map(median);
+        println!("500-line buffer     skilltop {among_all}, and {alone} with no other skill");
     }
 }

@@ -84,11 +84,15 @@ impl View<'_> {
     /// The verdicts in one line, since their list may be off the screen.
     fn loads_in(&self, page: &mut Page) {
         let installed = self.card.available_in.iter().filter(|verdict| verdict.installed && !verdict.host.shared);
-        let line = installed.fold(Line::default(), |line, it| {
-            line.then(format!("{} {}  ", it.status.glyph(), it.host.short_name()), status_tone(it.status))
-        });
-        if line.width() > 0 {
-            field_line(page, "Hosts", line);
+        let mut rows: Vec<Line> = Vec::new();
+        for it in installed {
+            // Wrapping at any blank could part a host from its mark.
+            let host = Line::new(format!("{} {}", it.status.glyph(), it.host.short_name()), status_tone(it.status));
+            let row = rows.pop_if(|row| LABEL + row.width() + 2 + host.width() <= page.width);
+            rows.push(row.map_or(Line::default(), |row| row.then("  ", Tone::Plain)).join(host));
+        }
+        for (number, row) in rows.into_iter().enumerate() {
+            field_line(page, if number == 0 { "Hosts" } else { "" }, row);
         }
     }
 

@@ -30,14 +30,13 @@ class Shot:
     rows: int = 32
 
 
-FIND_PDF = (["/", "pdf"], "of 13")
-PICK_FORMS = (["-forms", "Enter"], "CLI-installed (npx skills)")
+GO_TO_FORMS = (["j"] * 6, "CLI-installed (npx skills)")
 SHOTS = [
-    Shot("catalog", [FIND_PDF], columns=140, rows=30),
-    Shot("hosts", [(["/", "sql", "Enter"], "ln -s")], rows=28),
-    Shot("audit", [FIND_PDF, PICK_FORMS, (["2", "Tab"], "Template ~")], rows=36),
-    Shot("editor", [FIND_PDF, PICK_FORMS, (["e", "C-n", "C-n"], "fixes it")]),
-    Shot("doctor", [(["d"], "Listing budgets")], rows=42),
+    Shot("catalog", [(["/", "pdf"], "of 13")], columns=140, rows=30),
+    Shot("hosts", [(["G"], "ln -s")], rows=31),
+    Shot("audit", [GO_TO_FORMS, (["2", "Tab"], "Template ~")], rows=36),
+    Shot("editor", [GO_TO_FORMS, (["e", "C-n", "C-n"], "fixes it")]),
+    Shot("doctor", [(["d"], "Listing budgets")], rows=40),
 ]
 
 

@@ -92,7 +92,7 @@ pub fn report(folder: &Path) {
         (&linter, vec!["--max-files", "0", "--format", "json", &bench.skills]),
         (&rg, vec!["-uu", "-c", "description:", &bench.skills]),
     ];
-    let [own, peer, floor] = bench.race(audit, if count > 500 { 5 } else { 31 });
+    let [own, peer, floor] = bench.race(audit, if count > 500 { 15 } else { 51 });
     println!("audit --all --json  skilltop {own}, agnix {peer}, rg {floor}");
     let [own, peer] = take_turns([&skilltop, &skls], bench.runs * 3, |_, program| bench.first_frame(program));
     println!("first frame         skilltop {own}, skls {peer}");

@@ -131,13 +131,7 @@ pub fn score_tone(score: u8, max: u8) -> Tone {
 
 pub fn scores(page: &mut Page, scores: &Scores) {
     let rows = [
-        (
-            "Template",
-            &scores.template,
-            scores.template_score(),
-            Scores::TEMPLATE_MAX,
-            scores.state().to_string().to_lowercase(),
-        ),
+        ("Template", &scores.template, scores.template_score(), Scores::TEMPLATE_MAX, scores.template_summary()),
         ("Library", &scores.library, scores.library_score(), Scores::LIBRARY_MAX, scores.library_summary()),
     ];
     for (label, criteria, score, max, words) in rows.into_iter().filter(|row| !row.1.is_empty()) {

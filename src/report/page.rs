@@ -64,7 +64,7 @@ impl Line {
 
     /// `value` out of `max` as a bar of `cells`.
     pub fn bar(self, value: usize, max: usize, cells: usize, tone: Tone) -> Self {
-        let full = (value.saturating_mul(cells) / max.max(1)).min(cells);
+        let full = (value.saturating_mul(cells) / max.max(1)).max(usize::from(value > 0)).min(cells);
         self.then("█".repeat(full), tone).then("░".repeat(cells - full), Tone::Dim)
     }
 

@@ -141,6 +141,14 @@ impl Scores {
         }
     }
 
+    /// The state, with the reason where a fair score would not explain it.
+    pub fn template_summary(&self) -> String {
+        match self.state() {
+            State::Stub if self.template_score() >= 6 => "stub: under 50 lines".into(),
+            state => state.to_string().to_lowercase(),
+        }
+    }
+
     /// The template's criteria that fall short, most important first.
     pub fn template_gaps(&self) -> Vec<&Criterion> {
         const ORDER: [&str; 9] = ["T01", "T02", "T04", "T07", "T06", "T03", "T05", "T13", "T14"];

@@ -20,7 +20,8 @@ pub fn draw(canvas: &mut Canvas, body: Rect, app: &App, overlay: &Overlay) {
         Question::Help | Question::Rule(_) => 90,
         _ => 68,
     };
-    let width = body.width.min(widest);
+    // A sliver of the panes on each side would only look like litter.
+    let width = if body.width < widest + 24 { body.width } else { widest };
     let mut items = Items::new(width.saturating_sub(4));
     let title = content(&mut items, app, &overlay.question);
     if let choices @ [_, ..] = overlay.question.choices() {

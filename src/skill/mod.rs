@@ -187,7 +187,7 @@ impl Skill {
         static INLINE: Pattern = Pattern::new(r"(?m)(?:^|\s)!`([^`\n]+)`");
         let (main, start) = (&self.main, self.frontmatter.body_start);
         let mut commands = Vec::new();
-        if self.body().contains("!`") {
+        if text::holds(self.body(), "!`") {
             // A code span that merely ends in `!` is closed by the backtick that would open the command.
             let inline = INLINE.groups(self.body()).map(|found| start + found.start..start + found.end);
             commands.extend(inline.filter(|command| !main.outline.in_code(command.start - 2)));

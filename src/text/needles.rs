@@ -36,10 +36,10 @@ impl<T> Needles<T> {
     pub fn new(needles: impl IntoIterator<Item = (impl AsRef<str>, T)>) -> Self {
         let (mut sieve, mut past_the_end) = (Box::new([0; 1024]), 0);
         let (mut edges, mut values) = (FxHashMap::default(), vec![Vec::new()]);
-        for (number, (needle, value)) in needles.into_iter().enumerate() {
+        for (needle, value) in needles {
             let needle = needle.as_ref().as_bytes();
-            // Short needles let much through, so they are kept apart from the others.
-            let group = if needle.len() < 6 { needle.len().saturating_sub(2) } else { 4 + number % 4 };
+            // Short needles let much through, so they are kept apart. Long ones that begin alike let least through together.
+            let group = if needle.len() < 6 { needle.len().saturating_sub(2) } else { 4 + usize::from(needle[0] & 3) };
             for (skew, pair) in (0..2).flat_map(|skew| (0..PAIRS).map(move |pair| (skew, pair))) {
                 let bit = 1 << (pair * GROUPS + skew * GROUPS / 2 + group);
                 let byte = |at: usize| needle.get((pair * 2 + at).checked_sub(skew)?).copied();

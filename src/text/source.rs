@@ -37,7 +37,10 @@ impl Source {
     pub fn new(name: impl Into<String>, text: String) -> Self {
         let ends = || memchr::memchr_iter(b'\n', text.as_bytes());
         let mut starts = Vec::with_capacity(ends().count() + 1);
-        starts.extend(std::iter::once(0).chain(ends().map(|at| at + 1)));
+        starts.push(0);
+        for end in ends() {
+            starts.push(end + 1);
+        }
         Self { name: name.into(), text, starts }
     }
 

@@ -4,7 +4,7 @@ use crate::audit::reading::Reading;
 use crate::catalog::Entry;
 use crate::finding::{Findings, Rule};
 use crate::skill::{Habits, Skill};
-use crate::text::{Pattern, Words};
+use crate::text::{self, Pattern, Words};
 
 pub fn check(entry: &Entry, reading: &Reading, out: &mut Findings) {
     let skill = reading.skill;
@@ -85,7 +85,7 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
     );
     static FORBIDS: Words = Words::whole("never|not|split");
     let (source, lines) = (&skill.main.source, skill.main.source.line_count());
-    let names_gate = source.text.contains("secure-");
+    let names_gate = text::holds(&source.text, "secure-");
     if !names_gate
         && let Some(range) = skill.main.find_in_prose(TAKES_IN.starts(&skill.main.outline.bare), &FETCHES).next()
     {

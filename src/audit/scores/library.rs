@@ -193,7 +193,7 @@ fn efficiency(reading: &Reading, lacks_load_trigger: bool) -> Answer {
                 || OUTPUT_VERB.is_match(text)
                 || RULE_WORD.is_match(text)
         };
-        let length = text.chars().count();
+        let length = if text.is_ascii() { text.len() } else { text.chars().count() };
         total += length;
         actionable +=
             if background.peek().is_none_or(|section| !section.contains(&line)) && acts() { length } else { 0 };

@@ -159,8 +159,8 @@ fn steps(reading: &Reading) -> Answer {
 }
 
 fn step_outputs(reading: &Reading) -> Answer {
-    let leaves_something =
-        |text: &str| ["```", "\n|", "- [ ]"].iter().any(|sign| text.contains(sign)) || OUTPUT_VERB.is_match(text);
+    static ARTEFACT: Pattern = Pattern::rare(r"```|\n\||- \[ \]");
+    let leaves_something = |text: &str| ARTEFACT.is_match(text) || OUTPUT_VERB.is_match(text);
     let mut without = reading.steps.iter().filter(|step| !leaves_something(reading.text(&step.lines))).peekable();
     let line = without.peek().map(|step| step.lines.start);
     let (count, with) = (reading.steps.len(), reading.steps.len() - without.count());
@@ -233,8 +233,8 @@ fn generic_examples(reading: &Reading) -> Answer {
 }
 
 fn tool_links(reading: &Reading) -> Answer {
-    static TOOL: Words = Words::whole(
-        "k6|Locust|Lighthouse|Playwright|Cypress|Terraform|Grafana|Sentry|Semgrep|Storybook|Figma|Vitest|Jest|pytest|ESLint|pandoc|ffmpeg|Prometheus|Datadog|Selenium|Puppeteer|Snyk|Trivy",
+    static TOOL: Pattern = Pattern::rare(
+        r"\b(?:k6|Locust|Lighthouse|Playwright|Cypress|Terraform|Grafana|Sentry|Semgrep|Storybook|Figma|Vitest|Jest|pytest|ESLint|pandoc|ffmpeg|Prometheus|Datadog|Selenium|Puppeteer|Snyk|Trivy)\b",
     );
     let main = reading.main;
     let external: Vec<_> = main
@@ -246,8 +246,8 @@ fn tool_links(reading: &Reading) -> Answer {
         .map(|link| main.text()[link.range.clone()].to_lowercase())
         .collect();
     let mut tools: Vec<(&str, usize)> = Vec::new();
-    for (found, tool) in TOOL.find_all(&main.outline.bare).filter(|(found, tool)| main.text()[found.clone()] == **tool)
-    {
+    for found in TOOL.find_all(&main.outline.bare) {
+        let tool = &main.text()[found.clone()];
         tools.extend(tools.iter().all(|(known, _)| *known != tool).then_some((tool, found.start)));
     }
     let unlinked: Vec<_> =
@@ -277,7 +277,7 @@ fn argument_hint(reading: &Reading) -> Answer {
         }
         Some((hint, shown)) if hint.starts_with('[') && hint.ends_with(']') => (Met, shown.to_owned(), line),
         Some((_, shown)) => (Partial, format!("not in brackets: {shown}"), line),
-        None if reading.skill.body().contains("$ARGUMENTS") => {
+        None if text::holds(reading.skill.body(), "$ARGUMENTS") => {
             (Missing, "the body reads $ARGUMENTS, but there is no hint".into(), None)
         }
         None => (NotApplicable, "takes no arguments".into(), None),

@@ -28,7 +28,7 @@ pub struct AuditDocument<'a> {
 #[serde(untagged)]
 enum Item<'a> {
     #[serde(serialize_with = "splice")]
-    Written(Vec<u8>),
+    Written(Box<[u8]>),
     Unwritten(Box<Skill<'a>>),
 }
 
@@ -40,7 +40,7 @@ impl<'a> Item<'a> {
     fn new(skill: Skill<'a>, layout: Layout) -> Self {
         let mut json = Vec::with_capacity(8 * 1024);
         match layout {
-            Layout::Compact if serde_json::to_writer(&mut json, &skill).is_ok() => Self::Written(json),
+            Layout::Compact if serde_json::to_writer(&mut json, &skill).is_ok() => Self::Written(json.into()),
             _ => Self::Unwritten(Box::new(skill)),
         }
     }

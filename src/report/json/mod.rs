@@ -2,6 +2,7 @@
 
 mod audit;
 mod catalog;
+mod escaping;
 
 pub use audit::{AuditDocument, DoctorDocument, RulesDocument};
 pub use catalog::{ListDocument, ShowDocument};
@@ -12,8 +13,8 @@ use std::io::{self, Write};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use self::escaping::Escaping;
 use crate::finding::Problem;
-use crate::text;
 
 /// What every document has around its own keys.
 #[derive(Serialize, JsonSchema)]
@@ -56,30 +57,14 @@ pub fn write(out: &mut dyn Write, body: impl Serialize, problems: &[Problem], la
     write_value(out, &Document { schema: 1, body, problems }, layout)
 }
 
-/// JSON may hold C1 controls and direction overrides raw, but a terminal must not get them so.
 pub fn write_value(out: &mut dyn Write, value: &impl Serialize, layout: Layout) -> io::Result<()> {
-    let mut bytes = Vec::new();
+    let mut out = Escaping::new(out);
     match layout {
-        Layout::Pretty => serde_json::to_writer_pretty(&mut bytes, value)?,
-        Layout::Compact => value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, Splicing))?,
+        Layout::Pretty => serde_json::to_writer_pretty(&mut out, value)?,
+        Layout::Compact => value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Splicing))?,
     }
-    let bytes = &bytes[..];
-    let character = |at: usize| bytes[at..bytes.len().min(at + 4)].utf8_chunks().next()?.valid().chars().next();
-    // Every hidden character that JSON leaves raw begins with one of these bytes.
-    let mut suspects: Vec<_> = memchr::memchr3_iter(0x7F, 0xC2, 0xD8, bytes)
-        .chain(memchr::memchr3_iter(0xE1, 0xE2, 0xEF, bytes))
-        .chain(memchr::memchr_iter(0xF3, bytes))
-        .collect();
-    suspects.sort_unstable();
-    let mut written = 0;
-    for (at, hidden) in suspects.into_iter().filter_map(|at| Some((at, character(at).filter(|c| text::is_hidden(*c))?)))
-    {
-        out.write_all(&bytes[written..at])?;
-        hidden.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
-        written = at + hidden.len_utf8();
-    }
-    out.write_all(&bytes[written..])?;
-    writeln!(out)
+    writeln!(out)?;
+    out.flush()
 }
 
 #[cfg(test)]

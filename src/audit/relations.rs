@@ -247,21 +247,21 @@ fn triggers(
 /// `review-go` and `review-php` are worded alike on purpose: a name's own subject is in one description only.
 fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
     let parts = |name| str::split(name, ['-', '/']);
+    let own_parts = |name, other_name| parts(name).filter(move |part| parts(other_name).all(|other| other != *part));
     let sets_apart = |(name, mine): (_, &Triggers), (other_name, other): (_, &Triggers)| {
         let is_too_plain_to_index =
             |part: &str| part == "skill" || part.len() == 2 && part.bytes().all(|it| it.is_ascii_alphabetic());
-        let mut own_parts = parts(name).filter(|part| parts(other_name).all(|other| other != *part));
-        own_parts.any(|part| is_too_plain_to_index(part) || mine.holds(part) && !other.holds(part))
+        own_parts(name, other_name).any(|part| is_too_plain_to_index(part) || mine.holds(part) && !other.holds(part))
     };
     let (one, other) = ((name, own), (rival.name, rival.triggers));
-    let shared_parts = parts(name).filter(|part| parts(rival.name).any(|other| other == *part)).count();
+    let shared_parts = parts(name).count() - own_parts(name, rival.name).count();
     let differ = match (shared_parts, sets_apart(one, other), sets_apart(other, one)) {
         (0, one, other) => one && other && rival.shared_phrases < 2,
         (1, one, other) => one || other || rival.similarity < 0.7,
         _ => true,
     };
     // Two of a series may name each other's subject, to say where the line runs.
-    let is_subject = |part| parts(rival.name).all(|other| other != part) && own.holds(part);
+    let names_its_subject = own_parts(name, rival.name).any(|part| own.holds(part));
     differ && rival.similarity < 0.9
-        || shared_parts >= 2 && shared_parts < parts(rival.name).count() && parts(name).any(is_subject)
+        || shared_parts >= 2 && shared_parts < parts(rival.name).count() && names_its_subject
 }

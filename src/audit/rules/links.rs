@@ -78,15 +78,9 @@ pub fn check(skill: &Skill, reach: &[Reach], resolver: &mut Resolver, out: &mut 
         dead_links.iter().for_each(|(link, name)| dead_link(skill, document, link, name, severity, out));
         // A reference with this many was pasted together from a site's pages, and nobody will mend them.
         let is_pasted = dead_anchors.len() > 10 && !std::ptr::eq(document, &*skill.main);
+        let severity = if is_pasted { Severity::Note } else { Severity::Warning };
         for (link, linked, fragment) in dead_anchors {
-            dead_anchor(
-                document,
-                link,
-                linked,
-                &fragment,
-                if is_pasted { Severity::Note } else { Severity::Warning },
-                out,
-            );
+            dead_anchor(document, link, linked, &fragment, severity, out);
         }
     }
     reported

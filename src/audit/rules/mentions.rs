@@ -126,7 +126,6 @@ fn mentions<'a>(document: &'a Document, extensions: &[&str]) -> impl Iterator<It
         // A home-made variable may stand for some other skill's folder.
         let anchored = token[..prefix].contains("CLAUDE_") || token[..prefix].contains("baseDir");
         let is_plain = path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte));
-
         let links = &document.outline.links;
         let in_link = || {
             links[..links.partition_point(|link| link.range.start <= start)]

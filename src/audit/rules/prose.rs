@@ -123,7 +123,6 @@ fn polish_lines(document: &Document, cues: Vec<usize>) -> Vec<usize> {
         "wtedy",
     ];
     // Polish letters begin with one of two bytes in UTF-8; that and the cues spare looking at most lines.
-
     let bare = &document.outline.bare;
     let suspects = memchr::memchr2_iter(0xC4, 0xC5, bare.as_bytes()).chain(cues);
     let mut lines: Vec<_> = suspects.map(|at| document.source.line_at(at)).collect();

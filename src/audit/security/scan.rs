@@ -134,7 +134,6 @@ fn find(
     is_disguised: bool,
 ) -> Option<(Range<usize>, Standing)> {
     let (text, whole) = (document.source.line(line), document.source.line_range(line));
-
     let matches = check.pattern.find_all(text).take(50).map(|found| {
         let lead = text[found.clone()]
             .find(|c: char| c.is_alphanumeric() || "<[!]-$".contains(c) || c == '.' && check.rule == Rule::UnsafePath)

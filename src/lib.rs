@@ -43,14 +43,25 @@ pub mod internal {
 
     /// What the editor does on a keystroke, for the skill at `file` among those installed in `home`.
     /// The result audits a text in place of that file, and gives the number of findings.
-    pub fn buffer_auditor(home: &Path, project: &Path, file: &Path) -> Option<impl Fn(&str) -> usize + use<>> {
+    pub fn buffer_auditor(
+        home: &Path,
+        project: &Path,
+        file: &Path,
+    ) -> Option<impl Fn(&str) -> usize + use<>> {
         let environment = config::Environment::new(Some(home), Some(project)).ok()?;
-        let catalog = catalog::Catalog::scan(&environment, &catalog::Sources::Installed(Vec::new()));
+        let catalog =
+            catalog::Catalog::scan(&environment, &catalog::Sources::Installed(Vec::new()));
         let auditor = audit::Auditor::new(&catalog, None, audit::Policy::default());
         let entry = (*catalog.below(&[file.to_owned()]).first()?).clone();
         let on_disk = skill::Skill::load(&entry.path).ok()?;
         Some(move |text: &str| {
-            auditor.audit_loaded(&entry, &on_disk.edited(on_disk.main.name(), text::decode(text.into()))).findings.len()
+            auditor
+                .audit_loaded(
+                    &entry,
+                    &on_disk.edited(on_disk.main.name(), text::decode(text.into())),
+                )
+                .findings
+                .len()
         })
     }
 }
@@ -59,5 +70,10 @@ pub mod internal {
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed, contextualize_config};
-    contextualize_config(Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })
+    contextualize_config(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })
 }

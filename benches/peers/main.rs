@@ -18,7 +18,10 @@ mod memory;
 
 fn main() {
     #[cfg(unix)]
-    for folder in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
+    for folder in std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with("--"))
+    {
         measure::report(&std::fs::canonicalize(folder).unwrap());
     }
 }

@@ -24,7 +24,11 @@ struct Bench {
 
 fn median(mut times: Vec<Duration>) -> String {
     times.sort();
-    times.get(times.len() / 2).map_or("skipped".to_owned(), |time| format!("{:.1} ms", time.as_secs_f64() * 1000.0))
+    times
+        .get(times.len() / 2)
+        .map_or("skipped".to_owned(), |time| {
+            format!("{:.1} ms", time.as_secs_f64() * 1000.0)
+        })
 }
 
 fn timed(work: impl FnOnce()) -> Duration {
@@ -42,7 +46,12 @@ fn take_turns<const N: usize>(
     let mut times = [const { Vec::new() }; N];
     for round in 0..=runs {
         for (number, program) in programs.iter().enumerate() {
-            times[number].extend(program.as_deref().map(|program| run(number, program)).filter(|_| round > 0));
+            times[number].extend(
+                program
+                    .as_deref()
+                    .map(|program| run(number, program))
+                    .filter(|_| round > 0),
+            );
         }
     }
     times.map(median)
@@ -51,12 +60,17 @@ fn take_turns<const N: usize>(
 fn installed(program: &str) -> Option<String> {
     let folders = std::env::var_os("PATH")?;
     let mut places = std::env::split_paths(&folders).map(|folder| folder.join(program));
-    places.find(|path| path.is_file()).map(|path| path.display().to_string())
+    places
+        .find(|path| path.is_file())
+        .map(|path| path.display().to_string())
 }
 
 fn probe_text(lines: usize, body: &str) -> String {
-    let step =
-        |number| format!("Step {number} reads `config.toml`, checks the result and records it in [the log](#log).\n");
+    let step = |number| {
+        format!(
+            "Step {number} reads `config.toml`, checks the result and records it in [the log](#log).\n"
+        )
+    };
     format!(
         "---\nname: {PROBE}\ndescription: Measures. Use when timing.\n---\n# Log\n{}{body}\n",
         (0..lines).map(step).collect::<String>()
@@ -66,35 +80,69 @@ fn probe_text(lines: usize, body: &str) -> String {
 pub fn report(folder: &Path) {
     let scratch = tempfile::tempdir().unwrap();
     let project = scratch.path().canonicalize().unwrap().join("project");
-    let home = if folder.join(".claude/skills").is_dir() { folder.to_owned() } else { project.with_file_name("home") };
+    let home = if folder.join(".claude/skills").is_dir() {
+        folder.to_owned()
+    } else {
+        project.with_file_name("home")
+    };
     if home != folder {
-        skilltop::internal::plant(&home, &format!("==> .claude/skills -> {} <==", folder.display())).unwrap();
-    }
-    skilltop::internal::plant(&project, &format!("==> .claude/skills/{PROBE}/SKILL.md <==\n{}", probe_text(20, "")))
+        skilltop::internal::plant(
+            &home,
+            &format!("==> .claude/skills -> {} <==", folder.display()),
+        )
         .unwrap();
+    }
+    skilltop::internal::plant(
+        &project,
+        &format!(
+            "==> .claude/skills/{PROBE}/SKILL.md <==\n{}",
+            probe_text(20, "")
+        ),
+    )
+    .unwrap();
     let count = fs::read_dir(home.join(".claude/skills")).unwrap().count();
     let skills = format!("{}/.claude/skills/", home.display());
-    let bench = Bench { home, skills, project, runs: if count > MOST_FOR_AGNIX { 3 } else { 11 } };
-    let (skilltop, skls, rg) = (Some(SKILLTOP.to_owned()), installed("skls"), installed("rg"));
+    let bench = Bench {
+        home,
+        skills,
+        project,
+        runs: if count > MOST_FOR_AGNIX { 3 } else { 11 },
+    };
+    let (skilltop, skls, rg) = (
+        Some(SKILLTOP.to_owned()),
+        installed("skls"),
+        installed("rg"),
+    );
     let agnix = installed("agnix");
 
-    println!("\n{}: {count} entries in its skills folder", folder.display());
+    println!(
+        "\n{}: {count} entries in its skills folder",
+        folder.display()
+    );
     let list = [
         (&skilltop, vec!["list", "--json"]),
         (&skls, vec!["--dump-json"]),
-        (&rg, vec!["-uu", "-c", "-g", "SKILL.md", "description:", &bench.skills]),
+        (
+            &rg,
+            vec!["-uu", "-c", "-g", "SKILL.md", "description:", &bench.skills],
+        ),
     ];
     let [own, peer, floor] = bench.race(list, bench.runs * 3);
     println!("list --json         skilltop {own}, skls {peer}, rg {floor}");
     let linter = agnix.clone().filter(|_| count <= MOST_FOR_AGNIX);
     let audit = [
         (&skilltop, vec!["audit", "--all", "--json"]),
-        (&linter, vec!["--max-files", "0", "--format", "json", &bench.skills]),
+        (
+            &linter,
+            vec!["--max-files", "0", "--format", "json", &bench.skills],
+        ),
         (&rg, vec!["-uu", "-c", "description:", &bench.skills]),
     ];
     let [own, peer, floor] = bench.race(audit, if count > 500 { 15 } else { 51 });
     println!("audit --all --json  skilltop {own}, agnix {peer}, rg {floor}");
-    let [own, peer] = take_turns([&skilltop, &skls], bench.runs * 3, |_, program| bench.first_frame(program));
+    let [own, peer] = take_turns([&skilltop, &skls], bench.runs * 3, |_, program| {
+        bench.first_frame(program)
+    });
     println!("first frame         skilltop {own}, skls {peer}");
     bench.session(skls.as_deref(), agnix.as_deref());
     bench.buffer();
@@ -111,19 +159,37 @@ impl Bench {
         ]
     }
 
-    fn race<const N: usize>(&self, entrants: [(&Option<String>, Vec<&str>); N], runs: usize) -> [String; N] {
-        take_turns(entrants.each_ref().map(|(program, _)| *program), runs, |number, program| {
-            let mut command = Command::new(program);
-            command.args(&entrants[number].1).env_clear().envs(self.variables()).current_dir(&self.project);
-            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-            timed(|| assert!(matches!(command.status().unwrap().code(), Some(0 | 1))))
-        })
+    fn race<const N: usize>(
+        &self,
+        entrants: [(&Option<String>, Vec<&str>); N],
+        runs: usize,
+    ) -> [String; N] {
+        take_turns(
+            entrants.each_ref().map(|(program, _)| *program),
+            runs,
+            |number, program| {
+                let mut command = Command::new(program);
+                command
+                    .args(&entrants[number].1)
+                    .env_clear()
+                    .envs(self.variables())
+                    .current_dir(&self.project);
+                command
+                    .stdin(Stdio::null())
+                    .stdout(Stdio::null())
+                    .stderr(Stdio::null());
+                timed(|| assert!(matches!(command.status().unwrap().code(), Some(0 | 1))))
+            },
+        )
     }
 
     fn open(&self, program: &str, arguments: &[&str]) -> Terminal {
         Terminal::start(
             program,
-            &arguments.iter().map(ToString::to_string).collect::<Vec<_>>(),
+            &arguments
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>(),
             &self.variables(),
             &self.project,
             (160, 45),
@@ -138,11 +204,18 @@ impl Bench {
     }
 
     fn save(&self, round: usize) {
-        fs::write(self.probe(), probe_text(20, &format!("[a](lost{round}.md)"))).unwrap();
+        fs::write(
+            self.probe(),
+            probe_text(20, &format!("[a](lost{round}.md)")),
+        )
+        .unwrap();
     }
 
     fn probe(&self) -> PathBuf {
-        self.project.join(".claude/skills").join(PROBE).join("SKILL.md")
+        self.project
+            .join(".claude/skills")
+            .join(PROBE)
+            .join("SKILL.md")
     }
 
     fn session(&self, skls: Option<&str>, agnix: Option<&str>) {
@@ -153,8 +226,9 @@ impl Bench {
         let key = |key: &str, query: &str| {
             std::thread::sleep(TYPING_PACE);
             let query = format!("/ {query} ─");
-            let is_drawn =
-                |it: &Shown| it.raw.ends_with(END_OF_FRAME) && it.parser.screen().contents().contains(&query);
+            let is_drawn = |it: &Shown| {
+                it.raw.ends_with(END_OF_FRAME) && it.parser.screen().contents().contains(&query)
+            };
             timed(|| _ = terminal.press(key).wait("the query's frame", is_drawn))
         };
         let mut keys = Vec::new();
@@ -171,10 +245,17 @@ impl Bench {
         };
         println!(
             "search              skilltop {own} a key, skls {} a search",
-            median(skls.iter().flat_map(|it| (0..5).map(|_| search(it))).collect())
+            median(
+                skls.iter()
+                    .flat_map(|it| (0..5).map(|_| search(it)))
+                    .collect()
+            )
         );
 
-        terminal.press(&format!("\x15{PROBE}\r")).see("Measures.").see("● watching");
+        terminal
+            .press(&format!("\x15{PROBE}\r"))
+            .see("Measures.")
+            .see("● watching");
         let saves = |terminal: &Terminal| {
             let round = |round: usize| {
                 pause();
@@ -195,14 +276,16 @@ impl Bench {
         });
         drop(terminal);
         self.save(99);
-        let peer =
-            agnix.map_or(median(Vec::new()), |agnix| saves(self.open(agnix, &["--watch", "."]).see("lost99.md")));
+        let peer = agnix.map_or(median(Vec::new()), |agnix| {
+            saves(self.open(agnix, &["--watch", "."]).see("lost99.md"))
+        });
         println!("save to screen      skilltop {own}, agnix --watch {peer} (with the probe alone)");
     }
 
     fn buffer(&self) {
-        let audits = [&self.home, &self.project]
-            .map(|home| skilltop::internal::buffer_auditor(home, &self.project, &self.probe()).unwrap());
+        let audits = [&self.home, &self.project].map(|home| {
+            skilltop::internal::buffer_auditor(home, &self.project, &self.probe()).unwrap()
+        });
         let mut times = [Vec::new(), Vec::new()];
         for text in (0..201).map(|round| probe_text(495, &format!("[a](lost{round}.md)"))) {
             for (audit, times) in audits.iter().zip(&mut times) {

@@ -50,18 +50,34 @@ impl Baseline {
             Err(ReadError::NotFound) => return Ok(None),
             other => text::decode(other.map_err(|error| error.to_string())?).text,
         };
-        let stored: Stored =
-            serde_json::from_str(&text).map_err(|error| format!("is not a skilltop baseline: {error}"))?;
+        let stored: Stored = serde_json::from_str(&text)
+            .map_err(|error| format!("is not a skilltop baseline: {error}"))?;
         if stored.version > VERSION {
-            return Err(format!("has version {}, and this skilltop reads up to {VERSION}", stored.version));
+            return Err(format!(
+                "has version {}, and this skilltop reads up to {VERSION}",
+                stored.version
+            ));
         }
-        Ok(Some(Self(stored.findings.into_iter().map(|accepted| (accepted.fingerprint.clone(), accepted)).collect())))
+        Ok(Some(Self(
+            stored
+                .findings
+                .into_iter()
+                .map(|accepted| (accepted.fingerprint.clone(), accepted))
+                .collect(),
+        )))
     }
 
     pub fn write(&self, path: &Path) -> std::io::Result<()> {
         let mut findings: Vec<_> = self.0.values().cloned().collect();
         findings.sort_by(|a, b| (&a.skill, &a.file, &a.rule).cmp(&(&b.skill, &b.file, &b.rule)));
-        write_private(path, (serde_json::to_string_pretty(&Stored { version: VERSION, findings })? + "\n").as_bytes())
+        write_private(
+            path,
+            (serde_json::to_string_pretty(&Stored {
+                version: VERSION,
+                findings,
+            })? + "\n")
+                .as_bytes(),
+        )
     }
 
     /// Accepts these findings of one skill.
@@ -105,7 +121,10 @@ impl Baseline {
         let mut used: BTreeMap<String, usize> = BTreeMap::new();
         for finding in findings.iter_mut().filter(|_| !self.0.is_empty()) {
             let fingerprint = finding.fingerprint(skill);
-            let allowed = self.0.get(&fingerprint).map_or(0, |accepted| accepted.count);
+            let allowed = self
+                .0
+                .get(&fingerprint)
+                .map_or(0, |accepted| accepted.count);
             let used = used.entry(fingerprint).or_default();
             *used += 1;
             finding.acknowledged |= *used <= allowed;

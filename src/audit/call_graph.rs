@@ -18,17 +18,40 @@ pub struct CallGraph {
 
 pub fn declared(catalog: &Catalog) -> Vec<CallGraph> {
     static TITLE: Pattern = Pattern::new(r"(?i)skill relationships|call graph|user entry points");
-    let libraries = catalog.entries.iter().filter(|entry| entry.scope == Scope::Path).map(|entry| &*entry.library);
-    let projects = catalog.survey.roots.iter().filter_map(|root| root.project.as_deref());
+    let libraries = catalog
+        .entries
+        .iter()
+        .filter(|entry| entry.scope == Scope::Path)
+        .map(|entry| &*entry.library);
+    let projects = catalog
+        .survey
+        .roots
+        .iter()
+        .filter_map(|root| root.project.as_deref());
     let tops: std::collections::BTreeSet<_> = libraries.chain(projects).collect();
     let read = |path: PathBuf| {
-        let document =
-            Document::new(&crate::skill::file_name(&path), text::decode(text::read_file(&path, TEXT_LIMIT).ok()?).text);
-        let sections = document.outline.headings.iter().filter(|heading| TITLE.is_match(&heading.title));
-        let lines: Vec<_> = sections.flat_map(|heading| heading.section.clone()).collect();
-        (!lines.is_empty()).then_some(CallGraph { path, document, lines })
+        let document = Document::new(
+            &crate::skill::file_name(&path),
+            text::decode(text::read_file(&path, TEXT_LIMIT).ok()?).text,
+        );
+        let sections = document
+            .outline
+            .headings
+            .iter()
+            .filter(|heading| TITLE.is_match(&heading.title));
+        let lines: Vec<_> = sections
+            .flat_map(|heading| heading.section.clone())
+            .collect();
+        (!lines.is_empty()).then_some(CallGraph {
+            path,
+            document,
+            lines,
+        })
     };
-    tops.into_iter().flat_map(|top| [top.join("AGENTS.md"), top.join("docs/SKILL-INDEX.md")]).filter_map(read).collect()
+    tops.into_iter()
+        .flat_map(|top| [top.join("AGENTS.md"), top.join("docs/SKILL-INDEX.md")])
+        .filter_map(read)
+        .collect()
 }
 
 impl CallGraph {
@@ -43,7 +66,10 @@ impl CallGraph {
         let mut gaps = Vec::new();
         for line in self.lines.iter().map(|line| source.line_range(*line)) {
             let text = &source.text[line.clone()];
-            for range in NAME.groups(text).filter(|_| ["→", "←", "->"].iter().any(|arrow| text.contains(arrow))) {
+            for range in NAME
+                .groups(text)
+                .filter(|_| ["→", "←", "->"].iter().any(|arrow| text.contains(arrow)))
+            {
                 let name = &text[range.clone()];
                 // A node stands by itself between arrows and commas; a hyphenated word in a sentence is none.
                 let is_prose = |c: char| c.is_alphanumeric();
@@ -51,7 +77,8 @@ impl CallGraph {
                     && !text[range.end..].trim_start().starts_with(is_prose)
                     && !text[range.end..].starts_with("-*");
                 if is_node && !index.is_callable(name) && seen.insert(name) {
-                    let message = format!("{name} is in the call graph, but no skill has that name");
+                    let message =
+                        format!("{name} is in the call graph, but no skill has that name");
                     let finding = Finding::new(
                         Rule::CallGraphGap,
                         &source.name,
@@ -60,7 +87,8 @@ impl CallGraph {
                     );
                     gaps.push(PathFinding {
                         path: self.path.clone(),
-                        finding: finding.at(source, &(line.start + range.start..line.start + range.end)),
+                        finding: finding
+                            .at(source, &(line.start + range.start..line.start + range.end)),
                     });
                 }
             }

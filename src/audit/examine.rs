@@ -64,7 +64,11 @@ impl Examination {
                 Err(error) => rules::unread_finding(&name, &error),
             },
         };
-        Self { findings: vec![finding], not_portable: Some("it has no readable SKILL.md".into()), ..Self::default() }
+        Self {
+            findings: vec![finding],
+            not_portable: Some("it has no readable SKILL.md".into()),
+            ..Self::default()
+        }
     }
 
     /// Looks at the disk only to see whether paths outside the bundle exist.
@@ -79,14 +83,21 @@ impl Examination {
             size: skill.main.text().len() as u64,
             reach: Reach::Main,
         };
-        let bundled = skill.bundle.files.iter().zip(&reach).map(|(file, reach)| InventoryFile {
-            name: file.name.clone(),
-            size: file.size,
-            reach: *reach,
-        });
+        let bundled = skill
+            .bundle
+            .files
+            .iter()
+            .zip(&reach)
+            .map(|(file, reach)| InventoryFile {
+                name: file.name.clone(),
+                size: file.size,
+                reach: *reach,
+            });
         let files = std::iter::once(main).chain(bundled).collect();
         let findings = out.into_list();
-        let lacks_trigger = findings.iter().any(|finding| finding.rule == Rule::LoadTriggerMissing);
+        let lacks_trigger = findings
+            .iter()
+            .any(|finding| finding.rule == Rule::LoadTriggerMissing);
         Self {
             not_portable: portable::objection(entry, skill),
             scores: Scores::of(&reading, lacks_trigger),
@@ -104,9 +115,13 @@ impl Examination {
 
     /// Compiles the patterns that every skill needs, for a core that would otherwise wait for the scan.
     pub fn warm_up() {
-        const SAMPLE: &str = "---\nname: a\ndescription: b\n---\n## Step 1\n## Step 2\n[c](#step-1) `d-e` $1\n";
+        const SAMPLE: &str =
+            "---\nname: a\ndescription: b\n---\n## Step 1\n## Step 2\n[c](#step-1) `d-e` $1\n";
         let file = Path::new("a.md");
-        Self::of_loaded(&Entry::unsaved(file), &Skill::with_text(file, text::decode(SAMPLE.into())));
+        Self::of_loaded(
+            &Entry::unsaved(file),
+            &Skill::with_text(file, text::decode(SAMPLE.into())),
+        );
     }
 
     /// Adds what only git can tell, which unsaved text goes without.
@@ -120,16 +135,24 @@ impl Examination {
             && changed >= 20
             && changed * 5 >= skill.main.source.line_count()
         {
-            let message = format!("{changed} lines were added or removed since the version last changed");
-            let finding = Finding::new(Rule::StaleVersion, skill.main.name(), message, "Raise `metadata.version`.");
-            self.findings.push(finding.at(&skill.main.source, &version.node.range));
+            let message =
+                format!("{changed} lines were added or removed since the version last changed");
+            let finding = Finding::new(
+                Rule::StaleVersion,
+                skill.main.name(),
+                message,
+                "Raise `metadata.version`.",
+            );
+            self.findings
+                .push(finding.at(&skill.main.source, &version.node.range));
         }
         self
     }
 
     /// Only what a row's tally needs, so that ten thousand can be kept.
     pub fn slim(mut self, keeps_note: impl Fn(Rule) -> bool) -> Self {
-        self.findings.retain(|finding| finding.severity != Severity::Note || keeps_note(finding.rule));
+        self.findings
+            .retain(|finding| finding.severity != Severity::Note || keeps_note(finding.rule));
         for finding in &mut self.findings {
             (finding.message, finding.repair, finding.fix) = (String::new(), String::new(), None);
         }
@@ -137,7 +160,11 @@ impl Examination {
         self.probes.shrink_to_fit();
         self.scores.drop_evidence();
         static NOTHING: LazyLock<Arc<Inventory>> = LazyLock::new(Arc::default);
-        Self { inventory: NOTHING.clone(), not_portable: None, ..self }
+        Self {
+            inventory: NOTHING.clone(),
+            not_portable: None,
+            ..self
+        }
     }
 }
 
@@ -158,9 +185,11 @@ fn husk_finding(husk: &Husk) -> Finding {
             format!("the link loops through {}", target.display()),
             "Point the link at a skill, or delete it.",
         ),
-        Husk::Unreadable(cause) => {
-            (Rule::FileUnreadable, format!("the folder cannot be read: {cause}"), "Give yourself read access.")
-        }
+        Husk::Unreadable(cause) => (
+            Rule::FileUnreadable,
+            format!("the folder cannot be read: {cause}"),
+            "Give yourself read access.",
+        ),
     };
     Finding::new(rule, SKILL_FILE, message, repair)
 }

@@ -68,12 +68,17 @@ pub struct Workflow {
 
 impl Metrics {
     pub(super) fn of(reading: &Reading, reach: &[Reach], counts: ProseCounts) -> Self {
-        static TASK_LIST: Pattern = Pattern::rare(r"TodoWrite|TaskCreate|[Tt]ask list|[Tt]odo list");
+        static TASK_LIST: Pattern =
+            Pattern::rare(r"TodoWrite|TaskCreate|[Tt]ask list|[Tt]odo list");
         let skill = reading.skill;
         let files = || skill.bundle.files.iter().zip(reach);
         let body_lines = skill.body_lines().len();
         let shouts = counts.shouted_words;
-        let links = || skill.markdown().flat_map(|document| &document.outline.links);
+        let links = || {
+            skill
+                .markdown()
+                .flat_map(|document| &document.outline.links)
+        };
         let external = links().filter(|link| link.target.contains("://")).count();
         let second_hop = |(file, reach): (&crate::skill::BundleFile, &Reach)| match reach {
             Reach::Through(via) => Some((file.name.clone(), skill.bundle.files[*via].name.clone())),
@@ -136,18 +141,33 @@ impl Metrics {
 }
 
 fn synonyms(skill: &Skill) -> BTreeMap<&'static str, BTreeMap<&'static str, usize>> {
-    const GROUPS: [&str; 4] = ["endpoint|url|route", "folder|directory", "skill|plugin|command", "test|spec"];
-    static SYNONYMS: Words = Words::or_plural("endpoint|url|route|folder|directory|skill|plugin|command|test|spec");
-    let used: Vec<_> = SYNONYMS.find_all(&skill.main.outline.bare).map(|(_, word)| word).collect();
+    const GROUPS: [&str; 4] = [
+        "endpoint|url|route",
+        "folder|directory",
+        "skill|plugin|command",
+        "test|spec",
+    ];
+    static SYNONYMS: Words =
+        Words::or_plural("endpoint|url|route|folder|directory|skill|plugin|command|test|spec");
+    let used: Vec<_> = SYNONYMS
+        .find_all(&skill.main.outline.bare)
+        .map(|(_, word)| word)
+        .collect();
     let count = |word| (word, used.iter().filter(|it| **it == word).count());
-    GROUPS.into_iter().map(|group| (group, group.split('|').map(count).collect())).collect()
+    GROUPS
+        .into_iter()
+        .map(|group| (group, group.split('|').map(count).collect()))
+        .collect()
 }
 
 fn magic_numbers(script: &Document) -> impl Iterator<Item = MagicNumber> {
     static NUMBER: Pattern = Pattern::new(r#"(?m)(?:^|[^\w."'-])(\d{2,9})(?:[^\w."'-]|$)"#);
     let source = &script.source;
     let is_explained = move |line: usize| {
-        let (own, above) = (text::head(source.line(line), 400), source.line(line.saturating_sub(1)).trim_start());
+        let (own, above) = (
+            text::head(source.line(line), 400),
+            source.line(line.saturating_sub(1)).trim_start(),
+        );
         own.contains("//")
             || own.contains('#')
             || own.trim_start().starts_with('*')
@@ -155,11 +175,16 @@ fn magic_numbers(script: &Document) -> impl Iterator<Item = MagicNumber> {
             || above.starts_with("//")
     };
     NUMBER.groups(&source.text).filter_map(move |digits| {
-        let (line, value) = (source.line_at(digits.start), source.text[digits].parse().ok()?);
-        (![10, 64, 100, 500, 1000, 1024].contains(&value) && !is_explained(line)).then(|| MagicNumber {
-            file: source.name.clone(),
-            line: line + 1,
-            value,
+        let (line, value) = (
+            source.line_at(digits.start),
+            source.text[digits].parse().ok()?,
+        );
+        (![10, 64, 100, 500, 1000, 1024].contains(&value) && !is_explained(line)).then(|| {
+            MagicNumber {
+                file: source.name.clone(),
+                line: line + 1,
+                value,
+            }
         })
     })
 }

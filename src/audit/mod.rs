@@ -75,7 +75,10 @@ pub type Tallies = FxHashMap<Arc<Path>, Tally>;
 impl Audit {
     pub fn tally(&self) -> Tally {
         Tally {
-            counts: Counts { notes: 0, ..self.counts() },
+            counts: Counts {
+                notes: 0,
+                ..self.counts()
+            },
             template: self.scores.template_score(),
             library: self.scores.library_score(),
         }
@@ -88,21 +91,32 @@ impl Audit {
     pub fn sort(&mut self) {
         let is_bundled = |finding: &Finding| !crate::skill::is_skill_file(finding.file.as_ref());
         self.findings.sort_by(|a, b| {
-            (a.acknowledged, a.severity, is_bundled(a), &a.file, a.span, a.rule).cmp(&(
-                b.acknowledged,
-                b.severity,
-                is_bundled(b),
-                &b.file,
-                b.span,
-                b.rule,
-            ))
+            (
+                a.acknowledged,
+                a.severity,
+                is_bundled(a),
+                &a.file,
+                a.span,
+                a.rule,
+            )
+                .cmp(&(
+                    b.acknowledged,
+                    b.severity,
+                    is_bundled(b),
+                    &b.file,
+                    b.span,
+                    b.rule,
+                ))
         });
     }
 }
 
 impl Auditor {
     pub fn new(catalog: &Catalog, neighbours: Option<&Catalog>, policy: Policy) -> Self {
-        Self { index: Arc::new(Index::new(catalog, neighbours, &policy.config)), policy }
+        Self {
+            index: Arc::new(Index::new(catalog, neighbours, &policy.config)),
+            policy,
+        }
     }
 
     /// Both stages, on the files as they are on the disk.
@@ -117,25 +131,44 @@ impl Auditor {
 
     /// The second stage.
     pub fn conclude(&self, entry: &Entry, examination: Examination) -> Audit {
-        let Examination { mut findings, not_portable, mut scores, inventory, facts, .. } = examination;
-        let valid =
-            !findings.iter().any(|it| it.rule.family() == Family::Validation && it.rule.code().starts_with('V'))
-                && facts.is_some();
+        let Examination {
+            mut findings,
+            not_portable,
+            mut scores,
+            inventory,
+            facts,
+            ..
+        } = examination;
+        let valid = !findings
+            .iter()
+            .any(|it| it.rule.family() == Family::Validation && it.rule.code().starts_with('V'))
+            && facts.is_some();
         let mut rivals = Vec::new();
         if let Some(facts) = &facts {
             rivals = relations::relate(&self.index, entry, facts, &mut findings, &mut scores);
         }
-        let has_error =
-            findings.iter().any(|it| it.rule.family() == Family::Validation && it.severity == Severity::Error);
-        if let Some(reason) = not_portable.as_ref().filter(|_| self.policy.portable && !has_error) {
-            let repair =
-                "Keep to the six keys of the specification, in block style; your own keys go under `metadata`.";
+        let has_error = findings
+            .iter()
+            .any(|it| it.rule.family() == Family::Validation && it.severity == Severity::Error);
+        if let Some(reason) = not_portable
+            .as_ref()
+            .filter(|_| self.policy.portable && !has_error)
+        {
+            let repair = "Keep to the six keys of the specification, in block style; your own keys go under `metadata`.";
             let file = crate::skill::file_name(&entry.path);
-            let mut finding =
-                Finding::new(Rule::NotPortable, &file, format!("the reference validator rejects it: {reason}"), repair);
+            let mut finding = Finding::new(
+                Rule::NotPortable,
+                &file,
+                format!("the reference validator rejects it: {reason}"),
+                repair,
+            );
             // This says what the notes on portability said, at the first of their places.
-            let mut notes =
-                findings.extract_if(.., |it| matches!(it.rule, Rule::HostField | Rule::FlowStyle | Rule::UnknownField));
+            let mut notes = findings.extract_if(.., |it| {
+                matches!(
+                    it.rule,
+                    Rule::HostField | Rule::FlowStyle | Rule::UnknownField
+                )
+            });
             if let Some(first) = notes.next() {
                 (finding.span, finding.evidence) = (first.span, first.evidence);
             }
@@ -143,17 +176,30 @@ impl Auditor {
             findings.push(finding);
         }
         findings.retain_mut(|finding| self.admit(entry, finding));
-        self.policy.acknowledged.mark(&Baseline::key(entry), &mut findings);
+        self.policy
+            .acknowledged
+            .mark(&Baseline::key(entry), &mut findings);
         let security = SecurityVerdict::of(&findings);
-        let mut audit = Audit { findings, valid, not_portable, scores, security, inventory, rivals };
+        let mut audit = Audit {
+            findings,
+            valid,
+            not_portable,
+            scores,
+            security,
+            inventory,
+            rivals,
+        };
         audit.sort();
         audit
     }
 
     /// Findings that belong to no skill: the call graphs, and what the walk met.
     pub fn outer_findings(&self, catalog: &Catalog) -> Vec<PathFinding> {
-        let graphs = call_graph::declared(catalog).into_iter().flat_map(|graph| graph.gaps(&self.index));
-        self.policy.filter(graphs.chain(catalog.findings.iter().cloned()).collect())
+        let graphs = call_graph::declared(catalog)
+            .into_iter()
+            .flat_map(|graph| graph.gaps(&self.index));
+        self.policy
+            .filter(graphs.chain(catalog.findings.iter().cloned()).collect())
     }
 
     /// Whether any of the catalog's projects declares a call graph.
@@ -174,7 +220,12 @@ impl Policy {
     }
 
     fn admit(&self, path: &Path, finding: &mut Finding) -> bool {
-        finding.severity = match self.config.rules_for(path).rev().find_map(|rules| rules.levels.get(&finding.rule)) {
+        finding.severity = match self
+            .config
+            .rules_for(path)
+            .rev()
+            .find_map(|rules| rules.levels.get(&finding.rule))
+        {
             Some(Level::Off) => return false,
             Some(Level::Error) => Severity::Error,
             Some(Level::Warning) => Severity::Warning,

@@ -10,10 +10,17 @@ use crate::text::Encoding;
 /// The first reason for which it rejects the skill.
 pub fn objection(entry: &Entry, skill: &Skill) -> Option<String> {
     let (text, storage) = (skill.main.text(), skill.storage);
-    let reached_as = entry.routes.first().map_or(skill.main.name().to_owned(), |route| skill::file_name(&route.path));
+    let reached_as = entry
+        .routes
+        .first()
+        .map_or(skill.main.name().to_owned(), |route| {
+            skill::file_name(&route.path)
+        });
     // It splits at the next `---`, even in the middle of a line.
-    let frontmatter =
-        text.strip_prefix("---").and_then(|rest| memchr::memmem::find(rest.as_bytes(), b"---")).map(|end| 3..3 + end);
+    let frontmatter = text
+        .strip_prefix("---")
+        .and_then(|rest| memchr::memmem::find(rest.as_bytes(), b"---"))
+        .map(|end| 3..3 + end);
     let reason = if reached_as != "SKILL.md" && reached_as != "skill.md" {
         "the file is not named SKILL.md"
     } else if storage.encoding != Encoding::Utf8 || storage.invalid_at.is_some() {
@@ -21,8 +28,10 @@ pub fn objection(entry: &Entry, skill: &Skill) -> Option<String> {
     } else if storage.has_bom {
         "the file starts with a byte-order mark"
     } else if let Some(range) = frontmatter {
-        let known =
-            skill.frontmatter.flawless_tree().filter(|_| skill.frontmatter.range == (range.start + 1..range.end));
+        let known = skill
+            .frontmatter
+            .flawless_tree()
+            .filter(|_| skill.frontmatter.range == (range.start + 1..range.end));
         match known.map_or_else(|| yaml::parse(text, range.clone()), Ok) {
             Err(_) => "invalid YAML",
             Ok(tree) if !tree.flow.is_empty() => "flow-style YAML",
@@ -30,8 +39,13 @@ pub fn objection(entry: &Entry, skill: &Skill) -> Option<String> {
             Ok(tree) if !tree.duplicate_keys.is_empty() => "a duplicate key",
             Ok(tree) => match tree.root {
                 Some(root) if has_bare_tab(text, &root, range) => "a tab outside quotes",
-                Some(root) if is_unevenly_indented(skill, &root) => "sibling maps that are indented differently",
-                Some(Node { value: Value::Map(fields), .. }) => return field_objection(entry, &fields),
+                Some(root) if is_unevenly_indented(skill, &root) => {
+                    "sibling maps that are indented differently"
+                }
+                Some(Node {
+                    value: Value::Map(fields),
+                    ..
+                }) => return field_objection(entry, &fields),
                 _ => "frontmatter that is not a mapping",
             },
         }
@@ -42,16 +56,37 @@ pub fn objection(entry: &Entry, skill: &Skill) -> Option<String> {
 }
 
 fn field_objection(entry: &Entry, fields: &[Field]) -> Option<String> {
-    let is_extra = |key: &&str| key_named(key).is_none_or(|key| key.origin != KeyOrigin::Specification);
-    let extra: Vec<_> = fields.iter().map(|field| field.key.as_str()).filter(is_extra).take(8).collect();
+    let is_extra =
+        |key: &&str| key_named(key).is_none_or(|key| key.origin != KeyOrigin::Specification);
+    let extra: Vec<_> = fields
+        .iter()
+        .map(|field| field.key.as_str())
+        .filter(is_extra)
+        .take(8)
+        .collect();
     if !extra.is_empty() {
-        return Some(format!("keys outside the specification ({})", extra.join(", ")));
+        return Some(format!(
+            "keys outside the specification ({})",
+            extra.join(", ")
+        ));
     }
-    let node = |key: &str| fields.iter().find(|field| field.key == key).map(|field| &field.node);
-    let text = |key: &str| node(key).and_then(Node::text).filter(|text| !text.trim().is_empty());
+    let node = |key: &str| {
+        fields
+            .iter()
+            .find(|field| field.key == key)
+            .map(|field| &field.node)
+    };
+    let text = |key: &str| {
+        node(key)
+            .and_then(Node::text)
+            .filter(|text| !text.trim().is_empty())
+    };
     let name: String = text("name").unwrap_or_default().trim().nfkc().collect();
-    let mut folders =
-        entry.routes.iter().map(|route| route.folder_name.clone()).chain([skill::file_name(entry.folder())]);
+    let mut folders = entry
+        .routes
+        .iter()
+        .map(|route| route.folder_name.clone())
+        .chain([skill::file_name(entry.folder())]);
     let reason = if name.is_empty() {
         "no name"
     } else if name_fault(&name).is_some() {
@@ -62,7 +97,9 @@ fn field_objection(entry: &Entry, fields: &[Field]) -> Option<String> {
         "no description"
     } else if text("description").is_some_and(|text| text.chars().count() > 1024) {
         "a description over 1,024 characters, final newline included"
-    } else if node("compatibility").is_some_and(|node| node.text().is_none_or(|text| text.chars().count() > 500)) {
+    } else if node("compatibility")
+        .is_some_and(|node| node.text().is_none_or(|text| text.chars().count() > 500))
+    {
         "a compatibility that is not text of at most 500 characters"
     } else {
         return None;
@@ -73,7 +110,8 @@ fn field_objection(entry: &Entry, fields: &[Field]) -> Option<String> {
 /// What the specification has against a name, which is in NFKC.
 pub fn name_fault(name: &str) -> Option<String> {
     let length = name.chars().count();
-    let is_letter = |c: char| c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
+    let is_letter =
+        |c: char| c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
     Some(if length > 64 {
         format!("is {length} characters long; the limit is 64")
     } else if let Some(bad) = name.chars().find(|c| !is_letter(*c) && *c != '-') {
@@ -96,8 +134,12 @@ fn has_bare_tab(text: &str, root: &Node, range: std::ops::Range<usize>) -> bool 
             _ => node.fields().iter().any(|field| is_quoted(&field.node, at)),
         }
     }
-    let in_comment =
-        |at: usize| text[..at].rsplit('\n').next().is_some_and(|line| line.starts_with('#') || line.contains(" #"));
+    let in_comment = |at: usize| {
+        text[..at]
+            .rsplit('\n')
+            .next()
+            .is_some_and(|line| line.starts_with('#') || line.contains(" #"))
+    };
     text[range.clone()]
         .match_indices('\t')
         .map(|(at, _)| range.start + at)
@@ -112,7 +154,16 @@ fn is_unevenly_indented(skill: &Skill, node: &Node) -> bool {
         .filter_map(|field| field.node.fields().first())
         .map(|first| skill.main.source.position(first.key_range.start).column);
     let first = columns.next();
-    let inner = if let Value::List(items) = &node.value { &items[..] } else { &[] };
+    let inner = if let Value::List(items) = &node.value {
+        &items[..]
+    } else {
+        &[]
+    };
     columns.any(|column| Some(column) != first)
-        || node.fields().iter().map(|field| &field.node).chain(inner).any(|child| is_unevenly_indented(skill, child))
+        || node
+            .fields()
+            .iter()
+            .map(|field| &field.node)
+            .chain(inner)
+            .any(|child| is_unevenly_indented(skill, child))
 }

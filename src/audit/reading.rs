@@ -29,7 +29,10 @@ pub struct Step<'a> {
 impl<'a> Reading<'a> {
     pub fn new(skill: &'a Skill) -> Self {
         let main = &*skill.main;
-        let description = skill.frontmatter.as_written("description", main.text()).unwrap_or_default();
+        let description = skill
+            .frontmatter
+            .as_written("description", main.text())
+            .unwrap_or_default();
         let mut prose = String::with_capacity(2 * words::LANGUAGE_SAMPLE);
         for (_, line) in main.prose(skill.body_lines()).take(80) {
             prose.extend([crate::text::head(line, 400), "\n"]);
@@ -37,9 +40,19 @@ impl<'a> Reading<'a> {
                 break;
             }
         }
-        let mut reading = Self { skill, main, description, steps: Vec::new(), is_english: words::is_english(&prose) };
+        let mut reading = Self {
+            skill,
+            main,
+            description,
+            steps: Vec::new(),
+            is_english: words::is_english(&prose),
+        };
         let ways = [Self::step_headings, Self::bold_steps, Self::numbered_steps];
-        reading.steps = ways.iter().map(|way| way(&reading)).find(|steps| steps.len() >= 2).unwrap_or_default();
+        reading.steps = ways
+            .iter()
+            .map(|way| way(&reading))
+            .find(|steps| steps.len() >= 2)
+            .unwrap_or_default();
         reading
     }
 
@@ -48,7 +61,10 @@ impl<'a> Reading<'a> {
         self.sections_where(|text| title.is_match(text))
     }
 
-    pub fn sections_where<F: Fn(&str) -> bool>(&self, is_wanted: F) -> impl Iterator<Item = &'a Heading> + use<'a, F> {
+    pub fn sections_where<F: Fn(&str) -> bool>(
+        &self,
+        is_wanted: F,
+    ) -> impl Iterator<Item = &'a Heading> + use<'a, F> {
         let mut covered = 0;
         self.main.outline.headings.iter().filter(move |heading| {
             let is_new = heading.level >= 2 && heading.line >= covered && is_wanted(&heading.title);
@@ -67,30 +83,47 @@ impl<'a> Reading<'a> {
 
     pub fn text(&self, lines: &Range<usize>) -> &'a str {
         let source = &self.main.source;
-        &source.text[source.line_range(lines.start).start..source.line_range(lines.end.max(lines.start)).start]
+        &source.text[source.line_range(lines.start).start
+            ..source.line_range(lines.end.max(lines.start)).start]
     }
 
     pub fn step_headings(&self) -> Vec<Step<'a>> {
-        static NUMBERED: Pattern = Pattern::new(r"(?i)^\W*(?:(?:step|phase|stage|pass) \d+\w?|\d+[.)](?:\s|$))[^\w(]*");
+        static NUMBERED: Pattern =
+            Pattern::new(r"(?i)^\W*(?:(?:step|phase|stage|pass) \d+\w?|\d+[.)](?:\s|$))[^\w(]*");
         let step = |heading: &'a Heading| {
             Some(Step {
                 title: &heading.title[NUMBERED.find(&heading.title)?.end..],
                 lines: heading.line..heading.section.end,
             })
         };
-        let has_number = |heading: &&Heading| heading.title.bytes().any(|byte| byte.is_ascii_digit());
-        self.main.outline.headings.iter().filter(has_number).filter_map(step).collect()
+        let has_number =
+            |heading: &&Heading| heading.title.bytes().any(|byte| byte.is_ascii_digit());
+        self.main
+            .outline
+            .headings
+            .iter()
+            .filter(has_number)
+            .filter_map(step)
+            .collect()
     }
 
     fn bold_steps(&self) -> Vec<Step<'a>> {
         static BOLD: Pattern = Pattern::new(r"(?i)^\s*\*\*(?:step|phase) \d+\W*");
         let body = self.skill.body_lines();
-        let bold = self.main.prose(body.clone()).filter(|(_, text)| text.trim_start().starts_with("**"));
-        self.until_next(bold.filter_map(|(line, text)| Some((line, &text[BOLD.find(text)?.end..]))).collect(), body.end)
+        let bold = self
+            .main
+            .prose(body.clone())
+            .filter(|(_, text)| text.trim_start().starts_with("**"));
+        self.until_next(
+            bold.filter_map(|(line, text)| Some((line, &text[BOLD.find(text)?.end..])))
+                .collect(),
+            body.end,
+        )
     }
 
     fn numbered_steps(&self) -> Vec<Step<'a>> {
-        static PROCEDURE: Words = Words::anywhere("process|workflow|steps|procedure|instructions|how to|usage|method");
+        static PROCEDURE: Words =
+            Words::anywhere("process|workflow|steps|procedure|instructions|how to|usage|method");
         let mut longest = Vec::new();
         for section in self.sections(&PROCEDURE) {
             let numbered: Vec<_> = self
@@ -101,7 +134,9 @@ impl<'a> Reading<'a> {
             for list in numbered.chunk_by(|_, (_, (number, _))| *number != "1") {
                 if list.len() > longest.len() {
                     longest = self.until_next(
-                        list.iter().map(|(line, (_, title))| (*line, *title)).collect(),
+                        list.iter()
+                            .map(|(line, (_, title))| (*line, *title))
+                            .collect(),
                         section.section.end,
                     );
                 }
@@ -113,8 +148,11 @@ impl<'a> Reading<'a> {
     /// Steps that run from each start to the next start or heading.
     fn until_next(&self, starts: Vec<(usize, &'a str)>, end: usize) -> Vec<Step<'a>> {
         let headings = &self.main.outline.headings;
-        let next_heading =
-            |line: usize| headings.get(headings.partition_point(|it| it.line <= line)).map_or(end, |it| it.line);
+        let next_heading = |line: usize| {
+            headings
+                .get(headings.partition_point(|it| it.line <= line))
+                .map_or(end, |it| it.line)
+        };
         let ends = starts.iter().skip(1).map(|(line, _)| *line).chain([end]);
         starts
             .iter()
@@ -128,31 +166,54 @@ impl<'a> Reading<'a> {
 
     /// 2 for a literal template, 1 for an output that is only described, else 0; and the line where it is.
     pub fn output_level(&self, counts: impl Fn(&Heading) -> bool) -> (u8, Option<usize>) {
-        static OUTPUT: Words = Words::anywhere("output|report|deliverable|template|response format|result format");
+        static OUTPUT: Words =
+            Words::anywhere("output|report|deliverable|template|response format|result format");
         static TEMPLATE_PATH: Pattern = Pattern::new(r"\b(?:templates|assets|references)/[\w-]");
-        static PLACEHOLDER: Pattern = Pattern::new(r"\{[^{}]+\}|\[[^\[\]]{2,}\](?:[^(]|$)|<[^<>]+>");
+        static PLACEHOLDER: Pattern =
+            Pattern::new(r"\{[^{}]+\}|\[[^\[\]]{2,}\](?:[^(]|$)|<[^<>]+>");
         let main = self.main;
         let has_template = |heading: &&Heading| {
-            let fenced = heading.section.clone().filter(|line| main.outline.fence_at(*line).is_some()).count();
-            let table =
-                main.prose(heading.section.clone()).filter(|(_, text)| text.trim_start().starts_with('|')).count();
+            let fenced = heading
+                .section
+                .clone()
+                .filter(|line| main.outline.fence_at(*line).is_some())
+                .count();
+            let table = main
+                .prose(heading.section.clone())
+                .filter(|(_, text)| text.trim_start().starts_with('|'))
+                .count();
             fenced >= 3 || table >= 3 || TEMPLATE_PATH.is_match(self.text(&heading.section))
         };
-        let sections: Vec<_> = self.sections(&OUTPUT).filter(|heading| counts(heading)).collect();
-        let mut markdown = main
-            .outline
-            .fences
-            .iter()
-            .filter(|fence| matches!(fence.info.as_str(), "markdown" | "md") && fence.lines.len() >= 5);
+        let sections: Vec<_> = self
+            .sections(&OUTPUT)
+            .filter(|heading| counts(heading))
+            .collect();
+        let mut markdown = main.outline.fences.iter().filter(|fence| {
+            matches!(fence.info.as_str(), "markdown" | "md") && fence.lines.len() >= 5
+        });
         let with_placeholders = || {
-            markdown
-                .find(|fence| self.text(&fence.lines).lines().filter(|line| PLACEHOLDER.is_match(line)).count() >= 2)
+            markdown.find(|fence| {
+                self.text(&fence.lines)
+                    .lines()
+                    .filter(|line| PLACEHOLDER.is_match(line))
+                    .count()
+                    >= 2
+            })
         };
-        let in_counted_section = |line: &usize| main.outline.heading_above(*line).is_none_or(&counts);
-        let template = sections.iter().copied().find(has_template).map(|heading| heading.line);
+        let in_counted_section =
+            |line: &usize| main.outline.heading_above(*line).is_none_or(&counts);
+        let template = sections
+            .iter()
+            .copied()
+            .find(has_template)
+            .map(|heading| heading.line);
         match template.or_else({
             let mut with_placeholders = with_placeholders;
-            move || with_placeholders().map(|fence| fence.lines.start - 1).filter(in_counted_section)
+            move || {
+                with_placeholders()
+                    .map(|fence| fence.lines.start - 1)
+                    .filter(in_counted_section)
+            }
         }) {
             Some(line) => (2, Some(line)),
             None => sections
@@ -169,20 +230,27 @@ const GAP: [char; 3] = [' ', '\t', '\u{A0}'];
 /// The number and text of a top-level numbered item.
 pub fn numbered_item(line: &str) -> Option<(&str, &str)> {
     let (number, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
-    rest.strip_prefix(['.', ')'])?.strip_prefix(GAP).filter(|_| !number.is_empty()).map(|title| (number, title))
+    rest.strip_prefix(['.', ')'])?
+        .strip_prefix(GAP)
+        .filter(|_| !number.is_empty())
+        .map(|title| (number, title))
 }
 
 pub fn is_item(line: &str) -> bool {
     let line = line.trim_start();
     matches!(line.as_bytes(), [b'|', ..] | [b'*', b'*', ..])
-        || line.strip_prefix(['-', '*', '+']).is_some_and(|rest| rest.starts_with(GAP))
+        || line
+            .strip_prefix(['-', '*', '+'])
+            .is_some_and(|rest| rest.starts_with(GAP))
         || numbered_item(line).is_some()
 }
 
 fn is_table_rule(line: &str) -> bool {
     line.contains('|')
         && line.contains('-')
-        && line.bytes().all(|byte| matches!(byte, b'|' | b'-' | b':' | b' ' | b'\t'))
+        && line
+            .bytes()
+            .all(|byte| matches!(byte, b'|' | b'-' | b':' | b' ' | b'\t'))
 }
 
 /// The lines of the paragraph or item around `line`.
@@ -198,14 +266,17 @@ pub fn block_around(document: &Document, line: usize) -> Range<usize> {
         .rev()
         .take_while(|above| continues(above) && !is_item(text(above + 1)))
         .count();
-    let below = (line + 1..line + REACH).take_while(|below| continues(below) && !is_item(text(*below))).count();
+    let below = (line + 1..line + REACH)
+        .take_while(|below| continues(below) && !is_item(text(*below)))
+        .count();
     line - above..line + below + 1
 }
 
 /// Whether the text before `offset` on its line has an open quotation.
 pub fn is_in_quotes(before: &str) -> bool {
     let opens_single = before.rfind('\'').is_some_and(|at| {
-        !before[..at].ends_with(|c: char| !c.is_whitespace() && c != '(') && !before[at + 1..].starts_with(' ')
+        !before[..at].ends_with(|c: char| !c.is_whitespace() && c != '(')
+            && !before[at + 1..].starts_with(' ')
     });
     // A long line is seen only in part, which may begin inside an earlier quotation.
     let opens_double = before.rsplit_once('"').is_some_and(|(earlier, quoted)| {

@@ -28,7 +28,10 @@ impl Triggers {
             hashes.dedup();
             hashes
         };
-        Self { words: hashes(&mut content_words(&lower).map(stem)), phrases: hashes(&mut quoted_phrases(&lower)) }
+        Self {
+            words: hashes(&mut content_words(&lower).map(stem)),
+            phrases: hashes(&mut quoted_phrases(&lower)),
+        }
     }
 
     pub fn holds(&self, word: &str) -> bool {
@@ -37,13 +40,20 @@ impl Triggers {
 
     /// How many words the two share.
     pub fn overlap(&self, other: &Self) -> usize {
-        self.words.iter().filter(|word| other.words.binary_search(word).is_ok()).count()
+        self.words
+            .iter()
+            .filter(|word| other.words.binary_search(word).is_ok())
+            .count()
     }
 
     /// The Jaccard index, given how many words the two share. Without the floor, short descriptions all collide.
     pub fn similarity(&self, other: &Self, shared: usize) -> f32 {
         let union = self.words.len() + other.words.len() - shared;
-        if union == 0 || shared < 5 && shared != union { 0.0 } else { shared as f32 / union as f32 }
+        if union == 0 || shared < 5 && shared != union {
+            0.0
+        } else {
+            shared as f32 / union as f32
+        }
     }
 
     /// What `description` shares with these, in its own words.
@@ -52,7 +62,9 @@ impl Triggers {
         let phrases = quoted_phrases(&lower)
             .filter(|phrase| self.phrases.binary_search(&hash(phrase)).is_ok())
             .map(|it| format!("\"{it}\""));
-        let words = content_words(&lower).filter(|word| self.holds(word)).map(str::to_owned);
+        let words = content_words(&lower)
+            .filter(|word| self.holds(word))
+            .map(str::to_owned);
         let mut shared: Vec<String> = Vec::new();
         for item in phrases.chain(words) {
             if shared.len() == 6 {
@@ -88,7 +100,9 @@ fn is_filler(word: &str) -> bool {
 }
 
 fn stem(word: &str) -> &str {
-    let cut = ["ing", "ed", "es", "s"].iter().find_map(|ending| word.strip_suffix(ending));
+    let cut = ["ing", "ed", "es", "s"]
+        .iter()
+        .find_map(|ending| word.strip_suffix(ending));
     cut.filter(|_| word.len() >= 5).unwrap_or(word)
 }
 
@@ -98,7 +112,8 @@ pub fn quoted_phrases(text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             let (at, opening) = rest.char_indices().find(|(at, c)| {
-                matches!(c, '"' | '“' | '「') || *c == '\'' && !rest[..*at].ends_with(char::is_alphanumeric)
+                matches!(c, '"' | '“' | '「')
+                    || *c == '\'' && !rest[..*at].ends_with(char::is_alphanumeric)
             })?;
             rest = &rest[at + opening.len_utf8()..];
             let closing = match opening {
@@ -107,7 +122,8 @@ pub fn quoted_phrases(text: &str) -> impl Iterator<Item = &str> {
                 same => same,
             };
             let closes = |(at, c): &(usize, char)| {
-                *c == closing && (closing != '\'' || !rest[at + 1..].starts_with(char::is_alphanumeric))
+                *c == closing
+                    && (closing != '\'' || !rest[at + 1..].starts_with(char::is_alphanumeric))
             };
             if let Some((end, _)) = rest.char_indices().take(200).find(closes) {
                 let phrase = rest[..end].trim_end_matches([',', '.']);
@@ -125,13 +141,22 @@ pub const LANGUAGE_SAMPLE: usize = 3000;
 
 /// Whether English word lists can say anything about this text.
 pub fn is_english(text: &str) -> bool {
-    static COMMON: Words =
-        Words::whole("the|and|to|of|for|with|is|it|if|or|you|this|that|use|when|not|from|each|by|on");
+    static COMMON: Words = Words::whole(
+        "the|and|to|of|for|with|is|it|if|or|you|this|that|use|when|not|from|each|by|on",
+    );
     let sample = &text[..text.floor_char_boundary(LANGUAGE_SAMPLE)];
-    let foreign = text::beyond_ascii(sample).filter(|(_, c)| c.is_alphabetic()).count();
-    let latin = usize::from(sample.bytes().map(|byte| u16::from(byte.is_ascii_alphabetic())).sum::<u16>());
+    let foreign = text::beyond_ascii(sample)
+        .filter(|(_, c)| c.is_alphabetic())
+        .count();
+    let latin = usize::from(
+        sample
+            .bytes()
+            .map(|byte| u16::from(byte.is_ascii_alphabetic()))
+            .sum::<u16>(),
+    );
     // One character of Chinese says about as much as three letters.
-    foreign * 3 <= latin && (latin < 400 || COMMON.find_all(sample).take(latin / 200).count() == latin / 200)
+    foreign * 3 <= latin
+        && (latin < 400 || COMMON.find_all(sample).take(latin / 200).count() == latin / 200)
 }
 
 #[cfg(test)]
@@ -140,7 +165,8 @@ mod tests {
 
     #[test]
     fn apostrophes_are_not_quotes() {
-        let phrases: Vec<_> = quoted_phrases("the user's 'it isn't hot,' or \"boil it\" and “brew tea”").collect();
+        let phrases: Vec<_> =
+            quoted_phrases("the user's 'it isn't hot,' or \"boil it\" and “brew tea”").collect();
         assert_eq!(phrases, ["it isn't hot", "boil it", "brew tea"]);
     }
 
@@ -148,6 +174,8 @@ mod tests {
     fn other_languages_are_recognised() {
         assert!(is_english("Boil the water. 茶"));
         assert!(!is_english("把水烧开，然后泡茶。Use kettle."));
-        assert!(!is_english(&"Zagotuj wodę oraz zaparz herbatę przez cztery minuty. ".repeat(20)));
+        assert!(!is_english(
+            &"Zagotuj wodę oraz zaparz herbatę przez cztery minuty. ".repeat(20)
+        ));
     }
 }

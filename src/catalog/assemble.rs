@@ -27,9 +27,13 @@ pub fn assemble(survey: &Survey, tree: &Tree) -> Assembly {
         let root_path: Arc<Path> = root.path.as_path().into();
         for node in tree.nodes(&root.path) {
             assembly.note(survey, root, node);
-            let Some((real, route, body)) = sighting(root, tree, node) else { continue };
+            let Some((real, route, body)) = sighting(root, tree, node) else {
+                continue;
+            };
             let index = *rows.entry(real.as_os_str()).or_insert_with(|| {
-                assembly.entries.push(new_entry(real, &route, body, node, &root_path));
+                assembly
+                    .entries
+                    .push(new_entry(real, &route, body, node, &root_path));
                 assembly.entries.len() - 1
             });
             assembly.entries[index].routes.push(route);
@@ -44,17 +48,31 @@ pub fn assemble(survey: &Survey, tree: &Tree) -> Assembly {
 /// The real path, route and body of the row that a node gives, if any.
 fn sighting<'a>(root: &Arc<Root>, tree: &Tree, node: &'a Node) -> Option<(&'a Path, Route, Body)> {
     let step = &node.step;
-    let in_skills_folder = || step.path.parent().is_some_and(|parent| parent.ends_with("skills"));
+    let in_skills_folder = || {
+        step.path
+            .parent()
+            .is_some_and(|parent| parent.ends_with("skills"))
+    };
     let is_listed = step.depth == 1 && !matches!(root.kind, RootKind::Path | RootKind::Synced);
     let (real, path, body) = match &node.content {
-        Content::Skill { file_name, real, .. } => (&**real, step.path.join(file_name), Body::Skill),
+        Content::Skill {
+            file_name, real, ..
+        } => (&**real, step.path.join(file_name), Body::Skill),
         Content::Husk(_) if step.depth == 0 && !root.may_be_skill() => return None,
         // Elsewhere, a dead link is a row only where a skill was surely meant.
-        Content::Husk(husk) if step.depth == 1 || !node.folders.is_empty() || in_skills_folder() => {
+        Content::Husk(husk)
+            if step.depth == 1 || !node.folders.is_empty() || in_skills_folder() =>
+        {
             (&*step.real, step.path.clone(), Body::Husk(husk.clone()))
         }
-        Content::Folder { .. } | Content::Skipped(_) if is_listed && !tree.has_row_below(&root.path, &step.path) => {
-            (node.folders.first().map_or(&*step.real, |real| real), step.path.clone(), Body::Husk(Husk::Directory))
+        Content::Folder { .. } | Content::Skipped(_)
+            if is_listed && !tree.has_row_below(&root.path, &step.path) =>
+        {
+            (
+                node.folders.first().map_or(&*step.real, |real| real),
+                step.path.clone(),
+                Body::Husk(Husk::Directory),
+            )
         }
         _ => return None,
     };
@@ -78,9 +96,11 @@ fn new_entry(real: &Path, route: &Route, body: Body, node: &Node, root_path: &Ar
         _ => (real.into(), Arc::default()),
     };
     let library = match route.root.kind {
-        RootKind::Path => {
-            node.step.repository.clone().unwrap_or_else(|| node.step.real.parent().unwrap_or(real).into())
-        }
+        RootKind::Path => node
+            .step
+            .repository
+            .clone()
+            .unwrap_or_else(|| node.step.real.parent().unwrap_or(real).into()),
         _ => node.step.pack.clone().unwrap_or_else(|| root_path.clone()),
     };
     let entry = Entry::new(String::new(), body, route.root.scope, path, summary);
@@ -95,56 +115,131 @@ fn new_entry(real: &Path, route: &Route, body: Body, node: &Node, root_path: &Ar
 
 fn describe(husk: &Husk) -> Summary {
     match husk {
-        Husk::Directory => Summary { format: Format::Directory, ..Summary::described("Directory without SKILL.md") },
-        Husk::Dangling(target) => Summary::described(format!("Broken link to {}", target.display())),
-        Husk::Loop(target) => Summary::described(format!("Link that loops through {}", target.display())),
-        Husk::Unreadable(cause) => Summary::described(format!("Folder that cannot be read: {cause}")),
+        Husk::Directory => Summary {
+            format: Format::Directory,
+            ..Summary::described("Directory without SKILL.md")
+        },
+        Husk::Dangling(target) => {
+            Summary::described(format!("Broken link to {}", target.display()))
+        }
+        Husk::Loop(target) => {
+            Summary::described(format!("Link that loops through {}", target.display()))
+        }
+        Husk::Unreadable(cause) => {
+            Summary::described(format!("Folder that cannot be read: {cause}"))
+        }
     }
 }
 
 /// Settles an entry's name, scope and source once all of its routes are known.
 fn trace(entry: &mut Entry, survey: &Survey) {
     // The route by which it was installed comes first: in a root that hosts read, not nested, not linked.
+    entry.routes.sort_by_key(|route| {
+        (
+            matches!(route.root.kind, RootKind::Archive),
+            route.pack.is_some(),
+            route.is_linked(),
+        )
+    });
     entry
         .routes
-        .sort_by_key(|route| (matches!(route.root.kind, RootKind::Archive), route.pack.is_some(), route.is_linked()));
-    entry.routes.dedup_by(|a, b| a.path == b.path && !matches!(a.root.kind, RootKind::Plugin(_)));
-    let Some(first) = entry.routes.first() else { return };
-    entry.name = entry.summary.name.clone().unwrap_or_else(|| first.folder_name.clone());
-    let plugins = entry
+        .dedup_by(|a, b| a.path == b.path && !matches!(a.root.kind, RootKind::Plugin(_)));
+    let Some(first) = entry.routes.first() else {
+        return;
+    };
+    entry.name = entry
+        .summary
+        .name
+        .clone()
+        .unwrap_or_else(|| first.folder_name.clone());
+    let plugins = entry.routes.iter().filter_map(|it| {
+        if let RootKind::Plugin(plugin) = &it.root.kind {
+            Some(plugin)
+        } else {
+            None
+        }
+    });
+    let lock = entry
         .routes
         .iter()
-        .filter_map(|it| if let RootKind::Plugin(plugin) = &it.root.kind { Some(plugin) } else { None });
-    let lock = entry.routes.iter().find_map(|route| survey.locks.for_route(route).next()).cloned();
+        .find_map(|route| survey.locks.for_route(route).next())
+        .cloned();
     let named = |kind: &str, name: &str| Some(Arc::from(Path::new(&format!("{kind} {name}"))));
-    let (provenance, library) = if let Some(plugin) = plugins.min_by_key(|plugin| plugin.disabled.is_some()) {
-        (Provenance::Plugin(plugin.clone()), named("plugin", &plugin.id))
-    } else if let Some(pack) = gstack_folder(entry, survey) {
-        (Provenance::Gstack(pack.clone()), Some(pack.into()).filter(|_| first.root.scope != Scope::Path))
-    } else if let Some(source) = &entry.summary.gh_source {
-        (Provenance::GhSkill(lock), named("source", &super::mask_credentials(source)))
-    } else if let Some(lock) = lock {
-        (Provenance::Locked(lock.clone()), named("source", &lock.source))
-    } else if matches!(first.root.kind, RootKind::Synced) {
-        (Provenance::Synced, None)
+    let (provenance, library) =
+        if let Some(plugin) = plugins.min_by_key(|plugin| plugin.disabled.is_some()) {
+            (
+                Provenance::Plugin(plugin.clone()),
+                named("plugin", &plugin.id),
+            )
+        } else if let Some(pack) = gstack_folder(entry, survey) {
+            (
+                Provenance::Gstack(pack.clone()),
+                Some(pack.into()).filter(|_| first.root.scope != Scope::Path),
+            )
+        } else if let Some(source) = &entry.summary.gh_source {
+            (
+                Provenance::GhSkill(lock),
+                named("source", &super::mask_credentials(source)),
+            )
+        } else if let Some(lock) = lock {
+            (
+                Provenance::Locked(lock.clone()),
+                named("source", &lock.source),
+            )
+        } else if matches!(first.root.kind, RootKind::Synced) {
+            (Provenance::Synced, None)
+        } else {
+            (
+                if first.root.scope == Scope::Managed {
+                    Provenance::Managed
+                } else {
+                    Provenance::Local
+                },
+                None,
+            )
+        };
+    entry.scope = if matches!(provenance, Provenance::Plugin(_)) {
+        Scope::Plugin
     } else {
-        (if first.root.scope == Scope::Managed { Provenance::Managed } else { Provenance::Local }, None)
+        first.root.scope
     };
-    entry.scope = if matches!(provenance, Provenance::Plugin(_)) { Scope::Plugin } else { first.root.scope };
     entry.provenance = provenance;
     entry.library = library.unwrap_or_else(|| entry.library.clone());
 }
 
 fn gstack_folder(entry: &Entry, survey: &Survey) -> Option<PathBuf> {
     let is_pack = |folder: &&Path| folder.ends_with("gstack") || folder.ends_with(".gstack");
-    let mentioned = entry.path.as_os_str().as_encoded_bytes().windows(6).any(|part| part == b"gstack");
+    let mentioned = entry
+        .path
+        .as_os_str()
+        .as_encoded_bytes()
+        .windows(6)
+        .any(|part| part == b"gstack");
     // A project that is itself named gstack does not make its own skills part of the pack.
     let holds_root = |folder: &&Path| {
-        entry.routes.iter().any(|route| route.root.path.starts_with(folder) && route.root.scope != Scope::Path)
+        entry
+            .routes
+            .iter()
+            .any(|route| route.root.path.starts_with(folder) && route.root.scope != Scope::Path)
     };
-    let pack = mentioned.then(|| entry.path.ancestors().filter(is_pack).find(|folder| !holds_root(folder))).flatten();
-    let copied = || entry.routes.first().map(|route| route.root.path.join("gstack")).filter(|_| !survey.is_of_paths());
-    pack.map(Path::to_owned).or_else(|| entry.summary.generated_by_gstack.then(copied).flatten())
+    let pack = mentioned
+        .then(|| {
+            entry
+                .path
+                .ancestors()
+                .filter(is_pack)
+                .find(|folder| !holds_root(folder))
+        })
+        .flatten();
+    let copied = || {
+        entry
+            .routes
+            .first()
+            .map(|route| route.root.path.join("gstack"))
+            .filter(|_| !survey.is_of_paths())
+    };
+    pack.map(Path::to_owned)
+        .or_else(|| entry.summary.generated_by_gstack.then(copied).flatten())
 }
 
 impl Assembly {
@@ -152,11 +247,14 @@ impl Assembly {
     fn note(&mut self, survey: &Survey, root: &Root, node: &Node) {
         let path = &node.step.path;
         match &node.content {
-            Content::Husk(husk) if node.step.depth == 0 => {
-                self.problems.push(Problem::new(path, describe(husk).description))
-            }
+            Content::Husk(husk) if node.step.depth == 0 => self
+                .problems
+                .push(Problem::new(path, describe(husk).description)),
             Content::Husk(Husk::Loop(target)) if node.step.depth > 1 => {
-                let message = format!("this link loops through {}, so it was not followed", target.display());
+                let message = format!(
+                    "this link loops through {}, so it was not followed",
+                    target.display()
+                );
                 self.findings.push(PathFinding::new(
                     Rule::SymlinkLoop,
                     path,
@@ -174,15 +272,29 @@ impl Assembly {
                 ));
             }
             Content::Folder { loose } => {
-                if path.iter().any(|part| part == "commands" || part == "agents") {
-                    self.other_names
-                        .extend(loose.iter().map(|name| skill::file_name(&Path::new(name).with_extension(""))));
+                if path
+                    .iter()
+                    .any(|part| part == "commands" || part == "agents")
+                {
+                    self.other_names.extend(
+                        loose
+                            .iter()
+                            .map(|name| skill::file_name(&Path::new(name).with_extension(""))),
+                    );
                 }
-                self.other_names.extend(node.step.plugin_folder.as_deref().map(skill::file_name));
-                let is_skills_folder =
-                    if matches!(root.kind, RootKind::Path) { path.ends_with("skills") } else { node.step.depth == 0 };
+                self.other_names
+                    .extend(node.step.plugin_folder.as_deref().map(skill::file_name));
+                let is_skills_folder = if matches!(root.kind, RootKind::Path) {
+                    path.ends_with("skills")
+                } else {
+                    node.step.depth == 0
+                };
                 if is_skills_folder {
-                    self.findings.extend(loose.iter().filter_map(|name| stray(survey, &path.join(name))));
+                    self.findings.extend(
+                        loose
+                            .iter()
+                            .filter_map(|name| stray(survey, &path.join(name))),
+                    );
                 }
             }
             _ => {}
@@ -193,16 +305,19 @@ impl Assembly {
 fn stray(survey: &Survey, file: &Path) -> Option<PathFinding> {
     let summary = Summary::read(file);
     let stem = skill::file_name(&file.with_extension(""));
-    let is_about_the_folder =
-        ["README", "INDEX", "CLAUDE", "AGENTS"].contains(&stem.to_uppercase().as_str()) || stem.contains("emplate");
+    let is_about_the_folder = ["README", "INDEX", "CLAUDE", "AGENTS"]
+        .contains(&stem.to_uppercase().as_str())
+        || stem.contains("emplate");
     if summary.unreadable.is_some() || summary.description.is_empty() || is_about_the_folder {
         return None;
     }
     let is_safe = |name: &String| name.chars().all(|c| c.is_alphanumeric() || c == '-');
     let folder = file.with_file_name(summary.name.filter(is_safe).unwrap_or(stem));
     let (environment, home) = (&survey.environment, folder.join(SKILL_FILE));
-    let message =
-        format!("looks like a skill, but no host loads a loose file; it belongs at {}", environment.shorten(&home));
+    let message = format!(
+        "looks like a skill, but no host loads a loose file; it belongs at {}",
+        environment.shorten(&home)
+    );
     let repair = format!(
         "mkdir -p {} && mv -n {} {}",
         environment.quoted(&folder),

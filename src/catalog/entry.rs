@@ -12,7 +12,18 @@ use crate::skill::{self, Defect, Format, SKILL_FILE, Summary};
 use crate::text;
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, strum::Display, strum::VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    JsonSchema,
+    strum::Display,
+    strum::VariantArray,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -24,7 +35,9 @@ pub enum Kind {
     Builtin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Scope {
@@ -122,7 +135,13 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new(name: String, body: Body, scope: Scope, path: Arc<Path>, summary: Arc<Summary>) -> Self {
+    pub(super) fn new(
+        name: String,
+        body: Body,
+        scope: Scope,
+        path: Arc<Path>,
+        summary: Arc<Summary>,
+    ) -> Self {
         let (routes, provenance, library) = (Vec::new(), Provenance::Local, path.clone());
         Self {
             name,
@@ -152,7 +171,12 @@ impl Entry {
 
     pub fn id(&self) -> EntryId {
         match &self.body {
-            Body::Mcp(server) => EntryId::Named(format!("{}\0{}\0{}", self.path.display(), server.section, self.name)),
+            Body::Mcp(server) => EntryId::Named(format!(
+                "{}\0{}\0{}",
+                self.path.display(),
+                server.section,
+                self.name
+            )),
             Body::Builtin { .. } => EntryId::Named(self.name.clone()),
             // A link gives one file a second command.
             Body::Command => EntryId::Named(format!("{}\0{}", self.path.display(), self.name)),
@@ -180,32 +204,56 @@ impl Entry {
     }
 
     pub fn plugin(&self) -> Option<&Plugin> {
-        if let Provenance::Plugin(plugin) = &self.provenance { Some(plugin) } else { None }
+        if let Provenance::Plugin(plugin) = &self.provenance {
+            Some(plugin)
+        } else {
+            None
+        }
     }
 
     /// `plugin:name`, or the name alone.
     pub fn full_name(&self) -> Cow<'_, str> {
-        self.plugin().map_or(Cow::Borrowed(&self.name), |plugin| Cow::Owned(format!("{}:{}", plugin.name, self.name)))
+        self.plugin().map_or(Cow::Borrowed(&self.name), |plugin| {
+            Cow::Owned(format!("{}:{}", plugin.name, self.name))
+        })
     }
 
     /// Every name that it answers to, without a plugin's prefix. There may be repeats.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let aliases = if let Body::Builtin { aliases, .. } = self.body { aliases } else { "" };
+        let aliases = if let Body::Builtin { aliases, .. } = self.body {
+            aliases
+        } else {
+            ""
+        };
         let folders = self.routes.iter().map(|route| route.folder_name.as_str());
-        std::iter::once(self.name.as_str()).chain(folders).chain(aliases.split_whitespace())
+        std::iter::once(self.name.as_str())
+            .chain(folders)
+            .chain(aliases.split_whitespace())
     }
 
     pub fn folder(&self) -> &Path {
-        if self.has_source() { self.path.parent().unwrap_or(&self.path) } else { &self.path }
+        if self.has_source() {
+            self.path.parent().unwrap_or(&self.path)
+        } else {
+            &self.path
+        }
     }
 
     /// Where a finding's file is. A husk has none, so it stands for itself.
     pub fn file_path(&self, name: &str) -> PathBuf {
-        if self.has_source() { self.folder().join(name) } else { self.path.to_path_buf() }
+        if self.has_source() {
+            self.folder().join(name)
+        } else {
+            self.path.to_path_buf()
+        }
     }
 
     pub fn is_archived(&self) -> bool {
-        !self.routes.is_empty() && self.routes.iter().all(|route| matches!(route.root.kind, RootKind::Archive))
+        !self.routes.is_empty()
+            && self
+                .routes
+                .iter()
+                .all(|route| matches!(route.root.kind, RootKind::Archive))
     }
 
     pub fn format(&self) -> Format {
@@ -216,7 +264,11 @@ impl Entry {
     pub fn is_placed_like(&self, other: &Self) -> bool {
         let same = |one: &Path, other: &Path| one.as_os_str() == other.as_os_str();
         let same_routes = self.routes.len() == other.routes.len()
-            && self.routes.iter().zip(&other.routes).all(|(a, b)| same(&a.path, &b.path));
+            && self
+                .routes
+                .iter()
+                .zip(&other.routes)
+                .all(|(a, b)| same(&a.path, &b.path));
         self.name == other.name
             && same(&self.path, &other.path)
             && same(&self.library, &other.library)
@@ -226,33 +278,58 @@ impl Entry {
 
     /// The name of the skill that holds this one.
     pub fn pack(&self) -> Option<String> {
-        self.routes.iter().find_map(|route| route.pack.as_deref()).map(skill::file_name)
+        self.routes
+            .iter()
+            .find_map(|route| route.pack.as_deref())
+            .map(skill::file_name)
     }
 
     /// Whether the folder that holds it has this name, on any route or really.
     pub fn has_folder_named(&self, name: &str) -> bool {
-        self.routes.iter().any(|route| route.folder_name == name) || skill::file_name(self.folder()) == name
+        self.routes.iter().any(|route| route.folder_name == name)
+            || skill::file_name(self.folder()) == name
     }
 
     /// Whether it is the one at fault for sharing its name with the skill at `twin`. A twin in a folder of the same
     /// name is a copy or a translation.
     pub fn clashes_with(&self, twin: &Path) -> bool {
-        !self.has_folder_named(&self.name) && twin.parent().and_then(Path::file_name) != self.folder().file_name()
+        !self.has_folder_named(&self.name)
+            && twin.parent().and_then(Path::file_name) != self.folder().file_name()
     }
 
     /// What a host that comes by `route` may hold against it.
     pub fn defects(&self, route: &Route) -> impl Iterator<Item = Defect> {
-        let misnamed = route.path.file_name().is_some_and(|name| name != SKILL_FILE);
-        let mismatch = self.summary.name.as_ref().is_some_and(|name| *name != route.folder_name);
-        let by_route = [misnamed.then_some(Defect::FileNameCase), mismatch.then_some(Defect::NameMismatch)];
-        self.summary.defects.iter().copied().chain(by_route.into_iter().flatten())
+        let misnamed = route
+            .path
+            .file_name()
+            .is_some_and(|name| name != SKILL_FILE);
+        let mismatch = self
+            .summary
+            .name
+            .as_ref()
+            .is_some_and(|name| *name != route.folder_name);
+        let by_route = [
+            misnamed.then_some(Defect::FileNameCase),
+            mismatch.then_some(Defect::NameMismatch),
+        ];
+        self.summary
+            .defects
+            .iter()
+            .copied()
+            .chain(by_route.into_iter().flatten())
     }
 
     /// An estimate of what it costs in every conversation.
     pub fn tokens_always(&self) -> usize {
         let summary = &self.summary;
-        let chars = self.name.chars().count() + summary.description.chars().count() + summary.when_to_use_chars;
-        if summary.user_only || !self.has_source() { 0 } else { text::estimate_tokens(chars) }
+        let chars = self.name.chars().count()
+            + summary.description.chars().count()
+            + summary.when_to_use_chars;
+        if summary.user_only || !self.has_source() {
+            0
+        } else {
+            text::estimate_tokens(chars)
+        }
     }
 
     /// An estimate of what it costs once it is used.

@@ -8,10 +8,25 @@ use jiff::civil::Date;
 
 fn log(file: &Path, arguments: &[&str]) -> Option<String> {
     let folder = file.parent()?;
-    folder.ancestors().find(|parent| parent.join(".git").exists())?;
+    folder
+        .ancestors()
+        .find(|parent| parent.join(".git").exists())?;
     let output = Command::new("git")
-        .args(["--no-pager", "--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=false", "log"])
-        .args(["--no-show-signature", "--no-textconv", "--no-ext-diff", "--no-color", "--no-follow"])
+        .args([
+            "--no-pager",
+            "--no-optional-locks",
+            "--literal-pathspecs",
+            "-c",
+            "core.fsmonitor=false",
+            "log",
+        ])
+        .args([
+            "--no-show-signature",
+            "--no-textconv",
+            "--no-ext-diff",
+            "--no-color",
+            "--no-follow",
+        ])
         .args(arguments)
         .arg("--")
         .arg(file.file_name()?)
@@ -23,7 +38,10 @@ fn log(file: &Path, arguments: &[&str]) -> Option<String> {
         .stdin(Stdio::null())
         .output()
         .ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 pub fn last_commit_date(file: &Path) -> Option<Date> {
@@ -32,12 +50,18 @@ pub fn last_commit_date(file: &Path) -> Option<Date> {
 
 /// Lines added and removed by the commits since the one that last changed the `version:` line.
 pub fn lines_changed_since_version(file: &Path) -> Option<usize> {
-    let history = log(file, &["-100", "--format=%x00", "-p", "-U0"]).filter(|history| !history.is_empty())?;
+    let history =
+        log(file, &["-100", "--format=%x00", "-p", "-U0"]).filter(|history| !history.is_empty())?;
     let mut total = 0;
     for commit in history.split('\0') {
-        let changed =
-            commit.lines().skip_while(|line| !line.starts_with("@@")).filter_map(|line| line.strip_prefix(['+', '-']));
-        if changed.clone().any(|line| line.trim_start().starts_with("version:")) {
+        let changed = commit
+            .lines()
+            .skip_while(|line| !line.starts_with("@@"))
+            .filter_map(|line| line.strip_prefix(['+', '-']));
+        if changed
+            .clone()
+            .any(|line| line.trim_start().starts_with("version:"))
+        {
             break;
         }
         total += changed.count();

@@ -110,8 +110,9 @@ pub fn hosts() -> &'static [Host] {
     struct File {
         host: Vec<Host>,
     }
-    static FILE: LazyLock<File> =
-        LazyLock::new(|| toml::from_str(include_str!("../../assets/hosts.toml")).expect("the built-in hosts"));
+    static FILE: LazyLock<File> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../assets/hosts.toml")).expect("the built-in hosts")
+    });
     &FILE.host
 }
 
@@ -125,7 +126,14 @@ impl Host {
     }
 
     pub fn tolerance(&self, defect: Defect) -> Tolerance {
-        self.defects.get(&defect).copied().unwrap_or(if self.shared { Tolerance::Loads } else { Tolerance::MayLoad })
+        self.defects
+            .get(&defect)
+            .copied()
+            .unwrap_or(if self.shared {
+                Tolerance::Loads
+            } else {
+                Tolerance::MayLoad
+            })
     }
 
     /// Where a `~/` path of this host really is.
@@ -141,20 +149,33 @@ impl Host {
 /// One sentence on what the best-known hosts do about a defect.
 pub fn host_reactions(defect: Defect) -> String {
     let named = |wanted: Tolerance| -> Vec<String> {
-        let known = hosts().iter().filter(|host| host.featured && host.defects.get(&defect) == Some(&wanted));
+        let known = hosts()
+            .iter()
+            .filter(|host| host.featured && host.defects.get(&defect) == Some(&wanted));
         known
-            .map(|host| host.remarks.get(&defect).map_or(host.name.clone(), |it| format!("{} ({it})", host.name)))
+            .map(|host| {
+                host.remarks
+                    .get(&defect)
+                    .map_or(host.name.clone(), |it| format!("{} ({it})", host.name))
+            })
             .collect()
     };
     let groups = [
-        (Tolerance::Loads, "loads it all the same", "load it all the same"),
+        (
+            Tolerance::Loads,
+            "loads it all the same",
+            "load it all the same",
+        ),
         (Tolerance::Refused, "refuses it", "refuse it"),
         (Tolerance::MayRefuse, "may refuse it", "may refuse it"),
     ];
-    let clauses = groups.into_iter().filter_map(|(tolerance, one, many)| match &named(tolerance)[..] {
-        [] => None,
-        [only] => Some(format!("{only} {one}")),
-        [most @ .., last] => Some(format!("{} and {last} {many}", most.join(", "))),
-    });
+    let clauses =
+        groups
+            .into_iter()
+            .filter_map(|(tolerance, one, many)| match &named(tolerance)[..] {
+                [] => None,
+                [only] => Some(format!("{only} {one}")),
+                [most @ .., last] => Some(format!("{} and {last} {many}", most.join(", "))),
+            });
     clauses.collect::<Vec<_>>().join("; ")
 }

@@ -44,7 +44,13 @@ struct Section<'a> {
 
 impl<'a> Section<'a> {
     fn new(host: &'static str, scope: Scope, file: &'a Path) -> Self {
-        Self { host, scope, file, name: "", plugin: None }
+        Self {
+            host,
+            scope,
+            file,
+            name: "",
+            plugin: None,
+        }
     }
 }
 
@@ -58,29 +64,76 @@ pub fn read(reader: &mut Reader, claude: &ClaudeSettings, plugins: &Plugins) -> 
         _ => environment.config_home(),
     };
     let mut files: Vec<(&str, Scope, PathBuf, &str)> = vec![
-        (CODEX, Scope::User, environment.codex_folder().join("config.toml"), "mcp_servers"),
-        ("cursor", Scope::User, home.join(".cursor/mcp.json"), "mcpServers"),
-        ("vscode", Scope::User, vscode_profile.join("Code/User/mcp.json"), "servers"),
+        (
+            CODEX,
+            Scope::User,
+            environment.codex_folder().join("config.toml"),
+            "mcp_servers",
+        ),
+        (
+            "cursor",
+            Scope::User,
+            home.join(".cursor/mcp.json"),
+            "mcpServers",
+        ),
+        (
+            "vscode",
+            Scope::User,
+            vscode_profile.join("Code/User/mcp.json"),
+            "servers",
+        ),
         (
             "github-copilot",
             Scope::User,
-            environment.folder("COPILOT_HOME", ".copilot").join("mcp-config.json"),
+            environment
+                .folder("COPILOT_HOME", ".copilot")
+                .join("mcp-config.json"),
             "mcpServers",
         ),
     ];
-    files.extend(switches::gemini_settings(reader).map(|(file, scope)| ("gemini-cli", scope, file, "mcpServers")));
+    files.extend(
+        switches::gemini_settings(reader)
+            .map(|(file, scope)| ("gemini-cli", scope, file, "mcpServers")),
+    );
     for folder in [&environment.start, project] {
-        files.push((CODEX, Scope::Project, folder.join(".codex/config.toml"), "mcp_servers"));
-        files.push(("cursor", Scope::Project, folder.join(".cursor/mcp.json"), "mcpServers"));
-        files.push(("vscode", Scope::Project, folder.join(".vscode/mcp.json"), "servers"));
+        files.push((
+            CODEX,
+            Scope::Project,
+            folder.join(".codex/config.toml"),
+            "mcp_servers",
+        ));
+        files.push((
+            "cursor",
+            Scope::Project,
+            folder.join(".cursor/mcp.json"),
+            "mcpServers",
+        ));
+        files.push((
+            "vscode",
+            Scope::Project,
+            folder.join(".vscode/mcp.json"),
+            "servers",
+        ));
     }
-    let toggles = reader.json(&environment.folder("GEMINI_CLI_HOME", "").join(".gemini/mcp-server-enablement.json"));
+    let toggles = reader.json(
+        &environment
+            .folder("GEMINI_CLI_HOME", "")
+            .join(".gemini/mcp-server-enablement.json"),
+    );
     for (index, (host, scope, file, key)) in files.iter().enumerate() {
         if files[..index].iter().all(|earlier| earlier.2 != *file) {
-            let config = if *host == CODEX { reader.toml(file) } else { reader.json(file) };
-            let toggled_off = |name: &str| *host == "gemini-cli" && toggles[name.to_lowercase()]["enabled"] == false;
+            let config = if *host == CODEX {
+                reader.toml(file)
+            } else {
+                reader.json(file)
+            };
+            let toggled_off = |name: &str| {
+                *host == "gemini-cli" && toggles[name.to_lowercase()]["enabled"] == false
+            };
             let state = |name: &str| {
-                toggled_off(name).then(|| ServerState::Disabled("switched off in mcp-server-enablement.json".into()))
+                toggled_off(name).then(|| {
+                    ServerState::Disabled("switched off in mcp-server-enablement.json".into())
+                })
             };
             entries.extend(Section::new(host, *scope, file).entries(&config[key], state));
         }
@@ -92,17 +145,27 @@ pub fn read(reader: &mut Reader, claude: &ClaudeSettings, plugins: &Plugins) -> 
 fn claude_servers(reader: &mut Reader, claude: &ClaudeSettings, plugins: &Plugins) -> Vec<Entry> {
     let environment = reader.environment;
     let mut entries: Vec<Entry> = Vec::new();
-    let managed =
-        environment.managed_folder().map(|folder| folder.join("managed-mcp.json")).filter(|file| reader.exists(file));
+    let managed = environment
+        .managed_folder()
+        .map(|folder| folder.join("managed-mcp.json"))
+        .filter(|file| reader.exists(file));
     let mut add = |section: Section, servers: &Value| {
-        let lists = |value: &Value, key: &str, name: &str| texts(&value[key]).any(|listed| listed == name);
+        let lists =
+            |value: &Value, key: &str, name: &str| texts(&value[key]).any(|listed| listed == name);
         let state = |name: &str| {
-            let in_projects = |key: &str| claude.projects(environment).any(|(_, project)| lists(project, key, name));
-            let winner = entries.iter().find(|it| it.name == name && it.plugin().is_none() && section.plugin.is_none());
+            let in_projects = |key: &str| {
+                claude
+                    .projects(environment)
+                    .any(|(_, project)| lists(project, key, name))
+            };
+            let winner = entries
+                .iter()
+                .find(|it| it.name == name && it.plugin().is_none() && section.plugin.is_none());
             let key = "disabledMcpjsonServers";
             let reason = if managed.is_some() && section.scope != Scope::Managed {
                 "managed-mcp.json excludes every other server".to_owned()
-            } else if let Some(setting) = section.plugin.and_then(|plugin| plugin.disabled.as_ref()) {
+            } else if let Some(setting) = section.plugin.and_then(|plugin| plugin.disabled.as_ref())
+            {
                 format!("switched off by {setting}")
             } else if in_projects("disabledMcpServers") {
                 "switched off by disabledMcpServers".to_owned()
@@ -111,7 +174,11 @@ fn claude_servers(reader: &mut Reader, claude: &ClaudeSettings, plugins: &Plugin
             {
                 format!("switched off by {key}")
             } else {
-                format!("shadowed by the {} server in {}", winner?.scope, environment.shorten(&winner?.path))
+                format!(
+                    "shadowed by the {} server in {}",
+                    winner?.scope,
+                    environment.shorten(&winner?.path)
+                )
             };
             Some(ServerState::Disabled(reason))
         };
@@ -119,18 +186,41 @@ fn claude_servers(reader: &mut Reader, claude: &ClaudeSettings, plugins: &Plugin
         entries.extend(found);
     };
     if let Some(file) = &managed {
-        add(Section::new(CLAUDE_CODE, Scope::Managed, file), &reader.json(file)["mcpServers"]);
+        add(
+            Section::new(CLAUDE_CODE, Scope::Managed, file),
+            &reader.json(file)["mcpServers"],
+        );
     }
     for (name, project) in claude.projects(environment) {
-        add(Section { name, ..Section::new(CLAUDE_CODE, Scope::Project, &claude.state_path) }, &project["mcpServers"]);
+        add(
+            Section {
+                name,
+                ..Section::new(CLAUDE_CODE, Scope::Project, &claude.state_path)
+            },
+            &project["mcpServers"],
+        );
     }
-    for file in environment.project_folders.iter().map(|folder| folder.join(".mcp.json")) {
-        add(Section::new(CLAUDE_CODE, Scope::Project, &file), &reader.json(&file)["mcpServers"]);
+    for file in environment
+        .project_folders
+        .iter()
+        .map(|folder| folder.join(".mcp.json"))
+    {
+        add(
+            Section::new(CLAUDE_CODE, Scope::Project, &file),
+            &reader.json(&file)["mcpServers"],
+        );
     }
-    add(Section::new(CLAUDE_CODE, Scope::User, &claude.state_path), &claude.state["mcpServers"]);
+    add(
+        Section::new(CLAUDE_CODE, Scope::User, &claude.state_path),
+        &claude.state["mcpServers"],
+    );
     for (plugin, file, servers) in &plugins.servers {
         add(
-            Section { name: &plugin.id, plugin: Some(plugin), ..Section::new(CLAUDE_CODE, Scope::Plugin, file) },
+            Section {
+                name: &plugin.id,
+                plugin: Some(plugin),
+                ..Section::new(CLAUDE_CODE, Scope::Plugin, file)
+            },
             servers,
         );
     }
@@ -138,16 +228,32 @@ fn claude_servers(reader: &mut Reader, claude: &ClaudeSettings, plugins: &Plugin
     let loose = [".mcp.json", "mcp.json"]
         .map(|name| environment.claude_folder().join(name))
         .map(|file| (reader.json(&file), file));
-    let settings = claude.layers.iter().map(|layer| (&layer.value, &layer.path));
-    for (config, file) in loose.iter().map(|(config, file)| (config, file)).chain(settings) {
+    let settings = claude
+        .layers
+        .iter()
+        .map(|layer| (&layer.value, &layer.path));
+    for (config, file) in loose
+        .iter()
+        .map(|(config, file)| (config, file))
+        .chain(settings)
+    {
         let (scope, home) = if file.starts_with(environment.claude_folder()) {
             (Scope::User, environment.shorten(&claude.state_path))
         } else {
             (Scope::Project, "the project's .mcp.json".to_owned())
         };
-        let why = format!("not read by Claude Code: it takes no MCP servers from {}", environment.shorten(file));
-        let dead = ServerState::Dead(why, format!("Move it to `mcpServers` in {home}, or delete it."));
-        entries.extend(Section::new(CLAUDE_CODE, scope, file).entries(&config["mcpServers"], |_| Some(dead.clone())));
+        let why = format!(
+            "not read by Claude Code: it takes no MCP servers from {}",
+            environment.shorten(file)
+        );
+        let dead = ServerState::Dead(
+            why,
+            format!("Move it to `mcpServers` in {home}, or delete it."),
+        );
+        entries.extend(
+            Section::new(CLAUDE_CODE, scope, file)
+                .entries(&config["mcpServers"], |_| Some(dead.clone())),
+        );
     }
     entries
 }
@@ -161,41 +267,74 @@ impl Section<'_> {
                 ServerState::Active => owner,
                 ServerState::Disabled(why) | ServerState::Dead(why, _) => why,
             };
-            let summary = Arc::new(Summary::described(format!("{} {} ({remark})", server.transport, server.target)));
+            let summary = Arc::new(Summary::described(format!(
+                "{} {} ({remark})",
+                server.transport, server.target
+            )));
             let enabled = server.state == ServerState::Active;
-            let provenance = self.plugin.cloned().map_or(Provenance::Local, Provenance::Plugin);
+            let provenance = self
+                .plugin
+                .cloned()
+                .map_or(Provenance::Local, Provenance::Plugin);
             Entry {
                 enabled,
                 provenance,
-                ..Entry::new(name.clone(), Body::Mcp(Arc::new(server)), self.scope, self.file.into(), summary)
+                ..Entry::new(
+                    name.clone(),
+                    Body::Mcp(Arc::new(server)),
+                    self.scope,
+                    self.file.into(),
+                    summary,
+                )
             }
         };
-        members(servers).filter(|(_, config)| config.is_object()).map(entry).collect()
+        members(servers)
+            .filter(|(_, config)| config.is_object())
+            .map(entry)
+            .collect()
     }
 
     fn server(&self, config: &Value, state: Option<ServerState>) -> Server {
-        let url = ["url", "httpUrl", "serverUrl"].iter().find_map(|key| config[key].as_str());
-        let arguments = items(&config["args"]).iter().map(|argument| argument.as_str().unwrap_or(secrets::MASK));
-        let target =
-            url.map_or_else(|| secrets::mask_command(texts(&config["command"]).chain(arguments)), secrets::mask_url);
+        let url = ["url", "httpUrl", "serverUrl"]
+            .iter()
+            .find_map(|key| config[key].as_str());
+        let arguments = items(&config["args"])
+            .iter()
+            .map(|argument| argument.as_str().unwrap_or(secrets::MASK));
+        let target = url.map_or_else(
+            || secrets::mask_command(texts(&config["command"]).chain(arguments)),
+            secrets::mask_url,
+        );
         let transport = match config["type"].as_str() {
             Some(known @ ("stdio" | "http" | "sse" | "ws")) => known,
             _ if url.is_some() => "http",
             _ => "stdio",
         };
-        let settings = ["env", "headers", "http_headers"].iter().flat_map(|key| members(&config[key]));
-        let settings =
-            settings.map(|(name, value)| format!("{name}={}", secrets::mask_value(value.as_str().unwrap_or_default())));
+        let settings = ["env", "headers", "http_headers"]
+            .iter()
+            .flat_map(|key| members(&config[key]));
+        let settings = settings.map(|(name, value)| {
+            format!(
+                "{name}={}",
+                secrets::mask_value(value.as_str().unwrap_or_default())
+            )
+        });
         let dead = |why: &str, repair: &str| ServerState::Dead(why.into(), repair.into());
         let own_state = if self.host == CLAUDE_CODE && url.is_some() && config["type"].is_null() {
-            dead("skipped by Claude Code: it has a url but no type", r#"Add "type": "http"."#)
+            dead(
+                "skipped by Claude Code: it has a url but no type",
+                r#"Add "type": "http"."#,
+            )
         } else if self.host == CODEX && !config["bearer_token"].is_null() {
             dead(
                 "refused by Codex: it has a literal bearer_token",
                 "Name a variable in `bearer_token_env_var` instead.",
             )
         } else if target.is_empty() {
-            dead("it has neither a command nor a url", "Add one, or delete the server.")
+            dead(
+                "it has neither a command nor a url",
+                "Add one, or delete the server.",
+            )
         } else if config["enabled"] == false || config["disabled"] == true {
             ServerState::Disabled("switched off in its own entry".into())
         } else {

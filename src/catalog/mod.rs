@@ -71,14 +71,27 @@ impl Catalog {
     }
 
     pub fn assemble(survey: Arc<Survey>, tree: &Tree) -> Self {
-        let assemble::Assembly { mut entries, findings, mut problems, other_names } = assemble::assemble(&survey, tree);
+        let assemble::Assembly {
+            mut entries,
+            findings,
+            mut problems,
+            other_names,
+        } = assemble::assemble(&survey, tree);
         entries.extend(survey.others.iter().cloned());
         for entry in &mut entries {
             entry.enabled &= !is_switched_off(entry, &survey);
         }
         entries.sort_by_cached_key(|entry| (entry.kind(), entry.name.to_lowercase()));
         problems.extend(survey.problems.iter().cloned());
-        Self { survey, entries, findings, problems, other_names, by_name: OnceLock::new(), by_id: OnceLock::new() }
+        Self {
+            survey,
+            entries,
+            findings,
+            problems,
+            other_names,
+            by_name: OnceLock::new(),
+            by_id: OnceLock::new(),
+        }
     }
 
     pub fn environment(&self) -> &Environment {
@@ -90,23 +103,36 @@ impl Catalog {
     }
 
     pub fn range_of(&self, kind: Kind) -> std::ops::Range<usize> {
-        self.entries.partition_point(|it| it.kind() < kind)..self.entries.partition_point(|it| it.kind() <= kind)
+        self.entries.partition_point(|it| it.kind() < kind)
+            ..self.entries.partition_point(|it| it.kind() <= kind)
     }
 
     /// The folders that a limit kept from the scan, for output that has no findings.
     pub fn unsearched(&self) -> impl Iterator<Item = Problem> {
-        let skipped = self.findings.iter().filter(|it| it.finding.rule == crate::finding::Rule::ScanLimit);
+        let skipped = self
+            .findings
+            .iter()
+            .filter(|it| it.finding.rule == crate::finding::Rule::ScanLimit);
         skipped.map(|it| Problem::new(&it.path, &it.finding.message))
     }
 
     /// Builds the indexes now, so that the thread that draws never has to.
     pub fn prepare(&self) {
-        rayon::join(|| self.named("").count(), || self.position(&EntryId::Named(String::new())));
+        rayon::join(
+            || self.named("").count(),
+            || self.position(&EntryId::Named(String::new())),
+        );
     }
 
     pub fn position(&self, id: &EntryId) -> Option<usize> {
         self.by_id
-            .get_or_init(|| self.entries.iter().enumerate().map(|(index, entry)| (entry.id(), index)).collect())
+            .get_or_init(|| {
+                self.entries
+                    .iter()
+                    .enumerate()
+                    .map(|(index, entry)| (entry.id(), index))
+                    .collect()
+            })
             .get(id)
             .copied()
     }
@@ -127,7 +153,11 @@ impl Catalog {
             }
             index
         });
-        index.get(name).into_iter().flatten().map(|position| &self.entries[*position])
+        index
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|position| &self.entries[*position])
     }
 
     /// What a user means by a name: in any case, with or without a `/` or `plugin:` before it.
@@ -139,32 +169,48 @@ impl Catalog {
                 Provenance::Synced => "anthropic-skills".to_owned(),
                 _ => String::new(),
             };
-            let bare = name.strip_prefix(&prefix).and_then(|rest| rest.strip_prefix(':')).unwrap_or(&name);
-            entry.names().map(str::to_lowercase).any(|known| known == name || known == bare)
+            let bare = name
+                .strip_prefix(&prefix)
+                .and_then(|rest| rest.strip_prefix(':'))
+                .unwrap_or(&name);
+            entry
+                .names()
+                .map(str::to_lowercase)
+                .any(|known| known == name || known == bare)
         };
         self.entries.iter().filter(answers).collect()
     }
 
     /// The entries whose file or folder is at or below one of `paths`, really or by one of their routes.
     pub fn below(&self, paths: &[PathBuf]) -> Vec<&Entry> {
-        let tops: FxHashSet<_> =
-            paths.iter().filter_map(|path| real_path(path).ok()).chain(paths.iter().cloned()).collect();
+        let tops: FxHashSet<_> = paths
+            .iter()
+            .filter_map(|path| real_path(path).ok())
+            .chain(paths.iter().cloned())
+            .collect();
         let is_below = |path: &Path| path.ancestors().any(|above| tops.contains(above));
         self.entries
             .iter()
-            .filter(|entry| is_below(&entry.path) || entry.routes.iter().any(|route| is_below(&route.path)))
+            .filter(|entry| {
+                is_below(&entry.path) || entry.routes.iter().any(|route| is_below(&route.path))
+            })
             .collect()
     }
 
     /// For a catalog of paths: the skills around them, with which they form libraries.
     pub fn neighbours(&self) -> Option<Self> {
-        let Sources::Paths(paths) = &self.survey.sources else { return None };
+        let Sources::Paths(paths) = &self.survey.sources else {
+            return None;
+        };
         let environment = self.environment();
         let folders: FxHashSet<_> = self.entries.iter().map(Entry::folder).collect();
         let (mut around, mut parents) = (BTreeSet::new(), BTreeSet::new());
         for path in paths {
             // A home that is a repository of dotfiles is too large to search.
-            match environment.repository_of(path).filter(|top| *top != environment.home) {
+            match environment
+                .repository_of(path)
+                .filter(|top| *top != environment.home)
+            {
                 Some(top) => around.extend((top != path).then(|| top.to_owned())),
                 None => parents.extend(path.parent().filter(|_| folders.contains(&**path))),
             }
@@ -175,26 +221,48 @@ impl Catalog {
             .flatten()
             .flatten()
             .map(|it| it.path());
-        around.extend(siblings.filter(|it| !folders.contains(&**it) && it.join(crate::skill::SKILL_FILE).is_file()));
-        (!around.is_empty()).then(|| Self::scan(environment, &Sources::Paths(around.into_iter().collect())))
+        around.extend(
+            siblings.filter(|it| {
+                !folders.contains(&**it) && it.join(crate::skill::SKILL_FILE).is_file()
+            }),
+        );
+        (!around.is_empty())
+            .then(|| Self::scan(environment, &Sources::Paths(around.into_iter().collect())))
     }
 }
 
 /// Whether every host that reads it has been told not to load it.
 fn is_switched_off(entry: &Entry, survey: &Survey) -> bool {
     let is_off = |host: &str, route: Option<&Route>| {
-        let last = survey.switches.iter().rfind(|switch| switch.host == host && switch.applies(entry, route));
+        let last = survey
+            .switches
+            .iter()
+            .rfind(|switch| switch.host == host && switch.applies(entry, route));
         last.is_some_and(|switch| switch.effect == Effect::Off)
     };
     match entry.body {
-        _ if entry.plugin().is_some_and(|plugin| plugin.disabled.is_some()) => true,
+        _ if entry
+            .plugin()
+            .is_some_and(|plugin| plugin.disabled.is_some()) =>
+        {
+            true
+        }
         _ if survey.switches.is_empty() => false,
-        Body::Builtin { kind, .. } => kind != "command" && entry.name != "doctor" && is_off(CLAUDE_CODE, None),
+        Body::Builtin { kind, .. } => {
+            kind != "command" && entry.name != "doctor" && is_off(CLAUDE_CODE, None)
+        }
         Body::Command => is_off(CLAUDE_CODE, None),
         _ => {
-            let ways =
-                entry.routes.iter().flat_map(|route| route.root.readers.iter().map(move |(host, _)| (host, route)));
-            let mut ways = ways.filter(|(host, _)| !host.shared && survey.is_installed(host)).peekable();
+            let ways = entry.routes.iter().flat_map(|route| {
+                route
+                    .root
+                    .readers
+                    .iter()
+                    .map(move |(host, _)| (host, route))
+            });
+            let mut ways = ways
+                .filter(|(host, _)| !host.shared && survey.is_installed(host))
+                .peekable();
             ways.peek().is_some() && ways.all(|(host, route)| is_off(&host.id, Some(route)))
         }
     }

@@ -55,37 +55,56 @@ struct Marketplace {
 
 pub fn read(reader: &mut Reader, settings: &ClaudeSettings) -> Plugins {
     let environment = reader.environment;
-    let moved = environment.variable("CLAUDE_CODE_PLUGIN_CACHE_DIR").map(|path| environment.expand(Path::new(&path)));
+    let moved = environment
+        .variable("CLAUDE_CODE_PLUGIN_CACHE_DIR")
+        .map(|path| environment.expand(Path::new(&path)));
     let folder = moved.unwrap_or_else(|| environment.claude_folder().join("plugins"));
-    let mut plugins = Plugins { folder, ..Plugins::default() };
+    let mut plugins = Plugins {
+        folder,
+        ..Plugins::default()
+    };
     let mut records: BTreeMap<String, Value> = BTreeMap::new();
     for file in ["installed_plugins_v2.json", "installed_plugins.json"] {
         for (id, installs) in members(&reader.json(&plugins.folder.join(file))["plugins"]) {
-            let paths = items(installs).iter().filter_map(|record| record["installPath"].as_str());
-            plugins.recorded.extend(paths.map(|path| environment.expand(Path::new(path))));
+            let paths = items(installs)
+                .iter()
+                .filter_map(|record| record["installPath"].as_str());
+            plugins
+                .recorded
+                .extend(paths.map(|path| environment.expand(Path::new(path))));
             let is_for_here = |record: &&Value| match record["projectPath"].as_str() {
-                Some(path) if record["scope"] != "user" => real_path(Path::new(path)).is_ok_and(|project| {
-                    project == environment.start || environment.project_folders.contains(&project)
-                }),
+                Some(path) if record["scope"] != "user" => {
+                    real_path(Path::new(path)).is_ok_and(|project| {
+                        project == environment.start
+                            || environment.project_folders.contains(&project)
+                    })
+                }
                 _ => true,
             };
-            let nearest =
-                items(installs).iter().filter(is_for_here).max_by_key(|record| record["projectPath"].is_string());
+            let nearest = items(installs)
+                .iter()
+                .filter(is_for_here)
+                .max_by_key(|record| record["projectPath"].is_string());
             records.extend(nearest.map(|record| (id.clone(), record.clone())));
         }
     }
     // A plugin with a relative path can load without a record.
     for layer in &settings.layers {
-        for (id, _) in members(&layer.value["enabledPlugins"]).filter(|(_, enabled)| **enabled == true) {
+        for (id, _) in
+            members(&layer.value["enabledPlugins"]).filter(|(_, enabled)| **enabled == true)
+        {
             records.entry(id.clone()).or_default();
         }
     }
     let known = reader.json(&plugins.folder.join("known_marketplaces.json"));
     let mut marketplaces = BTreeMap::new();
     for (id, record) in &records {
-        let name = id.rsplit_once('@').map_or("", |(_, marketplace)| marketplace);
-        let marketplace =
-            marketplaces.entry(name).or_insert_with(|| Marketplace::read(reader, &plugins.folder, name, &known[name]));
+        let name = id
+            .rsplit_once('@')
+            .map_or("", |(_, marketplace)| marketplace);
+        let marketplace = marketplaces
+            .entry(name)
+            .or_insert_with(|| Marketplace::read(reader, &plugins.folder, name, &known[name]));
         plugins.add(reader, settings, id, record, marketplace);
     }
     plugins
@@ -93,10 +112,16 @@ pub fn read(reader: &mut Reader, settings: &ClaudeSettings) -> Plugins {
 
 impl Marketplace {
     fn read(reader: &mut Reader, plugins: &Path, name: &str, known: &Value) -> Self {
-        let location = known["installLocation"].as_str().map(|path| reader.environment.expand(Path::new(path)));
+        let location = known["installLocation"]
+            .as_str()
+            .map(|path| reader.environment.expand(Path::new(path)));
         let location = location.unwrap_or_else(|| plugins.join("marketplaces").join(name));
         let catalog = reader.json(&location.join(".claude-plugin/marketplace.json"));
-        Self { location, is_local: known["source"]["source"] == "directory", catalog }
+        Self {
+            location,
+            is_local: known["source"]["source"] == "directory",
+            catalog,
+        }
     }
 }
 
@@ -111,30 +136,52 @@ impl Plugins {
     ) {
         let environment = reader.environment;
         let entry_name = id.rsplit_once('@').map_or(id, |(name, _)| name);
-        let entry_in =
-            |catalog: &Value| items(&catalog["plugins"]).iter().find(|entry| entry["name"] == entry_name).cloned();
-        let recorded = record["installPath"].as_str().map(|path| environment.expand(Path::new(path)));
+        let entry_in = |catalog: &Value| {
+            items(&catalog["plugins"])
+                .iter()
+                .find(|entry| entry["name"] == entry_name)
+                .cloned()
+        };
+        let recorded = record["installPath"]
+            .as_str()
+            .map(|path| environment.expand(Path::new(path)));
         // A plugin cut from a whole repository carries the marketplace's file along.
-        let carried =
-            |reader: &mut Reader| entry_in(&reader.json(&recorded.as_ref()?.join(".claude-plugin/marketplace.json")));
-        let entry = entry_in(&marketplace.catalog).or_else(|| carried(reader)).unwrap_or_default();
-        let upstream = entry["source"].as_str().and_then(|source| inside(&marketplace.location, source));
-        let in_place = upstream.clone().filter(|_| marketplace.is_local || recorded.is_none());
-        let Some(folder) = in_place.or(recorded) else { return };
+        let carried = |reader: &mut Reader| {
+            entry_in(&reader.json(&recorded.as_ref()?.join(".claude-plugin/marketplace.json")))
+        };
+        let entry = entry_in(&marketplace.catalog)
+            .or_else(|| carried(reader))
+            .unwrap_or_default();
+        let upstream = entry["source"]
+            .as_str()
+            .and_then(|source| inside(&marketplace.location, source));
+        let in_place = upstream
+            .clone()
+            .filter(|_| marketplace.is_local || recorded.is_none());
+        let Some(folder) = in_place.or(recorded) else {
+            return;
+        };
         reader.exists(&folder);
         let manifest_path = folder.join(".claude-plugin/plugin.json");
         let manifest = reader.json(&manifest_path);
         let declared = |key: &str| -> Vec<PathBuf> {
-            texts(&manifest[key]).chain(texts(&entry[key])).filter_map(|path| inside(&folder, path)).collect()
+            texts(&manifest[key])
+                .chain(texts(&entry[key]))
+                .filter_map(|path| inside(&folder, path))
+                .collect()
         };
-        let or_default =
-            |key: &str| Some(declared(key)).filter(|paths| !paths.is_empty()).unwrap_or_else(|| vec![folder.join(key)]);
+        let or_default = |key: &str| {
+            Some(declared(key))
+                .filter(|paths| !paths.is_empty())
+                .unwrap_or_else(|| vec![folder.join(key)])
+        };
 
         let mut skills = declared("skills");
         skills.retain(|path| reader.exists(path));
         let default = folder.join("skills");
-        let is_whole_repository =
-            entry["source"].as_str().is_some_and(|source| normalize(Path::new(source)).as_os_str().is_empty());
+        let is_whole_repository = entry["source"]
+            .as_str()
+            .is_some_and(|source| normalize(Path::new(source)).as_os_str().is_empty());
         let is_subset = is_whole_repository
             && !entry["skills"].is_null()
             && !skills.is_empty()
@@ -154,21 +201,35 @@ impl Plugins {
         skills.sort();
         skills.dedup();
 
-        let setting =
-            settings.layers.iter().rev().find_map(|layer| Some((layer, layer.value["enabledPlugins"].get(id)?)));
-        let conflicts =
-            entry["strict"] == false && ["skills", "commands", "agents"].iter().any(|key| !manifest[key].is_null());
+        let setting = settings
+            .layers
+            .iter()
+            .rev()
+            .find_map(|layer| Some((layer, layer.value["enabledPlugins"].get(id)?)));
+        let conflicts = entry["strict"] == false
+            && ["skills", "commands", "agents"]
+                .iter()
+                .any(|key| !manifest[key].is_null());
         let disabled = match setting {
-            Some((layer, value)) if *value == false => {
-                Some(format!("enabledPlugins in {}", environment.shorten(&layer.path)))
-            }
-            None if entry.get("defaultEnabled").or(manifest.get("defaultEnabled")) == Some(&Value::Bool(false)) => {
+            Some((layer, value)) if *value == false => Some(format!(
+                "enabledPlugins in {}",
+                environment.shorten(&layer.path)
+            )),
+            None if entry
+                .get("defaultEnabled")
+                .or(manifest.get("defaultEnabled"))
+                == Some(&Value::Bool(false)) =>
+            {
                 Some("the plugin's defaultEnabled".to_owned())
             }
-            _ => conflicts
-                .then(|| "`strict: false` in the marketplace, which conflicts with the plugin's manifest".to_owned()),
+            _ => conflicts.then(|| {
+                "`strict: false` in the marketplace, which conflicts with the plugin's manifest"
+                    .to_owned()
+            }),
         };
-        let version = [&record["version"], &manifest["version"], &entry["version"]].into_iter().find_map(Value::as_str);
+        let version = [&record["version"], &manifest["version"], &entry["version"]]
+            .into_iter()
+            .find_map(Value::as_str);
         let plugin = Arc::new(Plugin {
             id: id.to_owned(),
             name: manifest["name"].as_str().unwrap_or(entry_name).to_owned(),
@@ -187,13 +248,22 @@ impl Plugins {
         let mut files = declared("mcpServers");
         files.push(folder.join(".mcp.json"));
         files.dedup();
-        let inline =
-            items(&manifest["mcpServers"]).iter().chain(items(&entry["mcpServers"])).filter(|it| it.is_object());
+        let inline = items(&manifest["mcpServers"])
+            .iter()
+            .chain(items(&entry["mcpServers"]))
+            .filter(|it| it.is_object());
         let inline = inline.map(|servers| (manifest_path.clone(), servers.clone()));
-        for (path, value) in
-            files.into_iter().map(|path| (reader.json(&path), path)).map(|(value, path)| (path, value)).chain(inline)
+        for (path, value) in files
+            .into_iter()
+            .map(|path| (reader.json(&path), path))
+            .map(|(value, path)| (path, value))
+            .chain(inline)
         {
-            self.servers.push((plugin.clone(), path, value.get("mcpServers").cloned().unwrap_or(value)));
+            self.servers.push((
+                plugin.clone(),
+                path,
+                value.get("mcpServers").cloned().unwrap_or(value),
+            ));
         }
         self.list.push(plugin);
     }

@@ -21,7 +21,12 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(environment: &'a Environment) -> Self {
-        Self { environment, problems: Vec::new(), inputs: Vec::new(), listed: Vec::new() }
+        Self {
+            environment,
+            problems: Vec::new(),
+            inputs: Vec::new(),
+            listed: Vec::new(),
+        }
     }
 
     pub fn exists(&mut self, path: &Path) -> bool {
@@ -32,7 +37,9 @@ impl<'a> Reader<'a> {
     /// The paths in a folder, sorted.
     pub fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
         self.inputs.push(folder.to_owned());
-        let Ok(entries) = std::fs::read_dir(folder) else { return Vec::new() };
+        let Ok(entries) = std::fs::read_dir(folder) else {
+            return Vec::new();
+        };
         self.listed.push(folder.to_owned());
         let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
         paths.sort();
@@ -43,12 +50,17 @@ impl<'a> Reader<'a> {
     pub fn json(&mut self, path: &Path) -> Value {
         self.parse(path, |text| {
             serde_json::from_str(text).or_else(|strict| {
-                let options =
-                    jsonc_parser::ParseOptions { allow_loose_object_property_names: false, ..Default::default() };
+                let options = jsonc_parser::ParseOptions {
+                    allow_loose_object_property_names: false,
+                    ..Default::default()
+                };
                 // The lenient parser recurses, so it gets only what the strict one did not find too deep.
                 let lenient = || jsonc_parser::parse_to_serde_value(text, &options).ok();
                 let shallow = !strict.to_string().contains("recursion limit");
-                shallow.then(lenient).flatten().ok_or_else(|| format!("is not valid JSON: {strict}"))
+                shallow
+                    .then(lenient)
+                    .flatten()
+                    .ok_or_else(|| format!("is not valid JSON: {strict}"))
             })
         })
     }
@@ -57,8 +69,14 @@ impl<'a> Reader<'a> {
         // The error's own display quotes the line, which may hold a secret.
         self.parse(path, |text| {
             toml::from_str(text).map_err(|error: toml::de::Error| {
-                let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-                format!("is not valid TOML: {} at line {}", error.message(), before.matches('\n').count() + 1)
+                let before = text
+                    .get(..error.span().map_or(0, |span| span.start))
+                    .unwrap_or_default();
+                format!(
+                    "is not valid TOML: {} at line {}",
+                    error.message(),
+                    before.matches('\n').count() + 1
+                )
             })
         })
     }
@@ -69,9 +87,13 @@ impl<'a> Reader<'a> {
             Err(ReadError::NotFound) => return Value::Null,
             Err(error) => Err(error.to_string()),
             Ok(text) if text.trim().is_empty() => return Value::Null,
-            Ok(text) => {
-                parse(&text).and_then(|it| if it.is_object() { Ok(it) } else { Err("is not a JSON object".into()) })
-            }
+            Ok(text) => parse(&text).and_then(|it| {
+                if it.is_object() {
+                    Ok(it)
+                } else {
+                    Err("is not a JSON object".into())
+                }
+            }),
         };
         parsed.unwrap_or_else(|message| {
             self.complain(path, message);

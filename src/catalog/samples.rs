@@ -14,10 +14,20 @@ pub struct Samples {
 impl Samples {
     pub fn unpack() -> Result<Self, String> {
         let failed = |error: std::io::Error| format!("cannot unpack the sample library: {error}");
-        let folder = tempfile::Builder::new().prefix("skilltop-samples-").tempdir().map_err(failed)?;
+        let folder = tempfile::Builder::new()
+            .prefix("skilltop-samples-")
+            .tempdir()
+            .map_err(failed)?;
         let home = crate::config::real_path(folder.path()).map_err(failed)?;
-        text::plant(&home, &include_str!("../../assets/samples.txt").replace("\r\n", "\n")).map_err(failed)?;
+        text::plant(
+            &home,
+            &include_str!("../../assets/samples.txt").replace("\r\n", "\n"),
+        )
+        .map_err(failed)?;
         let environment = Environment::new(Some(&home), Some(&home.join("code/bakery")))?;
-        Ok(Self { environment, _folder: folder })
+        Ok(Self {
+            environment,
+            _folder: folder,
+        })
     }
 }

@@ -9,7 +9,9 @@ use jiff::Timestamp;
 use super::claude::ClaudeSettings;
 use super::hosts::{Host, hosts};
 use super::reader::{Reader, members};
-use super::{Entry, Locks, Plugin, Root, RootKind, Scope, Switch, mcp, plugins, prompts, roots, switches};
+use super::{
+    Entry, Locks, Plugin, Root, RootKind, Scope, Switch, mcp, plugins, prompts, roots, switches,
+};
 use crate::config::{Environment, real_path};
 use crate::finding::Problem;
 
@@ -78,32 +80,54 @@ impl Survey {
             Sources::Installed(extra) => survey.read_installation(&mut reader, extra),
             Sources::Paths(paths) => {
                 let present = paths.iter().filter(|path| reader.exists(path));
-                survey.roots =
-                    present.map(|path| Arc::new(Root::new(path.clone(), RootKind::Path, Scope::Path))).collect();
+                survey.roots = present
+                    .map(|path| Arc::new(Root::new(path.clone(), RootKind::Path, Scope::Path)))
+                    .collect();
             }
         }
-        Self { problems: reader.problems, inputs: reader.inputs, listed: reader.listed, ..survey }
+        Self {
+            problems: reader.problems,
+            inputs: reader.inputs,
+            listed: reader.listed,
+            ..survey
+        }
     }
 
     fn read_installation(&mut self, reader: &mut Reader, extra_roots: &[PathBuf]) {
         let environment = reader.environment;
-        let mut is_installed =
-            |host: &Host| host.installed_by.iter().any(|path| reader.exists(&host.user_path(path, environment)));
+        let mut is_installed = |host: &Host| {
+            host.installed_by
+                .iter()
+                .any(|path| reader.exists(&host.user_path(path, environment)))
+        };
         self.installed_hosts = hosts().iter().filter(|host| is_installed(host)).collect();
         let claude = ClaudeSettings::read(reader);
         let plugins = plugins::read(reader, &claude);
-        self.roots =
-            roots::find(reader, &self.installed_hosts, &plugins.list, extra_roots).into_iter().map(Arc::new).collect();
+        self.roots = roots::find(reader, &self.installed_hosts, &plugins.list, extra_roots)
+            .into_iter()
+            .map(Arc::new)
+            .collect();
         self.locks = Locks::read(reader);
         self.switches = switches::read(reader, &claude);
         self.others = prompts::read(reader, &plugins.list);
-        self.others.extend(mcp::read(reader, &claude, &plugins).into_iter().chain(prompts::builtins()));
-        (self.plugins, self.plugin_folder, self.plugin_records) = (plugins.list, plugins.folder, plugins.recorded);
+        self.others.extend(
+            mcp::read(reader, &claude, &plugins)
+                .into_iter()
+                .chain(prompts::builtins()),
+        );
+        (self.plugins, self.plugin_folder, self.plugin_records) =
+            (plugins.list, plugins.folder, plugins.recorded);
 
         const BUDGET: &str = "SLASH_COMMAND_TOOL_CHAR_BUDGET";
-        let in_settings = claude.layers.iter().rev().find_map(|layer| layer.value["env"][BUDGET].as_str());
+        let in_settings = claude
+            .layers
+            .iter()
+            .rev()
+            .find_map(|layer| layer.value["env"][BUDGET].as_str());
         self.claude_listing = ClaudeListing {
-            fraction: claude.get("skillListingBudgetFraction").and_then(|(_, value)| value.as_f64()),
+            fraction: claude
+                .get("skillListingBudgetFraction")
+                .and_then(|(_, value)| value.as_f64()),
             budget: in_settings
                 .map(Into::into)
                 .or(environment.variable(BUDGET))
@@ -114,14 +138,20 @@ impl Survey {
                 .map(|it| it as usize),
         };
         for (name, record) in members(&claude.state["skillUsage"]) {
-            let last =
-                record["lastUsedAt"].as_i64().and_then(|milliseconds| Timestamp::from_millisecond(milliseconds).ok());
-            self.skill_usage.insert(name.clone(), (record["usageCount"].as_u64().unwrap_or(0) as usize, last));
+            let last = record["lastUsedAt"]
+                .as_i64()
+                .and_then(|milliseconds| Timestamp::from_millisecond(milliseconds).ok());
+            self.skill_usage.insert(
+                name.clone(),
+                (record["usageCount"].as_u64().unwrap_or(0) as usize, last),
+            );
         }
     }
 
     pub fn is_installed(&self, host: &Host) -> bool {
-        self.installed_hosts.iter().any(|installed| installed.id == host.id)
+        self.installed_hosts
+            .iter()
+            .any(|installed| installed.id == host.id)
     }
 
     pub fn is_of_paths(&self) -> bool {
@@ -131,8 +161,9 @@ impl Survey {
     /// Whether a path lies in one of the roots, really or as it is written.
     pub fn covers(&self, path: &Path) -> bool {
         let real = real_path(path).unwrap_or_else(|_| path.to_owned());
-        self.roots
-            .iter()
-            .any(|root| path.starts_with(&root.path) || real_path(&root.path).is_ok_and(|root| real.starts_with(root)))
+        self.roots.iter().any(|root| {
+            path.starts_with(&root.path)
+                || real_path(&root.path).is_ok_and(|root| real.starts_with(root))
+        })
     }
 }

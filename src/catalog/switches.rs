@@ -48,7 +48,8 @@ impl Switch {
     pub fn applies(&self, entry: &Entry, route: Option<&Route>) -> bool {
         let named = |pattern: &str| {
             matches(pattern, &entry.full_name())
-                || entry.plugin().is_none() && route.is_some_and(|it| matches(pattern, &it.folder_name))
+                || entry.plugin().is_none()
+                    && route.is_some_and(|it| matches(pattern, &it.folder_name))
         };
         match &self.target {
             Target::All => true,
@@ -62,10 +63,20 @@ impl Switch {
 }
 
 fn matches(pattern: &str, name: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return pattern.eq_ignore_ascii_case(name) };
+    let Some((start, rest)) = pattern.split_once('*') else {
+        return pattern.eq_ignore_ascii_case(name);
+    };
     let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inner = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
-    inner.and_then(|inner| middle.split('*').try_fold(inner, |rest, part| Some(rest.split_once(part)?.1))).is_some()
+    let inner = name
+        .strip_prefix(start)
+        .and_then(|name| name.strip_suffix(end));
+    inner
+        .and_then(|inner| {
+            middle
+                .split('*')
+                .try_fold(inner, |rest, part| Some(rest.split_once(part)?.1))
+        })
+        .is_some()
 }
 
 struct Switches<'a, 'b> {
@@ -74,7 +85,10 @@ struct Switches<'a, 'b> {
 }
 
 pub fn read(reader: &mut Reader, claude: &ClaudeSettings) -> Vec<Switch> {
-    let mut switches = Switches { reader, list: Vec::new() };
+    let mut switches = Switches {
+        reader,
+        list: Vec::new(),
+    };
     switches.claude(claude);
     switches.codex();
     switches.gemini();
@@ -86,18 +100,50 @@ pub fn read(reader: &mut Reader, claude: &ClaudeSettings) -> Vec<Switch> {
 /// Gemini CLI's settings files, weakest first.
 pub fn gemini_settings(reader: &Reader) -> [(PathBuf, Scope); 2] {
     let environment = reader.environment;
-    let user = environment.folder("GEMINI_CLI_HOME", "").join(".gemini/settings.json");
-    [(user, Scope::User), (environment.start.join(".gemini/settings.json"), Scope::Project)]
+    let user = environment
+        .folder("GEMINI_CLI_HOME", "")
+        .join(".gemini/settings.json");
+    [
+        (user, Scope::User),
+        (
+            environment.start.join(".gemini/settings.json"),
+            Scope::Project,
+        ),
+    ]
 }
 
 impl Switches<'_, '_> {
-    fn add(&mut self, host: &'static str, target: Target, effect: Effect, setting: &'static str, file: &Path) {
-        self.list.push(Switch { host, target, effect, setting, file: Some(file.to_owned()) });
+    fn add(
+        &mut self,
+        host: &'static str,
+        target: Target,
+        effect: Effect,
+        setting: &'static str,
+        file: &Path,
+    ) {
+        self.list.push(Switch {
+            host,
+            target,
+            effect,
+            setting,
+            file: Some(file.to_owned()),
+        });
     }
 
     fn off_by_variable(&mut self, host: &'static str, target: Target, variable: &'static str) {
-        if self.reader.environment.variable(variable).is_some_and(|value| value != "0" && value != "false") {
-            self.list.push(Switch { host, target, effect: Effect::Off, setting: variable, file: None });
+        if self
+            .reader
+            .environment
+            .variable(variable)
+            .is_some_and(|value| value != "0" && value != "false")
+        {
+            self.list.push(Switch {
+                host,
+                target,
+                effect: Effect::Off,
+                setting: variable,
+                file: None,
+            });
         }
     }
 
@@ -110,7 +156,13 @@ impl Switches<'_, '_> {
                     Some("user-invocable-only") => Effect::UserOnly,
                     _ => Effect::On,
                 };
-                self.add(CLAUDE_CODE, Target::NameOutsidePlugins(name.clone()), effect, "skillOverrides", &layer.path);
+                self.add(
+                    CLAUDE_CODE,
+                    Target::NameOutsidePlugins(name.clone()),
+                    effect,
+                    "skillOverrides",
+                    &layer.path,
+                );
             }
         }
         for layer in &claude.layers {
@@ -118,10 +170,17 @@ impl Switches<'_, '_> {
                 let name = if rule == "Skill" {
                     Some("*")
                 } else {
-                    rule.strip_prefix("Skill(").and_then(|it| it.strip_suffix(')'))
+                    rule.strip_prefix("Skill(")
+                        .and_then(|it| it.strip_suffix(')'))
                 };
                 if let Some(name) = name.map(|name| name.trim_end_matches(" *").to_owned()) {
-                    self.add(CLAUDE_CODE, Target::Name(name), Effect::Off, "permissions.deny", &layer.path);
+                    self.add(
+                        CLAUDE_CODE,
+                        Target::Name(name),
+                        Effect::Off,
+                        "permissions.deny",
+                        &layer.path,
+                    );
                 }
             }
             let strict = &layer.value["strictPluginOnlyCustomization"];
@@ -138,13 +197,33 @@ impl Switches<'_, '_> {
             }
         }
         if let Some((path, Value::Bool(false))) = claude.get("syncClaudeAiSkills") {
-            self.add(CLAUDE_CODE, Target::Root("skills/synced"), Effect::Off, "syncClaudeAiSkills", path);
+            self.add(
+                CLAUDE_CODE,
+                Target::Root("skills/synced"),
+                Effect::Off,
+                "syncClaudeAiSkills",
+                path,
+            );
         }
         if let Some((path, Value::Bool(true))) = claude.get("disableBundledSkills") {
-            self.add(CLAUDE_CODE, Target::Scope(Scope::Builtin), Effect::Off, "disableBundledSkills", path);
+            self.add(
+                CLAUDE_CODE,
+                Target::Scope(Scope::Builtin),
+                Effect::Off,
+                "disableBundledSkills",
+                path,
+            );
         }
-        self.off_by_variable(CLAUDE_CODE, Target::Scope(Scope::Builtin), "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS");
-        self.off_by_variable(CLAUDE_CODE, Target::Scope(Scope::Managed), "CLAUDE_CODE_DISABLE_POLICY_SKILLS");
+        self.off_by_variable(
+            CLAUDE_CODE,
+            Target::Scope(Scope::Builtin),
+            "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS",
+        );
+        self.off_by_variable(
+            CLAUDE_CODE,
+            Target::Scope(Scope::Managed),
+            "CLAUDE_CODE_DISABLE_POLICY_SKILLS",
+        );
     }
 
     fn codex(&mut self) {
@@ -163,13 +242,23 @@ impl Switches<'_, '_> {
             self.add(
                 CODEX,
                 target,
-                if rule["enabled"] == false { Effect::Off } else { Effect::On },
+                if rule["enabled"] == false {
+                    Effect::Off
+                } else {
+                    Effect::On
+                },
                 "skills.config",
                 &path,
             );
         }
         if config["skills"]["bundled"]["enabled"] == false {
-            self.add(CODEX, Target::Root(".system"), Effect::Off, "skills.bundled.enabled", &path);
+            self.add(
+                CODEX,
+                Target::Root(".system"),
+                Effect::Off,
+                "skills.bundled.enabled",
+                &path,
+            );
         }
     }
 
@@ -179,12 +268,27 @@ impl Switches<'_, '_> {
         for (path, _) in gemini_settings(self.reader) {
             let settings = self.reader.json(&path);
             for name in texts(&settings["skills"]["disabled"]) {
-                self.add(GEMINI, Target::Name(name.to_owned()), Effect::Off, "skills.disabled", &path);
+                self.add(
+                    GEMINI,
+                    Target::Name(name.to_owned()),
+                    Effect::Off,
+                    "skills.disabled",
+                    &path,
+                );
             }
             if settings["admin"]["skills"]["enabled"] == false {
-                self.add(GEMINI, Target::All, Effect::Off, "admin.skills.enabled", &path);
+                self.add(
+                    GEMINI,
+                    Target::All,
+                    Effect::Off,
+                    "admin.skills.enabled",
+                    &path,
+                );
             }
-            all = settings["skills"]["enabled"].as_bool().map(|enabled| (enabled, path)).or(all);
+            all = settings["skills"]["enabled"]
+                .as_bool()
+                .map(|enabled| (enabled, path))
+                .or(all);
         }
         if let Some((false, path)) = all {
             self.add(GEMINI, Target::All, Effect::Off, "skills.enabled", &path);
@@ -192,9 +296,19 @@ impl Switches<'_, '_> {
     }
 
     fn copilot(&mut self) {
-        let path = self.reader.environment.folder("COPILOT_HOME", ".copilot").join("settings.json");
+        let path = self
+            .reader
+            .environment
+            .folder("COPILOT_HOME", ".copilot")
+            .join("settings.json");
         for name in texts(&self.reader.json(&path)["disabledSkills"]) {
-            self.add("github-copilot", Target::Name(name.to_owned()), Effect::Off, "disabledSkills", &path);
+            self.add(
+                "github-copilot",
+                Target::Name(name.to_owned()),
+                Effect::Off,
+                "disabledSkills",
+                &path,
+            );
         }
     }
 
@@ -203,19 +317,40 @@ impl Switches<'_, '_> {
         let environment = self.reader.environment;
         let user = host(OPENCODE).map(|host| host.user_path("~/.config/opencode", environment));
         let folders = user.iter().chain(environment.project_folders.iter().rev());
-        for path in folders.flat_map(|folder| ["opencode.json", "opencode.jsonc"].map(|name| folder.join(name))) {
+        for path in folders
+            .flat_map(|folder| ["opencode.json", "opencode.jsonc"].map(|name| folder.join(name)))
+        {
             let config = self.reader.json(&path);
             let rules = &config["permission"]["skill"];
             let every = rules.is_string().then_some(("*", rules));
-            for (pattern, action) in members(rules).map(|(pattern, action)| (pattern.as_str(), action)).chain(every) {
-                let effect = if action == "deny" { Effect::Off } else { Effect::On };
-                self.add(OPENCODE, Target::Name(pattern.to_owned()), effect, "permission.skill", &path);
+            for (pattern, action) in members(rules)
+                .map(|(pattern, action)| (pattern.as_str(), action))
+                .chain(every)
+            {
+                let effect = if action == "deny" {
+                    Effect::Off
+                } else {
+                    Effect::On
+                };
+                self.add(
+                    OPENCODE,
+                    Target::Name(pattern.to_owned()),
+                    effect,
+                    "permission.skill",
+                    &path,
+                );
             }
         }
-        self.off_by_variable(OPENCODE, Target::Root(".agents/skills"), "OPENCODE_DISABLE_EXTERNAL_SKILLS");
-        for variable in
-            ["OPENCODE_DISABLE_EXTERNAL_SKILLS", "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS", "OPENCODE_DISABLE_CLAUDE_CODE"]
-        {
+        self.off_by_variable(
+            OPENCODE,
+            Target::Root(".agents/skills"),
+            "OPENCODE_DISABLE_EXTERNAL_SKILLS",
+        );
+        for variable in [
+            "OPENCODE_DISABLE_EXTERNAL_SKILLS",
+            "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS",
+            "OPENCODE_DISABLE_CLAUDE_CODE",
+        ] {
             self.off_by_variable(OPENCODE, Target::Root(".claude/skills"), variable);
         }
     }

@@ -79,7 +79,15 @@ impl Step {
     fn without_paths(&self) -> Self {
         let (behind, pack) = (self.behind.clone(), self.pack.clone());
         let (plugin_folder, repository) = (self.plugin_folder.clone(), self.repository.clone());
-        Self { path: PathBuf::new(), real: PathBuf::new(), behind, pack, plugin_folder, repository, ..*self }
+        Self {
+            path: PathBuf::new(),
+            real: PathBuf::new(),
+            behind,
+            pack,
+            plugin_folder,
+            repository,
+            ..*self
+        }
     }
 }
 
@@ -98,7 +106,9 @@ pub fn visit(step: Step) -> Option<(Node, Vec<Step>)> {
     if here.is_link {
         match node.follow(&here.real) {
             Ok(real) if !real.is_dir() => return None,
-            Ok(real) if here.depth > 0 && here.real.starts_with(&real) => return Some(node.husk(Husk::Loop(real))),
+            Ok(real) if here.depth > 0 && here.real.starts_with(&real) => {
+                return Some(node.husk(Husk::Loop(real)));
+            }
             Ok(real) => here.real = real,
             Err(husk) => return husk.map(|husk| node.husk(husk)),
         }
@@ -106,14 +116,22 @@ pub fn visit(step: Step) -> Option<(Node, Vec<Step>)> {
     node.folders.push(here.real.clone());
     let listing = match list(&here.real) {
         Ok(listing) => listing,
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => return None,
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
+            return None;
+        }
         Err(error) => return Some(node.husk(Husk::Unreadable(error.to_string()))),
     };
     let holds = |name: &str| listing.iter().any(|(entry, _)| entry == name);
     (node.has_scripts, node.has_references) = (holds("scripts"), holds("references"));
     let is_second_link = here.is_link && here.behind.is_some();
     if here.is_link && here.depth > 0 {
-        here.behind.get_or_insert_with(|| here.path.as_path().into());
+        here.behind
+            .get_or_insert_with(|| here.path.as_path().into());
     }
     if holds(".claude-plugin") {
         here.plugin_folder = Some(here.path.as_path().into());
@@ -124,19 +142,43 @@ pub fn visit(step: Step) -> Option<(Node, Vec<Step>)> {
         return Some((node, nested));
     }
     if is_second_link {
-        return Some((Node { content: Content::Skipped("it is a link behind another link"), ..node }, Vec::new()));
+        return Some((
+            Node {
+                content: Content::Skipped("it is a link behind another link"),
+                ..node
+            },
+            Vec::new(),
+        ));
     }
-    let looks_unpacked = ["LICENSE", "LICENSE.md", "LICENSE.txt", "AGENTS.md", ".claude-plugin"].into_iter().any(holds);
+    let looks_unpacked = [
+        "LICENSE",
+        "LICENSE.md",
+        "LICENSE.txt",
+        "AGENTS.md",
+        ".claude-plugin",
+    ]
+    .into_iter()
+    .any(holds);
     if holds(".git") || here.repository.is_none() && looks_unpacked {
         here.repository = Some(here.real.as_path().into());
     }
-    let is_markdown = |name: &OsString| Path::new(name).extension().is_some_and(|extension| extension == "md");
-    let loose = listing
+    let is_markdown = |name: &OsString| {
+        Path::new(name)
+            .extension()
+            .is_some_and(|extension| extension == "md")
+    };
+    let loose = listing.iter().filter(|(name, it)| {
+        is_markdown(name) && (it.is_file() || it.is_symlink() && here.real.join(name).is_file())
+    });
+    node.content = Content::Folder {
+        loose: loose.map(|(name, _)| name.clone()).collect(),
+    };
+    let below = listing
         .iter()
-        .filter(|(name, it)| is_markdown(name) && (it.is_file() || it.is_symlink() && here.real.join(name).is_file()));
-    node.content = Content::Folder { loose: loose.map(|(name, _)| name.clone()).collect() };
-    let below = listing.iter().filter(|(name, it)| (it.is_dir() || it.is_symlink()) && !skipped_folder(name));
-    let steps = below.map(|(name, it)| here.child(&here.real, Path::new(name), it.is_symlink())).collect();
+        .filter(|(name, it)| (it.is_dir() || it.is_symlink()) && !skipped_folder(name));
+    let steps = below
+        .map(|(name, it)| here.child(&here.real, Path::new(name), it.is_symlink()))
+        .collect();
     Some((node, steps))
 }
 
@@ -149,12 +191,21 @@ fn list(folder: &Path) -> io::Result<Listing> {
 
 /// The true spelling comes from the listing, because some file systems open any.
 fn skill_file(listing: &Listing) -> Option<&(OsString, FileType)> {
-    listing.iter().filter(|(name, it)| is_skill_file(name) && !it.is_dir()).min_by_key(|(name, _)| name != SKILL_FILE)
+    listing
+        .iter()
+        .filter(|(name, it)| is_skill_file(name) && !it.is_dir())
+        .min_by_key(|(name, _)| name != SKILL_FILE)
 }
 
 impl Node {
     fn husk(self, husk: Husk) -> (Self, Vec<Step>) {
-        (Self { content: Content::Husk(husk), ..self }, Vec::new())
+        (
+            Self {
+                content: Content::Husk(husk),
+                ..self
+            },
+            Vec::new(),
+        )
     }
 
     /// Resolves a link. The error is `None` if the link itself is gone.
@@ -166,7 +217,11 @@ impl Node {
         let mut hop = link.to_owned();
         for _ in 0..LONGEST_CHAIN {
             let next = hop.ancestors().find_map(|part| {
-                Some(part.with_file_name("").join(fs::read_link(part).ok()?).join(hop.strip_prefix(part).ok()?))
+                Some(
+                    part.with_file_name("")
+                        .join(fs::read_link(part).ok()?)
+                        .join(hop.strip_prefix(part).ok()?),
+                )
             });
             let Some(next) = next else { break };
             hop = normalize(&next);
@@ -175,7 +230,8 @@ impl Node {
                 break;
             }
         }
-        self.link_targets.extend(real.as_ref().ok().filter(|real| **real != hop).cloned());
+        self.link_targets
+            .extend(real.as_ref().ok().filter(|real| **real != hop).cloned());
         real.map_err(|error| {
             Some(match error.kind() {
                 io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Husk::Dangling(written),
@@ -187,19 +243,37 @@ impl Node {
 
     fn read_skill(&mut self, here: &Step, file_name: &OsString, is_link: bool) {
         let file = here.real.join(file_name);
-        self.content = match if is_link { self.follow(&file) } else { Ok(file) } {
+        self.content = match if is_link {
+            self.follow(&file)
+        } else {
+            Ok(file)
+        } {
             Ok(real) => {
                 let summary = Arc::new(Summary::read(&real));
-                Content::Skill { file_name: file_name.clone(), real: real.into(), is_link, summary }
+                Content::Skill {
+                    file_name: file_name.clone(),
+                    real: real.into(),
+                    is_link,
+                    summary,
+                }
             }
             Err(husk) => Content::Husk(husk.unwrap_or(Husk::Directory)),
         };
         // The bundle of a linked SKILL.md is beside its target.
-        if let Content::Skill { real, is_link: true, .. } = &self.content
-            && let Some(bundle) = real.parent().filter(|_| real.file_name().is_some_and(is_skill_file))
+        if let Content::Skill {
+            real,
+            is_link: true,
+            ..
+        } = &self.content
+            && let Some(bundle) = real
+                .parent()
+                .filter(|_| real.file_name().is_some_and(is_skill_file))
             && let Ok(listing) = list(bundle)
         {
-            let bundle = Step { real: bundle.to_owned(), ..here.clone() };
+            let bundle = Step {
+                real: bundle.to_owned(),
+                ..here.clone()
+            };
             let holds = |name: &str| listing.iter().any(|(entry, _)| entry == name);
             (self.has_scripts, self.has_references) = (holds("scripts"), holds("references"));
             self.folders.push(bundle.real.clone());
@@ -209,8 +283,10 @@ impl Node {
 
     /// Whether a link in a bundle dangles is a finding, so its target is watched for too.
     fn note_links(&mut self, folder: &Path, listing: &Listing) {
-        for (name, _) in
-            listing.iter().filter(|(name, it)| it.is_symlink() && !is_skill_file(name)).take(FOLDERS_IN_SKILL)
+        for (name, _) in listing
+            .iter()
+            .filter(|(name, it)| it.is_symlink() && !is_skill_file(name))
+            .take(FOLDERS_IN_SKILL)
         {
             self.follow(&folder.join(name)).ok();
         }
@@ -228,12 +304,17 @@ impl Node {
         let mut nested = Vec::new();
         self.note_links(&here.real, listing);
         let mut pending = subfolders(Path::new(""), listing);
-        while let Some(relative) = pending.pop().filter(|_| self.folders.len() < FOLDERS_IN_SKILL) {
+        while let Some(relative) = pending
+            .pop()
+            .filter(|_| self.folders.len() < FOLDERS_IN_SKILL)
+        {
             let real = here.real.join(&relative);
             let listing = list(&real).unwrap_or_default();
             if skill_file(&listing).is_some() {
-                nested
-                    .push(Step { pack: Some(here.path.as_path().into()), ..here.child(&here.real, &relative, false) });
+                nested.push(Step {
+                    pack: Some(here.path.as_path().into()),
+                    ..here.child(&here.real, &relative, false)
+                });
             } else {
                 self.note_links(&real, &listing);
                 self.folders.push(real);

@@ -79,7 +79,9 @@ pub struct Global {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the catalog, by name
-    #[command(after_help = "Examples:\n  skilltop list --kind all\n  skilltop list --scope project --json")]
+    #[command(
+        after_help = "Examples:\n  skilltop list --kind all\n  skilltop list --scope project --json"
+    )]
     List {
         #[command(flatten)]
         listing: Listing,
@@ -93,7 +95,9 @@ pub enum Command {
         listing: Listing,
     },
     /// Print an info card for every match, of any kind
-    #[command(after_help = "Examples:\n  skilltop show pdf-forms\n  skilltop show ./skills/pdf-forms --json")]
+    #[command(
+        after_help = "Examples:\n  skilltop show pdf-forms\n  skilltop show ./skills/pdf-forms --json"
+    )]
     Show {
         /// A name, a folder's name, plugin:name, an alias or a path
         #[arg(value_name = "NAME|PATH")]

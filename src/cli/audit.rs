@@ -18,33 +18,65 @@ use crate::review::{Cancel, Model, Plan, Review};
 use crate::skill::Skill;
 use crate::text;
 
-pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Result<Outcome, String> {
+pub fn run(
+    mut context: Context,
+    output: &Output,
+    arguments: &args::Audit,
+) -> Result<Outcome, String> {
     let format = output.format(&arguments.verdict)?;
     if arguments.watch && output.is_json {
         return Err("--watch draws a view for people, and has no JSON form".into());
     }
-    let baseline = arguments.baseline.as_deref().map(|path| read_baseline(&context.locate(path))).transpose()?;
+    let baseline = arguments
+        .baseline
+        .as_deref()
+        .map(|path| read_baseline(&context.locate(path)))
+        .transpose()?;
     rayon::spawn(Examination::warm_up);
     let (catalog, selection) = targets::resolve(&mut context, arguments)?;
-    let policy = Policy { portable: arguments.portable, ..context.policy() };
+    let policy = Policy {
+        portable: arguments.portable,
+        ..context.policy()
+    };
     if arguments.watch {
-        return watch::run(output, &catalog, &selection, policy, baseline.unwrap_or_default());
+        return watch::run(
+            output,
+            &catalog,
+            &selection,
+            policy,
+            baseline.unwrap_or_default(),
+        );
     }
     let neighbours = catalog.neighbours();
     let auditor = Auditor::new(&catalog, neighbours.as_ref(), policy);
     let mut outer = auditor.outer_findings(&catalog);
     outer.retain(|it| selection.covers(&it.path));
-    let mut run = Run { skills: audit_all(&selection.entries(&catalog), &auditor), outer, baselined: 0 };
+    let mut run = Run {
+        skills: audit_all(&selection.entries(&catalog), &auditor),
+        outer,
+        baselined: 0,
+    };
     if arguments.review.is_some() {
-        review_all(&mut run, &catalog, neighbours.as_ref(), &auditor, &review_settings(&context, arguments));
+        review_all(
+            &mut run,
+            &catalog,
+            neighbours.as_ref(),
+            &auditor,
+            &review_settings(&context, arguments),
+        );
     }
     if let Some(path) = &arguments.write_baseline {
         write_baseline(&run, &context.environment.expand(path))?;
     }
-    baseline.iter().for_each(|baseline| hide(&mut run, baseline));
+    baseline
+        .iter()
+        .for_each(|baseline| hide(&mut run, baseline));
     let problems = context.problems(&catalog);
     match format {
-        Format::Json => output.print_json(AuditDocument::new(&run, &auditor, output.json_layout()), &problems)?,
+        Format::Json => output.print_json(
+            AuditDocument::new(&run, &auditor, output.json_layout()),
+            &problems,
+        )?,
         Format::Sarif | Format::Github => output.print_for_ci(
             format,
             &run.located().collect::<Vec<_>>(),
@@ -52,8 +84,11 @@ pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Re
             &problems,
         )?,
         Format::Text => {
-            let mut page =
-                if matches!(arguments.report, Report::Findings) { output.page() } else { Page::new(Page::UNLIMITED) };
+            let mut page = if matches!(arguments.report, Report::Findings) {
+                output.page()
+            } else {
+                Page::new(Page::UNLIMITED)
+            };
             match arguments.report {
                 Report::Findings => findings::render(&mut page, &run, &context.environment),
                 Report::Craft => craft::render(&mut page, &run),
@@ -63,13 +98,20 @@ pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Re
             output.print(&page, &problems)?;
         }
     }
-    let mut failures = run.skills.iter().flat_map(|skill| &skill.review).flat_map(|review| &review.outcomes);
+    let mut failures = run
+        .skills
+        .iter()
+        .flat_map(|skill| &skill.review)
+        .flat_map(|review| &review.outcomes);
     if let Some(why) = failures.find_map(|(_, failure)| failure.as_ref()) {
         return Err(format!("the review is incomplete: {why}"));
     }
     // Findings that were just accepted do not fail the run.
-    let outcome =
-        if arguments.write_baseline.is_some() { Outcome::Fine } else { arguments.verdict.outcome(run.counts()) };
+    let outcome = if arguments.write_baseline.is_some() {
+        Outcome::Fine
+    } else {
+        arguments.verdict.outcome(run.counts())
+    };
     // The process is about to end, which frees it faster.
     std::mem::forget(run);
     Ok(outcome)
@@ -77,17 +119,26 @@ pub fn run(mut context: Context, output: &Output, arguments: &args::Audit) -> Re
 
 fn audit_all<'a>(entries: &[&'a Entry], auditor: &Auditor) -> Vec<Audited<'a>> {
     const PATIENCE: Duration = Duration::from_millis(400);
-    let (started, done, is_terminal) = (Instant::now(), AtomicUsize::new(0), std::io::stderr().is_terminal());
+    let (started, done, is_terminal) = (
+        Instant::now(),
+        AtomicUsize::new(0),
+        std::io::stderr().is_terminal(),
+    );
     // Progress is a courtesy; the audit goes on without it.
     let show = |text: String| {
-        (is_terminal && started.elapsed() > PATIENCE).then(|| write!(std::io::stderr(), "\r\x1b[K{text}"))
+        (is_terminal && started.elapsed() > PATIENCE)
+            .then(|| write!(std::io::stderr(), "\r\x1b[K{text}"))
     };
     let audit = |entry: &&'a Entry| {
         let done = done.fetch_add(1, Ordering::Relaxed);
         if done % 50 == 0 {
             show(format!("Auditing {done} of {}…", entries.len()));
         }
-        Audited { entry, audit: auditor.audit(entry), review: None }
+        Audited {
+            entry,
+            audit: auditor.audit(entry),
+            review: None,
+        }
     };
     let audited = entries.par_iter().with_max_len(4).map(audit).collect();
     show(String::new());
@@ -96,16 +147,29 @@ fn audit_all<'a>(entries: &[&'a Entry], auditor: &Auditor) -> Vec<Audited<'a>> {
 
 fn review_settings(context: &Context, arguments: &args::Audit) -> ReviewSettings {
     let configured = &context.config.review;
-    let by_command = arguments.review_command.as_ref().map(|_| crate::config::Backend::Command);
-    let backend = arguments.review.flatten().or(by_command).or(configured.backend);
+    let by_command = arguments
+        .review_command
+        .as_ref()
+        .map(|_| crate::config::Backend::Command);
+    let backend = arguments
+        .review
+        .flatten()
+        .or(by_command)
+        .or(configured.backend);
     // A model or URL that was set for another backend means nothing to this one, and must not get its key.
-    let own =
-        |setting: &Option<String>| setting.clone().filter(|_| configured.backend.is_none_or(|it| Some(it) == backend));
+    let own = |setting: &Option<String>| {
+        setting
+            .clone()
+            .filter(|_| configured.backend.is_none_or(|it| Some(it) == backend))
+    };
     ReviewSettings {
         backend,
         model: arguments.review_model.clone().or(own(&configured.model)),
         url: arguments.review_url.clone().or(own(&configured.url)),
-        command: arguments.review_command.clone().or(configured.command.clone()),
+        command: arguments
+            .review_command
+            .clone()
+            .or(configured.command.clone()),
         ..*configured
     }
 }
@@ -125,15 +189,19 @@ fn review_all(
     let model = Model::choose(settings);
     for skill in run.skills.iter_mut().filter(|skill| skill.entry.is_skill()) {
         let entry = skill.entry;
-        let ready = model
-            .clone()
-            .and_then(|model| Ok((model, Skill::load(&entry.path).map_err(|error| format!("SKILL.md {error}"))?)));
+        let ready = model.clone().and_then(|model| {
+            Ok((
+                model,
+                Skill::load(&entry.path).map_err(|error| format!("SKILL.md {error}"))?,
+            ))
+        });
         let review = match ready {
             Ok(_) if cancel.load(Ordering::Relaxed) => Review::not_run("cancelled"),
             Ok((model, loaded)) => {
                 let plan = Plan::new(model, catalog, neighbours, entry, loaded, &skill.audit);
                 if let (requests @ 1.., tokens) = plan.cost() {
-                    let (requests, tokens) = (text::count(requests, "request"), text::short_count(tokens));
+                    let (requests, tokens) =
+                        (text::count(requests, "request"), text::short_count(tokens));
                     output::complain(&format!(
                         "reviewing {}: {requests}, about {tokens} tokens, to {}",
                         entry.full_name(),
@@ -159,13 +227,22 @@ fn read_baseline(path: &Path) -> Result<Baseline, String> {
 fn write_baseline(run: &Run, path: &Path) -> Result<(), String> {
     // A mistyped path must not cost the user some other file.
     if path.metadata().is_ok_and(|it| it.len() > 0) {
-        Baseline::read(path).map_err(|why| format!("{} was left alone: it {why}", path.display()))?;
+        Baseline::read(path)
+            .map_err(|why| format!("{} was left alone: it {why}", path.display()))?;
     }
     let mut baseline = Baseline::default();
-    run.skills.iter().for_each(|skill| baseline.accept(&Baseline::key(skill.entry), &skill.audit.findings));
+    run.skills
+        .iter()
+        .for_each(|skill| baseline.accept(&Baseline::key(skill.entry), &skill.audit.findings));
     baseline.accept("", run.outer.iter().map(|it| &it.finding));
-    baseline.write(path).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    output::complain(&format!("accepted {} in {}", text::count(run.located().count(), "finding"), path.display()));
+    baseline
+        .write(path)
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    output::complain(&format!(
+        "accepted {} in {}",
+        text::count(run.located().count(), "finding"),
+        path.display()
+    ));
     Ok(())
 }
 
@@ -174,7 +251,9 @@ fn hide(run: &mut Run, baseline: &Baseline) {
     for skill in &mut run.skills {
         baseline.hide(&Baseline::key(skill.entry), &mut skill.audit.findings);
     }
-    run.outer.iter_mut().for_each(|it| baseline.mark("", std::slice::from_mut(&mut it.finding)));
+    run.outer
+        .iter_mut()
+        .for_each(|it| baseline.mark("", std::slice::from_mut(&mut it.finding)));
     run.outer.retain(|it| !it.finding.acknowledged);
     run.baselined = before - run.located().count();
 }

@@ -13,7 +13,10 @@ pub fn run(mut context: Context, output: &Output, arguments: &Browse) -> Result<
         return list::run(
             context,
             output,
-            &Listing { paths: arguments.paths.clone(), ..Listing::default() },
+            &Listing {
+                paths: arguments.paths.clone(),
+                ..Listing::default()
+            },
             arguments.query.as_deref(),
         );
     }
@@ -34,6 +37,10 @@ fn bare_word(word: &str) -> String {
         .get_subcommands()
         .map(clap::Command::get_name)
         .find(|name| strsim::damerau_levenshtein(name, word) <= 2);
-    let guess = near.map(|name| format!(" Did you mean `{name}`?")).unwrap_or_default();
-    format!("`{word}` is not a command.{guess} To open a folder, write ./{word}; to search, write -q {word}.")
+    let guess = near
+        .map(|name| format!(" Did you mean `{name}`?"))
+        .unwrap_or_default();
+    format!(
+        "`{word}` is not a command.{guess} To open a folder, write ./{word}; to search, write -q {word}."
+    )
 }

@@ -32,7 +32,12 @@ impl Context {
             config.problems.push(Problem::new(path, message));
             None
         });
-        Ok(Self { environment, config, acknowledged: acknowledged.unwrap_or_default(), samples })
+        Ok(Self {
+            environment,
+            config,
+            acknowledged: acknowledged.unwrap_or_default(),
+            samples,
+        })
     }
 
     pub fn policy(&self) -> Policy {
@@ -49,36 +54,64 @@ impl Context {
 
     /// The installed skills, or those below `paths`, whose projects' settings are then read too.
     pub fn sources(&mut self, paths: &[PathBuf]) -> Result<Sources, String> {
-        let folders = paths.iter().map(|path| self.folder(path)).collect::<Result<Vec<_>, _>>()?;
-        folders.iter().for_each(|folder| self.config.add_project(&self.environment, folder));
-        Ok(if folders.is_empty() { self.installed() } else { Sources::Paths(folders) })
+        let folders = paths
+            .iter()
+            .map(|path| self.folder(path))
+            .collect::<Result<Vec<_>, _>>()?;
+        folders
+            .iter()
+            .for_each(|folder| self.config.add_project(&self.environment, folder));
+        Ok(if folders.is_empty() {
+            self.installed()
+        } else {
+            Sources::Paths(folders)
+        })
     }
 
     /// A path as the user means it: from `--project` if there is one, and else from the working folder.
     pub fn locate(&self, path: &Path) -> PathBuf {
         let from_start = self.environment.expand(path);
-        let from_working_folder =
-            || std::path::absolute(path).ok().filter(|path| path.exists()).map(|path| crate::config::normalize(&path));
-        if from_start.symlink_metadata().is_ok() { from_start } else { from_working_folder().unwrap_or(from_start) }
+        let from_working_folder = || {
+            std::path::absolute(path)
+                .ok()
+                .filter(|path| path.exists())
+                .map(|path| crate::config::normalize(&path))
+        };
+        if from_start.symlink_metadata().is_ok() {
+            from_start
+        } else {
+            from_working_folder().unwrap_or(from_start)
+        }
     }
 
     /// The folder that a PATH stands for. A file stands for the skill that holds it.
     pub fn folder(&self, path: &Path) -> Result<PathBuf, String> {
         let located = self.locate(path);
         let is_folder = located.is_dir()
-            || located.is_symlink() && !located.exists() && !located.file_name().is_some_and(is_skill_file);
+            || located.is_symlink()
+                && !located.exists()
+                && !located.file_name().is_some_and(is_skill_file);
         let folder = match located.symlink_metadata() {
             Err(error) => return Err(format!("{}: {error}", path.display())),
             Ok(_) if is_folder => &*located,
-            Ok(_) => crate::skill::folder_holding(&located)
-                .ok_or_else(|| format!("{} is not a SKILL.md, nor part of a skill", path.display()))?,
+            Ok(_) => crate::skill::folder_holding(&located).ok_or_else(|| {
+                format!("{} is not a SKILL.md, nor part of a skill", path.display())
+            })?,
         };
         // A link keeps its own name, which is the one that hosts see.
-        let parent = folder.parent().and_then(|parent| real_path(parent).ok()).zip(folder.file_name());
+        let parent = folder
+            .parent()
+            .and_then(|parent| real_path(parent).ok())
+            .zip(folder.file_name());
         Ok(parent.map_or(folder.to_owned(), |(parent, name)| parent.join(name)))
     }
 
     pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
-        self.config.problems.iter().chain(&catalog.problems).cloned().collect()
+        self.config
+            .problems
+            .iter()
+            .chain(&catalog.problems)
+            .cloned()
+            .collect()
     }
 }

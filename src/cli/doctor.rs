@@ -21,10 +21,22 @@ pub fn run(context: &Context, output: &Output, verdict: &Verdict) -> Result<Outc
             output.print(&page, &[])?;
         }
         format => {
-            let findings: Vec<_> = checkup.findings.iter().map(|it| (it.path.clone(), &it.finding)).collect();
-            output.print_for_ci(format, &findings, context.environment.project_root(), &problems)?;
+            let findings: Vec<_> = checkup
+                .findings
+                .iter()
+                .map(|it| (it.path.clone(), &it.finding))
+                .collect();
+            output.print_for_ci(
+                format,
+                &findings,
+                context.environment.project_root(),
+                &problems,
+            )?;
         }
     }
     let counts = Counts::of(checkup.findings.iter().map(|it| &it.finding));
-    Ok(verdict.outcome(Counts { warnings: counts.warnings + problems.len(), ..counts }))
+    Ok(verdict.outcome(Counts {
+        warnings: counts.warnings + problems.len(),
+        ..counts
+    }))
 }

@@ -11,11 +11,18 @@ pub fn run(
     arguments: &args::Listing,
     query: Option<&str>,
 ) -> Result<Outcome, String> {
-    let advice = if query.is_some() { "; a query of several words needs quotes" } else { "" };
-    let sources = context.sources(&arguments.paths).map_err(|why| why + advice)?;
+    let advice = if query.is_some() {
+        "; a query of several words needs quotes"
+    } else {
+        ""
+    };
+    let sources = context
+        .sources(&arguments.paths)
+        .map_err(|why| why + advice)?;
     let catalog = Catalog::scan(&context.environment, &sources);
     let considered = catalog.entries.iter().filter(|entry| {
-        arguments.kind.includes(entry.kind()) && arguments.scope.is_none_or(|scope| scope == entry.scope)
+        arguments.kind.includes(entry.kind())
+            && arguments.scope.is_none_or(|scope| scope == entry.scope)
     });
     let listing = Listing::new(considered.collect(), query, arguments.no_tpmn);
     let mut problems = context.problems(&catalog);
@@ -32,7 +39,11 @@ pub fn run(
             );
         }
     }
-    let outcome = if listing.query.is_some() && listing.shown.is_empty() { Outcome::Failed } else { Outcome::Fine };
+    let outcome = if listing.query.is_some() && listing.shown.is_empty() {
+        Outcome::Failed
+    } else {
+        Outcome::Fine
+    };
     // The process is about to end, which frees it faster.
     std::mem::forget(catalog);
     Ok(outcome)

@@ -39,16 +39,25 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<Outcome, String> {
-    let Arguments { command, browse, global } = arguments;
+    let Arguments {
+        command,
+        browse,
+        global,
+    } = arguments;
     let output = Output::new(&global);
     let context = || Context::new(&global);
     if let (Some(_), Some(path)) = (&command, browse.paths.first()) {
-        return Err(format!("{} comes before the command; put it after", path.display()));
+        return Err(format!(
+            "{} comes before the command; put it after",
+            path.display()
+        ));
     }
     match command {
         None => browse::run(context()?, &output, &browse),
         Some(Command::List { listing }) => list::run(context()?, &output, &listing, None),
-        Some(Command::Search { query, listing }) => list::run(context()?, &output, &listing, Some(&query)),
+        Some(Command::Search { query, listing }) => {
+            list::run(context()?, &output, &listing, Some(&query))
+        }
         Some(Command::Show { name }) => show::run(&context()?, &output, &name),
         Some(Command::Audit(arguments)) => audit::run(context()?, &output, &arguments),
         Some(Command::Doctor { verdict }) => doctor::run(&context()?, &output, &verdict),
@@ -60,7 +69,9 @@ fn dispatch(arguments: Arguments) -> Result<Outcome, String> {
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "skilltop", &mut script);
-            output.write(|out| out.write_all(&script)).map(|()| Outcome::Fine)
+            output
+                .write(|out| out.write_all(&script))
+                .map(|()| Outcome::Fine)
         }
         Some(Command::Man) => output.write(write_manual).map(|()| Outcome::Fine),
     }
@@ -84,7 +95,11 @@ fn write_manual(out: &mut dyn std::io::Write) -> std::io::Result<()> {
             subcommand.get_name().to_uppercase(),
             subcommand.get_about().unwrap_or_default()
         )?;
-        out.write_all(String::from_utf8_lossy(&options).replace(".SH OPTIONS\n", "").as_bytes())?;
+        out.write_all(
+            String::from_utf8_lossy(&options)
+                .replace(".SH OPTIONS\n", "")
+                .as_bytes(),
+        )?;
     }
     page.render_extra_section(out)
 }

@@ -8,7 +8,10 @@ use crate::report::rules;
 pub fn run(output: &Output, id: Option<&str>) -> Result<Outcome, String> {
     let chosen = id.map(find).transpose()?;
     if output.is_json {
-        output.print_json(RulesDocument::new(chosen.unwrap_or_else(|| Rule::all().collect()).into_iter()), &[])?;
+        output.print_json(
+            RulesDocument::new(chosen.unwrap_or_else(|| Rule::all().collect()).into_iter()),
+            &[],
+        )?;
         return Ok(Outcome::Fine);
     }
     let mut page = output.page();
@@ -24,11 +27,17 @@ pub fn run(output: &Output, id: Option<&str>) -> Result<Outcome, String> {
 
 /// The rule with this id, or those with this code in a published audit.
 fn find(id: &str) -> Result<Vec<Rule>, String> {
-    let found: Vec<_> =
-        Rule::all().filter(|rule| rule.id() == id || !id.is_empty() && rule.code().eq_ignore_ascii_case(id)).collect();
+    let found: Vec<_> = Rule::all()
+        .filter(|rule| rule.id() == id || !id.is_empty() && rule.code().eq_ignore_ascii_case(id))
+        .collect();
     let advice = || {
-        Rule::nearest(id)
-            .map_or("`skilltop rules` lists them".to_owned(), |rule| format!("did you mean {}?", rule.id()))
+        Rule::nearest(id).map_or("`skilltop rules` lists them".to_owned(), |rule| {
+            format!("did you mean {}?", rule.id())
+        })
     };
-    if found.is_empty() { Err(format!("there is no rule {id}; {}", advice())) } else { Ok(found) }
+    if found.is_empty() {
+        Err(format!("there is no rule {id}; {}", advice()))
+    } else {
+        Ok(found)
+    }
 }

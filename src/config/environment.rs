@@ -26,28 +26,43 @@ impl Environment {
         let home = match home {
             Some(home) => folder(home, "--home")?,
             None => {
-                let home = std::env::home_dir().ok_or("cannot tell where home is; set HOME or pass --home")?;
+                let home = std::env::home_dir()
+                    .ok_or("cannot tell where home is; set HOME or pass --home")?;
                 real_path(&home).unwrap_or(home)
             }
         };
-        let start =
-            project.map_or_else(|| folder(Path::new("."), "the working folder"), |it| folder(it, "--project"))?;
-        let mut environment = Self { home, start, project_folders: Vec::new(), isolated };
+        let start = project.map_or_else(
+            || folder(Path::new("."), "the working folder"),
+            |it| folder(it, "--project"),
+        )?;
+        let mut environment = Self {
+            home,
+            start,
+            project_folders: Vec::new(),
+            isolated,
+        };
         environment.project_folders = environment.up_to_repository(&environment.start);
         Ok(environment)
     }
 
     /// The root of the repository that holds `path`. One that lies above home does not count.
     pub fn repository_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
-        let above_home =
-            |folder: &Path| folder != self.home && self.home.starts_with(folder) && path.starts_with(&self.home);
-        path.ancestors().take_while(|folder| !above_home(folder)).find(|folder| folder.join(".git").exists())
+        let above_home = |folder: &Path| {
+            folder != self.home && self.home.starts_with(folder) && path.starts_with(&self.home)
+        };
+        path.ancestors()
+            .take_while(|folder| !above_home(folder))
+            .find(|folder| folder.join(".git").exists())
     }
 
     /// `folder` and its parents up to the repository's root; outside a repository, `folder` alone.
     pub fn up_to_repository(&self, folder: &Path) -> Vec<PathBuf> {
         let top = self.repository_of(folder).unwrap_or(folder);
-        folder.ancestors().take_while(|parent| parent.starts_with(top)).map(Path::to_owned).collect()
+        folder
+            .ancestors()
+            .take_while(|parent| parent.starts_with(top))
+            .map(Path::to_owned)
+            .collect()
     }
 
     pub fn project_root(&self) -> &Path {
@@ -56,7 +71,8 @@ impl Environment {
 
     /// A variable that points a host elsewhere or switches it, unless it is blank or to be ignored.
     pub fn variable(&self, name: &str) -> Option<OsString> {
-        std::env::var_os(name).filter(|value| !self.isolated && !value.to_string_lossy().trim().is_empty())
+        std::env::var_os(name)
+            .filter(|value| !self.isolated && !value.to_string_lossy().trim().is_empty())
     }
 
     /// The folder that `variable` names, or else `default` under home.
@@ -69,7 +85,11 @@ impl Environment {
 
     /// Makes a path absolute, reading a leading `~` as home.
     pub fn expand(&self, path: &Path) -> PathBuf {
-        normalize(&path.strip_prefix("~").map_or_else(|_| self.start.join(path), |rest| self.home.join(rest)))
+        normalize(
+            &path
+                .strip_prefix("~")
+                .map_or_else(|_| self.start.join(path), |rest| self.home.join(rest)),
+        )
     }
 
     pub fn claude_folder(&self) -> PathBuf {
@@ -96,7 +116,8 @@ impl Environment {
 
     /// Drafts and acknowledged findings.
     pub fn state_folder(&self) -> PathBuf {
-        self.folder("XDG_STATE_HOME", ".local/state").join("skilltop")
+        self.folder("XDG_STATE_HOME", ".local/state")
+            .join("skilltop")
     }
 
     pub fn cache_folder(&self) -> PathBuf {
@@ -114,7 +135,10 @@ impl Environment {
 
     /// A path that means the same in any folder: `~/` under home, else absolute.
     pub fn tilde(&self, path: &Path) -> String {
-        path.strip_prefix(&self.home).map_or_else(|_| path.display().to_string(), |rest| Self::prefixed("~", rest))
+        path.strip_prefix(&self.home).map_or_else(
+            |_| path.display().to_string(),
+            |rest| Self::prefixed("~", rest),
+        )
     }
 
     /// A path for a command that the user may copy.
@@ -123,7 +147,11 @@ impl Environment {
     }
 
     fn prefixed(prefix: &str, rest: &Path) -> String {
-        if rest.as_os_str().is_empty() { prefix.to_owned() } else { Path::new(prefix).join(rest).display().to_string() }
+        if rest.as_os_str().is_empty() {
+            prefix.to_owned()
+        } else {
+            Path::new(prefix).join(rest).display().to_string()
+        }
     }
 }
 

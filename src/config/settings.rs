@@ -90,7 +90,9 @@ pub enum WatchMode {
 }
 
 /// A habit of one library, which is checked only there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter, EnumString, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter, EnumString, VariantNames,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Convention {
     Bootstrap,
@@ -136,8 +138,14 @@ impl Config {
     }
 
     /// The settings that govern `path`, weakest first.
-    pub fn rules_for<'a>(&'a self, path: &'a Path) -> impl DoubleEndedIterator<Item = &'a RuleSettings> {
-        let projects = self.project_rules.iter().filter(move |(folder, _)| path.starts_with(folder));
+    pub fn rules_for<'a>(
+        &'a self,
+        path: &'a Path,
+    ) -> impl DoubleEndedIterator<Item = &'a RuleSettings> {
+        let projects = self
+            .project_rules
+            .iter()
+            .filter(move |(folder, _)| path.starts_with(folder));
         std::iter::once(&self.user_rules).chain(projects.map(|(_, rules)| rules))
     }
 

@@ -35,7 +35,10 @@ impl Draft {
     }
 
     pub fn buffer(&self) -> Buffer {
-        Buffer { text: self.text.clone(), plain_utf8: self.plain_utf8 }
+        Buffer {
+            text: self.text.clone(),
+            plain_utf8: self.plain_utf8,
+        }
     }
 }
 
@@ -59,8 +62,13 @@ impl Drafts {
     pub fn find(&self, file: &Path) -> Result<Option<Draft>, String> {
         let place = self.place(&file.to_string_lossy());
         read(&place).map_err(|why| {
-            let aside = place.with_extension(format!("{}.unread", jiff::Timestamp::now().as_second()));
-            let kept = if std::fs::rename(&place, &aside).is_ok() { aside } else { place };
+            let aside =
+                place.with_extension(format!("{}.unread", jiff::Timestamp::now().as_second()));
+            let kept = if std::fs::rename(&place, &aside).is_ok() {
+                aside
+            } else {
+                place
+            };
             format!("an earlier draft {why}; it is kept at {}", kept.display())
         })
     }
@@ -72,7 +80,11 @@ impl Drafts {
 
     /// The files that have a draft.
     pub fn files(&self) -> Vec<PathBuf> {
-        let places = std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
+        let places = std::fs::read_dir(&self.0)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let drafts = places
             .filter(|place| place.extension().is_some_and(|it| it == "json"))
             .filter_map(|place| read(&place).ok()?);
@@ -86,5 +98,9 @@ fn read(place: &Path) -> Result<Option<Draft>, String> {
         other => other.map_err(|error| error.to_string())?,
     };
     let draft: Draft = serde_json::from_slice(&bytes).map_err(|_| "is damaged")?;
-    if draft.version > VERSION { Err("is from a newer skilltop".into()) } else { Ok(Some(draft)) }
+    if draft.version > VERSION {
+        Err("is from a newer skilltop".into())
+    } else {
+        Ok(Some(draft))
+    }
 }

@@ -60,7 +60,10 @@ impl TextFile {
     }
 
     pub fn buffer(&self) -> Buffer {
-        Buffer { text: self.decoded.text.clone(), plain_utf8: false }
+        Buffer {
+            text: self.decoded.text.clone(),
+            plain_utf8: false,
+        }
     }
 
     pub fn holds(&self, buffer: &Buffer) -> bool {
@@ -87,13 +90,25 @@ impl TextFile {
 
     /// The buffer as an audit would read it after a save.
     pub fn decoded(&self, buffer: &Buffer) -> Decoded {
-        let invalid_at = self.decoded.invalid_at.and_then(|_| buffer.text.find(char::REPLACEMENT_CHARACTER));
+        let invalid_at = self
+            .decoded
+            .invalid_at
+            .and_then(|_| buffer.text.find(char::REPLACEMENT_CHARACTER));
         let (encoding, has_bom) = self.form(buffer);
-        Decoded { text: buffer.text.clone(), encoding, has_bom, invalid_at }
+        Decoded {
+            text: buffer.text.clone(),
+            encoding,
+            has_bom,
+            invalid_at,
+        }
     }
 
     fn form(&self, buffer: &Buffer) -> (Encoding, bool) {
-        if buffer.plain_utf8 { (Encoding::Utf8, false) } else { (self.decoded.encoding, self.decoded.has_bom) }
+        if buffer.plain_utf8 {
+            (Encoding::Utf8, false)
+        } else {
+            (self.decoded.encoding, self.decoded.has_bom)
+        }
     }
 
     pub fn encode(&self, buffer: &Buffer) -> Vec<u8> {
@@ -113,12 +128,17 @@ impl TextFile {
     /// In a file of mixed endings, each line keeps its own, and a new one takes the commonest.
     fn endings_for(&self, lines: &[&str]) -> Vec<&'static str> {
         let uses = |ending: &&str| self.endings.iter().filter(|used| *used == ending).count();
-        let common = ["\r", "\r\n", "\n"].into_iter().max_by_key(uses).unwrap_or("\n");
+        let common = ["\r", "\r\n", "\n"]
+            .into_iter()
+            .max_by_key(uses)
+            .unwrap_or("\n");
         let mut endings = vec![common; lines.len()];
         if uses(&common) < self.endings.len() {
             let old: Vec<_> = self.decoded.text.split('\n').collect();
             let deadline = std::time::Instant::now() + std::time::Duration::from_secs(2);
-            for change in capture_diff_slices_deadline(Algorithm::Myers, &old, lines, Some(deadline)) {
+            for change in
+                capture_diff_slices_deadline(Algorithm::Myers, &old, lines, Some(deadline))
+            {
                 for (old, new) in change.old_range().zip(change.new_range()) {
                     endings[new] = self.endings.get(old).copied().unwrap_or(common);
                 }
@@ -141,7 +161,11 @@ impl TextFile {
 }
 
 /// Writes beside the file and renames, so that a failure leaves the old file whole.
-fn replace(path: &Path, bytes: &[u8], when_opened: Option<fs::Permissions>) -> Result<(), SaveError> {
+fn replace(
+    path: &Path,
+    bytes: &[u8],
+    when_opened: Option<fs::Permissions>,
+) -> Result<(), SaveError> {
     let old = fs::metadata(path).ok();
     // A rename would succeed on a file that the user has protected.
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
@@ -151,7 +175,9 @@ fn replace(path: &Path, bytes: &[u8], when_opened: Option<fs::Permissions>) -> R
     }
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut new = tempfile::Builder::new().prefix(".skilltop-").tempfile_in(folder)?;
+    let mut new = tempfile::Builder::new()
+        .prefix(".skilltop-")
+        .tempfile_in(folder)?;
     new.as_file_mut().write_all(bytes)?;
     new.as_file().sync_all()?;
     if let Some(old) = &old {
@@ -159,7 +185,9 @@ fn replace(path: &Path, bytes: &[u8], when_opened: Option<fs::Permissions>) -> R
             // A rename would part it from its hard links. The copy has shown that there is room.
             let mut file = fs::File::options().write(true).open(path)?;
             file.write_all(bytes)?;
-            return Ok(file.set_len(bytes.len() as u64).and_then(|()| file.sync_all())?);
+            return Ok(file
+                .set_len(bytes.len() as u64)
+                .and_then(|()| file.sync_all())?);
         }
         keep_owner(new.as_file(), old);
         keep_attributes(new.as_file(), path);
@@ -167,7 +195,9 @@ fn replace(path: &Path, bytes: &[u8], when_opened: Option<fs::Permissions>) -> R
     if let Some(permissions) = old.map(|old| old.permissions()).or(when_opened) {
         new.as_file().set_permissions(permissions)?;
     }
-    new.persist(path).map(drop).map_err(|failure| failure.error.into())
+    new.persist(path)
+        .map(drop)
+        .map_err(|failure| failure.error.into())
 }
 
 #[cfg(unix)]
@@ -179,7 +209,9 @@ fn has_other_names(metadata: &fs::Metadata) -> bool {
 fn keep_owner(file: &fs::File, old: &fs::Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};
     // Only root may give a file away, and anyone else who can write here still wants the save.
-    fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid()))).ok();
+    fchown(file, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(file, None, Some(old.gid())))
+        .ok();
 }
 
 /// Tags, labels and access lists. One that the system will not let us set is no reason to refuse the save.
@@ -210,20 +242,36 @@ mod tests {
     fn after_edit(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
         let file = TextFile::holding(bytes.to_vec(), PathBuf::new());
         assert_eq!(file.unfaithful(), None);
-        file.encode(&Buffer { text: file.buffer().text.replace(old, new), plain_utf8: false })
+        file.encode(&Buffer {
+            text: file.buffer().text.replace(old, new),
+            plain_utf8: false,
+        })
     }
 
     #[test]
     fn changing_a_word_changes_only_its_bytes() {
-        assert_eq!(after_edit(b"\xEF\xBB\xBFa\r\n\tb\nc\r\nd", "b", "x"), b"\xEF\xBB\xBFa\r\n\tx\nc\r\nd");
-        assert_eq!(after_edit(b"a\r\nb\nc\r\n", "a", "new\na"), b"new\r\na\r\nb\nc\r\n");
-        assert_eq!(after_edit(b"\xFF\xFEa\0\r\0\n\0", "a", "b"), b"\xFF\xFEb\0\r\0\n\0");
+        assert_eq!(
+            after_edit(b"\xEF\xBB\xBFa\r\n\tb\nc\r\nd", "b", "x"),
+            b"\xEF\xBB\xBFa\r\n\tx\nc\r\nd"
+        );
+        assert_eq!(
+            after_edit(b"a\r\nb\nc\r\n", "a", "new\na"),
+            b"new\r\na\r\nb\nc\r\n"
+        );
+        assert_eq!(
+            after_edit(b"\xFF\xFEa\0\r\0\n\0", "a", "b"),
+            b"\xFF\xFEb\0\r\0\n\0"
+        );
         assert_eq!(after_edit(b"a\rb\r", "a", "x"), b"x\rb\r");
     }
 
     #[test]
     fn bad_bytes_make_a_file_read_only() {
-        assert!(TextFile::holding(b"caf\xE9\n".to_vec(), PathBuf::new()).unfaithful().is_some());
+        assert!(
+            TextFile::holding(b"caf\xE9\n".to_vec(), PathBuf::new())
+                .unfaithful()
+                .is_some()
+        );
     }
 
     #[cfg(unix)]
@@ -231,8 +279,16 @@ mod tests {
     fn saving_keeps_extended_attributes() {
         let old = tempfile::NamedTempFile::new().unwrap();
         // Some file systems have none to keep.
-        let kept = xattr::set(old.path(), "user.tag", b"red").ok().map(|()| b"red".to_vec());
-        TextFile::open(old.path()).unwrap().save(&Buffer { text: "new".into(), plain_utf8: false }).unwrap();
+        let kept = xattr::set(old.path(), "user.tag", b"red")
+            .ok()
+            .map(|()| b"red".to_vec());
+        TextFile::open(old.path())
+            .unwrap()
+            .save(&Buffer {
+                text: "new".into(),
+                plain_utf8: false,
+            })
+            .unwrap();
         assert_eq!(xattr::get(old.path(), "user.tag").ok().flatten(), kept);
     }
 
@@ -245,24 +301,41 @@ mod tests {
         fs::write(&real, "old\n").unwrap();
         fs::set_permissions(&real, fs::Permissions::from_mode(0o754)).unwrap();
         std::os::unix::fs::symlink(&real, &link).unwrap();
-        let buffer = |text: &str| Buffer { text: text.into(), plain_utf8: false };
-        let file = TextFile::open(&link).unwrap().save(&buffer("new\n")).unwrap();
+        let buffer = |text: &str| Buffer {
+            text: text.into(),
+            plain_utf8: false,
+        };
+        let file = TextFile::open(&link)
+            .unwrap()
+            .save(&buffer("new\n"))
+            .unwrap();
         assert!(link.is_symlink());
-        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o754);
+        assert_eq!(
+            fs::metadata(&real).unwrap().permissions().mode() & 0o777,
+            0o754
+        );
 
         fs::hard_link(&real, &twin).unwrap();
         let file = file.save(&buffer("x\n")).unwrap();
         assert_eq!(fs::read(&twin).unwrap(), b"x\n");
 
         fs::set_permissions(&real, fs::Permissions::from_mode(0o444)).unwrap();
-        assert!(matches!(file.save(&buffer("lost\n")), Err(SaveError::Failed(why)) if why.contains("read-only")));
+        assert!(
+            matches!(file.save(&buffer("lost\n")), Err(SaveError::Failed(why)) if why.contains("read-only"))
+        );
         fs::set_permissions(&real, fs::Permissions::from_mode(0o644)).unwrap();
         fs::write(&real, "theirs\n").unwrap();
-        assert!(matches!(file.save(&buffer("mine\n")), Err(SaveError::Conflict(_))));
+        assert!(matches!(
+            file.save(&buffer("mine\n")),
+            Err(SaveError::Conflict(_))
+        ));
         assert_eq!(fs::read(&real).unwrap(), b"theirs\n");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
         fs::remove_dir_all(folder.path()).unwrap();
         file.save(&buffer("back\n")).unwrap();
-        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o754);
+        assert_eq!(
+            fs::metadata(&real).unwrap().permissions().mode() & 0o777,
+            0o754
+        );
     }
 }

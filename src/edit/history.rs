@@ -36,7 +36,8 @@ impl History {
         self.redo.clear();
         if !joins {
             let most = (MEMORY_LIMIT / (before.0.text.len() + 64)).max(1);
-            self.undo.drain(..(self.undo.len() + 1).saturating_sub(most));
+            self.undo
+                .drain(..(self.undo.len() + 1).saturating_sub(most));
             self.undo.push(before);
         }
     }

@@ -41,11 +41,18 @@ impl Findings {
         message: impl Into<String>,
         repair: impl Into<String>,
     ) -> Added<'_> {
-        self.place(Finding::new(rule, &source.name, message, repair), source, range)
+        self.place(
+            Finding::new(rule, &source.name, message, repair),
+            source,
+            range,
+        )
     }
 
     pub fn place(&mut self, finding: Finding, source: &Source, range: Range<usize>) -> Added<'_> {
-        let seen = self.seen.entry((finding.rule, finding.risk, source.name.clone())).or_default();
+        let seen = self
+            .seen
+            .entry((finding.rule, finding.risk, source.name.clone()))
+            .or_default();
         *seen += 1;
         Added((*seen <= MOST_PER_FILE).then(|| self.list.push_mut(finding.at(source, &range))))
     }
@@ -58,7 +65,8 @@ impl Findings {
         message: impl Into<String>,
         repair: impl Into<String>,
     ) -> &mut Finding {
-        self.list.push_mut(Finding::new(rule, file, message, repair))
+        self.list
+            .push_mut(Finding::new(rule, file, message, repair))
     }
 
     pub fn push(&mut self, finding: Finding) {
@@ -66,9 +74,18 @@ impl Findings {
     }
 
     pub fn into_list(mut self) -> Vec<Finding> {
-        for ((rule, risk, file), seen) in self.seen.into_iter().filter(|(_, seen)| *seen > MOST_PER_FILE) {
-            if let Some(last) = self.list.iter_mut().rfind(|it| it.rule == rule && it.risk == risk && it.file == file) {
-                last.message += &format!(" (and {} more like it in this file)", seen - MOST_PER_FILE);
+        for ((rule, risk, file), seen) in self
+            .seen
+            .into_iter()
+            .filter(|(_, seen)| *seen > MOST_PER_FILE)
+        {
+            if let Some(last) = self
+                .list
+                .iter_mut()
+                .rfind(|it| it.rule == rule && it.risk == risk && it.file == file)
+            {
+                last.message +=
+                    &format!(" (and {} more like it in this file)", seen - MOST_PER_FILE);
             }
         }
         self.list.iter_mut().for_each(Finding::mask_secrets);

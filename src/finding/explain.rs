@@ -19,17 +19,22 @@ pub struct Explanation {
     source: Option<String>,
 }
 
-static EXPLANATIONS: LazyLock<HashMap<String, Explanation>> =
-    LazyLock::new(|| toml::from_str(include_str!("../../assets/rules.toml")).expect("the built-in rule explanations"));
+static EXPLANATIONS: LazyLock<HashMap<String, Explanation>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../assets/rules.toml")).expect("the built-in rule explanations")
+});
 
 pub fn explain(rule: Rule) -> &'static Explanation {
-    EXPLANATIONS.get(rule.id()).expect("an explanation for every rule")
+    EXPLANATIONS
+        .get(rule.id())
+        .expect("an explanation for every rule")
 }
 
 impl Rule {
     pub fn source(self) -> String {
         let audit = match self.code().chars().next() {
-            _ if explain(self).source.is_some() => return explain(self).source.clone().unwrap_or_default(),
+            _ if explain(self).source.is_some() => {
+                return explain(self).source.clone().unwrap_or_default();
+            }
             Some('V') => "Agent Skills specification",
             Some('F' | 'G' | 'S') => "library audit (validate-skills)",
             Some('C' | 'R') => "craft audit (skill-audit)",

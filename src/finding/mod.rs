@@ -18,7 +18,9 @@ use serde::Serialize;
 
 use crate::text::{self, Excerpt, Source, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Severity {
@@ -38,7 +40,9 @@ impl Severity {
 }
 
 /// How bad a security finding is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Risk {
@@ -75,7 +79,12 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn new(rule: Rule, file: &str, message: impl Into<String>, repair: impl Into<String>) -> Self {
+    pub fn new(
+        rule: Rule,
+        file: &str,
+        message: impl Into<String>,
+        repair: impl Into<String>,
+    ) -> Self {
         Self {
             rule,
             code: rule.code(),
@@ -100,7 +109,10 @@ impl Finding {
 
     /// Names what a finding without a line is about, which also tells it from others of its rule in a baseline.
     pub fn about(&mut self, subject: &str) -> &mut Self {
-        self.evidence = Excerpt { text: text::mask(subject).into_owned(), mark: 0..0 };
+        self.evidence = Excerpt {
+            text: text::mask(subject).into_owned(),
+            mark: 0..0,
+        };
         self
     }
 
@@ -120,7 +132,8 @@ impl Finding {
 
     /// `SKILL.md:14`, or the file alone.
     pub fn place(&self) -> String {
-        self.line().map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file))
+        self.line()
+            .map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file))
     }
 
     /// Whether it marks a row and can fail a run.
@@ -153,9 +166,19 @@ pub struct PathFinding {
 }
 
 impl PathFinding {
-    pub fn new(rule: Rule, path: impl Into<PathBuf>, message: impl Into<String>, repair: impl Into<String>) -> Self {
+    pub fn new(
+        rule: Rule,
+        path: impl Into<PathBuf>,
+        message: impl Into<String>,
+        repair: impl Into<String>,
+    ) -> Self {
         let path = path.into();
-        let finding = Finding::new(rule, &path.file_name().unwrap_or_default().to_string_lossy(), message, repair);
+        let finding = Finding::new(
+            rule,
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+            message,
+            repair,
+        );
         Self { path, finding }
     }
 
@@ -174,7 +197,10 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(path: impl Into<PathBuf>, message: impl ToString) -> Self {
-        Self { path: path.into(), message: message.to_string() }
+        Self {
+            path: path.into(),
+            message: message.to_string(),
+        }
     }
 }
 
@@ -200,6 +226,8 @@ impl Counts {
 
     /// What marks the row: notes do not.
     pub fn worst(self) -> Option<Severity> {
-        (self.errors > 0).then_some(Severity::Error).or((self.warnings > 0).then_some(Severity::Warning))
+        (self.errors > 0)
+            .then_some(Severity::Error)
+            .or((self.warnings > 0).then_some(Severity::Warning))
     }
 }

@@ -185,7 +185,11 @@ impl Rule {
 
     /// Security rules, and those that say a file escaped them. A cloned project may not quieten these.
     pub fn guards_security(self) -> bool {
-        self.family() == Family::Security || matches!(self, Self::FileTooLarge | Self::FileUnreadable | Self::ScanLimit)
+        self.family() == Family::Security
+            || matches!(
+                self,
+                Self::FileTooLarge | Self::FileUnreadable | Self::ScanLimit
+            )
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -194,7 +198,10 @@ impl Rule {
 
     /// The rule whose id is nearest to a mistyped one.
     pub fn nearest(id: &str) -> Option<Self> {
-        let near = |rule: &Self| rule.id().contains(id) || strsim::damerau_levenshtein(rule.id(), id) <= 3;
-        Self::all().filter(near).min_by_key(|rule| strsim::damerau_levenshtein(rule.id(), id))
+        let near =
+            |rule: &Self| rule.id().contains(id) || strsim::damerau_levenshtein(rule.id(), id) <= 3;
+        Self::all()
+            .filter(near)
+            .min_by_key(|rule| strsim::damerau_levenshtein(rule.id(), id))
     }
 }

@@ -23,35 +23,66 @@ pub struct Budget {
 impl Budget {
     pub fn of(catalog: &Catalog, host: &'static Host) -> Self {
         let is_claude = host.id == CLAUDE_CODE;
-        let own = Some(catalog.survey.claude_listing).filter(|_| is_claude).unwrap_or_default();
-        let cap = own.description.or(host.listing.map(|listing| listing.description)).unwrap_or(usize::MAX);
+        let own = Some(catalog.survey.claude_listing)
+            .filter(|_| is_claude)
+            .unwrap_or_default();
+        let cap = own
+            .description
+            .or(host.listing.map(|listing| listing.description))
+            .unwrap_or(usize::MAX);
         let mut costs = Vec::new();
         let mut loaded = 0;
-        for entry in catalog.of_kind(Kind::Skill).iter().chain(catalog.of_kind(Kind::Command)) {
-            let Verdict::Loads(_, _, switch) = verdict(catalog, entry, host) else { continue };
+        for entry in catalog
+            .of_kind(Kind::Skill)
+            .iter()
+            .chain(catalog.of_kind(Kind::Command))
+        {
+            let Verdict::Loads(_, _, switch) = verdict(catalog, entry, host) else {
+                continue;
+            };
             loaded += usize::from(entry.kind() == Kind::Skill);
             let summary = &entry.summary;
             let description = match switch.map(|switch| switch.effect) {
                 Some(Effect::UserOnly) => continue,
                 _ if is_claude && summary.user_only => continue,
                 Some(Effect::NameOnly) => 0,
-                _ => summary.description.chars().count() + if is_claude { summary.when_to_use_chars } else { 0 },
+                _ => {
+                    summary.description.chars().count()
+                        + if is_claude {
+                            summary.when_to_use_chars
+                        } else {
+                            0
+                        }
+                }
             };
-            costs.push((entry, entry.full_name().chars().count() + description.min(cap) + ENTRY_OVERHEAD));
+            costs.push((
+                entry,
+                entry.full_name().chars().count() + description.min(cap) + ENTRY_OVERHEAD,
+            ));
         }
         costs.sort_by_key(|(_, chars)| std::cmp::Reverse(*chars));
-        let by_fraction = own.fraction.map(|fraction| (fraction * WINDOW_CHARS).round() as usize);
+        let by_fraction = own
+            .fraction
+            .map(|fraction| (fraction * WINDOW_CHARS).round() as usize);
         Self {
             host,
             installed: catalog.survey.is_installed(host),
             loaded,
             listing_chars: costs.iter().map(|(_, chars)| chars).sum(),
-            budget_chars: own.budget.or(by_fraction).or(host.listing.map(|listing| listing.budget)),
-            largest: costs.iter().take(5).map(|(entry, chars)| (entry.full_name().into_owned(), *chars)).collect(),
+            budget_chars: own
+                .budget
+                .or(by_fraction)
+                .or(host.listing.map(|listing| listing.budget)),
+            largest: costs
+                .iter()
+                .take(5)
+                .map(|(entry, chars)| (entry.full_name().into_owned(), *chars))
+                .collect(),
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.budget_chars.is_some_and(|budget| self.listing_chars > budget)
+        self.budget_chars
+            .is_some_and(|budget| self.listing_chars > budget)
     }
 }

@@ -6,7 +6,9 @@ use jiff::civil::Date;
 
 use super::verdict::{Status, verdict};
 use super::{copies, lock_hash};
-use crate::catalog::{Body, CLAUDE_CODE, Catalog, Entry, Host, Kind, Provenance, Scope, ServerState, git, host, hosts};
+use crate::catalog::{
+    Body, CLAUDE_CODE, Catalog, Entry, Host, Kind, Provenance, Scope, ServerState, git, host, hosts,
+};
 use crate::skill::{Defect, LineKind, SKILL_FILE, Skill};
 use crate::text;
 
@@ -45,16 +47,30 @@ impl Card {
     /// `skill` is the entry's file, if it has one that could be read. The date of the last commit is not in it yet.
     pub fn new(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Self {
         let summary = &entry.summary;
-        let modified = summary.modified.and_then(|time| jiff::Timestamp::try_from(time).ok());
-        let modified = modified.map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::system()).date());
+        let modified = summary
+            .modified
+            .and_then(|time| jiff::Timestamp::try_from(time).ok());
+        let modified =
+            modified.map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::system()).date());
         let (source, installed, updated) = match &entry.provenance {
-            Provenance::Plugin(plugin) => (Some(plugin.id.clone()), plugin.installed, plugin.updated),
+            Provenance::Plugin(plugin) => {
+                (Some(plugin.id.clone()), plugin.installed, plugin.updated)
+            }
             _ if entry.kind() != Kind::Skill => (None, None, None),
-            Provenance::Gstack(folder) => (Some(catalog.environment().shorten(folder)), None, modified),
+            Provenance::Gstack(folder) => {
+                (Some(catalog.environment().shorten(folder)), None, modified)
+            }
             Provenance::Locked(lock) => (Some(lock.source.clone()), lock.installed, lock.updated),
             Provenance::GhSkill(lock) => {
-                let source = summary.gh_source.as_deref().map(crate::catalog::mask_credentials);
-                (source, lock.as_ref().and_then(|lock| lock.installed), lock.as_ref().and_then(|lock| lock.updated))
+                let source = summary
+                    .gh_source
+                    .as_deref()
+                    .map(crate::catalog::mask_credentials);
+                (
+                    source,
+                    lock.as_ref().and_then(|lock| lock.installed),
+                    lock.as_ref().and_then(|lock| lock.updated),
+                )
             }
             Provenance::Managed => (Some("your administrator".into()), None, modified),
             Provenance::Synced => (Some("claude.ai".into()), None, modified),
@@ -64,12 +80,16 @@ impl Card {
         Self {
             label: label(entry),
             source: source.filter(|_| entry.kind() != Kind::Command),
-            version: entry.plugin().map_or(summary.version.clone(), |plugin| plugin.version.clone()),
+            version: entry
+                .plugin()
+                .map_or(summary.version.clone(), |plugin| plugin.version.clone()),
             installed: installed.filter(|_| is_skill),
             updated: updated.filter(|_| is_skill),
             capabilities: skill.and_then(capabilities),
             powers: skill.map(powers).unwrap_or_default(),
-            copies: skill.map(|skill| other_copies(catalog, entry, skill)).unwrap_or_default(),
+            copies: skill
+                .map(|skill| other_copies(catalog, entry, skill))
+                .unwrap_or_default(),
             available_in: availability(catalog, entry),
             notes: notes(catalog, entry, skill),
         }
@@ -77,13 +97,19 @@ impl Card {
 
     /// For the user's own skills, "updated" is the last commit's date if there is one. This runs git.
     pub fn commit_date(entry: &Entry) -> Option<Date> {
-        let is_own = entry.is_skill() && matches!(entry.provenance, Provenance::Local | Provenance::Gstack(_));
+        let is_own = entry.is_skill()
+            && matches!(entry.provenance, Provenance::Local | Provenance::Gstack(_));
         is_own.then(|| git::last_commit_date(&entry.path)).flatten()
     }
 }
 
 fn label(entry: &Entry) -> &'static str {
-    let only_in_shared_folder = || entry.routes.iter().all(|route| route.root.path.ends_with(".agents/skills"));
+    let only_in_shared_folder = || {
+        entry
+            .routes
+            .iter()
+            .all(|route| route.root.path.ends_with(".agents/skills"))
+    };
     match (entry.kind(), &entry.provenance) {
         (Kind::Command, _) => "Legacy Command",
         (Kind::Agent, _) => "Agent Definition",
@@ -92,7 +118,9 @@ fn label(entry: &Entry) -> &'static str {
         (_, Provenance::Plugin(_)) => "Plugin Skill",
         (_, Provenance::Gstack(_)) => "gstack (bundled)",
         (_, Provenance::GhSkill(_)) => "CLI-installed (gh skill)",
-        (_, Provenance::Locked(_)) if only_in_shared_folder() => "CLI-installed (not linked to Claude Code)",
+        (_, Provenance::Locked(_)) if only_in_shared_folder() => {
+            "CLI-installed (not linked to Claude Code)"
+        }
         (_, Provenance::Locked(_)) => "CLI-installed (npx skills)",
         (_, Provenance::Managed) => "Managed (by an administrator)",
         (_, Provenance::Synced) => "Synced (claude.ai)",
@@ -102,43 +130,87 @@ fn label(entry: &Entry) -> &'static str {
 
 fn availability(catalog: &Catalog, entry: &Entry) -> Vec<Availability> {
     let survey = &catalog.survey;
-    let shown = hosts().iter().filter(|host| host.featured || survey.is_installed(host));
+    let shown = hosts()
+        .iter()
+        .filter(|host| host.featured || survey.is_installed(host));
     let judge = |host: &'static Host| {
         let verdict = verdict(catalog, entry, host);
-        let (reason, command) = (verdict.reason(catalog, entry, host), verdict.command(catalog, entry, host));
-        Availability { host, installed: survey.is_installed(host), status: verdict.status(), reason, command }
+        let (reason, command) = (
+            verdict.reason(catalog, entry, host),
+            verdict.command(catalog, entry, host),
+        );
+        Availability {
+            host,
+            installed: survey.is_installed(host),
+            status: verdict.status(),
+            reason,
+            command,
+        }
     };
-    if matches!(entry.kind(), Kind::Skill | Kind::Command) { shown.map(judge).collect() } else { Vec::new() }
+    if matches!(entry.kind(), Kind::Skill | Kind::Command) {
+        shown.map(judge).collect()
+    } else {
+        Vec::new()
+    }
 }
 
 /// The body's first section with content.
 fn capabilities(skill: &Skill) -> Option<String> {
     const LINES: usize = 10;
     let main = &skill.main;
-    let is_heading = |line: &usize| main.outline.heading_above(*line).is_some_and(|heading| heading.line == *line);
-    let lines = skill.body_lines().filter(|line| main.outline.kind(*line) != LineKind::Comment);
+    let is_heading = |line: &usize| {
+        main.outline
+            .heading_above(*line)
+            .is_some_and(|heading| heading.line == *line)
+    };
+    let lines = skill
+        .body_lines()
+        .filter(|line| main.outline.kind(*line) != LineKind::Comment);
     let section = lines
         .skip_while(|line| is_heading(line) || main.source.line(*line).trim().is_empty())
         .take_while(|line| !is_heading(line));
     let masked = text::mask(main.text());
-    let text: Vec<_> =
-        section.take(LINES).map(|line| text::head(masked[main.source.line_range(line)].trim_end(), 600)).collect();
+    let text: Vec<_> = section
+        .take(LINES)
+        .map(|line| text::head(masked[main.source.line_range(line)].trim_end(), 600))
+        .collect();
     Some(text.join("\n").trim_end_matches(['\n', '-']).to_owned()).filter(|text| !text.is_empty())
 }
 
 fn powers(skill: &Skill) -> Vec<(&'static str, String)> {
     let frontmatter = &skill.frontmatter;
-    let commands = skill.load_time_commands().into_iter().map(|command| text::one_line(&skill.main.text()[command]));
-    let hooks =
-        frontmatter.field("hooks").into_iter().flat_map(|hooks| hooks.node.fields()).map(|event| event.key.clone());
-    let scripts = skill.bundle.files.iter().filter(|file| file.is_script()).map(|file| file.name.clone());
+    let commands = skill
+        .load_time_commands()
+        .into_iter()
+        .map(|command| text::one_line(&skill.main.text()[command]));
+    let hooks = frontmatter
+        .field("hooks")
+        .into_iter()
+        .flat_map(|hooks| hooks.node.fields())
+        .map(|event| event.key.clone());
+    let scripts = skill
+        .bundle
+        .files
+        .iter()
+        .filter(|file| file.is_script())
+        .map(|file| file.name.clone());
     let powers: [(_, Vec<String>); 4] = [
-        ("Pre-approves", frontmatter.list("allowed-tools").into_iter().map(str::to_owned).collect()),
+        (
+            "Pre-approves",
+            frontmatter
+                .list("allowed-tools")
+                .into_iter()
+                .map(str::to_owned)
+                .collect(),
+        ),
         ("Runs on load", commands.collect()),
         ("Hooks", hooks.collect()),
         ("Scripts", scripts.collect()),
     ];
-    let join = |items: &[String]| match items.split_at_checked(12).filter(|(_, rest)| !rest.is_empty()) {
+    let join = |items: &[String]| match items
+        .split_at_checked(12)
+        .filter(|(_, rest)| !rest.is_empty())
+    {
         Some((first, rest)) => format!("{} and {} more", first.join(", "), rest.len()),
         None => items.join(", "),
     };
@@ -151,72 +223,114 @@ fn powers(skill: &Skill) -> Vec<(&'static str, String)> {
 
 fn other_copies(catalog: &Catalog, entry: &Entry, skill: &Skill) -> Vec<OtherCopy> {
     const MOST: usize = 12;
-    let folder_name = entry.routes.first().map_or(&entry.name, |route| &route.folder_name);
-    let rivals = catalog
-        .named(&entry.name)
-        .chain(catalog.named(folder_name).filter(|it| it.name != entry.name && *folder_name != entry.name));
-    let rivals = rivals.filter(|rival| rival.kind() == entry.kind() && rival.has_source() && rival.path != entry.path);
+    let folder_name = entry
+        .routes
+        .first()
+        .map_or(&entry.name, |route| &route.folder_name);
+    let rivals = catalog.named(&entry.name).chain(
+        catalog
+            .named(folder_name)
+            .filter(|it| it.name != entry.name && *folder_name != entry.name),
+    );
+    let rivals = rivals.filter(|rival| {
+        rival.kind() == entry.kind() && rival.has_source() && rival.path != entry.path
+    });
     let mut found: Vec<_> = rivals
         .map(|rival| {
-            (rival.path.to_path_buf(), rival.plugin().map(|it| format!("plugin {}", it.id)).unwrap_or_default())
+            (
+                rival.path.to_path_buf(),
+                rival
+                    .plugin()
+                    .map(|it| format!("plugin {}", it.id))
+                    .unwrap_or_default(),
+            )
         })
         .collect();
     for plugin in catalog.survey.plugins.iter().filter(|_| entry.is_skill()) {
-        let undeclared =
-            plugin.undeclared.iter().filter(|folder| folder.ends_with(folder_name) && *folder != entry.folder());
-        found.extend(
-            undeclared.map(|folder| (folder.join(SKILL_FILE), format!("undeclared in {}, not loaded", plugin.id))),
-        );
+        let undeclared = plugin
+            .undeclared
+            .iter()
+            .filter(|folder| folder.ends_with(folder_name) && *folder != entry.folder());
+        found.extend(undeclared.map(|folder| {
+            (
+                folder.join(SKILL_FILE),
+                format!("undeclared in {}, not loaded", plugin.id),
+            )
+        }));
     }
-    found.extend(upstream_copy(entry).map(|path| (path, "the marketplace's clone, not installed".to_owned())));
+    found.extend(
+        upstream_copy(entry)
+            .map(|path| (path, "the marketplace's clone, not installed".to_owned())),
+    );
     found
         .into_iter()
         .take(MOST)
-        .map(|(path, remark)| OtherCopy { identical: copies::are_identical(skill, &path), path, remark })
+        .map(|(path, remark)| OtherCopy {
+            identical: copies::are_identical(skill, &path),
+            path,
+            remark,
+        })
         .collect()
 }
 
 /// A plugin's file as the marketplace has it now.
 pub fn upstream_copy(entry: &Entry) -> Option<PathBuf> {
     let plugin = entry.plugin()?;
-    let relative = entry.routes.iter().find_map(|route| route.path.strip_prefix(&plugin.folder).ok())?;
+    let relative = entry
+        .routes
+        .iter()
+        .find_map(|route| route.path.strip_prefix(&plugin.folder).ok())?;
     Some(plugin.upstream.as_ref()?.join(relative)).filter(|path| path.is_file())
 }
 
 fn notes(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String> {
     let mut notes = Vec::new();
     match &entry.body {
-        Body::Command => notes.push("Commands are deprecated in favour of skills, though they still load.".to_owned()),
+        Body::Command => notes.push(
+            "Commands are deprecated in favour of skills, though they still load.".to_owned(),
+        ),
         Body::Agent => notes.extend(agent_note(catalog, entry)),
         Body::Mcp(server) => {
             match &server.state {
                 ServerState::Active => {}
                 ServerState::Disabled(why) => notes.push(format!("Not started: {why}.")),
-                ServerState::Dead(why, repair) => notes.push(format!("Dead configuration, {why}. {repair}")),
+                ServerState::Dead(why, repair) => {
+                    notes.push(format!("Dead configuration, {why}. {repair}"))
+                }
             }
             notes.push("An MCP server is a tool provider, not a skill.".to_owned());
         }
-        Body::Builtin { kind: "removed command", .. } => notes.push("This was part of Claude Code itself.".to_owned()),
+        Body::Builtin {
+            kind: "removed command",
+            ..
+        } => notes.push("This was part of Claude Code itself.".to_owned()),
         Body::Builtin { kind, .. } => {
             notes.push(format!("This {kind} is part of Claude Code itself."));
             let loads = |skill: &&Entry| {
-                host(CLAUDE_CODE).is_some_and(|host| verdict(catalog, skill, host).status() == Status::Loads)
+                host(CLAUDE_CODE)
+                    .is_some_and(|host| verdict(catalog, skill, host).status() == Status::Loads)
             };
-            let replacement =
-                catalog.named(&entry.name).filter(|it| it.is_skill() && it.plugin().is_none()).find(loads);
-            notes.extend(
-                replacement.map(|skill| {
-                    format!("The skill in {} replaces it.", catalog.environment().shorten(skill.folder()))
-                }),
-            );
+            let replacement = catalog
+                .named(&entry.name)
+                .filter(|it| it.is_skill() && it.plugin().is_none())
+                .find(loads);
+            notes.extend(replacement.map(|skill| {
+                format!(
+                    "The skill in {} replaces it.",
+                    catalog.environment().shorten(skill.folder())
+                )
+            }));
         }
         Body::Skill
             if entry.plugin().is_none()
-                && catalog
-                    .named(&entry.name)
-                    .any(|it| it.kind() == Kind::Builtin && it.enabled && it.name == entry.name) =>
+                && catalog.named(&entry.name).any(|it| {
+                    it.kind() == Kind::Builtin && it.enabled && it.name == entry.name
+                }) =>
         {
-            notes.push(format!("Where Claude Code loads it, it replaces the built-in /{}.", entry.name));
+            notes.push(format!(
+                "Where Claude Code loads it, it replaces the built-in /{}.",
+                entry.name
+            ));
         }
         Body::Skill | Body::Husk(_) => {}
     }
@@ -235,15 +349,27 @@ fn notes(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String>
 }
 
 fn agent_note(catalog: &Catalog, entry: &Entry) -> Option<String> {
-    let fatal = [Defect::NoFrontmatter, Defect::BadYaml, Defect::NoName, Defect::NoDescription];
-    let defect = entry.summary.defects.iter().find(|defect| fatal.contains(defect)).map(|defect| defect.describe());
-    let bad_name =
-        (entry.name.contains(':') || entry.name.starts_with('-')).then_some("its name has a colon or a leading hyphen");
+    let fatal = [
+        Defect::NoFrontmatter,
+        Defect::BadYaml,
+        Defect::NoName,
+        Defect::NoDescription,
+    ];
+    let defect = entry
+        .summary
+        .defects
+        .iter()
+        .find(|defect| fatal.contains(defect))
+        .map(|defect| defect.describe());
+    let bad_name = (entry.name.contains(':') || entry.name.starts_with('-'))
+        .then_some("its name has a colon or a leading hyphen");
     if let Some(why) = defect.or(bad_name).filter(|_| entry.plugin().is_none()) {
         return Some(format!("Claude Code skips this file: {why}."));
     }
     let strength = |entry: &Entry| {
-        let scope = [Scope::Managed, Scope::Project, Scope::User].iter().position(|scope| *scope == entry.scope);
+        let scope = [Scope::Managed, Scope::Project, Scope::User]
+            .iter()
+            .position(|scope| *scope == entry.scope);
         scope.map(|scope| {
             (
                 scope,
@@ -257,8 +383,11 @@ fn agent_note(catalog: &Catalog, entry: &Entry) -> Option<String> {
             )
         })
     };
-    let winner = catalog
-        .named(&entry.name)
-        .find(|rival| rival.kind() == Kind::Agent && strength(rival).is_some_and(|it| Some(it) < strength(entry)))?;
-    Some(format!("Shadowed by {}.", catalog.environment().shorten(&winner.path)))
+    let winner = catalog.named(&entry.name).find(|rival| {
+        rival.kind() == Kind::Agent && strength(rival).is_some_and(|it| Some(it) < strength(entry))
+    })?;
+    Some(format!(
+        "Shadowed by {}.",
+        catalog.environment().shorten(&winner.path)
+    ))
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::verdict::{Status, Verdict, verdict};
 use super::{Budget, card, copies};
-use crate::catalog::{Body, CLAUDE_CODE, Catalog, Entry, Host, Husk, Kind, Provenance, Root, ServerState, hosts};
+use crate::catalog::{
+    Body, CLAUDE_CODE, Catalog, Entry, Host, Husk, Kind, Provenance, Root, ServerState, hosts,
+};
 use crate::finding::{PathFinding, Rule};
 use crate::skill::{self, SKILL_FILE, Skill};
 use crate::text;
@@ -25,11 +27,19 @@ impl Checkup {
         let survey = &catalog.survey;
         let skills = catalog.of_kind(Kind::Skill);
         let rows_in = |root: &Arc<Root>| {
-            skills.iter().filter(|entry| entry.routes.iter().any(|it| Arc::ptr_eq(&it.root, root))).count()
+            skills
+                .iter()
+                .filter(|entry| entry.routes.iter().any(|it| Arc::ptr_eq(&it.root, root)))
+                .count()
         };
-        let shown = hosts().iter().filter(|host| !host.shared && (host.featured || survey.is_installed(host)));
+        let shown = hosts()
+            .iter()
+            .filter(|host| !host.shared && (host.featured || survey.is_installed(host)));
         let budgets: Vec<_> = shown.map(|host| Budget::of(catalog, host)).collect();
-        let mut doctor = Doctor { catalog, findings: catalog.findings.clone() };
+        let mut doctor = Doctor {
+            catalog,
+            findings: catalog.findings.clone(),
+        };
         for entry in &catalog.entries {
             doctor.entry(entry);
         }
@@ -42,7 +52,15 @@ impl Checkup {
         let mut findings = doctor.findings;
         findings.iter_mut().for_each(|it| it.finding.mask_secrets());
         findings.sort_by_key(|it| (it.finding.severity, it.finding.rule));
-        Self { roots: survey.roots.iter().map(|root| (root.clone(), rows_in(root))).collect(), budgets, findings }
+        Self {
+            roots: survey
+                .roots
+                .iter()
+                .map(|root| (root.clone(), rows_in(root)))
+                .collect(),
+            budgets,
+            findings,
+        }
     }
 }
 
@@ -53,7 +71,8 @@ struct Doctor<'a> {
 
 impl Doctor<'_> {
     fn add(&mut self, rule: Rule, path: &Path, subject: &str, message: String, repair: String) {
-        self.findings.push(PathFinding::new(rule, path, message, repair).about(subject));
+        self.findings
+            .push(PathFinding::new(rule, path, message, repair).about(subject));
     }
 
     fn entry(&mut self, entry: &Entry) {
@@ -74,7 +93,10 @@ impl Doctor<'_> {
                     Rule::BrokenSymlink,
                     path,
                     name,
-                    format!("{name} is a link to {}, which does not exist", target.display()),
+                    format!(
+                        "{name} is a link to {}, which does not exist",
+                        target.display()
+                    ),
                     remove(),
                 );
             }
@@ -120,9 +142,16 @@ impl Doctor<'_> {
     fn verdicts(&mut self, entry: &Entry) {
         let catalog = self.catalog;
         let mut found = BTreeMap::new();
-        for host in catalog.survey.installed_hosts.iter().filter(|host| !host.shared) {
+        for host in catalog
+            .survey
+            .installed_hosts
+            .iter()
+            .filter(|host| !host.shared)
+        {
             let verdict = verdict(catalog, entry, host);
-            let Some(rule) = rule_for(verdict, entry, host) else { continue };
+            let Some(rule) = rule_for(verdict, entry, host) else {
+                continue;
+            };
             let (names, _) = found
                 .entry((rule, verdict.reason(catalog, entry, host)))
                 .or_insert_with(|| (Vec::new(), verdict.command(catalog, entry, host)));
@@ -130,8 +159,13 @@ impl Doctor<'_> {
         }
         for ((rule, reason), (hosts, command)) in found {
             let advice = match rule {
-                Rule::ShadowedSkill => "Rename one of the two, or delete the one that you no longer want.".to_owned(),
-                Rule::RefusedSkill => format!("skilltop audit {}", catalog.environment().quoted(entry.folder())),
+                Rule::ShadowedSkill => {
+                    "Rename one of the two, or delete the one that you no longer want.".to_owned()
+                }
+                Rule::RefusedSkill => format!(
+                    "skilltop audit {}",
+                    catalog.environment().quoted(entry.folder())
+                ),
                 _ => "Move it, or link it, directly under the skills folder.".to_owned(),
             };
             let hosts = hosts.join(", ");
@@ -156,8 +190,16 @@ impl Doctor<'_> {
             && let Some(twin) = self.catalog.named(&entry.name).find(is_twin)
         {
             let short = |entry: &Entry| self.catalog.environment().shorten(&entry.path);
-            let message = format!("{} and {} are both named {}", short(entry), short(twin), entry.name);
-            let repair = format!("Set `name: {}`, to match its folder.", skill::file_name(entry.folder()));
+            let message = format!(
+                "{} and {} are both named {}",
+                short(entry),
+                short(twin),
+                entry.name
+            );
+            let repair = format!(
+                "Set `name: {}`, to match its folder.",
+                skill::file_name(entry.folder())
+            );
             self.add(Rule::NameClash, &entry.path, &entry.name, message, repair);
         }
     }
@@ -170,15 +212,22 @@ impl Doctor<'_> {
                 "the cached {} has drifted from the marketplace's copy; only a new version refreshes the cache",
                 entry.full_name()
             );
-            let repair =
-                format!("claude plugin uninstall {0} && claude plugin install {0}", text::shell_quote(&plugin.id));
+            let repair = format!(
+                "claude plugin uninstall {0} && claude plugin install {0}",
+                text::shell_quote(&plugin.id)
+            );
             self.add(Rule::PluginDrift, &entry.path, &entry.name, message, repair);
         }
     }
 
     fn over_budget(&mut self, budget: &Budget) {
         let host = budget.host;
-        let largest: Vec<_> = budget.largest.iter().take(3).map(|(name, chars)| format!("{name} ({chars})")).collect();
+        let largest: Vec<_> = budget
+            .largest
+            .iter()
+            .take(3)
+            .map(|(name, chars)| format!("{name} ({chars})"))
+            .collect();
         let message = format!(
             "{}'s listing is an estimated {} characters against a budget of {}, so some descriptions are dropped; the largest are {}",
             host.name,
@@ -186,8 +235,15 @@ impl Doctor<'_> {
             budget.budget_chars.unwrap_or(0),
             largest.join(", ")
         );
-        let raise = if host.id == CLAUDE_CODE { ", or raise skillListingBudgetFraction in settings.json" } else { "" };
-        let path = host.user_path(host.installed_by.first().map_or("~", String::as_str), self.catalog.environment());
+        let raise = if host.id == CLAUDE_CODE {
+            ", or raise skillListingBudgetFraction in settings.json"
+        } else {
+            ""
+        };
+        let path = host.user_path(
+            host.installed_by.first().map_or("~", String::as_str),
+            self.catalog.environment(),
+        );
         self.add(
             Rule::ListingOverBudget,
             &path,
@@ -199,18 +255,32 @@ impl Doctor<'_> {
 
     fn locks(&mut self) {
         let (catalog, locks) = (self.catalog, &self.catalog.survey.locks);
-        let routes =
-            catalog.of_kind(Kind::Skill).iter().filter(|entry| entry.is_skill()).flat_map(|entry| &entry.routes);
-        let honoured: rustc_hash::FxHashSet<_> =
-            routes.flat_map(|route| locks.for_route(route)).map(Arc::as_ptr).collect();
-        for lock in locks.all().filter(|lock| !honoured.contains(&Arc::as_ptr(lock))) {
+        let routes = catalog
+            .of_kind(Kind::Skill)
+            .iter()
+            .filter(|entry| entry.is_skill())
+            .flat_map(|entry| &entry.routes);
+        let honoured: rustc_hash::FxHashSet<_> = routes
+            .flat_map(|route| locks.for_route(route))
+            .map(Arc::as_ptr)
+            .collect();
+        for lock in locks
+            .all()
+            .filter(|lock| !honoured.contains(&Arc::as_ptr(lock)))
+        {
             let message = format!("{} is in the lock file, but is not installed", lock.name);
             let repair = format!(
                 "Delete the entry \"{}\" from {}, or install the skill again.",
                 lock.name,
                 catalog.environment().shorten(&lock.file)
             );
-            self.add(Rule::StaleLockEntry, &lock.file, &lock.name, message, repair);
+            self.add(
+                Rule::StaleLockEntry,
+                &lock.file,
+                &lock.name,
+                message,
+                repair,
+            );
         }
     }
 
@@ -218,7 +288,10 @@ impl Doctor<'_> {
         let survey = &self.catalog.survey;
         for plugin in &survey.plugins {
             if !plugin.folder.is_dir() {
-                let message = format!("the plugin {} is recorded as installed, but its folder is gone", plugin.id);
+                let message = format!(
+                    "the plugin {} is recorded as installed, but its folder is gone",
+                    plugin.id
+                );
                 self.add(
                     Rule::PluginMissing,
                     &plugin.folder,
@@ -228,11 +301,26 @@ impl Doctor<'_> {
                 );
             }
             if !plugin.undeclared.is_empty() {
-                let names: Vec<_> = plugin.undeclared.iter().map(|folder| self.undeclared(folder)).collect();
-                let message =
-                    format!("{} holds undeclared skills that it does not load: {}", plugin.id, names.join(", "));
-                let repair = "Nothing, unless you want them: then install the plugin that declares them.".to_owned();
-                self.add(Rule::UndeclaredSkill, &plugin.folder, &plugin.id, message, repair);
+                let names: Vec<_> = plugin
+                    .undeclared
+                    .iter()
+                    .map(|folder| self.undeclared(folder))
+                    .collect();
+                let message = format!(
+                    "{} holds undeclared skills that it does not load: {}",
+                    plugin.id,
+                    names.join(", ")
+                );
+                let repair =
+                    "Nothing, unless you want them: then install the plugin that declares them."
+                        .to_owned();
+                self.add(
+                    Rule::UndeclaredSkill,
+                    &plugin.folder,
+                    &plugin.id,
+                    message,
+                    repair,
+                );
             }
         }
         let below = |folder: PathBuf| {
@@ -248,9 +336,15 @@ impl Doctor<'_> {
         };
         // With a registry that cannot be read, every cached plugin would look stale.
         let registry_is_whole = !survey.is_of_paths()
-            && !survey.problems.iter().any(|problem| problem.path.parent() == Some(&survey.plugin_folder));
-        let records: Vec<_> =
-            survey.plugin_records.iter().filter_map(|path| crate::config::real_path(path).ok()).collect();
+            && !survey
+                .problems
+                .iter()
+                .any(|problem| problem.path.parent() == Some(&survey.plugin_folder));
+        let records: Vec<_> = survey
+            .plugin_records
+            .iter()
+            .filter_map(|path| crate::config::real_path(path).ok())
+            .collect();
         for version in below(survey.plugin_folder.join("cache"))
             .into_iter()
             .flat_map(below)
@@ -258,7 +352,10 @@ impl Doctor<'_> {
             .filter(|_| registry_is_whole)
         {
             let real = crate::config::real_path(&version).unwrap_or_else(|_| version.clone());
-            if !records.iter().any(|record| record.starts_with(&real) || real.starts_with(record)) {
+            if !records
+                .iter()
+                .any(|record| record.starts_with(&real) || real.starts_with(record))
+            {
                 let message =
                     "no install record points at this cached plugin version, so nothing in it loads".to_owned();
                 self.add(
@@ -276,16 +373,26 @@ impl Doctor<'_> {
         let name = skill::file_name(folder);
         let own = Skill::load(&folder.join(SKILL_FILE)).ok();
         let is_twin = |entry: &&Entry| {
-            entry.is_skill() && own.as_ref().is_some_and(|own| copies::are_identical(own, &entry.path))
+            entry.is_skill()
+                && own
+                    .as_ref()
+                    .is_some_and(|own| copies::are_identical(own, &entry.path))
         };
         let twin = self.catalog.named(&name).find(is_twin);
-        twin.map_or(name.clone(), |twin| format!("{name} (identical to {})", twin.full_name()))
+        twin.map_or(name.clone(), |twin| {
+            format!("{name} (identical to {})", twin.full_name())
+        })
     }
 }
 
 fn rule_for(verdict: Verdict, entry: &Entry, host: &Host) -> Option<Rule> {
     let is_hidden = |route: &crate::catalog::Route| {
-        route.path.iter().rev().take(route.depth + 1).any(|part| part.as_encoded_bytes().starts_with(b"."))
+        route
+            .path
+            .iter()
+            .rev()
+            .take(route.depth + 1)
+            .any(|part| part.as_encoded_bytes().starts_with(b"."))
     };
     match verdict {
         Verdict::Shadowed(_) => Some(Rule::ShadowedSkill),
@@ -293,11 +400,17 @@ fn rule_for(verdict: Verdict, entry: &Entry, host: &Host) -> Option<Rule> {
         Verdict::OutOfReach(route)
             if route.pack.is_none()
                 && !is_hidden(route)
-                && host.roots.iter().take(2).any(|it| route.root.path.ends_with(it.trim_start_matches("~/"))) =>
+                && host
+                    .roots
+                    .iter()
+                    .take(2)
+                    .any(|it| route.root.path.ends_with(it.trim_start_matches("~/"))) =>
         {
             Some(Rule::SkillTooDeep)
         }
-        Verdict::Absent if host.id == CLAUDE_CODE && matches!(entry.provenance, Provenance::Locked(_)) => {
+        Verdict::Absent
+            if host.id == CLAUDE_CODE && matches!(entry.provenance, Provenance::Locked(_)) =>
+        {
             Some(Rule::SkillNotLinked)
         }
         other => (other.status() == Status::Refused).then_some(Rule::RefusedSkill),

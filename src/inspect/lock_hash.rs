@@ -23,7 +23,11 @@ pub fn matches(skill: &Skill, hash: &str) -> Option<bool> {
     } else if skill.bundle.files.iter().map(|file| file.size).sum::<u64>() > LIMIT {
         return Some(false);
     }
-    let regular = skill.bundle.files.iter().filter(|file| !matches!(file.content, Content::Link { .. }));
+    let regular = skill
+        .bundle
+        .files
+        .iter()
+        .filter(|file| !matches!(file.content, Content::Link { .. }));
     let paths = regular
         .map(|file| (&*file.name, file.path.clone()))
         .chain([(skill.main.name(), skill.folder.join(skill.main.name()))]);
@@ -34,13 +38,20 @@ pub fn matches(skill: &Skill, hash: &str) -> Option<bool> {
     };
     let files: Vec<_> = paths.map(read).collect();
     let files: Vec<_> = files.iter().map(|file| (file.name, file)).collect();
-    Some(text::hex(&if hash.len() == 40 { git_tree(&files) } else { content_hash(files) }) == hash)
+    Some(
+        text::hex(&if hash.len() == 40 {
+            git_tree(&files)
+        } else {
+            content_hash(files)
+        }) == hash,
+    )
 }
 
 #[cfg(unix)]
 fn is_executable(path: &std::path::Path) -> bool {
     use std::os::unix::fs::PermissionsExt;
-    path.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o100 != 0)
+    path.metadata()
+        .is_ok_and(|metadata| metadata.permissions().mode() & 0o100 != 0)
 }
 
 #[cfg(not(unix))]
@@ -51,20 +62,33 @@ fn is_executable(_: &std::path::Path) -> bool {
 /// Paths and bytes in the order of JavaScript's `localeCompare` in an English locale.
 fn content_hash(mut files: Vec<(&str, &File)>) -> Vec<u8> {
     const PUNCTUATION: &str = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
-    let rank = |c: char| PUNCTUATION.find(c).unwrap_or(PUNCTUATION.len() + c.to_ascii_lowercase() as usize);
+    let rank = |c: char| {
+        PUNCTUATION
+            .find(c)
+            .unwrap_or(PUNCTUATION.len() + c.to_ascii_lowercase() as usize)
+    };
     files.sort_by_cached_key(|(name, _)| {
-        (name.chars().map(rank).collect::<Vec<_>>(), name.chars().map(char::is_uppercase).collect::<Vec<_>>())
+        (
+            name.chars().map(rank).collect::<Vec<_>>(),
+            name.chars().map(char::is_uppercase).collect::<Vec<_>>(),
+        )
     });
     files
         .iter()
-        .fold(Sha256::new(), |hash, (name, file)| hash.chain_update(name).chain_update(&file.bytes))
+        .fold(Sha256::new(), |hash, (name, file)| {
+            hash.chain_update(name).chain_update(&file.bytes)
+        })
         .finalize()
         .to_vec()
 }
 
 fn git_tree(files: &[(&str, &File)]) -> Vec<u8> {
     let object = |kind: &str, bytes: &[u8]| {
-        Sha1::new().chain_update(format!("{kind} {}\0", bytes.len())).chain_update(bytes).finalize().to_vec()
+        Sha1::new()
+            .chain_update(format!("{kind} {}\0", bytes.len()))
+            .chain_update(bytes)
+            .finalize()
+            .to_vec()
     };
     // Git orders a folder as if its name ended in a slash.
     let mut entries: BTreeMap<&str, Vec<(&str, &File)>> = BTreeMap::new();
@@ -75,10 +99,21 @@ fn git_tree(files: &[(&str, &File)]) -> Vec<u8> {
     let mut tree = Vec::new();
     for (name, inside) in entries {
         let (mode, id) = match inside[..] {
-            [("", file)] => (if file.is_executable { "100755" } else { "100644" }, object("blob", &file.bytes)),
+            [("", file)] => (
+                if file.is_executable {
+                    "100755"
+                } else {
+                    "100644"
+                },
+                object("blob", &file.bytes),
+            ),
             _ => ("40000", git_tree(&inside)),
         };
-        tree.extend(format!("{mode} {}\0", name.trim_end_matches('/')).bytes().chain(id));
+        tree.extend(
+            format!("{mode} {}\0", name.trim_end_matches('/'))
+                .bytes()
+                .chain(id),
+        );
     }
     object("tree", &tree)
 }

@@ -42,11 +42,20 @@ pub fn scan(environment: &Environment, sink: Sink) -> Vec<Problem> {
         (codex.join("archived_sessions"), false),
     ];
     for (folder, is_claude) in folders {
-        for file in WalkDir::new(folder).max_depth(8).into_iter().flatten().filter(|entry| entry.file_type().is_file())
+        for file in WalkDir::new(folder)
+            .max_depth(8)
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
         {
             scanner.in_turn.clear();
-            let read =
-                lines(file.path(), &mut |line| if is_claude { scanner.claude(line) } else { scanner.codex(line) });
+            let read = lines(file.path(), &mut |line| {
+                if is_claude {
+                    scanner.claude(line)
+                } else {
+                    scanner.codex(line)
+                }
+            });
             problems.extend(read.err().map(|error| Problem::new(file.path(), error)));
         }
     }
@@ -58,17 +67,27 @@ fn lines(path: &Path, each: &mut dyn FnMut(&str)) -> io::Result<()> {
     let source: Box<dyn Read> = if name.ends_with(".jsonl") {
         Box::new(File::open(path)?)
     } else if name.ends_with(".jsonl.zst") {
-        Box::new(ruzstd::decoding::StreamingDecoder::new(BufReader::new(File::open(path)?)).map_err(io::Error::other)?)
+        Box::new(
+            ruzstd::decoding::StreamingDecoder::new(BufReader::new(File::open(path)?))
+                .map_err(io::Error::other)?,
+        )
     } else {
         return Ok(());
     };
     let mut reader = BufReader::with_capacity(256 * 1024, source);
     let mut line = Vec::new();
     let mut outcome = Ok(());
-    while reader.by_ref().take(LINE_LIMIT + 1).read_until(b'\n', &mut line)? > 0 {
+    while reader
+        .by_ref()
+        .take(LINE_LIMIT + 1)
+        .read_until(b'\n', &mut line)?
+        > 0
+    {
         if line.len() as u64 > LINE_LIMIT && !line.ends_with(b"\n") {
             reader.skip_until(b'\n')?;
-            outcome = Err(io::Error::other("has a line over the limit of 16 MiB, which was skipped"));
+            outcome = Err(io::Error::other(
+                "has a line over the limit of 16 MiB, which was skipped",
+            ));
         } else if let Ok(text) = str::from_utf8(&line) {
             each(text.trim_start_matches('\u{feff}'));
         }
@@ -90,15 +109,26 @@ struct Scanner<'a> {
 
 impl Scanner<'_> {
     fn record(&mut self, subject: Subject, id: &Value, line: &Value) {
-        if id.as_str().is_none_or(|id| self.seen.insert(self.hasher.hash_one((id, &subject)))) {
-            (self.sink)(subject, line["timestamp"].as_str().and_then(|time| time.parse().ok()));
+        if id
+            .as_str()
+            .is_none_or(|id| self.seen.insert(self.hasher.hash_one((id, &subject))))
+        {
+            (self.sink)(
+                subject,
+                line["timestamp"]
+                    .as_str()
+                    .and_then(|time| time.parse().ok()),
+            );
         }
     }
 
     fn claude(&mut self, text: &str) {
         static WORTH_PARSING: Pattern = Pattern::rare(r#""Skill"|"subagent_type"|command-name>"#);
         static TYPED: Pattern = Pattern::new(r"<command-name>/?([^<\s]{1,200})</command-name>");
-        let Some(line) = WORTH_PARSING.is_match(text).then(|| serde_json::from_str::<Value>(text).ok()).flatten()
+        let Some(line) = WORTH_PARSING
+            .is_match(text)
+            .then(|| serde_json::from_str::<Value>(text).ok())
+            .flatten()
         else {
             return;
         };
@@ -106,20 +136,33 @@ impl Scanner<'_> {
         let blocks = content.as_array().map_or(&[][..], Vec::as_slice);
         if line["type"] == "assistant" {
             for call in blocks.iter().filter(|block| block["type"] == "tool_use") {
-                let name = |key: &str| call["input"][key].as_str().map(|name| name.trim_start_matches('/').to_owned());
+                let name = |key: &str| {
+                    call["input"][key]
+                        .as_str()
+                        .map(|name| name.trim_start_matches('/').to_owned())
+                };
                 let subject = match call["name"].as_str() {
-                    Some("Skill") => name("skill").or_else(|| name("command")).map(Subject::Command),
+                    Some("Skill") => name("skill")
+                        .or_else(|| name("command"))
+                        .map(Subject::Command),
                     Some("Agent" | "Task") => name("subagent_type").map(Subject::Agent),
                     _ => None,
                 };
-                subject.into_iter().for_each(|subject| self.record(subject, &call["id"], &line));
+                subject
+                    .into_iter()
+                    .for_each(|subject| self.record(subject, &call["id"], &line));
             }
         } else if line["type"] == "user" && line["isMeta"] != true {
-            let texts = content.as_str().into_iter().chain(blocks.iter().filter_map(|block| block["text"].as_str()));
+            let texts = content
+                .as_str()
+                .into_iter()
+                .chain(blocks.iter().filter_map(|block| block["text"].as_str()));
             let typed = texts
                 .filter(|text| text.trim_start().starts_with("<command-"))
                 .find_map(|text| Some(&text[TYPED.groups(text).next()?]));
-            typed.into_iter().for_each(|name| self.record(Subject::Command(name.to_owned()), &line["uuid"], &line));
+            typed.into_iter().for_each(|name| {
+                self.record(Subject::Command(name.to_owned()), &line["uuid"], &line)
+            });
         }
     }
 
@@ -131,7 +174,10 @@ impl Scanner<'_> {
         static READ: Pattern = Pattern::new(
             r#"\b(?:cat|sed|head|tail|less|bat|nl|awk)\b[^|;&]*?([^\s"'|;&]+)/SKILL\.md|([^\s"'|;&]*skills/[^\s"'|;&]+?)/scripts/"#,
         );
-        let Some(line) = WORTH_PARSING.is_match(text).then(|| serde_json::from_str::<Value>(text).ok()).flatten()
+        let Some(line) = WORTH_PARSING
+            .is_match(text)
+            .then(|| serde_json::from_str::<Value>(text).ok())
+            .flatten()
         else {
             return;
         };
@@ -146,15 +192,29 @@ impl Scanner<'_> {
                 .unwrap_or_default()
         } else if payload["role"] == "user" {
             self.in_turn.clear();
-            let texts = payload["content"].as_array().into_iter().flatten().filter_map(|block| block["text"].as_str());
-            texts.filter_map(|text| Some(&text[EXPLICIT.groups(text).next()?])).collect()
+            let texts = payload["content"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(|block| block["text"].as_str());
+            texts
+                .filter_map(|text| Some(&text[EXPLICIT.groups(text).next()?]))
+                .collect()
         } else {
             Vec::new()
         };
         for path in found {
-            let folder = if path.starts_with('~') { PathBuf::from(path) } else { self.folder.join(path) };
+            let folder = if path.starts_with('~') {
+                PathBuf::from(path)
+            } else {
+                self.folder.join(path)
+            };
             if self.in_turn.insert(folder.clone()) {
-                self.record(Subject::Folder(folder), payload.get("call_id").unwrap_or(&line["timestamp"]), &line);
+                self.record(
+                    Subject::Folder(folder),
+                    payload.get("call_id").unwrap_or(&line["timestamp"]),
+                    &line,
+                );
             }
         }
     }

@@ -19,11 +19,15 @@ pub struct Use {
 
 impl Use {
     fn plus(self, other: Self) -> Self {
-        Self { count: self.count.saturating_add(other.count), last: self.last.max(other.last) }
+        Self {
+            count: self.count.saturating_add(other.count),
+            last: self.last.max(other.last),
+        }
     }
 
     pub fn last_date(self) -> Option<jiff::civil::Date> {
-        self.last.map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::UTC).date())
+        self.last
+            .map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::UTC).date())
     }
 }
 
@@ -50,7 +54,10 @@ impl Usage {
         });
         for (folder, used) in folders {
             let folder = environment.expand(&folder);
-            let total = usage.codex_folders.entry(real_path(&folder).unwrap_or(folder)).or_default();
+            let total = usage
+                .codex_folders
+                .entry(real_path(&folder).unwrap_or(folder))
+                .or_default();
             *total = total.plus(used);
         }
         usage
@@ -63,7 +70,10 @@ impl Usage {
             Provenance::Synced => "anthropic-skills:".to_owned(),
             _ => String::new(),
         };
-        let mut names: Vec<_> = entry.names().map(|name| format!("{prefix}{name}")).collect();
+        let mut names: Vec<_> = entry
+            .names()
+            .map(|name| format!("{prefix}{name}"))
+            .collect();
         // A plugin's skill also answers to its bare name while no other entry has it.
         if !prefix.is_empty() && catalog.named(&entry.name).count() == 1 {
             names.push(entry.name.clone());
@@ -75,24 +85,41 @@ impl Usage {
                 return self.agents.get(name).copied().unwrap_or_default();
             }
             // Claude Code's own counter and its transcripts record the same uses.
-            let (count, last) = catalog.survey.skill_usage.get(name).copied().unwrap_or_default();
+            let (count, last) = catalog
+                .survey
+                .skill_usage
+                .get(name)
+                .copied()
+                .unwrap_or_default();
             let seen = self.commands.get(name).copied().unwrap_or_default();
-            Use { count: count.max(seen.count), last: last.max(seen.last) }
+            Use {
+                count: count.max(seen.count),
+                last: last.max(seen.last),
+            }
         };
         let mut in_claude = names.iter().map(by_name).fold(Use::default(), Use::plus);
         // The records name commands, not files, so they go to the copy that Claude Code loads.
         if in_claude.count > 0 && matches!(entry.kind(), Kind::Skill | Kind::Command) {
-            let status = |entry: &Entry| host(CLAUDE_CODE).map(|host| verdict(catalog, entry, host).status());
+            let status = |entry: &Entry| {
+                host(CLAUDE_CODE).map(|host| verdict(catalog, entry, host).status())
+            };
             let another_loads = || {
                 catalog.named(&entry.name).any(|it| {
-                    it.path != entry.path && it.full_name() == entry.full_name() && status(it) == Some(Status::Loads)
+                    it.path != entry.path
+                        && it.full_name() == entry.full_name()
+                        && status(it) == Some(Status::Loads)
                 })
             };
             if status(entry) != Some(Status::Loads) && another_loads() {
                 in_claude = Use::default();
             }
         }
-        let in_codex = self.codex_folders.get(entry.folder()).filter(|_| entry.is_skill()).copied().unwrap_or_default();
+        let in_codex = self
+            .codex_folders
+            .get(entry.folder())
+            .filter(|_| entry.is_skill())
+            .copied()
+            .unwrap_or_default();
         Some(in_claude.plus(in_codex)).filter(|used| used.count > 0 && entry.kind() != Kind::Mcp)
     }
 }

@@ -6,11 +6,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::catalog::{
-    Aspect, Body, CLAUDE_CODE, Catalog, Clash, Effect, Entry, Host, Kind, RootKind, Route, Scope, Switch, Tolerance,
+    Aspect, Body, CLAUDE_CODE, Catalog, Clash, Effect, Entry, Host, Kind, RootKind, Route, Scope,
+    Switch, Tolerance,
 };
 use crate::skill::{Defect, SKILL_FILE};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Status {
@@ -52,43 +55,73 @@ pub enum Verdict<'a> {
 
 pub fn verdict<'a>(catalog: &'a Catalog, entry: &'a Entry, host: &Host) -> Verdict<'a> {
     if entry.kind() == Kind::Command {
-        return if host.id == CLAUDE_CODE { command_verdict(catalog, entry) } else { Verdict::Absent };
+        return if host.id == CLAUDE_CODE {
+            command_verdict(catalog, entry)
+        } else {
+            Verdict::Absent
+        };
     }
-    let read =
-        entry.routes.iter().filter(|route| route.root.rank_in(host).is_some() || route.root.scope == Scope::Path);
+    let read = entry
+        .routes
+        .iter()
+        .filter(|route| route.root.rank_in(host).is_some() || route.root.scope == Scope::Path);
     let verdicts = read.map(|route| match alone(catalog, entry, route, host) {
-        loads @ Verdict::Loads(..) => winner_over(catalog, entry, route, host).map_or(loads, Verdict::Shadowed),
+        loads @ Verdict::Loads(..) => {
+            winner_over(catalog, entry, route, host).map_or(loads, Verdict::Shadowed)
+        }
         other => other,
     });
-    verdicts.min_by_key(|verdict| verdict.status()).unwrap_or(Verdict::Absent)
+    verdicts
+        .min_by_key(|verdict| verdict.status())
+        .unwrap_or(Verdict::Absent)
 }
 
 /// The verdict on one route, as if no other skill were installed.
 fn alone<'a>(catalog: &'a Catalog, entry: &'a Entry, route: &'a Route, host: &Host) -> Verdict<'a> {
     let switch = switch_for(catalog, entry, Some(route), &host.id);
-    let worst = entry.defects(route).min_by_key(|defect| std::cmp::Reverse(host.tolerance(*defect)));
+    let worst = entry
+        .defects(route)
+        .min_by_key(|defect| std::cmp::Reverse(host.tolerance(*defect)));
     match (&route.root.kind, switch, worst) {
-        _ if matches!(entry.body, Body::Husk(_)) || entry.summary.unreadable.is_some() => Verdict::Broken,
+        _ if matches!(entry.body, Body::Husk(_)) || entry.summary.unreadable.is_some() => {
+            Verdict::Broken
+        }
         _ if !reaches(host, route) => Verdict::OutOfReach(route),
         _ if route.through_file_link && !host.file_links => Verdict::FileLink(route),
         (RootKind::Plugin(plugin), ..) if plugin.disabled.is_some() => {
             Verdict::PluginOff(plugin.disabled.as_deref().unwrap_or_default())
         }
         (_, Some(switch), _) if switch.effect == Effect::Off => Verdict::SwitchedOff(switch),
-        (_, _, Some(defect)) if host.tolerance(defect) >= Tolerance::MayRefuse => Verdict::Refused(defect),
+        (_, _, Some(defect)) if host.tolerance(defect) >= Tolerance::MayRefuse => {
+            Verdict::Refused(defect)
+        }
         _ => Verdict::Loads(Some(route), worst, switch),
     }
 }
 
-fn switch_for<'a>(catalog: &'a Catalog, entry: &Entry, route: Option<&Route>, host: &str) -> Option<&'a Switch> {
-    let last = catalog.survey.switches.iter().rfind(|switch| switch.host == host && switch.applies(entry, route));
+fn switch_for<'a>(
+    catalog: &'a Catalog,
+    entry: &Entry,
+    route: Option<&Route>,
+    host: &str,
+) -> Option<&'a Switch> {
+    let last = catalog
+        .survey
+        .switches
+        .iter()
+        .rfind(|switch| switch.host == host && switch.applies(entry, route));
     last.filter(|switch| switch.effect != Effect::On)
 }
 
 fn reaches(host: &Host, route: &Route) -> bool {
     let is_hidden = || {
-        let below_root = route.path.strip_prefix(&route.root.path).unwrap_or(Path::new(""));
-        below_root.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
+        let below_root = route
+            .path
+            .strip_prefix(&route.root.path)
+            .unwrap_or(Path::new(""));
+        below_root
+            .iter()
+            .any(|part| part.as_encoded_bytes().starts_with(b"."))
     };
     match route.root.kind {
         RootKind::Path => true,
@@ -104,12 +137,20 @@ fn reaches(host: &Host, route: &Route) -> bool {
 
 /// Claude Code takes a folder in a skills root that has a plugin's manifest as a plugin.
 fn in_plugin_folder(route: &Route) -> bool {
-    let plugin = route.plugin_folder.as_deref().filter(|folder| folder.parent() == Some(&route.root.path));
+    let plugin = route
+        .plugin_folder
+        .as_deref()
+        .filter(|folder| folder.parent() == Some(&route.root.path));
     route.depth == 3 && plugin.is_some_and(|folder| route.path.starts_with(folder.join("skills")))
 }
 
 /// The copy that the host loads in place of this one.
-fn winner_over<'a>(catalog: &'a Catalog, entry: &'a Entry, route: &'a Route, host: &Host) -> Option<&'a Entry> {
+fn winner_over<'a>(
+    catalog: &'a Catalog,
+    entry: &'a Entry,
+    route: &'a Route,
+    host: &Host,
+) -> Option<&'a Entry> {
     let identity = |entry: &'a Entry, route: &'a Route| match (host.clash, &route.root.kind) {
         (Clash::None, _) | (_, RootKind::Plugin(_) | RootKind::Synced | RootKind::Path) => None,
         _ if in_plugin_folder(route) => None,
@@ -123,15 +164,22 @@ fn winner_over<'a>(catalog: &'a Catalog, entry: &'a Entry, route: &'a Route, hos
     let stronger = ways.filter(|(rival, way)| {
         identity(rival, way) == Some(name) && order(way).is_some_and(|it| Some(it) < order(route))
     });
-    let loading = stronger.filter(|(rival, way)| matches!(alone(catalog, rival, way, host), Verdict::Loads(..)));
-    loading.min_by_key(|(_, way)| order(way)).map(|(rival, _)| rival)
+    let loading = stronger
+        .filter(|(rival, way)| matches!(alone(catalog, rival, way, host), Verdict::Loads(..)));
+    loading
+        .min_by_key(|(_, way)| order(way))
+        .map(|(rival, _)| rival)
 }
 
 fn command_verdict<'a>(catalog: &'a Catalog, entry: &'a Entry) -> Verdict<'a> {
-    let strength =
-        |entry: &Entry| [Scope::Managed, Scope::User, Scope::Project].iter().position(|scope| *scope == entry.scope);
+    let strength = |entry: &Entry| {
+        [Scope::Managed, Scope::User, Scope::Project]
+            .iter()
+            .position(|scope| *scope == entry.scope)
+    };
     let beats = |rival: &&Entry| {
-        let same_prefix = rival.plugin().map(|plugin| &plugin.id) == entry.plugin().map(|plugin| &plugin.id);
+        let same_prefix =
+            rival.plugin().map(|plugin| &plugin.id) == entry.plugin().map(|plugin| &plugin.id);
         let loads = || {
             crate::catalog::host(CLAUDE_CODE)
                 .is_some_and(|host| verdict(catalog, rival, host).status() == Status::Loads)
@@ -143,13 +191,16 @@ fn command_verdict<'a>(catalog: &'a Catalog, entry: &'a Entry) -> Verdict<'a> {
                 _ => false,
             }
     };
-    match (entry.plugin().and_then(|plugin| plugin.disabled.as_deref()), switch_for(catalog, entry, None, CLAUDE_CODE))
-    {
+    match (
+        entry.plugin().and_then(|plugin| plugin.disabled.as_deref()),
+        switch_for(catalog, entry, None, CLAUDE_CODE),
+    ) {
         (Some(setting), _) => Verdict::PluginOff(setting),
         (_, Some(switch)) if switch.effect == Effect::Off => Verdict::SwitchedOff(switch),
-        (_, switch) => {
-            catalog.named(&entry.name).find(beats).map_or(Verdict::Loads(None, None, switch), Verdict::Shadowed)
-        }
+        (_, switch) => catalog
+            .named(&entry.name)
+            .find(beats)
+            .map_or(Verdict::Loads(None, None, switch), Verdict::Shadowed),
     }
 }
 
@@ -167,10 +218,20 @@ impl Verdict<'_> {
     pub fn reason(self, catalog: &Catalog, entry: &Entry, host: &Host) -> String {
         let short = |path: &Path| catalog.environment().shorten(path);
         let setting = |switch: &Switch| {
-            switch.file.as_ref().map_or(switch.setting.to_owned(), |it| format!("{} in {}", switch.setting, short(it)))
+            switch
+                .file
+                .as_ref()
+                .map_or(switch.setting.to_owned(), |it| {
+                    format!("{} in {}", switch.setting, short(it))
+                })
         };
         let unsure = |aspect: Aspect| host.unverified.contains(&aspect);
-        let remark = |defect: Defect| host.remarks.get(&defect).map(|it| format!(" ({it})")).unwrap_or_default();
+        let remark = |defect: Defect| {
+            host.remarks
+                .get(&defect)
+                .map(|it| format!(" ({it})"))
+                .unwrap_or_default()
+        };
         match self {
             Self::Loads(route, defect, switch) => {
                 let mut reason = match route.map(|route| (route, &route.root.kind)) {
@@ -181,7 +242,9 @@ impl Verdict<'_> {
                     Some((route, _)) if route.is_linked() && unsure(Aspect::Links) => {
                         format!("may follow the link in {}", short(&route.root.path))
                     }
-                    Some((route, _)) if route.is_linked() => format!("linked from {}", short(&route.root.path)),
+                    Some((route, _)) if route.is_linked() => {
+                        format!("linked from {}", short(&route.root.path))
+                    }
                     Some((route, _)) if route.depth > 1 && unsure(Aspect::Depth) => {
                         format!("may find it below {}", short(&route.root.path))
                     }
@@ -189,7 +252,9 @@ impl Verdict<'_> {
                     Some((route, _)) => format!("reads {}", short(&route.root.path)),
                 };
                 match defect.map(|defect| (defect, host.tolerance(defect))) {
-                    Some((defect, Tolerance::MayLoad)) => reason += &format!("; may object that {}", defect.describe()),
+                    Some((defect, Tolerance::MayLoad)) => {
+                        reason += &format!("; may object that {}", defect.describe())
+                    }
                     Some((defect, _)) if host.remarks.contains_key(&defect) => {
                         reason += &format!(", though {}{}", defect.describe(), remark(defect))
                     }
@@ -199,13 +264,27 @@ impl Verdict<'_> {
                     Some(switch) if switch.effect == Effect::NameOnly => {
                         reason + &format!("; listed by name only, by {}", setting(switch))
                     }
-                    Some(switch) => reason + &format!("; only you can start it, by {}", setting(switch)),
+                    Some(switch) => {
+                        reason + &format!("; only you can start it, by {}", setting(switch))
+                    }
                     None => reason,
                 }
             }
             Self::Shadowed(winner) => {
-                let place = if winner.kind() == Kind::Skill { winner.folder() } else { &winner.path };
-                format!("{}shadowed by {}", if unsure(Aspect::Precedence) { "may be " } else { "" }, short(place))
+                let place = if winner.kind() == Kind::Skill {
+                    winner.folder()
+                } else {
+                    &winner.path
+                };
+                format!(
+                    "{}shadowed by {}",
+                    if unsure(Aspect::Precedence) {
+                        "may be "
+                    } else {
+                        ""
+                    },
+                    short(place)
+                )
             }
             Self::SwitchedOff(switch) if switch.setting == "permissions.deny" => {
                 format!("the model may not start it, by {}", setting(switch))
@@ -213,27 +292,57 @@ impl Verdict<'_> {
             Self::SwitchedOff(switch) => format!("switched off by {}", setting(switch)),
             Self::PluginOff(setting) => format!("its plugin is switched off by {setting}"),
             Self::Refused(defect) => {
-                let verb = if host.tolerance(defect) == Tolerance::Refused { "refused" } else { "may not load" };
+                let verb = if host.tolerance(defect) == Tolerance::Refused {
+                    "refused"
+                } else {
+                    "may not load"
+                };
                 format!("{verb}: {}{}", defect.describe(), remark(defect))
             }
             Self::Broken => format!("nothing to load: {}", entry.summary.description),
-            Self::FileLink(route) => format!("ignores a SKILL.md that is a link, as in {}", short(&route.root.path)),
+            Self::FileLink(route) => format!(
+                "ignores a SKILL.md that is a link, as in {}",
+                short(&route.root.path)
+            ),
             Self::OutOfReach(route) => {
-                let verb = if unsure(Aspect::Depth) { "may not look" } else { "does not look" };
+                let verb = if unsure(Aspect::Depth) {
+                    "may not look"
+                } else {
+                    "does not look"
+                };
                 match &route.pack {
-                    Some(pack) if !host.nested => format!("too deep: it {verb} inside the skill {}", short(pack)),
-                    _ if route.depth > host.depth => {
-                        format!("too deep: it {verb} {} folders below {}", route.depth, short(&route.root.path))
+                    Some(pack) if !host.nested => {
+                        format!("too deep: it {verb} inside the skill {}", short(pack))
                     }
-                    _ => format!("it {verb} in hidden folders below {}", short(&route.root.path)),
+                    _ if route.depth > host.depth => {
+                        format!(
+                            "too deep: it {verb} {} folders below {}",
+                            route.depth,
+                            short(&route.root.path)
+                        )
+                    }
+                    _ => format!(
+                        "it {verb} in hidden folders below {}",
+                        short(&route.root.path)
+                    ),
                 }
             }
             Self::Absent if entry.is_archived() => "archived, where no host looks".to_owned(),
-            Self::Absent if entry.kind() == Kind::Command => "does not read Claude Code's commands".to_owned(),
-            Self::Absent if entry.plugin().is_some() => "does not read Claude Code's plugins".to_owned(),
+            Self::Absent if entry.kind() == Kind::Command => {
+                "does not read Claude Code's commands".to_owned()
+            }
+            Self::Absent if entry.plugin().is_some() => {
+                "does not read Claude Code's plugins".to_owned()
+            }
             Self::Absent if host.shared => "not in .agents/skills".to_owned(),
             Self::Absent => {
-                format!("does not read {}", entry.routes.first().map_or(String::new(), |route| short(&route.root.path)))
+                format!(
+                    "does not read {}",
+                    entry
+                        .routes
+                        .first()
+                        .map_or(String::new(), |route| short(&route.root.path))
+                )
             }
         }
     }
@@ -249,19 +358,34 @@ impl Verdict<'_> {
                 environment.quoted(&entry.path.with_file_name(SKILL_FILE))
             )),
             Self::Absent | Self::OutOfReach(_) => {
-                let project =
-                    route.root.project.as_ref().filter(|_| entry.scope == Scope::Project).map(|_| &environment.start);
+                let project = route
+                    .root
+                    .project
+                    .as_ref()
+                    .filter(|_| entry.scope == Scope::Project)
+                    .map(|_| &environment.start);
                 let in_project = project
                     .zip(host.roots.iter().find(|root| root.starts_with('.')))
                     .map(|(project, root)| project.join(root));
-                let root = in_project
-                    .or_else(|| Some(host.user_path(host.roots.iter().find(|it| it.starts_with('~'))?, environment)))?;
+                let root = in_project.or_else(|| {
+                    Some(host.user_path(
+                        host.roots.iter().find(|it| it.starts_with('~'))?,
+                        environment,
+                    ))
+                })?;
                 let link = root.join(&route.folder_name);
-                let create =
-                    if root.is_dir() { String::new() } else { format!("mkdir -p {} && ", environment.quoted(&root)) };
+                let create = if root.is_dir() {
+                    String::new()
+                } else {
+                    format!("mkdir -p {} && ", environment.quoted(&root))
+                };
                 // Onto a name that is taken, `ln` would put the link inside the other skill.
                 link.symlink_metadata().is_err().then(|| {
-                    format!("{create}ln -s {} {}", environment.quoted(entry.folder()), environment.quoted(&link))
+                    format!(
+                        "{create}ln -s {} {}",
+                        environment.quoted(entry.folder()),
+                        environment.quoted(&link)
+                    )
                 })
             }
             _ => None,

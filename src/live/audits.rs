@@ -27,7 +27,11 @@ impl Audits {
 
     /// Queues every skill. Those that were examined need only the second stage.
     pub fn queue_all(&mut self, catalog: &Catalog) {
-        self.queue = catalog.of_kind(Kind::Skill).iter().map(|entry| entry.path.clone()).collect();
+        self.queue = catalog
+            .of_kind(Kind::Skill)
+            .iter()
+            .map(|entry| entry.path.clone())
+            .collect();
     }
 
     pub fn queue_first(&mut self, paths: Vec<Arc<Path>>) {
@@ -43,20 +47,24 @@ impl Audits {
     }
 
     pub fn keep_only(&mut self, catalog: &Catalog) {
-        self.examined.retain(|path, _| skill_at(catalog, path).is_some());
+        self.examined
+            .retain(|path, _| skill_at(catalog, path).is_some());
     }
 
     /// The skills that looked for a path outside themselves, and would now get another answer.
     pub fn outdated_by_surroundings(&self) -> Vec<Arc<Path>> {
-        let outdated = self
-            .examined
-            .par_iter()
-            .filter(|(_, it)| it.probes.iter().any(|(path, existed)| path.exists() != *existed));
+        let outdated = self.examined.par_iter().filter(|(_, it)| {
+            it.probes
+                .iter()
+                .any(|(path, existed)| path.exists() != *existed)
+        });
         outdated.map(|(path, _)| path.clone()).collect()
     }
 
     pub fn outside_links(&self) -> impl Iterator<Item = &PathBuf> {
-        self.examined.values().flat_map(|examination| &examination.outside_links)
+        self.examined
+            .values()
+            .flat_map(|examination| &examination.outside_links)
     }
 
     /// A short stretch of the queue, so that a change never waits long behind it.
@@ -65,21 +73,40 @@ impl Audits {
         const SECOND_STAGES_PER_FIRST: usize = 16;
         let mut effort = 0;
         let is_within = |path: &&Arc<Path>| {
-            effort += if self.examined.contains_key(*path) { 1 } else { SECOND_STAGES_PER_FIRST };
+            effort += if self.examined.contains_key(*path) {
+                1
+            } else {
+                SECOND_STAGES_PER_FIRST
+            };
             effort <= EFFORT * SECOND_STAGES_PER_FIRST
         };
         let count = self.queue.iter().take_while(is_within).count();
-        let entries: Vec<_> = self.queue.drain(..count).filter_map(|path| skill_at(catalog, &path)).collect();
+        let entries: Vec<_> = self
+            .queue
+            .drain(..count)
+            .filter_map(|path| skill_at(catalog, &path))
+            .collect();
         self.audit(&entries, auditor)
     }
 
     pub fn audit(&mut self, entries: &[&Entry], auditor: &Auditor) -> Vec<(Arc<Path>, Tally)> {
         let config = &auditor.policy.config;
         let audit = |entry: &&Entry| {
-            let is_configured = |rule| config.rules_for(&entry.path).any(|rules| rules.levels.contains_key(&rule));
-            let examination =
-                self.examined.get(&entry.path).cloned().unwrap_or_else(|| Examination::of(entry).slim(is_configured));
-            (entry.path.clone(), auditor.conclude(entry, examination.clone()).tally(), examination)
+            let is_configured = |rule| {
+                config
+                    .rules_for(&entry.path)
+                    .any(|rules| rules.levels.contains_key(&rule))
+            };
+            let examination = self
+                .examined
+                .get(&entry.path)
+                .cloned()
+                .unwrap_or_else(|| Examination::of(entry).slim(is_configured));
+            (
+                entry.path.clone(),
+                auditor.conclude(entry, examination.clone()).tally(),
+                examination,
+            )
         };
         let audited: Vec<_> = entries.par_iter().map(audit).collect();
         let keep = |(path, tally, examination): (Arc<Path>, Tally, Examination)| {

@@ -47,16 +47,26 @@ pub struct Keeper {
 
 fn snapshot(catalog: Catalog, is_complete: bool) -> Snapshot {
     catalog.prepare();
-    Snapshot { haystack: Arc::new(Haystack::of(&catalog)), catalog: Arc::new(catalog), is_complete }
+    Snapshot {
+        haystack: Arc::new(Haystack::of(&catalog)),
+        catalog: Arc::new(catalog),
+        is_complete,
+    }
 }
 
 /// The paths under which the watcher would report a change to `path`: with the links above it resolved, and its own.
 fn as_watched(path: &Path) -> Vec<PathBuf> {
-    let existing =
-        path.ancestors().skip(1).find_map(|parent| Some((real_path(parent).ok()?, path.strip_prefix(parent).ok()?)));
+    let existing = path
+        .ancestors()
+        .skip(1)
+        .find_map(|parent| Some((real_path(parent).ok()?, path.strip_prefix(parent).ok()?)));
     // A settings file is often a link into a repository of dotfiles.
     let target = path.is_symlink().then(|| real_path(path).ok()).flatten();
-    existing.map(|(real, rest)| real.join(rest)).into_iter().chain(target).collect()
+    existing
+        .map(|(real, rest)| real.join(rest))
+        .into_iter()
+        .chain(target)
+        .collect()
 }
 
 impl Keeper {
@@ -71,7 +81,10 @@ impl Keeper {
         let survey = Arc::new(Survey::take(environment, sources));
         let mut tree = Tree::default();
         tree.follow(&survey, &mut |tree| {
-            publish(Update::Catalog(snapshot(Catalog::assemble(survey.clone(), tree), false)))
+            publish(Update::Catalog(snapshot(
+                Catalog::assemble(survey.clone(), tree),
+                false,
+            )))
         });
         let first = snapshot(Catalog::assemble(survey.clone(), &tree), true);
         let catalog = first.catalog.clone();
@@ -115,18 +128,28 @@ impl Keeper {
         let mut is_settled = false;
         loop {
             let next = early.next().or_else(|| commands.try_recv().ok());
-            if next.is_none() && self.audits.is_idle() && !std::mem::replace(&mut is_settled, true) {
+            if next.is_none() && self.audits.is_idle() && !std::mem::replace(&mut is_settled, true)
+            {
                 // The audits may have found links to folders that are not watched yet.
                 if self.apply(FxHashSet::default(), false) {
                     is_settled = false;
                     continue;
                 }
-                if self.published_state.replace(self.watcher.state.clone()).as_ref() != Some(&self.watcher.state) {
+                if self
+                    .published_state
+                    .replace(self.watcher.state.clone())
+                    .as_ref()
+                    != Some(&self.watcher.state)
+                {
                     (self.publish)(Update::Watch(self.watcher.state.clone()));
                 }
                 (self.publish)(Update::Settled);
             }
-            match next.or_else(|| self.audits.is_idle().then(|| commands.recv().unwrap_or(Command::Stop))) {
+            match next.or_else(|| {
+                self.audits
+                    .is_idle()
+                    .then(|| commands.recv().unwrap_or(Command::Stop))
+            }) {
                 Some(command) => match self.obey(command, commands) {
                     Some(had_effect) => is_settled &= !had_effect,
                     None => return,
@@ -138,7 +161,9 @@ impl Keeper {
 
     fn work(&mut self) {
         if !self.audits.is_idle() {
-            (self.publish)(Update::Audited(self.audits.next_batch(&self.catalog, &self.auditor)));
+            (self.publish)(Update::Audited(
+                self.audits.next_batch(&self.catalog, &self.auditor),
+            ));
         }
     }
 
@@ -160,7 +185,9 @@ impl Keeper {
                 }
             }
             let is_waiting = (everything || !changed.is_empty()) && Instant::now() < deadline;
-            next = is_waiting.then(|| commands.recv_timeout(QUIET).ok()).flatten();
+            next = is_waiting
+                .then(|| commands.recv_timeout(QUIET).ok())
+                .flatten();
         }
         Some((everything || !changed.is_empty()) && self.apply(changed, everything) || had_effect)
     }
@@ -186,12 +213,21 @@ impl Keeper {
             changed = fresh
                 .iter()
                 .map(|folder| folder.join(crate::skill::SKILL_FILE))
-                .chain(fresh.iter().filter(|it| self.survey_folders.contains(it)).cloned())
+                .chain(
+                    fresh
+                        .iter()
+                        .filter(|it| self.survey_folders.contains(it))
+                        .cloned(),
+                )
                 .collect();
             changed.extend(
                 self.survey_inputs
                     .iter()
-                    .filter(|input| input.parent().is_some_and(|it| fresh.iter().any(|folder| folder == it)))
+                    .filter(|input| {
+                        input
+                            .parent()
+                            .is_some_and(|it| fresh.iter().any(|folder| folder == it))
+                    })
                     .take(1)
                     .cloned(),
             );
@@ -211,9 +247,15 @@ impl Keeper {
 
     /// The nodes that were read again, and whether anything was.
     fn reread(&mut self, changed: &FxHashSet<PathBuf>, everything: bool) -> (Vec<NodeKey>, bool) {
-        let touches_survey =
-            self.survey_inputs.iter().any(|input| input.ancestors().any(|path| changed.contains(path)))
-                || changed.iter().any(|path| self.survey_folders.iter().any(|folder| path.parent() == Some(folder)));
+        let touches_survey = self
+            .survey_inputs
+            .iter()
+            .any(|input| input.ancestors().any(|path| changed.contains(path)))
+            || changed.iter().any(|path| {
+                self.survey_folders
+                    .iter()
+                    .any(|folder| path.parent() == Some(folder))
+            });
         let (mut keys, had_nodes) = self.tree.refresh(changed);
         if everything || touches_survey {
             self.survey = Arc::new(Survey::take(&self.survey.environment, &self.survey.sources));
@@ -224,20 +266,40 @@ impl Keeper {
     }
 
     fn resolve_inputs(&mut self) {
-        self.survey_inputs = self.survey.inputs.iter().flat_map(|path| as_watched(path)).collect();
-        self.survey_folders = self.survey.listed.iter().filter_map(|folder| real_path(folder).ok()).collect();
+        self.survey_inputs = self
+            .survey
+            .inputs
+            .iter()
+            .flat_map(|path| as_watched(path))
+            .collect();
+        self.survey_folders = self
+            .survey
+            .listed
+            .iter()
+            .filter_map(|folder| real_path(folder).ok())
+            .collect();
     }
 
     /// Watches what the survey and the tree rest on, and returns the folders that were not watched before.
     fn watch(&mut self, afresh: bool) -> Vec<PathBuf> {
         let linked: FxHashSet<_> = self.audits.outside_links().collect();
-        let linked: Vec<_> = linked.into_iter().flat_map(|path| as_watched(path)).collect();
-        let outside =
-            self.survey_inputs.iter().chain(self.tree.all_nodes().flat_map(|node| &node.link_targets)).chain(&linked);
+        let linked: Vec<_> = linked
+            .into_iter()
+            .flat_map(|path| as_watched(path))
+            .collect();
+        let outside = self
+            .survey_inputs
+            .iter()
+            .chain(self.tree.all_nodes().flat_map(|node| &node.link_targets))
+            .chain(&linked);
         let parents: FxHashSet<&Path> = outside.filter_map(|path| path.parent()).collect();
         let nearest: Vec<&Path> = parents
             .into_iter()
-            .filter_map(|parent| parent.ancestors().find(|it| self.watcher.has(it) || it.is_dir()))
+            .filter_map(|parent| {
+                parent
+                    .ancestors()
+                    .find(|it| self.watcher.has(it) || it.is_dir())
+            })
             .collect();
         let folders = self
             .survey_folders
@@ -247,8 +309,11 @@ impl Keeper {
             .chain(nearest);
         let wanted: FxHashSet<_> = folders.map(Path::as_os_str).collect();
         self.watcher.keep_only(&wanted);
-        let missing: Vec<&Path> =
-            wanted.into_iter().map(Path::new).filter(|folder| afresh || !self.watcher.has(folder)).collect();
+        let missing: Vec<&Path> = wanted
+            .into_iter()
+            .map(Path::new)
+            .filter(|folder| afresh || !self.watcher.has(folder))
+            .collect();
         self.watcher.add(missing.into_iter())
     }
 
@@ -256,20 +321,35 @@ impl Keeper {
     fn announce_edits(&mut self, keys: &[NodeKey]) -> FxHashSet<Arc<Path>> {
         const FEW: usize = 8;
         let edited = |node: &Node| match &node.content {
-            Content::Skill { real, summary, .. } => {
-                Some(Entry { summary: summary.clone(), ..skill_at(&self.catalog, real)?.clone() })
-            }
+            Content::Skill { real, summary, .. } => Some(Entry {
+                summary: summary.clone(),
+                ..skill_at(&self.catalog, real)?.clone()
+            }),
             _ => None,
         };
-        let entries: Vec<_> = keys.iter().take(FEW).filter_map(|key| edited(self.tree.node(key)?)).collect();
-        entries.iter().for_each(|entry| self.audits.forget(&entry.path));
+        let entries: Vec<_> = keys
+            .iter()
+            .take(FEW)
+            .filter_map(|key| edited(self.tree.node(key)?))
+            .collect();
+        entries
+            .iter()
+            .for_each(|entry| self.audits.forget(&entry.path));
         if !entries.is_empty() {
-            (self.publish)(Update::Changed(self.audits.audit(&entries.iter().collect::<Vec<_>>(), &self.auditor)));
+            (self.publish)(Update::Changed(
+                self.audits
+                    .audit(&entries.iter().collect::<Vec<_>>(), &self.auditor),
+            ));
         }
         entries.into_iter().map(|entry| entry.path).collect()
     }
 
-    fn rebuild(&mut self, read: &[NodeKey], announced: &FxHashSet<Arc<Path>>, outdated: Vec<Arc<Path>>) {
+    fn rebuild(
+        &mut self,
+        read: &[NodeKey],
+        announced: &FxHashSet<Arc<Path>>,
+        outdated: Vec<Arc<Path>>,
+    ) {
         const MOST_ANNOUNCED: usize = 64;
         let fresh = snapshot(Catalog::assemble(self.survey.clone(), &self.tree), true);
         let before = std::mem::replace(&mut self.catalog, fresh.catalog.clone());
@@ -277,7 +357,11 @@ impl Keeper {
         (self.publish)(Update::Catalog(fresh));
         self.audits.keep_only(&catalog);
         let real = |key: &NodeKey| {
-            if let Content::Skill { real, .. } = &self.tree.node(key)?.content { Some(real.clone()) } else { None }
+            if let Content::Skill { real, .. } = &self.tree.node(key)?.content {
+                Some(real.clone())
+            } else {
+                None
+            }
         };
         // A skill that was read twice may have changed again since it was announced.
         let mut seen = FxHashSet::default();
@@ -288,10 +372,18 @@ impl Keeper {
             .collect();
         let is_placed_anew = |entry: &&Entry| {
             // A row without a SKILL.md has no file to be read again, and says in its description what is wrong.
-            let is_same = |old: &Entry| old.is_placed_like(entry) && (entry.is_skill() || old.summary == entry.summary);
+            let is_same = |old: &Entry| {
+                old.is_placed_like(entry) && (entry.is_skill() || old.summary == entry.summary)
+            };
             !before.get(&entry.id()).is_some_and(is_same)
         };
-        stale.extend(catalog.of_kind(Kind::Skill).iter().filter(is_placed_anew).map(|entry| entry.path.clone()));
+        stale.extend(
+            catalog
+                .of_kind(Kind::Skill)
+                .iter()
+                .filter(is_placed_anew)
+                .map(|entry| entry.path.clone()),
+        );
         stale.extend(outdated);
         stale.iter().for_each(|path| self.audits.forget(path));
 
@@ -304,10 +396,17 @@ impl Keeper {
             || before.other_names != catalog.other_names
             || !before.entries.iter().zip(&catalog.entries).all(is_same);
         if has_new_facts {
-            self.auditor = Auditor::new(&catalog, self.neighbours.as_deref(), self.auditor.policy.clone());
+            self.auditor = Auditor::new(
+                &catalog,
+                self.neighbours.as_deref(),
+                self.auditor.policy.clone(),
+            );
             self.announce_auditor();
         }
-        let entries: Vec<_> = stale.iter().filter_map(|path| skill_at(&catalog, path)).collect();
+        let entries: Vec<_> = stale
+            .iter()
+            .filter_map(|path| skill_at(&catalog, path))
+            .collect();
         if !self.is_watching || entries.len() > MOST_ANNOUNCED {
             self.announce_auditor();
         } else if !entries.is_empty() {
@@ -317,7 +416,10 @@ impl Keeper {
 
     /// Every skill's second stage may come out differently now.
     fn announce_auditor(&mut self) {
-        (self.publish)(Update::Auditor(self.auditor.clone(), self.neighbours.clone()));
+        (self.publish)(Update::Auditor(
+            self.auditor.clone(),
+            self.neighbours.clone(),
+        ));
         if self.coverage == Coverage::Everything {
             self.audits.queue_all(&self.catalog);
         }

@@ -63,7 +63,15 @@ impl Live {
         let (sender, commands) = mpsc::channel();
         let events = sender.clone();
         std::thread::spawn(move || {
-            Keeper::start(&environment, &sources, policy, coverage, events, Box::new(publish)).run(&commands)
+            Keeper::start(
+                &environment,
+                &sources,
+                policy,
+                coverage,
+                events,
+                Box::new(publish),
+            )
+            .run(&commands)
         });
         Self(sender)
     }

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use notify::{Config, ErrorKind, Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{
+    Config, ErrorKind, Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode,
+    Watcher as _,
+};
 use rustc_hash::FxHashSet;
 
 use super::keeper::Command;
@@ -30,10 +33,17 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(mode: WatchMode, events: Sender<Command>) -> Self {
-        let mut watcher = Self { backend: None, folders: FxHashSet::default(), events, state: WatchState::Watching };
+        let mut watcher = Self {
+            backend: None,
+            folders: FxHashSet::default(),
+            events,
+            state: WatchState::Watching,
+        };
         // Without the mask, our own reads would count as events.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        match (mode == WatchMode::Native).then(|| RecommendedWatcher::new(watcher.handler(), config)) {
+        match (mode == WatchMode::Native)
+            .then(|| RecommendedWatcher::new(watcher.handler(), config))
+        {
             Some(Ok(native)) => watcher.backend = Some(Box::new(native)),
             Some(Err(_)) => watcher.poll("the system is out of watchers"),
             None => watcher.poll("set in config.toml"),
@@ -59,7 +69,9 @@ impl Watcher {
         self.backend = None;
         match PollWatcher::new(
             self.handler(),
-            Config::default().with_poll_interval(POLL_INTERVAL).with_follow_symlinks(false),
+            Config::default()
+                .with_poll_interval(POLL_INTERVAL)
+                .with_follow_symlinks(false),
         ) {
             Ok(poller) => {
                 self.backend = Some(Box::new(poller));
@@ -86,8 +98,9 @@ impl Watcher {
                 .map(|it| it.watch(folder, RecursiveMode::NonRecursive));
             // Other failures are folders that have just gone, or that cannot be read.
             if is_native
-                && outcome
-                    .is_some_and(|outcome| outcome.is_err_and(|error| matches!(error.kind, ErrorKind::MaxFilesWatch)))
+                && outcome.is_some_and(|outcome| {
+                    outcome.is_err_and(|error| matches!(error.kind, ErrorKind::MaxFilesWatch))
+                })
             {
                 self.poll("the system is out of watches");
             }
@@ -96,23 +109,39 @@ impl Watcher {
     }
 
     pub fn keep_only(&mut self, wanted: &FxHashSet<&std::ffi::OsStr>) {
-        for folder in self.folders.extract_if(|folder| !wanted.contains(folder.as_os_str())) {
+        for folder in self
+            .folders
+            .extract_if(|folder| !wanted.contains(folder.as_os_str()))
+        {
             // A deleted folder has lost its watch already.
-            self.backend.as_mut().map(|backend| backend.unwatch(&folder));
+            self.backend
+                .as_mut()
+                .map(|backend| backend.unwatch(&folder));
         }
     }
 
     /// Forgets folders at or below paths that changed, since a watch stays with the folder that was moved away.
     pub fn forget_moved(&mut self, changed: &FxHashSet<PathBuf>) {
         if self.state != WatchState::Watching
-            || !changed.iter().any(|path| self.folders.contains(path) || !path.is_file())
+            || !changed
+                .iter()
+                .any(|path| self.folders.contains(path) || !path.is_file())
         {
             return;
         }
-        let moved: FxHashSet<_> = changed.iter().filter(|path| !path.is_file()).map(|path| path.as_os_str()).collect();
-        for folder in self.folders.extract_if(|folder| folder.ancestors().any(|path| moved.contains(path.as_os_str())))
-        {
-            self.backend.as_mut().map(|backend| backend.unwatch(&folder));
+        let moved: FxHashSet<_> = changed
+            .iter()
+            .filter(|path| !path.is_file())
+            .map(|path| path.as_os_str())
+            .collect();
+        for folder in self.folders.extract_if(|folder| {
+            folder
+                .ancestors()
+                .any(|path| moved.contains(path.as_os_str()))
+        }) {
+            self.backend
+                .as_mut()
+                .map(|backend| backend.unwatch(&folder));
         }
     }
 

@@ -20,7 +20,11 @@ impl Unit {
     pub fn negotiate(offered: &[PositionEncodingKind]) -> Self {
         offered
             .iter()
-            .find_map(|kind| [Self::Utf8, Self::Utf16, Self::Utf32].into_iter().find(|unit| unit.kind() == *kind))
+            .find_map(|kind| {
+                [Self::Utf8, Self::Utf16, Self::Utf32]
+                    .into_iter()
+                    .find(|unit| unit.kind() == *kind)
+            })
             .unwrap_or(Self::Utf16)
     }
 
@@ -65,9 +69,15 @@ pub fn path_of(uri: &Uri) -> Option<PathBuf> {
 
 /// A finding about a whole file, or about another file, stands on the first line.
 pub fn diagnostic(finding: &Finding, source: &Source, unit: Unit) -> Diagnostic {
-    let span =
-        finding.span.filter(|_| finding.file == source.name).unwrap_or_else(|| source.span(&source.line_range(0)));
-    let place = if finding.file == source.name { String::new() } else { format!("{}: ", finding.place()) };
+    let span = finding
+        .span
+        .filter(|_| finding.file == source.name)
+        .unwrap_or_else(|| source.span(&source.line_range(0)));
+    let place = if finding.file == source.name {
+        String::new()
+    } else {
+        format!("{}: ", finding.place())
+    };
     let severity = match finding.severity {
         Severity::Error => DiagnosticSeverity::ERROR,
         Severity::Warning => DiagnosticSeverity::WARNING,
@@ -78,7 +88,8 @@ pub fn diagnostic(finding: &Finding, source: &Source, unit: Unit) -> Diagnostic 
         severity: Some(severity),
         code: Some(NumberOrString::String(finding.rule.id().to_owned())),
         source: Some("skilltop".to_owned()),
-        message: text::visible(&format!("{place}{}. {}", finding.message, finding.repair)).into_owned(),
+        message: text::visible(&format!("{place}{}. {}", finding.message, finding.repair))
+            .into_owned(),
         ..Diagnostic::default()
     }
 }

@@ -41,7 +41,11 @@ impl View<'_> {
         page.push(Line::new(self.entry.full_name(), Tone::Heading));
         field(page, "Type", self.card.label);
         let description = &self.entry.summary.description;
-        for (index, line) in description.lines().chain(description.is_empty().then_some(ABSENT)).enumerate() {
+        for (index, line) in description
+            .lines()
+            .chain(description.is_empty().then_some(ABSENT))
+            .enumerate()
+        {
             field(page, if index == 0 { "Description" } else { "" }, line);
         }
         self.facts(page);
@@ -50,14 +54,27 @@ impl View<'_> {
 
     /// With the scores near the top, for the browser.
     pub fn render(&self, page: &mut Page) {
-        let (name, label) = (Line::new(self.entry.full_name(), Tone::Strong), Line::new(self.card.label, Tone::Accent));
-        match page.width.checked_sub(name.width() + label.width()).filter(|gap| *gap >= 2) {
+        let (name, label) = (
+            Line::new(self.entry.full_name(), Tone::Strong),
+            Line::new(self.card.label, Tone::Accent),
+        );
+        match page
+            .width
+            .checked_sub(name.width() + label.width())
+            .filter(|gap| *gap >= 2)
+        {
             Some(gap) => page.push(name.then(" ".repeat(gap), Tone::Plain).join(label)),
-            None => [name, label].into_iter().for_each(|line| page.hang(Line::default(), line)),
+            None => [name, label]
+                .into_iter()
+                .for_each(|line| page.hang(Line::default(), line)),
         }
         // A long description would push the scores off a small screen, so it continues further down.
         let mut description = Page::new(page.width);
-        description.paragraph(0, text::head(&self.entry.summary.description, 4000), Tone::Plain);
+        description.paragraph(
+            0,
+            text::head(&self.entry.summary.description, 4000),
+            Tone::Plain,
+        );
         let is_long = description.lines.len() > 4 && self.audit.is_some();
         match is_long {
             true => page.lines.extend(
@@ -83,13 +100,23 @@ impl View<'_> {
 
     /// The verdicts in one line, since their list may be off the screen.
     fn loads_in(&self, page: &mut Page) {
-        let installed = self.card.available_in.iter().filter(|verdict| verdict.installed && !verdict.host.shared);
+        let installed = self
+            .card
+            .available_in
+            .iter()
+            .filter(|verdict| verdict.installed && !verdict.host.shared);
         let mut rows: Vec<Line> = Vec::new();
         for it in installed {
             // Wrapping at any blank could part a host from its mark.
-            let host = Line::new(format!("{} {}", it.status.glyph(), it.host.short_name()), status_tone(it.status));
+            let host = Line::new(
+                format!("{} {}", it.status.glyph(), it.host.short_name()),
+                status_tone(it.status),
+            );
             let row = rows.pop_if(|row| LABEL + row.width() + 2 + host.width() <= page.width);
-            rows.push(row.map_or(Line::default(), |row| row.then("  ", Tone::Plain)).join(host));
+            rows.push(
+                row.map_or(Line::default(), |row| row.then("  ", Tone::Plain))
+                    .join(host),
+            );
         }
         for (number, row) in rows.into_iter().enumerate() {
             field_line(page, if number == 0 { "Hosts" } else { "" }, row);
@@ -103,17 +130,34 @@ impl View<'_> {
             field(
                 page,
                 "Location",
-                environment.shorten(if entry.kind() == Kind::Skill { entry.folder() } else { &entry.path }),
+                environment.shorten(if entry.kind() == Kind::Skill {
+                    entry.folder()
+                } else {
+                    &entry.path
+                }),
             );
         }
-        for route in entry.routes.iter().filter(|route| route.is_linked() && entry.is_skill()).take(5) {
-            field(page, "Linked as", environment.shorten(route.path.parent().unwrap_or(&route.path)));
+        for route in entry
+            .routes
+            .iter()
+            .filter(|route| route.is_linked() && entry.is_skill())
+            .take(5)
+        {
+            field(
+                page,
+                "Linked as",
+                environment.shorten(route.path.parent().unwrap_or(&route.path)),
+            );
         }
         if entry.kind() == Kind::Skill {
-            let version = card.version.as_ref().map(|version| format!(" {version}")).unwrap_or_default();
+            let version = card
+                .version
+                .as_ref()
+                .map(|version| format!(" {version}"))
+                .unwrap_or_default();
             field(page, "Source", or_absent(card.source.clone()) + &version);
-            let [installed, updated] =
-                [card.installed, card.updated].map(|date| or_absent(date.map(|date| date.to_string())));
+            let [installed, updated] = [card.installed, card.updated]
+                .map(|date| or_absent(date.map(|date| date.to_string())));
             if (LABEL + 32..Page::UNLIMITED).contains(&page.width) {
                 field_line(
                     page,
@@ -129,19 +173,39 @@ impl View<'_> {
             }
         }
         match &entry.body {
-            Body::Skill | Body::Command => {
-                field(page, "Arguments", or_absent(entry.summary.arguments.as_deref().map(text::one_line)))
-            }
-            Body::Agent => field(page, "Model", entry.summary.model.as_deref().unwrap_or("inherit")),
+            Body::Skill | Body::Command => field(
+                page,
+                "Arguments",
+                or_absent(entry.summary.arguments.as_deref().map(text::one_line)),
+            ),
+            Body::Agent => field(
+                page,
+                "Model",
+                entry.summary.model.as_deref().unwrap_or("inherit"),
+            ),
             Body::Mcp(server) => {
-                field(page, "Host", host(server.host).map_or(server.host, |host| &host.name));
+                field(
+                    page,
+                    "Host",
+                    host(server.host).map_or(server.host, |host| &host.name),
+                );
                 field(page, "Transport", &server.transport);
-                field(page, if server.transport == "stdio" { "Command" } else { "URL" }, &server.target);
+                field(
+                    page,
+                    if server.transport == "stdio" {
+                        "Command"
+                    } else {
+                        "URL"
+                    },
+                    &server.target,
+                );
                 if !server.settings.is_empty() {
                     field(page, "Settings", server.settings.join("  "));
                 }
             }
-            Body::Builtin { aliases, .. } if !aliases.is_empty() => field(page, "Aliases", aliases.replace(' ', ", ")),
+            Body::Builtin { aliases, .. } if !aliases.is_empty() => {
+                field(page, "Aliases", aliases.replace(' ', ", "))
+            }
             Body::Builtin { .. } | Body::Husk(_) => {}
         }
         if entry.has_source() {
@@ -150,15 +214,25 @@ impl View<'_> {
                 short_count(entry.tokens_always()),
                 short_count(entry.tokens_on_use())
             );
-            field_line(page, "Tokens", Line::plain(tokens).then(" (estimates)", Tone::Dim));
+            field_line(
+                page,
+                "Tokens",
+                Line::plain(tokens).then(" (estimates)", Tone::Dim),
+            );
             let in_words = |used: Use| {
                 text::count(used.count, "use")
-                    + &used.last_date().map(|date| format!(", last on {date}")).unwrap_or_default()
+                    + &used
+                        .last_date()
+                        .map(|date| format!(", last on {date}"))
+                        .unwrap_or_default()
             };
             field_line(
                 page,
                 "Usage",
-                self.used.map_or(Line::new("no use recorded", Tone::Dim), |used| Line::plain(in_words(used))),
+                self.used
+                    .map_or(Line::new("no use recorded", Tone::Dim), |used| {
+                        Line::plain(in_words(used))
+                    }),
             );
         }
         for (power, details) in &card.powers {
@@ -174,57 +248,103 @@ impl View<'_> {
         if !card.available_in.is_empty() {
             page.heading("Available In");
         }
-        let name_width = card.available_in.iter().map(|it| text::width(&it.host.name)).max().unwrap_or(0) + 2;
+        let name_width = card
+            .available_in
+            .iter()
+            .map(|it| text::width(&it.host.name))
+            .max()
+            .unwrap_or(0)
+            + 2;
         // Hosts that are not installed come last, so that a small screen shows those that matter.
-        let (present, missing): (Vec<_>, Vec<_>) = card.available_in.iter().partition(|verdict| verdict.installed);
+        let (present, missing): (Vec<_>, Vec<_>) = card
+            .available_in
+            .iter()
+            .partition(|verdict| verdict.installed);
         for verdict in present.into_iter().chain(missing) {
-            let tone =
-                |tone: Tone| if verdict.installed || self.catalog.survey.is_of_paths() { tone } else { Tone::Dim };
-            let lead = Line::new(format!(" {} ", verdict.status.glyph()), tone(status_tone(verdict.status))).column(
-                &verdict.host.name,
-                name_width,
-                tone(Tone::Strong),
-            );
+            let tone = |tone: Tone| {
+                if verdict.installed || self.catalog.survey.is_of_paths() {
+                    tone
+                } else {
+                    Tone::Dim
+                }
+            };
+            let lead = Line::new(
+                format!(" {} ", verdict.status.glyph()),
+                tone(status_tone(verdict.status)),
+            )
+            .column(&verdict.host.name, name_width, tone(Tone::Strong));
             let says_status = verdict.reason.contains(&verdict.status.to_string());
             let status = Line::new(
-                if says_status { String::new() } else { format!("{}: ", verdict.status) },
+                if says_status {
+                    String::new()
+                } else {
+                    format!("{}: ", verdict.status)
+                },
                 tone(status_tone(verdict.status)),
             );
             let is_missing = tone(Tone::Plain) == Tone::Dim;
             let line = status.then(&verdict.reason, tone(Tone::Plain));
             match is_missing && page.width < Page::UNLIMITED {
                 true => page.push(
-                    lead.then(format!("{}, but not installed", verdict.status).replace("absent, but ", ""), Tone::Dim)
-                        .fit(page.width),
+                    lead.then(
+                        format!("{}, but not installed", verdict.status)
+                            .replace("absent, but ", ""),
+                        Tone::Dim,
+                    )
+                    .fit(page.width),
                 ),
-                false => page.hang(lead, line.then(if is_missing { " (not installed)" } else { "" }, Tone::Dim)),
+                false => page.hang(
+                    lead,
+                    line.then(if is_missing { " (not installed)" } else { "" }, Tone::Dim),
+                ),
             }
-            if let Some(command) = verdict.command.as_ref().filter(|_| verdict.installed && !verdict.host.shared) {
-                page.hang(Line::new("   $ ", Tone::Dim), Line::new(command, Tone::Code));
+            if let Some(command) = verdict
+                .command
+                .as_ref()
+                .filter(|_| verdict.installed && !verdict.host.shared)
+            {
+                page.hang(
+                    Line::new("   $ ", Tone::Dim),
+                    Line::new(command, Tone::Code),
+                );
             }
         }
         if !card.copies.is_empty() {
             page.heading("Other copies");
         }
         for copy in &card.copies {
-            let (word, tone) =
-                if copy.identical { (" = identical  ", Tone::Good) } else { (" ≠ differs    ", Tone::Warning) };
-            let place = self.catalog.environment().shorten(if self.entry.is_skill() {
-                copy.path.parent().unwrap_or(&copy.path)
+            let (word, tone) = if copy.identical {
+                (" = identical  ", Tone::Good)
             } else {
-                &copy.path
-            });
+                (" ≠ differs    ", Tone::Warning)
+            };
+            let place = self
+                .catalog
+                .environment()
+                .shorten(if self.entry.is_skill() {
+                    copy.path.parent().unwrap_or(&copy.path)
+                } else {
+                    &copy.path
+                });
             page.hang(
                 Line::new(word, tone),
                 Line::plain(place).then(
-                    if copy.remark.is_empty() { String::new() } else { format!(" ({})", copy.remark) },
+                    if copy.remark.is_empty() {
+                        String::new()
+                    } else {
+                        format!(" ({})", copy.remark)
+                    },
                     Tone::Dim,
                 ),
             );
         }
         if self.entry.has_source() {
             page.heading("Capabilities");
-            page.paragraph(1, card.capabilities.as_deref().unwrap_or(ABSENT), Tone::Plain);
+            page.paragraph(
+                1,
+                card.capabilities.as_deref().unwrap_or(ABSENT),
+                Tone::Plain,
+            );
         }
     }
 }

@@ -10,11 +10,19 @@ use serde_json::{Value, json};
 use crate::finding::{Finding, Problem, Rule, Severity, explain};
 use crate::text;
 
-const URI_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+const URI_PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
 
 pub fn file_uri(path: &Path) -> String {
     let path = encode(path).replacen("%3A", ":", usize::from(cfg!(windows)));
-    format!("file://{}{path}", if path.starts_with('/') { "" } else { "/" })
+    format!(
+        "file://{}{path}",
+        if path.starts_with('/') { "" } else { "/" }
+    )
 }
 
 fn encode(path: &Path) -> String {
@@ -22,15 +30,25 @@ fn encode(path: &Path) -> String {
         .as_os_str()
         .as_encoded_bytes()
         .iter()
-        .map(|byte| if cfg!(windows) && *byte == b'\\' { b'/' } else { *byte })
+        .map(|byte| {
+            if cfg!(windows) && *byte == b'\\' {
+                b'/'
+            } else {
+                *byte
+            }
+        })
         .collect();
     percent_encode(&bytes, URI_PATH).to_string()
 }
 
 /// Paths below `root` are given from it, as code scanning wants them.
 pub fn sarif(findings: &[(PathBuf, &Finding)], root: &Path, problems: &[Problem]) -> Value {
-    let rules: Vec<Rule> =
-        findings.iter().map(|(_, finding)| finding.rule).collect::<BTreeSet<_>>().into_iter().collect();
+    let rules: Vec<Rule> = findings
+        .iter()
+        .map(|(_, finding)| finding.rule)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect();
     let describe = |rule: &Rule| {
         let explanation = explain(*rule);
         json!({
@@ -78,9 +96,20 @@ pub fn sarif(findings: &[(PathBuf, &Finding)], root: &Path, problems: &[Problem]
     })
 }
 
-pub fn github(out: &mut dyn Write, findings: &[(PathBuf, &Finding)], root: &Path) -> io::Result<()> {
-    let data =
-        |text: &str| text::visible(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned();
+pub fn github(
+    out: &mut dyn Write,
+    findings: &[(PathBuf, &Finding)],
+    root: &Path,
+) -> io::Result<()> {
+    let data = |text: &str| {
+        text::visible(
+            &text
+                .replace('%', "%25")
+                .replace('\r', "%0D")
+                .replace('\n', "%0A"),
+        )
+        .into_owned()
+    };
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     for (path, finding) in findings.iter().filter(|(_, finding)| !finding.acknowledged) {
         let command = match finding.severity {

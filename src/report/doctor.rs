@@ -8,30 +8,57 @@ use crate::text::{self, short_count};
 
 /// The part before the findings.
 pub fn budgets(page: &mut Page, checkup: &Checkup) {
-    let installed: Vec<_> = checkup.budgets.iter().filter(|budget| budget.installed).collect();
+    let installed: Vec<_> = checkup
+        .budgets
+        .iter()
+        .filter(|budget| budget.installed)
+        .collect();
     page.heading("Listing budgets (estimates, in characters)");
     if installed.is_empty() {
         page.push(Line::new(" No host is installed here.", Tone::Dim));
     }
-    let name_width = installed.iter().map(|budget| text::width(&budget.host.name)).max().unwrap_or(0) + 2;
-    installed.into_iter().for_each(|it| budget(page, it, name_width));
+    let name_width = installed
+        .iter()
+        .map(|budget| text::width(&budget.host.name))
+        .max()
+        .unwrap_or(0)
+        + 2;
+    installed
+        .into_iter()
+        .for_each(|it| budget(page, it, name_width));
 }
 
 fn budget(page: &mut Page, budget: &Budget, name_width: usize) {
     const BAR: usize = 20;
     let lead = Line::plain(" ").column(&budget.host.name, name_width, Tone::Strong);
-    let (size, loaded) = (short_count(budget.listing_chars), text::count(budget.loaded, "skill"));
+    let (size, loaded) = (
+        short_count(budget.listing_chars),
+        text::count(budget.loaded, "skill"),
+    );
     let Some(room) = budget.budget_chars else {
-        return page
-            .hang(lead, Line::plain(format!("{size} from {loaded}")).then("; its budget is not known", Tone::Dim));
+        return page.hang(
+            lead,
+            Line::plain(format!("{size} from {loaded}"))
+                .then("; its budget is not known", Tone::Dim),
+        );
     };
-    let (tone, verdict) = if budget.is_over() { (Tone::Error, "  over budget") } else { (Tone::Good, "") };
+    let (tone, verdict) = if budget.is_over() {
+        (Tone::Error, "  over budget")
+    } else {
+        (Tone::Good, "")
+    };
     let indent = " ".repeat(lead.width());
-    let figures =
-        format!("  {size} of {} ({}%) from {loaded}", short_count(room), budget.listing_chars * 100 / room.max(1));
+    let figures = format!(
+        "  {size} of {} ({}%) from {loaded}",
+        short_count(room),
+        budget.listing_chars * 100 / room.max(1)
+    );
     page.hang(
         lead,
-        Line::default().bar(budget.listing_chars, room, BAR, tone).then(figures, Tone::Plain).then(verdict, tone),
+        Line::default()
+            .bar(budget.listing_chars, room, BAR, tone)
+            .then(figures, Tone::Plain)
+            .then(verdict, tone),
     );
     for (name, chars) in &budget.largest {
         page.push(Line::new(format!("{indent}{chars:>5}  {name}"), Tone::Dim).fit(page.width));
@@ -39,10 +66,22 @@ fn budget(page: &mut Page, budget: &Budget, name_width: usize) {
 }
 
 pub fn finding(page: &mut Page, catalog: &Catalog, PathFinding { path, finding }: &PathFinding) {
-    let lead = Line::new(format!(" {} ", finding.severity.glyph()), finding.severity.into());
-    page.hang(lead, Line::plain(&finding.message).then(format!("  {}", finding.rule.id()), Tone::Dim));
-    page.hang(Line::plain("   "), Line::new(catalog.environment().shorten(path), Tone::Dim));
-    page.hang(Line::new("   → ", Tone::Dim), Line::new(&finding.repair, Tone::Code));
+    let lead = Line::new(
+        format!(" {} ", finding.severity.glyph()),
+        finding.severity.into(),
+    );
+    page.hang(
+        lead,
+        Line::plain(&finding.message).then(format!("  {}", finding.rule.id()), Tone::Dim),
+    );
+    page.hang(
+        Line::plain("   "),
+        Line::new(catalog.environment().shorten(path), Tone::Dim),
+    );
+    page.hang(
+        Line::new("   → ", Tone::Dim),
+        Line::new(&finding.repair, Tone::Code),
+    );
 }
 
 /// The part after the findings.
@@ -71,7 +110,15 @@ pub fn roots(page: &mut Page, catalog: &Catalog, checkup: &Checkup, problems: &[
             .collect();
         let remark = match &root.kind {
             RootKind::Plugin(plugin) => {
-                format!("plugin {}{}", plugin.id, if plugin.disabled.is_some() { ", switched off" } else { "" })
+                format!(
+                    "plugin {}{}",
+                    plugin.id,
+                    if plugin.disabled.is_some() {
+                        ", switched off"
+                    } else {
+                        ""
+                    }
+                )
             }
             RootKind::Archive => "archive".to_owned(),
             RootKind::Path => "given as a path".to_owned(),
@@ -88,14 +135,20 @@ pub fn roots(page: &mut Page, catalog: &Catalog, checkup: &Checkup, problems: &[
 pub fn render(page: &mut Page, catalog: &Catalog, checkup: &Checkup, problems: &[Problem]) {
     budgets(page, checkup);
     page.heading("Findings");
-    checkup.findings.iter().for_each(|it| finding(page, catalog, it));
+    checkup
+        .findings
+        .iter()
+        .for_each(|it| finding(page, catalog, it));
     if checkup.findings.is_empty() {
         page.push(Line::new(" ✓ Nothing is wrong.", Tone::Good));
     }
     roots(page, catalog, checkup, problems);
     page.gap();
     page.push(
-        Line::new(counts_in_words(Counts::of(checkup.findings.iter().map(|it| &it.finding))), Tone::Strong)
-            .then(". No repair was run.", Tone::Dim),
+        Line::new(
+            counts_in_words(Counts::of(checkup.findings.iter().map(|it| &it.finding))),
+            Tone::Strong,
+        )
+        .then(". No repair was run.", Tone::Dim),
     );
 }

@@ -16,24 +16,46 @@ pub struct Listing<'a> {
 impl<'a> Listing<'a> {
     pub fn new(considered: Vec<&'a Entry>, query: Option<&'a str>, hide_tpmn: bool) -> Self {
         let query = query.filter(|query| !query.trim().is_empty());
-        let kept = considered.iter().filter(|entry| !hide_tpmn || entry.format() != Format::Tpmn);
-        let rated = kept.map(|entry| (*entry, query.map_or(Relevance::None, |query| search::relevance(entry, query))));
-        let mut shown: Vec<_> =
-            rated.filter(|(_, relevance)| query.is_none() || *relevance != Relevance::None).collect();
+        let kept = considered
+            .iter()
+            .filter(|entry| !hide_tpmn || entry.format() != Format::Tpmn);
+        let rated = kept.map(|entry| {
+            (
+                *entry,
+                query.map_or(Relevance::None, |query| search::relevance(entry, query)),
+            )
+        });
+        let mut shown: Vec<_> = rated
+            .filter(|(_, relevance)| query.is_none() || *relevance != Relevance::None)
+            .collect();
         // The catalog is by name already within each kind.
-        if shown.first().zip(shown.last()).is_some_and(|(first, last)| first.0.kind() != last.0.kind()) {
+        if shown
+            .first()
+            .zip(shown.last())
+            .is_some_and(|(first, last)| first.0.kind() != last.0.kind())
+        {
             shown.sort_by_cached_key(|(entry, _)| entry.name.to_lowercase());
         }
         shown.sort_by_key(|(_, relevance)| *relevance);
-        Self { query, considered, shown }
+        Self {
+            query,
+            considered,
+            shown,
+        }
     }
 
     pub fn count(&self, format: Format) -> usize {
-        self.considered.iter().filter(|entry| entry.format() == format).count()
+        self.considered
+            .iter()
+            .filter(|entry| entry.format() == format)
+            .count()
     }
 
     pub fn archived(&self) -> usize {
-        self.considered.iter().filter(|entry| entry.is_archived()).count()
+        self.considered
+            .iter()
+            .filter(|entry| entry.is_archived())
+            .count()
     }
 
     pub fn matches(&self) -> usize {
@@ -48,8 +70,12 @@ impl<'a> Listing<'a> {
     }
 
     pub fn render(&self, page: &mut Page) {
-        let widest =
-            self.shown.iter().map(|(entry, _)| text::width(&text::visible(&entry.full_name()))).max().unwrap_or(0);
+        let widest = self
+            .shown
+            .iter()
+            .map(|(entry, _)| text::width(&text::visible(&entry.full_name())))
+            .max()
+            .unwrap_or(0);
         let name_width = widest.clamp(4, (page.width / 2).max(24));
         let room = page.width.min(name_width + 34 + 200);
         let row = |cells: [&str; 5], tones: [Tone; 5]| {
@@ -60,7 +86,10 @@ impl<'a> Listing<'a> {
             line.then(cells[4], tones[4]).fit(room)
         };
         if !self.shown.is_empty() {
-            page.push(row(["NAME", "LOCATION", "FORMAT", "RELEVANCE", "DESCRIPTION"], [Tone::Heading; 5]));
+            page.push(row(
+                ["NAME", "LOCATION", "FORMAT", "RELEVANCE", "DESCRIPTION"],
+                [Tone::Heading; 5],
+            ));
         }
         for (entry, relevance) in &self.shown {
             let description = text::one_line(text::head(&entry.summary.description, 200));
@@ -73,29 +102,52 @@ impl<'a> Listing<'a> {
             ];
             page.push(row(
                 cells,
-                [if entry.enabled { Tone::Strong } else { Tone::Dim }, Tone::Dim, Tone::Dim, Tone::Dim, Tone::Plain],
+                [
+                    if entry.enabled {
+                        Tone::Strong
+                    } else {
+                        Tone::Dim
+                    },
+                    Tone::Dim,
+                    Tone::Dim,
+                    Tone::Dim,
+                    Tone::Plain,
+                ],
             ));
         }
         if let Some(query) = self.query.filter(|_| self.shown.is_empty()) {
             page.plain(no_match(query, &self.suggestions()));
             if search::Query::parse(query).has_filters() {
-                page.plain(format!("Filters work in the browser: skilltop -q {}", text::shell_quote(query)));
+                page.plain(format!(
+                    "Filters work in the browser: skilltop -q {}",
+                    text::shell_quote(query)
+                ));
             }
         }
         page.gap();
-        let (tpmn, prose, directories) =
-            (self.count(Format::Tpmn), self.count(Format::Prose), self.count(Format::Directory));
+        let (tpmn, prose, directories) = (
+            self.count(Format::Tpmn),
+            self.count(Format::Prose),
+            self.count(Format::Directory),
+        );
         let (items, archived, matches) = (self.considered.len(), self.archived(), self.matches());
         page.plain(format!("{items} items ({archived} archived, {tpmn} TPMN, {prose} prose, {directories} dirs), {matches} matching query."));
     }
 }
 
 pub fn location(entry: &Entry) -> &'static str {
-    if entry.is_archived() { "archived" } else { "active" }
+    if entry.is_archived() {
+        "archived"
+    } else {
+        "active"
+    }
 }
 
 pub fn no_match(query: &str, suggestions: &[String]) -> String {
-    let advice =
-        if suggestions.is_empty() { String::new() } else { format!(" Did you mean: {}?", suggestions.join(", ")) };
+    let advice = if suggestions.is_empty() {
+        String::new()
+    } else {
+        format!(" Did you mean: {}?", suggestions.join(", "))
+    };
     format!("Nothing matches \"{query}\".{advice}")
 }

@@ -14,18 +14,25 @@ pub fn escape(text: &str) -> String {
         match c {
             '<' => escaped += "&lt;",
             '&' => escaped += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' if !is_inert => escaped.extend(['\\', c]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' if !is_inert => {
+                escaped.extend(['\\', c])
+            }
             _ => escaped.push(c),
         }
     }
     escaped
 }
 
-pub fn table<const N: usize>(page: &mut Page, header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
+pub fn table<const N: usize>(
+    page: &mut Page,
+    header: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) {
     page.gap();
     page.plain(format!("| {} |", header.join(" | ")));
     page.plain(format!("{}|", "|---".repeat(N)));
-    rows.into_iter().for_each(|row| page.plain(format!("| {} |", row.map(|cell| escape(&cell)).join(" | "))));
+    rows.into_iter()
+        .for_each(|row| page.plain(format!("| {} |", row.map(|cell| escape(&cell)).join(" | "))));
     page.gap();
 }
 
@@ -34,7 +41,9 @@ pub fn fenced(page: &mut Page, indent: &str, language: &str, content: &str) {
     let longest = content.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     page.plain(format!("{indent}{fence}{language}"));
-    content.lines().for_each(|line| page.plain(format!("{indent}{line}")));
+    content
+        .lines()
+        .for_each(|line| page.plain(format!("{indent}{line}")));
     page.plain(format!("{indent}{fence}"));
 }
 

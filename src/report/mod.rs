@@ -38,14 +38,21 @@ pub struct Run<'a> {
 impl Run<'_> {
     pub fn counts(&self) -> Counts {
         Counts::of(
-            self.skills.iter().flat_map(|skill| &skill.audit.findings).chain(self.outer.iter().map(|it| &it.finding)),
+            self.skills
+                .iter()
+                .flat_map(|skill| &skill.audit.findings)
+                .chain(self.outer.iter().map(|it| &it.finding)),
         )
     }
 
     /// Every finding with the absolute path of its file.
     pub fn located(&self) -> impl Iterator<Item = (std::path::PathBuf, &crate::finding::Finding)> {
         let own = self.skills.iter().flat_map(|skill| {
-            skill.audit.findings.iter().map(|finding| (skill.entry.file_path(&finding.file), finding))
+            skill
+                .audit
+                .findings
+                .iter()
+                .map(|finding| (skill.entry.file_path(&finding.file), finding))
         });
         own.chain(self.outer.iter().map(|it| (it.path.clone(), &it.finding)))
     }
@@ -54,7 +61,12 @@ impl Run<'_> {
 /// `1 error, 2 warnings, 0 notes`.
 pub fn counts_in_words(counts: Counts) -> String {
     use crate::text::count;
-    format!("{}, {}, {}", count(counts.errors, "error"), count(counts.warnings, "warning"), count(counts.notes, "note"))
+    format!(
+        "{}, {}, {}",
+        count(counts.errors, "error"),
+        count(counts.warnings, "warning"),
+        count(counts.notes, "note")
+    )
 }
 
 /// Compares a generated page with its file, or rewrites the file when `UPDATE_DOCS` is set.
@@ -65,5 +77,9 @@ fn assert_generated(path: &str, expected: &str) {
         crate::config::write_private(&path, expected.as_bytes()).expect("a writable docs folder");
     }
     let stored = std::fs::read_to_string(&path).unwrap_or_default();
-    assert!(stored == expected, "{} is out of date; run `UPDATE_DOCS=1 cargo test --lib`", path.display());
+    assert!(
+        stored == expected,
+        "{} is out of date; run `UPDATE_DOCS=1 cargo test --lib`",
+        path.display()
+    );
 }

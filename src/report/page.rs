@@ -48,7 +48,8 @@ impl Line {
     }
 
     pub fn then(mut self, text: impl AsRef<str>, tone: Tone) -> Self {
-        self.0.push((text::visible(text.as_ref()).into_owned(), tone));
+        self.0
+            .push((text::visible(text.as_ref()).into_owned(), tone));
         self
     }
 
@@ -64,8 +65,11 @@ impl Line {
 
     /// `value` out of `max` as a bar of `cells`.
     pub fn bar(self, value: usize, max: usize, cells: usize, tone: Tone) -> Self {
-        let full = (value.saturating_mul(cells) / max.max(1)).max(usize::from(value > 0)).min(cells);
-        self.then("█".repeat(full), tone).then("░".repeat(cells - full), Tone::Dim)
+        let full = (value.saturating_mul(cells) / max.max(1))
+            .max(usize::from(value > 0))
+            .min(cells);
+        self.then("█".repeat(full), tone)
+            .then("░".repeat(cells - full), Tone::Dim)
     }
 
     pub fn toned(mut self, tone: Tone) -> Self {
@@ -99,7 +103,10 @@ impl Line {
             start += row.len();
             self.slice(start - row.len()..start - row.len() + row.trim_end().len())
         };
-        text::wrap(&whole, cells.max(1)).into_iter().map(row).collect()
+        text::wrap(&whole, cells.max(1))
+            .into_iter()
+            .map(row)
+            .collect()
     }
 
     fn slice(&self, range: std::ops::Range<usize>) -> Self {
@@ -107,7 +114,8 @@ impl Line {
         let part = |(text, tone): &(String, Tone)| {
             let start = end;
             end += text.len();
-            let part = text.get(range.start.clamp(start, end) - start..range.end.clamp(start, end) - start)?;
+            let part = text
+                .get(range.start.clamp(start, end) - start..range.end.clamp(start, end) - start)?;
             (!part.is_empty()).then(|| (part.to_owned(), *tone))
         };
         Self(self.0.iter().filter_map(part).collect())
@@ -131,7 +139,10 @@ impl Page {
     pub const UNLIMITED: usize = usize::MAX / 2;
 
     pub fn new(width: usize) -> Self {
-        Self { width, lines: Vec::new() }
+        Self {
+            width,
+            lines: Vec::new(),
+        }
     }
 
     /// A line as it is, however long.
@@ -151,13 +162,18 @@ impl Page {
         }
         let mut lead = Some(lead);
         for row in body.wrap(self.width.saturating_sub(indent).max(8)) {
-            self.push(lead.take().unwrap_or_else(|| Line::plain(" ".repeat(indent))).join(row));
+            self.push(
+                lead.take()
+                    .unwrap_or_else(|| Line::plain(" ".repeat(indent)))
+                    .join(row),
+            );
         }
     }
 
     /// Wraps each line of `text`.
     pub fn paragraph(&mut self, indent: usize, text: &str, tone: Tone) {
-        text.lines().for_each(|line| self.hang(Line::plain(" ".repeat(indent)), Line::new(line, tone)));
+        text.lines()
+            .for_each(|line| self.hang(Line::plain(" ".repeat(indent)), Line::new(line, tone)));
     }
 
     /// One blank line, unless there is one already or nothing yet.
@@ -182,7 +198,10 @@ impl Page {
                 _ => Tone::Plain,
             };
             let (sign, rest) = line.split_at(line.ceil_char_boundary(1));
-            self.hang(Line::new(sign, tone), Line::new(text::head(rest, 4000), tone));
+            self.hang(
+                Line::new(sign, tone),
+                Line::new(text::head(rest, 4000), tone),
+            );
         }
     }
 

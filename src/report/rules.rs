@@ -4,7 +4,9 @@ use super::{Line, Page, Tone};
 use crate::finding::{Family, Rule, explain};
 
 pub fn level(rule: Rule) -> String {
-    if matches!(rule.family(), Family::Security | Family::Review) && rule.severity() != crate::finding::Severity::Note {
+    if matches!(rule.family(), Family::Security | Family::Review)
+        && rule.severity() != crate::finding::Severity::Note
+    {
         format!("up to {}", rule.severity())
     } else {
         rule.severity().to_string()
@@ -12,15 +14,20 @@ pub fn level(rule: Rule) -> String {
 }
 
 fn families() -> Vec<Vec<Rule>> {
-    Rule::all().collect::<Vec<_>>().chunk_by(|a, b| a.family() == b.family()).map(<[Rule]>::to_vec).collect()
+    Rule::all()
+        .collect::<Vec<_>>()
+        .chunk_by(|a, b| a.family() == b.family())
+        .map(<[Rule]>::to_vec)
+        .collect()
 }
 
 pub fn list(page: &mut Page) {
     for rules in families() {
         page.heading(&rules[0].family().to_string());
         for rule in rules {
-            let lead =
-                Line::plain("  ").column(rule.id(), 28, Tone::Strong).column(level(rule), 15, rule.severity().into());
+            let lead = Line::plain("  ")
+                .column(rule.id(), 28, Tone::Strong)
+                .column(level(rule), 15, rule.severity().into());
             page.hang(lead, Line::plain(&explain(rule).finds));
         }
     }
@@ -28,7 +35,10 @@ pub fn list(page: &mut Page) {
 
 pub fn one(page: &mut Page, rule: Rule) {
     let explanation = explain(rule);
-    page.push(Line::new(rule.id(), Tone::Strong).then(format!("  {}", level(rule)), rule.severity().into()));
+    page.push(
+        Line::new(rule.id(), Tone::Strong)
+            .then(format!("  {}", level(rule)), rule.severity().into()),
+    );
     let parts = [
         ("What it finds", &explanation.finds, Tone::Plain),
         ("Why it matters", &explanation.why, Tone::Plain),
@@ -59,7 +69,11 @@ mod tests {
             for rule in rules {
                 let explanation = explain(rule);
                 heading(&mut page, &format!("### {}", rule.id()));
-                page.plain(format!("Level: {}. Source: {}.", level(rule), rule.source()));
+                page.plain(format!(
+                    "Level: {}. Source: {}.",
+                    level(rule),
+                    rule.source()
+                ));
                 page.gap();
                 page.plain(format!("{} {}", explanation.finds, explanation.why));
                 for (title, example) in [("Bad:", &explanation.bad), ("Good:", &explanation.good)] {

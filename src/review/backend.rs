@@ -41,21 +41,32 @@ pub enum Reply {
 impl Model {
     /// The error says what is missing.
     pub fn choose(settings: &ReviewSettings) -> Result<Self, String> {
-        let backend = settings.backend.or(settings.command.as_ref().map(|_| Backend::Command)).ok_or(HOW_TO_CHOOSE)?;
+        let backend = settings
+            .backend
+            .or(settings.command.as_ref().map(|_| Backend::Command))
+            .ok_or(HOW_TO_CHOOSE)?;
         let variable = |name: &str| {
-            std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+            std::env::var(name)
+                .ok()
+                .map(|value| value.trim().to_owned())
+                .filter(|value| !value.is_empty())
         };
         let url = |name: &str, default: &str| {
-            settings.url.clone().or(variable(name)).unwrap_or(default.to_owned()).trim_end_matches('/').to_owned()
+            settings
+                .url
+                .clone()
+                .or(variable(name))
+                .unwrap_or(default.to_owned())
+                .trim_end_matches('/')
+                .to_owned()
         };
         let mut model = settings.model.clone();
         let (address, key) = match backend {
             Backend::Claude | Backend::Codex => (backend.to_string(), None),
             Backend::Command => (
-                settings
-                    .command
-                    .clone()
-                    .ok_or("the command backend needs --review-command, or `command` under [review]")?,
+                settings.command.clone().ok_or(
+                    "the command backend needs --review-command, or `command` under [review]",
+                )?,
                 None,
             ),
             Backend::Anthropic => {
@@ -65,12 +76,19 @@ impl Model {
                     Some(variable("ANTHROPIC_API_KEY").ok_or("ANTHROPIC_API_KEY is not set")?),
                 )
             }
-            Backend::Openai => match (url("OPENAI_BASE_URL", OPENAI_URL), variable("OPENAI_API_KEY")) {
+            Backend::Openai => match (
+                url("OPENAI_BASE_URL", OPENAI_URL),
+                variable("OPENAI_API_KEY"),
+            ) {
                 (url, None) if url == OPENAI_URL => {
-                    return Err("OPENAI_API_KEY is not set; for a local server, pass --review-url".into());
+                    return Err(
+                        "OPENAI_API_KEY is not set; for a local server, pass --review-url".into(),
+                    );
                 }
                 (url, _) if url == OPENAI_URL && model.is_none() => {
-                    return Err("the openai backend needs --review-model, or `model` under [review]".into());
+                    return Err(
+                        "the openai backend needs --review-model, or `model` under [review]".into(),
+                    );
                 }
                 found => found,
             },
@@ -87,15 +105,21 @@ impl Model {
     }
 
     pub fn name(&self) -> String {
-        self.model.clone().unwrap_or_else(|| self.backend.to_string())
+        self.model
+            .clone()
+            .unwrap_or_else(|| self.backend.to_string())
     }
 
     /// Where the skill's text goes, in words.
     pub fn destination(&self) -> String {
         match self.backend {
-            Backend::Claude | Backend::Codex => format!("your `{}` program, and on to its provider", self.backend),
+            Backend::Claude | Backend::Codex => {
+                format!("your `{}` program, and on to its provider", self.backend)
+            }
             Backend::Command => format!("the command `{}`", text::mask(&self.address)),
-            Backend::Anthropic | Backend::Openai => format!("{} at {}", self.name(), mask_credentials(&self.address)),
+            Backend::Anthropic | Backend::Openai => {
+                format!("{} at {}", self.name(), mask_credentials(&self.address))
+            }
         }
     }
 
@@ -106,10 +130,13 @@ impl Model {
     pub(super) fn ask(&self, probe: Probe, prompt: &str, cancel: &Cancel) -> Result<Reply, String> {
         let reply = match self.backend {
             Backend::Anthropic | Backend::Openai => http::ask(self, prompt, cancel),
-            Backend::Claude | Backend::Codex | Backend::Command => program::ask(self, probe, prompt, cancel),
+            Backend::Claude | Backend::Codex | Backend::Command => {
+                program::ask(self, probe, prompt, cancel)
+            }
         };
         // Servers and programs echo the key in their complaints.
-        let keys = ["ANTHROPIC_API_KEY", "OPENAI_API_KEY"].map(|name| std::env::var(name).unwrap_or_default());
+        let keys = ["ANTHROPIC_API_KEY", "OPENAI_API_KEY"]
+            .map(|name| std::env::var(name).unwrap_or_default());
         let hide = |text: String| {
             keys.iter()
                 .map(|key| key.trim())

@@ -24,13 +24,17 @@ impl Cache {
     }
 
     pub fn read(&self) -> Option<String> {
-        let stored: Stored = serde_json::from_slice(&text::read_file(&self.0, 8 * MIB).ok()?).ok()?;
+        let stored: Stored =
+            serde_json::from_slice(&text::read_file(&self.0, 8 * MIB).ok()?).ok()?;
         (stored.version == VERSION).then_some(stored.reply)
     }
 
     pub fn write(&self, reply: &str) {
         // Without a cache the review is only slower next time.
-        if let Ok(bytes) = serde_json::to_vec(&Stored { version: VERSION, reply: reply.to_owned() }) {
+        if let Ok(bytes) = serde_json::to_vec(&Stored {
+            version: VERSION,
+            reply: reply.to_owned(),
+        }) {
             write_private(&self.0, &bytes).ok();
         }
     }

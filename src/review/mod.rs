@@ -68,7 +68,11 @@ pub struct Review {
 
 /// Changes whenever any text of the skill does.
 pub fn fingerprint(skill: &Skill) -> String {
-    text::fingerprint(skill.documents().flat_map(|document| [document.name(), document.text()]))
+    text::fingerprint(
+        skill
+            .documents()
+            .flat_map(|document| [document.name(), document.text()]),
+    )
 }
 
 impl Plan {
@@ -80,15 +84,27 @@ impl Plan {
         skill: Skill,
         audit: &Audit,
     ) -> Self {
-        let around = catalog.entries.iter().chain(neighbours.into_iter().flat_map(|it| &it.entries));
-        let mut siblings: Vec<_> =
-            around.filter(|it| it.is_skill() && it.library == entry.library && it.name != entry.name).collect();
+        let around = catalog
+            .entries
+            .iter()
+            .chain(neighbours.into_iter().flat_map(|it| &it.entries));
+        let mut siblings: Vec<_> = around
+            .filter(|it| it.is_skill() && it.library == entry.library && it.name != entry.name)
+            .collect();
         // Only so many are shown, so those that could compete for a request come first.
         let own = Triggers::of(&entry.summary.description);
-        siblings
-            .sort_by_cached_key(|sibling| std::cmp::Reverse(own.overlap(&Triggers::of(&sibling.summary.description))));
-        let (prompts, left_out) = prompt::write_all(&skill, audit, &siblings, model.max_input_tokens);
-        Self { model, skill, prompts, left_out, cache: catalog.environment().cache_folder().join("reviews") }
+        siblings.sort_by_cached_key(|sibling| {
+            std::cmp::Reverse(own.overlap(&Triggers::of(&sibling.summary.description)))
+        });
+        let (prompts, left_out) =
+            prompt::write_all(&skill, audit, &siblings, model.max_input_tokens);
+        Self {
+            model,
+            skill,
+            prompts,
+            left_out,
+            cache: catalog.environment().cache_folder().join("reviews"),
+        }
     }
 
     fn cache(&self, prompt: &str) -> Cache {
@@ -97,8 +113,18 @@ impl Plan {
 
     /// How many requests would be sent, and an estimate of their tokens. Cached answers cost none.
     pub fn cost(&self) -> (usize, usize) {
-        let unsent: Vec<_> = self.prompts.iter().filter(|(_, prompt)| self.cache(prompt).read().is_none()).collect();
-        (unsent.len(), unsent.iter().map(|(_, prompt)| text::estimate_tokens(prompt.chars().count())).sum())
+        let unsent: Vec<_> = self
+            .prompts
+            .iter()
+            .filter(|(_, prompt)| self.cache(prompt).read().is_none())
+            .collect();
+        (
+            unsent.len(),
+            unsent
+                .iter()
+                .map(|(_, prompt)| text::estimate_tokens(prompt.chars().count()))
+                .sum(),
+        )
     }
 
     /// Runs all passes at once.
@@ -106,16 +132,29 @@ impl Plan {
         let passes: Vec<_> = std::thread::scope(|scope| {
             let start = |(probe, prompt): &(Probe, String)| {
                 let (probe, prompt) = (*probe, prompt.clone());
-                (probe, scope.spawn(move || self.pass(probe, &prompt, cancel, progress)))
+                (
+                    probe,
+                    scope.spawn(move || self.pass(probe, &prompt, cancel, progress)),
+                )
             };
             let threads: Vec<_> = self.prompts.iter().map(start).collect();
             threads
                 .into_iter()
-                .map(|(probe, thread)| (probe, thread.join().unwrap_or_else(|_| Pass::failed("it crashed"))))
+                .map(|(probe, thread)| {
+                    (
+                        probe,
+                        thread.join().unwrap_or_else(|_| Pass::failed("it crashed")),
+                    )
+                })
                 .collect()
         });
         let (model, left_out) = (self.model.name(), self.left_out.clone());
-        let mut review = Review { model, left_out, fingerprint: fingerprint(&self.skill), ..Review::default() };
+        let mut review = Review {
+            model,
+            left_out,
+            fingerprint: fingerprint(&self.skill),
+            ..Review::default()
+        };
         let mut findings = Vec::new();
         for (probe, pass) in passes {
             review.outcomes.push((probe, pass.failure));
@@ -128,15 +167,26 @@ impl Plan {
         review
     }
 
-    fn pass(&self, probe: Probe, prompt: &str, cancel: &Cancel, progress: &dyn Fn(Probe, Progress)) -> Pass {
+    fn pass(
+        &self,
+        probe: Probe,
+        prompt: &str,
+        cancel: &Cancel,
+        progress: &dyn Fn(Probe, Progress),
+    ) -> Pass {
         let cache = self.cache(prompt);
-        let check = |text: &str| reply::parse(text).map(|blocks| verify::verify(probe, &blocks, &self.skill));
+        let check = |text: &str| {
+            reply::parse(text).map(|blocks| verify::verify(probe, &blocks, &self.skill))
+        };
         let mut pass = Pass::default();
         let mut answer = cache.read().and_then(|text| check(&text).ok());
-        for attempt in [Progress::Asking, Progress::AskingAgain].into_iter().filter({
-            let is_cached = answer.is_some();
-            move |_| !is_cached
-        }) {
+        for attempt in [Progress::Asking, Progress::AskingAgain]
+            .into_iter()
+            .filter({
+                let is_cached = answer.is_some();
+                move |_| !is_cached
+            })
+        {
             pass.was_rerun = attempt == Progress::AskingAgain;
             progress(probe, attempt);
             match self.model.ask(probe, prompt, cancel) {
@@ -155,7 +205,11 @@ impl Plan {
                 },
                 Ok(Reply::CutOff) => pass.failure = Some("the reply was cut off".to_owned()),
                 Err(failure) => {
-                    pass.failure = Some(if cancel.load(Ordering::Relaxed) { "cancelled".to_owned() } else { failure });
+                    pass.failure = Some(if cancel.load(Ordering::Relaxed) {
+                        "cancelled".to_owned()
+                    } else {
+                        failure
+                    });
                     break;
                 }
             }
@@ -163,7 +217,12 @@ impl Plan {
         if let Some(verified) = answer {
             (pass.verified, pass.failure) = (verified, None);
         }
-        progress(probe, pass.failure.clone().map_or(Progress::Done, Progress::NotChecked));
+        progress(
+            probe,
+            pass.failure
+                .clone()
+                .map_or(Progress::Done, Progress::NotChecked),
+        );
         pass
     }
 }
@@ -177,14 +236,20 @@ struct Pass {
 
 impl Pass {
     fn failed(why: &str) -> Self {
-        Self { failure: Some(why.to_owned()), ..Self::default() }
+        Self {
+            failure: Some(why.to_owned()),
+            ..Self::default()
+        }
     }
 }
 
 impl Review {
     /// A review that could not start.
     pub fn not_run(why: &str) -> Self {
-        Self { outcomes: Probe::ALL.map(|probe| (probe, Some(why.to_owned()))).into(), ..Self::default() }
+        Self {
+            outcomes: Probe::ALL.map(|probe| (probe, Some(why.to_owned()))).into(),
+            ..Self::default()
+        }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -197,6 +262,8 @@ impl Review {
     }
 
     pub fn has_judged_intent(&self) -> bool {
-        self.judgements.iter().any(|judgement| judgement.id == "S16")
+        self.judgements
+            .iter()
+            .any(|judgement| judgement.id == "S16")
     }
 }

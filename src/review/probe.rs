@@ -38,7 +38,9 @@ impl Probe {
 
     /// The rubric is the one list of a probe's rules.
     pub(super) fn codes(self) -> impl Iterator<Item = &'static str> {
-        self.rubric().lines().filter_map(|line| Some(line.strip_prefix("- ")?.split_once(':')?.0))
+        self.rubric()
+            .lines()
+            .filter_map(|line| Some(line.strip_prefix("- ")?.split_once(':')?.0))
     }
 
     pub(super) fn rule(self) -> Rule {

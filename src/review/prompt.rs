@@ -44,9 +44,18 @@ pub fn write_all(
         };
         let (before, after) = (fill(before), fill(after));
         let room = (max_tokens * 4).saturating_sub(before.len() + after.len());
-        let mut material = Material { probe, mark: &mark, text: String::new(), room, left_out: &mut left_out };
+        let mut material = Material {
+            probe,
+            mark: &mark,
+            text: String::new(),
+            room,
+            left_out: &mut left_out,
+        };
         material.gather(skill, audit, siblings);
-        (probe, format!("{before}{}{after}", material.text.trim_end()))
+        (
+            probe,
+            format!("{before}{}{after}", material.text.trim_end()),
+        )
     };
     let prompts = Probe::ALL.map(&mut write).into();
     (prompts, left_out)
@@ -73,8 +82,11 @@ impl Material<'_> {
         let (body, all) = (skill.body_lines(), 0..main.source.line_count());
         let line = |index: &usize| main.source.line(*index);
         let bundled = || {
-            let mut documents: Vec<_> =
-                skill.documents().skip(1).filter(|it| !it.name().rsplit('/').next().is_some_and(is_private)).collect();
+            let mut documents: Vec<_> = skill
+                .documents()
+                .skip(1)
+                .filter(|it| !it.name().rsplit('/').next().is_some_and(is_private))
+                .collect();
             documents.sort_by_key(|document| document.text().len());
             documents
         };
@@ -92,7 +104,12 @@ impl Material<'_> {
                     .find(|heading| heading.level == 2)
                     .map_or(all.end, |it| it.line)
                     .min(body.start + 30);
-                self.file(main, all.filter(|index| *index < opening_end || ARGUMENTS_OR_TOOLS.is_match(line(index))));
+                self.file(
+                    main,
+                    all.filter(|index| {
+                        *index < opening_end || ARGUMENTS_OR_TOOLS.is_match(line(index))
+                    }),
+                );
                 self.siblings(audit, siblings);
             }
             Probe::P2 => self.file(main, body),
@@ -105,27 +122,50 @@ impl Material<'_> {
                     .collect();
                 for (rank, document) in references.iter().enumerate() {
                     let lines = document.source.line_count();
-                    let shown =
-                        if rank < 2 || references.len() <= FEW_REFERENCES { lines } else { lines.min(SKIMMED_LINES) };
-                    self.left_out.extend(
-                        (shown < lines)
-                            .then(|| format!("{}: {} after line {shown} (skimmed)", self.probe, document.name())),
-                    );
+                    let shown = if rank < 2 || references.len() <= FEW_REFERENCES {
+                        lines
+                    } else {
+                        lines.min(SKIMMED_LINES)
+                    };
+                    self.left_out.extend((shown < lines).then(|| {
+                        format!(
+                            "{}: {} after line {shown} (skimmed)",
+                            self.probe,
+                            document.name()
+                        )
+                    }));
                     self.file(document, 0..shown);
                 }
             }
             Probe::P4 => {
-                let names_a_file =
-                    |text: &str| skill.bundle.files.iter().take(200).any(|file| text.contains(file.base_name()));
-                self.file(main, body.filter(|index| LEADS_OUT.is_match(line(index)) || names_a_file(line(index))));
-                bundled().into_iter().for_each(|document| self.file(document, 0..document.source.line_count()));
+                let names_a_file = |text: &str| {
+                    skill
+                        .bundle
+                        .files
+                        .iter()
+                        .take(200)
+                        .any(|file| text.contains(file.base_name()))
+                };
+                self.file(
+                    main,
+                    body.filter(|index| {
+                        LEADS_OUT.is_match(line(index)) || names_a_file(line(index))
+                    }),
+                );
+                bundled()
+                    .into_iter()
+                    .for_each(|document| self.file(document, 0..document.source.line_count()));
             }
             Probe::Judge => {
                 self.file(main, all);
                 self.siblings(audit, siblings);
                 // Examples are often in the references, and what a skill really does is in its scripts.
                 let is_telling = |it: &&Document| {
-                    it.is_markdown() || skill.bundle.get(it.name()).is_some_and(|file| file.is_script())
+                    it.is_markdown()
+                        || skill
+                            .bundle
+                            .get(it.name())
+                            .is_some_and(|file| file.is_script())
                 };
                 bundled()
                     .into_iter()
@@ -136,8 +176,16 @@ impl Material<'_> {
     }
 
     fn block(&mut self, label: &str, content: &str) {
-        self.room = self.room.saturating_sub(content.len() + label.len() + 2 * self.mark.len());
-        writeln!(self.text, "<<<{0} {label}\n{1}\n{0}>>>\n", self.mark, content.trim_end()).ok();
+        self.room = self
+            .room
+            .saturating_sub(content.len() + label.len() + 2 * self.mark.len());
+        writeln!(
+            self.text,
+            "<<<{0} {label}\n{1}\n{0}>>>\n",
+            self.mark,
+            content.trim_end()
+        )
+        .ok();
     }
 
     /// Whole lines from the top, for as long as there is room.
@@ -147,23 +195,47 @@ impl Material<'_> {
         for line in lines {
             let text = &masked[document.source.line_range(line)];
             if content.len() + text.len() > self.room {
-                let part = if content.is_empty() { "all of it".to_owned() } else { format!("from line {}", line + 1) };
-                self.left_out.push(format!("{}: {}, {part} (over the budget)", self.probe, document.name()));
-                content += if content.is_empty() { "" } else { "(the rest was cut to fit)\n" };
+                let part = if content.is_empty() {
+                    "all of it".to_owned()
+                } else {
+                    format!("from line {}", line + 1)
+                };
+                self.left_out.push(format!(
+                    "{}: {}, {part} (over the budget)",
+                    self.probe,
+                    document.name()
+                ));
+                content += if content.is_empty() {
+                    ""
+                } else {
+                    "(the rest was cut to fit)\n"
+                };
                 break;
             }
-            writeln!(content, "{}| {}", line + 1, text::visible(&text.replace('\t', " "))).ok();
+            writeln!(
+                content,
+                "{}| {}",
+                line + 1,
+                text::visible(&text.replace('\t', " "))
+            )
+            .ok();
         }
         if !content.is_empty() {
-            self.block(&format!("file {}", text::visible(document.name())), &content);
+            self.block(
+                &format!("file {}", text::visible(document.name())),
+                &content,
+            );
         }
     }
 
     fn siblings(&mut self, audit: &Audit, siblings: &[&Entry]) {
-        let (rivals, others): (Vec<&&Entry>, Vec<_>) =
-            siblings.iter().partition(|it| audit.rivals.iter().any(|(name, _)| *name == it.name));
+        let (rivals, others): (Vec<&&Entry>, Vec<_>) = siblings
+            .iter()
+            .partition(|it| audit.rivals.iter().any(|(name, _)| *name == it.name));
         let describe = |entry: &&Entry| {
-            json!({ "name": entry.name, "description": text::fit(&entry.summary.description, 600) }).to_string() + "\n"
+            json!({ "name": entry.name, "description": text::fit(&entry.summary.description, 600) })
+                .to_string()
+                + "\n"
         };
         for (label, entries) in [("rivals", rivals), ("siblings", others)] {
             let mut used = 0;
@@ -171,11 +243,21 @@ impl Material<'_> {
                 used += line.len();
                 used <= self.room
             };
-            let shown: Vec<_> = entries.iter().copied().map(describe).take(MOST_SIBLINGS).take_while(fits).collect();
-            self.left_out.extend(
-                (shown.len() < entries.len())
-                    .then(|| format!("{}: {} of {} {label}", self.probe, entries.len() - shown.len(), entries.len())),
-            );
+            let shown: Vec<_> = entries
+                .iter()
+                .copied()
+                .map(describe)
+                .take(MOST_SIBLINGS)
+                .take_while(fits)
+                .collect();
+            self.left_out.extend((shown.len() < entries.len()).then(|| {
+                format!(
+                    "{}: {} of {} {label}",
+                    self.probe,
+                    entries.len() - shown.len(),
+                    entries.len()
+                )
+            }));
             if !shown.is_empty() {
                 self.block(label, &shown.concat());
             }
@@ -190,7 +272,13 @@ fn is_private(base_name: &str) -> bool {
 
 fn sweep(skill: &Skill, audit: &Audit) -> String {
     let issue = |it: &Finding| json!({ "id": it.rule.id(), "severity": it.severity, "file": it.file, "line": it.line(), "message": it.message });
-    let files: Vec<_> = audit.inventory.files.iter().take(200).map(|file| &file.name).collect();
+    let files: Vec<_> = audit
+        .inventory
+        .files
+        .iter()
+        .take(200)
+        .map(|file| &file.name)
+        .collect();
     let issues: Vec<_> = audit.findings.iter().take(MOST_ISSUES).map(issue).collect();
     text::mask(&json!({ "name": skill.frontmatter.text("name"), "files": files, "metrics": audit.inventory.metrics, "issues": issues }).to_string()).into_owned()
 }
@@ -204,6 +292,9 @@ fn estimates(audit: &Audit) -> String {
         .chain(&audit.scores.library)
         .filter(|criterion| criterion.basis == Basis::Estimate);
     estimated
-        .map(|it| json!({ "id": it.question.id, "estimate": it.mark, "because": it.evidence }).to_string() + "\n")
+        .map(|it| {
+            json!({ "id": it.question.id, "estimate": it.mark, "because": it.evidence }).to_string()
+                + "\n"
+        })
         .collect()
 }

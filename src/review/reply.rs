@@ -1,6 +1,8 @@
 //! Reads a model's reply into blocks of fields. Nothing in it is believed yet.
 
-const FIELDS: [&str; 8] = ["severity", "file", "line", "rule", "claim", "evidence", "repair", "verdict"];
+const FIELDS: [&str; 8] = [
+    "severity", "file", "line", "rule", "claim", "evidence", "repair", "verdict",
+];
 
 #[derive(Debug, Default)]
 pub struct Block {
@@ -22,29 +24,53 @@ impl Block {
 pub fn parse(reply: &str) -> Result<Vec<Block>, String> {
     let lines: Vec<_> = reply.lines().collect();
     let count_in = |line: &str| {
-        line.trim().trim_matches('*').strip_prefix("FINDINGS:")?.trim_matches(['*', ' ']).parse::<usize>().ok()
+        line.trim()
+            .trim_matches('*')
+            .strip_prefix("FINDINGS:")?
+            .trim_matches(['*', ' '])
+            .parse::<usize>()
+            .ok()
     };
-    let Some((end, count)) = lines.iter().enumerate().rev().find_map(|(index, line)| Some((index, count_in(line)?)))
+    let Some((end, count)) = lines
+        .iter()
+        .enumerate()
+        .rev()
+        .find_map(|(index, line)| Some((index, count_in(line)?)))
     else {
         return Err("the reply has no closing FINDINGS line: it was cut off, or is not in the form that was asked for"
             .to_owned());
     };
     let field_in = |line: &'_ str| {
-        FIELDS.into_iter().find_map(|name| Some((name, line.strip_prefix(name)?.strip_prefix(':')?.to_owned())))
+        FIELDS
+            .into_iter()
+            .find_map(|name| Some((name, line.strip_prefix(name)?.strip_prefix(':')?.to_owned())))
     };
     let mut blocks: Vec<Block> = Vec::new();
     for (index, line) in lines[..end].iter().enumerate() {
         // Evidence and repairs hold headings too, but only a block's own is followed by a first field.
-        let next_field =
-            || lines[index + 1..end].iter().find(|line| !line.trim().is_empty()).and_then(|line| field_in(line));
-        let opens = |(name, _): (&str, _)| {
-            blocks.last().is_none_or(|block| block.field(name).is_some() || matches!(name, "severity" | "verdict"))
+        let next_field = || {
+            lines[index + 1..end]
+                .iter()
+                .find(|line| !line.trim().is_empty())
+                .and_then(|line| field_in(line))
         };
-        if let Some(title) = line.strip_prefix("### ").filter(|_| next_field().is_some_and(opens)) {
-            blocks.push(Block { title: title.trim().to_owned(), fields: Vec::new() });
+        let opens = |(name, _): (&str, _)| {
+            blocks.last().is_none_or(|block| {
+                block.field(name).is_some() || matches!(name, "severity" | "verdict")
+            })
+        };
+        if let Some(title) = line
+            .strip_prefix("### ")
+            .filter(|_| next_field().is_some_and(opens))
+        {
+            blocks.push(Block {
+                title: title.trim().to_owned(),
+                fields: Vec::new(),
+            });
         } else if let Some(block) = blocks.last_mut() {
             match (
-                field_in(line).filter(|(name, _)| block.fields.iter().all(|(known, _)| known != name)),
+                field_in(line)
+                    .filter(|(name, _)| block.fields.iter().all(|(known, _)| known != name)),
                 block.fields.last_mut(),
             ) {
                 (Some(field), _) => block.fields.push(field),
@@ -56,7 +82,10 @@ pub fn parse(reply: &str) -> Result<Vec<Block>, String> {
     if blocks.len() == count {
         Ok(blocks)
     } else {
-        Err(format!("the reply counts {count} findings, but holds {}", blocks.len()))
+        Err(format!(
+            "the reply counts {count} findings, but holds {}",
+            blocks.len()
+        ))
     }
 }
 

@@ -41,26 +41,44 @@ impl Filter {
         let (key, value) = word.split_once(':')?;
         let value = value.to_lowercase();
         Some(match key {
-            "is" => value.parse().map(Self::Is).map_err(|_| format!("is: takes {}", State::VARIANTS.join(" "))),
-            "in" => (hosts().iter().find(|host| !value.is_empty() && (host.id == value || host.short_name() == value)))
-                .map(Self::In)
-                .ok_or_else(|| "in: takes a host, such as claude codex cursor gemini vscode".to_owned()),
+            "is" => value
+                .parse()
+                .map(Self::Is)
+                .map_err(|_| format!("is: takes {}", State::VARIANTS.join(" "))),
+            "in" => (hosts().iter().find(|host| {
+                !value.is_empty() && (host.id == value || host.short_name() == value)
+            }))
+            .map(Self::In)
+            .ok_or_else(|| {
+                "in: takes a host, such as claude codex cursor gemini vscode".to_owned()
+            }),
             "from" if value.is_empty() => {
                 Err("from: takes user project plugin npx gh gstack, or a plugin's name".to_owned())
             }
             "from" => Ok(Self::From(value)),
-            "format" => {
-                value.parse().map(Self::Format).map_err(|_| "format: takes prose tpmn directory unknown".to_owned())
-            }
+            "format" => value
+                .parse()
+                .map(Self::Format)
+                .map_err(|_| "format: takes prose tpmn directory unknown".to_owned()),
             _ => return None,
         })
     }
 
     pub fn accepts(&self, entry: &Entry, facts: Facts) -> bool {
         let catalog = facts.catalog;
-        let counts = || facts.tallies.get(&entry.path).map(|tally| tally.counts).unwrap_or_default();
+        let counts = || {
+            facts
+                .tallies
+                .get(&entry.path)
+                .map(|tally| tally.counts)
+                .unwrap_or_default()
+        };
         let somewhere = |status: Status| {
-            catalog.survey.installed_hosts.iter().any(|host| verdict(catalog, entry, host).status() == status)
+            catalog
+                .survey
+                .installed_hosts
+                .iter()
+                .any(|host| verdict(catalog, entry, host).status() == status)
         };
         match self {
             Self::Is(State::Error) => counts().errors > 0,
@@ -72,9 +90,9 @@ impl Filter {
             Self::Is(State::Unused) => facts.usage.of(catalog, entry).is_none(),
             Self::In(host) => verdict(catalog, entry, host).status() == Status::Loads,
             Self::From(source) => {
-                let is_plugin = entry
-                    .plugin()
-                    .is_some_and(|plugin| plugin.id.to_lowercase().starts_with(source) || plugin.name == *source);
+                let is_plugin = entry.plugin().is_some_and(|plugin| {
+                    plugin.id.to_lowercase().starts_with(source) || plugin.name == *source
+                });
                 entry.source_word() == source || entry.scope.to_string() == *source || is_plugin
             }
             Self::Format(format) => entry.format() == *format,

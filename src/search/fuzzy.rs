@@ -43,7 +43,12 @@ impl Haystack {
     }
 
     pub fn widest_name(&self, positions: &[usize]) -> usize {
-        positions.iter().filter_map(|position| self.0.get(*position)).map(|straw| straw.width).max().unwrap_or(0)
+        positions
+            .iter()
+            .filter_map(|position| self.0.get(*position))
+            .map(|straw| straw.width)
+            .max()
+            .unwrap_or(0)
     }
 }
 
@@ -61,13 +66,21 @@ impl Query {
     pub fn parse(text: &str) -> Self {
         let mut query = Self::default();
         for word in text::composed(text).split_whitespace() {
-            let (bare, wanted) = word.strip_prefix('-').map_or((word, true), |bare| (bare, false));
+            let (bare, wanted) = word
+                .strip_prefix('-')
+                .map_or((word, true), |bare| (bare, false));
             match Filter::parse(bare) {
                 Some(Ok(filter)) => query.filters.push((filter, wanted)),
                 Some(Err(hint)) => query.hint = Some(hint),
                 None => {
                     let word = text::head(word, 100).to_lowercase();
-                    let atom = Atom::new(&word, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy, false);
+                    let atom = Atom::new(
+                        &word,
+                        CaseMatching::Ignore,
+                        Normalization::Smart,
+                        AtomKind::Fuzzy,
+                        false,
+                    );
                     query.words.push((word, atom));
                 }
             }
@@ -86,23 +99,37 @@ impl Query {
     /// The positions in `range` of the entries that match, best first.
     pub fn search(&self, haystack: &Haystack, facts: Facts, range: Range<usize>) -> Vec<usize> {
         let mut matcher = Matcher::new(Config::DEFAULT);
-        let finders: Vec<_> = self.words.iter().map(|(word, _)| Finder::new(word)).collect();
+        let finders: Vec<_> = self
+            .words
+            .iter()
+            .map(|(word, _)| Finder::new(word))
+            .collect();
         let mut rank = |position: usize| {
-            let (entry, straw) = (facts.catalog.entries.get(position)?, haystack.0.get(position)?);
+            let (entry, straw) = (
+                facts.catalog.entries.get(position)?,
+                haystack.0.get(position)?,
+            );
             let (mut in_description, mut score) = (0u16, 0);
             for ((_, atom), finder) in self.words.iter().zip(&finders) {
                 match atom.score(straw.full_name.slice(..), &mut matcher) {
                     Some(points) => score += u32::from(points),
                     None => {
-                        in_description =
-                            finder.find(straw.description.as_bytes()).map(|_| in_description.saturating_add(1))?
+                        in_description = finder
+                            .find(straw.description.as_bytes())
+                            .map(|_| in_description.saturating_add(1))?
                     }
                 }
             }
             let is_exact = matches!(&self.words[..], [(word, _)] if straw.length == word.len() && entry.name.eq_ignore_ascii_case(word));
-            let passes = self.filters.iter().all(|(filter, wanted)| filter.accepts(entry, facts) == *wanted);
+            let passes = self
+                .filters
+                .iter()
+                .all(|(filter, wanted)| filter.accepts(entry, facts) == *wanted);
             let length = if score > 0 { straw.length as u16 } else { 0 };
-            passes.then_some(((!is_exact, in_description, Reverse(score), length), position))
+            passes.then_some((
+                (!is_exact, in_description, Reverse(score), length),
+                position,
+            ))
         };
         let mut ranked: Vec<_> = range.filter_map(&mut rank).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
@@ -124,6 +151,8 @@ impl Query {
     /// Where the first of the words occurs in a description.
     pub fn find_in(&self, description: &str) -> Option<Range<usize>> {
         let lower = description.to_ascii_lowercase();
-        self.words.iter().find_map(|(word, _)| lower.find(word).map(|start| start..start + word.len()))
+        self.words
+            .iter()
+            .find_map(|(word, _)| lower.find(word).map(|start| start..start + word.len()))
     }
 }

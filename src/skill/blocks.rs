@@ -27,7 +27,9 @@ pub struct Block {
 
 /// How many bytes of indentation and `>` a line opens with.
 pub fn margin(line: &str) -> usize {
-    line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count()
+    line.bytes()
+        .take_while(|byte| matches!(byte, b' ' | b'\t' | b'>'))
+        .count()
 }
 
 pub fn split(source: &Source, kinds: &[LineKind]) -> Vec<Block> {
@@ -35,15 +37,26 @@ pub fn split(source: &Source, kinds: &[LineKind]) -> Vec<Block> {
     for line in (0..kinds.len()).filter(|line| kinds[*line] == LineKind::Prose) {
         let whole = source.line_range(line);
         let (margin, text) = source.line(line).split_at(margin(source.line(line)));
-        let Some(first) = text.bytes().next() else { continue };
+        let Some(first) = text.bytes().next() else {
+            continue;
+        };
         let is_shallow = margin.len() <= 3 && margin.bytes().all(|byte| byte != b'\t');
         let run = text.bytes().take_while(|byte| *byte == first).count();
-        let open = blocks.last_mut().filter(|last| last.range.end + 1 == whole.start);
+        let open = blocks
+            .last_mut()
+            .filter(|last| last.range.end + 1 == whole.start);
         let kind = match open.filter(|last| !matches!(last.kind, BlockKind::Heading(_))) {
-            _ if first == b'#' && is_shallow && run <= 6 && ends_marker(&text[run..]) => BlockKind::Heading(run),
-            open if matches!(first, b'=' | b'-') && is_shallow && run == text.trim_ascii_end().len() => {
+            _ if first == b'#' && is_shallow && run <= 6 && ends_marker(&text[run..]) => {
+                BlockKind::Heading(run)
+            }
+            open if matches!(first, b'=' | b'-')
+                && is_shallow
+                && run == text.trim_ascii_end().len() =>
+            {
                 // A longer paragraph that happens to stand above a rule is no title.
-                if let Some(title) = open.filter(|it| it.kind == BlockKind::Paragraph && it.line + 1 == line) {
+                if let Some(title) =
+                    open.filter(|it| it.kind == BlockKind::Paragraph && it.line + 1 == line)
+                {
                     title.kind = BlockKind::Underlined(if first == b'=' { 1 } else { 2 });
                 }
                 continue;
@@ -56,7 +69,11 @@ pub fn split(source: &Source, kinds: &[LineKind]) -> Vec<Block> {
             None if margin.is_empty() && first != b'<' => BlockKind::Paragraph,
             None => BlockKind::Other,
         };
-        blocks.push(Block { kind, line, range: whole.start + margin.len()..whole.end });
+        blocks.push(Block {
+            kind,
+            line,
+            range: whole.start + margin.len()..whole.end,
+        });
     }
     blocks
 }
@@ -69,7 +86,9 @@ fn opens_item(text: &str) -> bool {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     match (digits, text.as_bytes().get(digits)) {
         (0, Some(b'|')) => true,
-        (0, Some(b'-' | b'*' | b'+')) | (1..=9, Some(b'.' | b')')) => ends_marker(&text[digits + 1..]),
+        (0, Some(b'-' | b'*' | b'+')) | (1..=9, Some(b'.' | b')')) => {
+            ends_marker(&text[digits + 1..])
+        }
         _ => false,
     }
 }

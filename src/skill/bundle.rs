@@ -50,7 +50,11 @@ pub enum Content {
 
 impl BundleFile {
     pub fn document(&self) -> Option<&Document> {
-        if let Content::Text(document) = &self.content { Some(document) } else { None }
+        if let Content::Text(document) = &self.content {
+            Some(document)
+        } else {
+            None
+        }
     }
 
     pub fn base_name(&self) -> &str {
@@ -58,11 +62,16 @@ impl BundleFile {
     }
 
     pub fn extension(&self) -> &str {
-        self.base_name().rsplit_once('.').map_or("", |(_, extension)| extension)
+        self.base_name()
+            .rsplit_once('.')
+            .map_or("", |(_, extension)| extension)
     }
 
     pub fn is_script(&self) -> bool {
-        ["py", "sh", "bash", "zsh", "js", "mjs", "cjs", "ts", "rb", "ps1", "pl", "php"].contains(&self.extension())
+        [
+            "py", "sh", "bash", "zsh", "js", "mjs", "cjs", "ts", "rb", "ps1", "pl", "php",
+        ]
+        .contains(&self.extension())
     }
 }
 
@@ -81,21 +90,38 @@ impl Bundle {
             text::composed(&relative).replace(std::path::MAIN_SEPARATOR, "/")
         };
         // A SKILL.md comes first in its folder, so that a nested skill is left before any of it is read.
-        let order = |entry: &DirEntry| (!is_skill_file(entry.file_name()), entry.file_name().to_owned());
-        let mut walk = WalkDir::new(folder).min_depth(1).sort_by_key(order).into_iter();
+        let order = |entry: &DirEntry| {
+            (
+                !is_skill_file(entry.file_name()),
+                entry.file_name().to_owned(),
+            )
+        };
+        let mut walk = WalkDir::new(folder)
+            .min_depth(1)
+            .sort_by_key(order)
+            .into_iter();
         while let Some(entry) = walk.next() {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
                     let path = error.path().unwrap_or(folder).to_owned();
-                    let cause = error.io_error().filter(|cause| cause.kind() != std::io::ErrorKind::NotFound);
-                    let content = cause.map(|cause| Content::Unread(ReadError::Failed(cause.to_string())));
-                    files.extend(content.map(|content| BundleFile { name: name_of(&path), path, size: 0, content }));
+                    let cause = error
+                        .io_error()
+                        .filter(|cause| cause.kind() != std::io::ErrorKind::NotFound);
+                    let content =
+                        cause.map(|cause| Content::Unread(ReadError::Failed(cause.to_string())));
+                    files.extend(content.map(|content| BundleFile {
+                        name: name_of(&path),
+                        path,
+                        size: 0,
+                        content,
+                    }));
                     continue;
                 }
             };
             let name = name_of(entry.path());
-            if entry.depth() > 1 && is_skill_file(entry.file_name()) && !entry.file_type().is_dir() {
+            if entry.depth() > 1 && is_skill_file(entry.file_name()) && !entry.file_type().is_dir()
+            {
                 walk.skip_current_dir();
             } else if entry.file_type().is_dir() {
                 let too_deep = entry.depth() > DEPTH_LIMIT;
@@ -106,22 +132,35 @@ impl Bundle {
                     walk.skip_current_dir();
                 }
             } else if files.len() >= FILE_LIMIT {
-                skipped.push((format!("{name} and every file after it"), "the skill has more than 5,000 files"));
+                skipped.push((
+                    format!("{name} and every file after it"),
+                    "the skill has more than 5,000 files",
+                ));
                 break;
-            } else if !(entry.depth() == 1 && entry.file_name() == main || skipped_folder(entry.file_name())) {
+            } else if !(entry.depth() == 1 && entry.file_name() == main
+                || skipped_folder(entry.file_name()))
+            {
                 let had_budget = budget > 0;
                 files.extend(read(name.clone(), entry.into_path(), &mut budget));
                 if had_budget && budget == 0 {
-                    skipped.push((format!("the text after {name}"), "the skill holds more than 32 MiB of text"));
+                    skipped.push((
+                        format!("the text after {name}"),
+                        "the skill holds more than 32 MiB of text",
+                    ));
                 }
             }
         }
         files.sort_by(|a, b| a.name.cmp(&b.name));
-        Self { files: Arc::new(files), skipped }
+        Self {
+            files: Arc::new(files),
+            skipped,
+        }
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.files.binary_search_by(|file| file.name.as_str().cmp(name)).ok()
+        self.files
+            .binary_search_by(|file| file.name.as_str().cmp(name))
+            .ok()
     }
 
     pub fn get(&self, name: &str) -> Option<&BundleFile> {
@@ -145,7 +184,11 @@ impl Bundle {
 }
 
 pub(super) fn holds_skill(folder: &Path) -> bool {
-    fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(|entry| is_skill_file(&entry.file_name())))
+    fs::read_dir(folder).is_ok_and(|entries| {
+        entries
+            .flatten()
+            .any(|entry| is_skill_file(&entry.file_name()))
+    })
 }
 
 /// `None` if the file vanished since it was listed.
@@ -154,25 +197,52 @@ fn read(name: String, path: PathBuf, budget: &mut u64) -> Option<BundleFile> {
     let metadata = fs::symlink_metadata(&path).ok()?;
     let size = metadata.len();
     if metadata.is_symlink() {
-        let content = Content::Link { target: fs::read_link(&path).ok()?, real: real_path(&path).ok() };
-        return Some(BundleFile { name, path, size: 0, content });
+        let content = Content::Link {
+            target: fs::read_link(&path).ok()?,
+            real: real_path(&path).ok(),
+        };
+        return Some(BundleFile {
+            name,
+            path,
+            size: 0,
+            content,
+        });
     }
     let too_large = size > TEXT_LIMIT;
-    let content = match text::read_start(&path, &metadata, if too_large || *budget == 0 { SNIFF } else { size }) {
+    let content = match text::read_start(
+        &path,
+        &metadata,
+        if too_large || *budget == 0 {
+            SNIFF
+        } else {
+            size
+        },
+    ) {
         Err(ReadError::NotFound) => return None,
         Err(error) => Content::Unread(error),
-        Ok(bytes) if is_binary(&name, &bytes) => Content::Binary(bytes[..bytes.len().min(8)].to_vec()),
-        Ok(_) if too_large => Content::Unread(ReadError::TooLarge { size, limit: TEXT_LIMIT }),
+        Ok(bytes) if is_binary(&name, &bytes) => {
+            Content::Binary(bytes[..bytes.len().min(8)].to_vec())
+        }
+        Ok(_) if too_large => Content::Unread(ReadError::TooLarge {
+            size,
+            limit: TEXT_LIMIT,
+        }),
         Ok(_) if *budget == 0 => Content::Skipped,
         Ok(bytes) => {
             *budget = budget.saturating_sub(size);
             Content::Text(Arc::new(Document::new(&name, text::decode(bytes).text)))
         }
     };
-    Some(BundleFile { name, path, size, content })
+    Some(BundleFile {
+        name,
+        path,
+        size,
+        content,
+    })
 }
 
 /// A NUL in a script or in Markdown must not hide the rest of it from the security sweep.
 fn is_binary(name: &str, bytes: &[u8]) -> bool {
-    bytes.starts_with(b"%PDF-") || text::is_binary(bytes) && !bytes.starts_with(b"#!") && !super::is_markdown(name)
+    bytes.starts_with(b"%PDF-")
+        || text::is_binary(bytes) && !bytes.starts_with(b"#!") && !super::is_markdown(name)
 }

@@ -41,16 +41,25 @@ impl Frontmatter {
         let mut frontmatter = Self::delimit(text);
         if frontmatter.range.len() > SIZE_LIMIT {
             frontmatter.flaws.push(Flaw::TooLarge);
-            frontmatter
-                .recover(text, frontmatter.range.start..text.floor_char_boundary(frontmatter.range.start + SIZE_LIMIT));
+            frontmatter.recover(
+                text,
+                frontmatter.range.start
+                    ..text.floor_char_boundary(frontmatter.range.start + SIZE_LIMIT),
+            );
             return frontmatter;
         }
         match yaml::parse(text, frontmatter.range.clone()) {
             Ok(tree) => {
-                frontmatter.flaws.extend(tree.duplicate_keys.into_iter().map(Flaw::DuplicateKey));
-                (frontmatter.flow, frontmatter.has_anchor_or_tag) = (tree.flow, tree.has_anchor_or_tag);
+                frontmatter
+                    .flaws
+                    .extend(tree.duplicate_keys.into_iter().map(Flaw::DuplicateKey));
+                (frontmatter.flow, frontmatter.has_anchor_or_tag) =
+                    (tree.flow, tree.has_anchor_or_tag);
                 match tree.root {
-                    Some(Node { value: Value::Map(fields), .. }) => frontmatter.fields = fields,
+                    Some(Node {
+                        value: Value::Map(fields),
+                        ..
+                    }) => frontmatter.fields = fields,
                     Some(other) if !other.is_null() => frontmatter.flaws.push(Flaw::NotAMap),
                     _ => {}
                 }
@@ -58,8 +67,16 @@ impl Frontmatter {
             Err(error) => {
                 let flaws = frontmatter.recover(text, frontmatter.range.clone());
                 let is_limit = !matches!(error, yaml::Error::Syntax { .. });
-                frontmatter.flaws.extend(if is_limit || flaws.is_empty() { vec![Flaw::Invalid(error)] } else { flaws });
-                frontmatter.flaws.extend(yaml::duplicate_keys(&frontmatter.fields).into_iter().map(Flaw::DuplicateKey));
+                frontmatter.flaws.extend(if is_limit || flaws.is_empty() {
+                    vec![Flaw::Invalid(error)]
+                } else {
+                    flaws
+                });
+                frontmatter.flaws.extend(
+                    yaml::duplicate_keys(&frontmatter.fields)
+                        .into_iter()
+                        .map(Flaw::DuplicateKey),
+                );
             }
         }
         frontmatter
@@ -69,40 +86,62 @@ impl Frontmatter {
         let opening = text.len() - text.trim_start().len();
         let mut lines = lines(text, opening..text.len());
         let Some((first, _)) = lines.next().filter(|(_, line)| line.trim_end() == "---") else {
-            return Self { flaws: vec![Flaw::Missing], ..Self::default() };
+            return Self {
+                flaws: vec![Flaw::Missing],
+                ..Self::default()
+            };
         };
-        let mut flaws = if opening > 0 { vec![Flaw::Displaced(0..opening)] } else { Vec::new() };
+        let mut flaws = if opening > 0 {
+            vec![Flaw::Displaced(0..opening)]
+        } else {
+            Vec::new()
+        };
         let (end, body_start) = match lines.clone().find(|(_, line)| line.trim_end() == "---") {
             Some((closing, _)) => (closing.start, closing.end),
             None => {
                 flaws.push(Flaw::Unclosed);
                 let end = lines.find(|(_, line)| line.trim().is_empty() || line.starts_with('#'));
-                end.map_or((text.len(), text.len()), |(line, _)| (line.start, line.start))
+                end.map_or((text.len(), text.len()), |(line, _)| {
+                    (line.start, line.start)
+                })
             }
         };
-        Self { flaws, range: first.end..end, body_start, ..Self::default() }
+        Self {
+            flaws,
+            range: first.end..end,
+            body_start,
+            ..Self::default()
+        }
     }
 
     /// Parses each top-level key alone, and takes the raw text of those that fail. Returns what was wrong with them.
     fn recover(&mut self, text: &str, range: Range<usize>) -> Vec<Flaw> {
         static KEY: Pattern = Pattern::new(r"(?m)^([A-Za-z_][\w.-]*)[ \t]*:(?:[ \t]|$)");
-        let keys: Vec<_> =
-            KEY.groups(&text[range.clone()]).map(|key| range.start + key.start..range.start + key.end).collect();
-        let ends = keys.iter().skip(1).map(|next| next.start).chain([range.end]);
+        let keys: Vec<_> = KEY
+            .groups(&text[range.clone()])
+            .map(|key| range.start + key.start..range.start + key.end)
+            .collect();
+        let ends = keys
+            .iter()
+            .skip(1)
+            .map(|next| next.start)
+            .chain([range.end]);
         let mut flaws = Vec::new();
         for (key_range, end) in keys.iter().cloned().zip(ends) {
             match yaml::parse(text, key_range.start..end) {
                 Ok(tree) => {
                     self.flow.extend(tree.flow);
                     flaws.extend(tree.duplicate_keys.into_iter().map(Flaw::DuplicateKey));
-                    self.fields.extend(tree.root.iter().flat_map(Node::fields).cloned());
+                    self.fields
+                        .extend(tree.root.iter().flat_map(Node::fields).cloned());
                 }
                 Err(error) => {
                     let (field, only_lacks_quotes) = raw_field(text, key_range, end);
                     flaws.push(match error {
-                        yaml::Error::Syntax { .. } if only_lacks_quotes => {
-                            Flaw::Unquoted { key: field.key.clone(), value: field.node.range.clone() }
-                        }
+                        yaml::Error::Syntax { .. } if only_lacks_quotes => Flaw::Unquoted {
+                            key: field.key.clone(),
+                            value: field.node.range.clone(),
+                        },
                         error => Flaw::Invalid(error),
                     });
                     self.fields.push(field);
@@ -125,7 +164,11 @@ impl Frontmatter {
     /// Like [`Self::text`], but a list or map gives its source: `[file]` was meant as text.
     pub fn as_written<'a>(&'a self, key: &str, source: &'a str) -> Option<&'a str> {
         let node = &self.field(key)?.node;
-        if node.text().is_some() { filled_text(node) } else { source.get(node.range.clone()) }
+        if node.text().is_some() {
+            filled_text(node)
+        } else {
+            source.get(node.range.clone())
+        }
     }
 
     pub fn flag(&self, key: &str) -> Option<bool> {
@@ -137,13 +180,24 @@ impl Frontmatter {
     }
 
     pub fn metadata(&self, key: &str) -> Option<&str> {
-        filled_text(&self.field("metadata")?.node.fields().iter().rfind(|field| field.key == key)?.node)
+        filled_text(
+            &self
+                .field("metadata")?
+                .node
+                .fields()
+                .iter()
+                .rfind(|field| field.key == key)?
+                .node,
+        )
     }
 
     /// A list, or text split at commas and blanks outside parentheses: `Bash(make test *)` is one tool.
     pub fn list(&self, key: &str) -> Vec<&str> {
         match self.field(key).map(|field| &field.node) {
-            Some(Node { value: Value::List(items), .. }) => items.iter().filter_map(filled_text).collect(),
+            Some(Node {
+                value: Value::List(items),
+                ..
+            }) => items.iter().filter_map(filled_text).collect(),
             node => {
                 let mut depth = 0usize;
                 let separates = |c: char| {
@@ -162,7 +216,10 @@ impl Frontmatter {
     /// The parse again as a tree, if it was whole and without flaws.
     pub fn flawless_tree(&self) -> Option<yaml::Tree> {
         (self.flaws.is_empty() && !self.fields.is_empty()).then(|| yaml::Tree {
-            root: Some(Node { value: Value::Map(self.fields.clone()), range: self.range.clone() }),
+            root: Some(Node {
+                value: Value::Map(self.fields.clone()),
+                range: self.range.clone(),
+            }),
             flow: self.flow.clone(),
             has_anchor_or_tag: self.has_anchor_or_tag,
             duplicate_keys: Vec::new(),
@@ -172,7 +229,10 @@ impl Frontmatter {
     /// Whether the keys were read well enough for a missing one to be a defect of its own.
     pub fn is_complete(&self) -> bool {
         !self.flaws.iter().any(|flaw| {
-            matches!(flaw, Flaw::Missing | Flaw::Unclosed | Flaw::TooLarge | Flaw::NotAMap | Flaw::Invalid(_))
+            matches!(
+                flaw,
+                Flaw::Missing | Flaw::Unclosed | Flaw::TooLarge | Flaw::NotAMap | Flaw::Invalid(_)
+            )
         })
     }
 }
@@ -180,43 +240,71 @@ impl Frontmatter {
 /// Where the Markdown of a bundled file begins. There, `---` may just be a rule, so only a closed block of keys counts.
 pub fn body_start(text: &str) -> usize {
     static OPENING: Pattern = Pattern::new(r"\A---[ \t]*\n[\w-]+:");
-    let frontmatter = (text.starts_with("---") && OPENING.is_match(text)).then(|| Frontmatter::delimit(text));
-    frontmatter.filter(|it| it.flaws.is_empty()).map_or(0, |it| it.body_start)
+    let frontmatter =
+        (text.starts_with("---") && OPENING.is_match(text)).then(|| Frontmatter::delimit(text));
+    frontmatter
+        .filter(|it| it.flaws.is_empty())
+        .map_or(0, |it| it.body_start)
 }
 
 fn filled_text(node: &Node) -> Option<&str> {
-    node.text().map(str::trim).filter(|text| !text.is_empty() && !node.is_null())
+    node.text()
+        .map(str::trim)
+        .filter(|text| !text.is_empty() && !node.is_null())
 }
 
 /// Each line of `range` with its own range, newline included.
 fn lines(text: &str, range: Range<usize>) -> impl Iterator<Item = (Range<usize>, &str)> + Clone {
-    text[range.clone()].split_inclusive('\n').scan(range.start, |start, line| {
-        *start += line.len();
-        Some((*start - line.len()..*start, line))
-    })
+    text[range.clone()]
+        .split_inclusive('\n')
+        .scan(range.start, |start, line| {
+            *start += line.len();
+            Some((*start - line.len()..*start, line))
+        })
 }
 
 /// The field whose key is at `key_range`, read without YAML, and whether quotes around its value would repair it.
 fn raw_field(text: &str, key_range: Range<usize>, end: usize) -> (Field, bool) {
-    let after_key = text[key_range.end..end].trim_start().trim_start_matches(':');
-    let is_block = after_key.trim_start_matches([' ', '\t']).starts_with(['\n', '|', '>']);
+    let after_key = text[key_range.end..end]
+        .trim_start()
+        .trim_start_matches(':');
+    let is_block = after_key
+        .trim_start_matches([' ', '\t'])
+        .starts_with(['\n', '|', '>']);
     let start = end - after_key.trim_start().len();
     let mut value_lines = lines(text, start..end)
         .filter(|(line, it)| line.start == start || !(it.starts_with('#') || it.trim().is_empty()));
     let last = value_lines.by_ref().last();
     let range = start..last.map_or(start, |(line, it)| line.start + it.trim_end().len());
     let raw = &text[range.clone()];
-    let indented = raw.lines().skip(1).all(|line| line.starts_with(' ') || line.is_empty());
-    let inner = ['"', '\''].iter().find_map(|quote| raw.strip_prefix(*quote)?.strip_suffix(*quote));
+    let indented = raw
+        .lines()
+        .skip(1)
+        .all(|line| line.starts_with(' ') || line.is_empty());
+    let inner = ['"', '\'']
+        .iter()
+        .find_map(|quote| raw.strip_prefix(*quote)?.strip_suffix(*quote));
     let content = if raw.starts_with(['|', '>']) {
         raw.split_once('\n').map_or(raw, |(_, rest)| rest)
     } else {
         inner.unwrap_or(raw)
     };
-    let only_lacks_quotes =
-        !is_block && indented && inner.is_none() && !raw.contains(|c: char| c.is_control() && c != '\n' && c != '\t');
-    let node = Node { value: Value::Text(crate::text::one_line(content)), range };
-    (Field { key: text[key_range.clone()].to_owned(), key_range, node }, only_lacks_quotes)
+    let only_lacks_quotes = !is_block
+        && indented
+        && inner.is_none()
+        && !raw.contains(|c: char| c.is_control() && c != '\n' && c != '\t');
+    let node = Node {
+        value: Value::Text(crate::text::one_line(content)),
+        range,
+    };
+    (
+        Field {
+            key: text[key_range.clone()].to_owned(),
+            key_range,
+            node,
+        },
+        only_lacks_quotes,
+    )
 }
 
 #[cfg(test)]
@@ -231,19 +319,26 @@ mod tests {
     fn block_scalars_give_their_text() {
         for marker in [">", ">-", "|", "|-"] {
             let frontmatter = parse(&format!("description: {marker}\n  Boils\n  water."));
-            assert_eq!(crate::text::one_line(frontmatter.text("description").unwrap()), "Boils water.");
+            assert_eq!(
+                crate::text::one_line(frontmatter.text("description").unwrap()),
+                "Boils water."
+            );
             assert_eq!(frontmatter.flaws, []);
         }
     }
 
     #[test]
     fn one_bad_value_costs_no_other_key() {
-        let frontmatter =
-            parse("name: kettle\ndescription: Boils. Modes: fast\nargument-hint: [a] [b]\nmetadata:\n  version: 1.10");
+        let frontmatter = parse(
+            "name: kettle\ndescription: Boils. Modes: fast\nargument-hint: [a] [b]\nmetadata:\n  version: 1.10",
+        );
         assert_eq!(frontmatter.text("description"), Some("Boils. Modes: fast"));
         assert_eq!(frontmatter.text("argument-hint"), Some("[a] [b]"));
         assert_eq!(frontmatter.metadata("version"), Some("1.10"));
-        assert!(matches!(&frontmatter.flaws[..], [Flaw::Unquoted { .. }, Flaw::Unquoted { .. }]));
+        assert!(matches!(
+            &frontmatter.flaws[..],
+            [Flaw::Unquoted { .. }, Flaw::Unquoted { .. }]
+        ));
     }
 
     #[test]
@@ -257,8 +352,26 @@ mod tests {
     #[test]
     fn limits_are_flaws() {
         let nested = parse(&format!("a: {}", "[".repeat(20_000)));
-        assert!(matches!(nested.flaws[..], [Flaw::Invalid(yaml::Error::TooDeep { .. })]), "{:?}", nested.flaws);
-        let bomb = parse(&format!("a: &a [{}]\nb: [{}]", "x,".repeat(100), "*a,".repeat(100)));
-        assert!(matches!(bomb.flaws[..], [Flaw::Invalid(yaml::Error::TooManyAliases { .. })]), "{:?}", bomb.flaws);
+        assert!(
+            matches!(
+                nested.flaws[..],
+                [Flaw::Invalid(yaml::Error::TooDeep { .. })]
+            ),
+            "{:?}",
+            nested.flaws
+        );
+        let bomb = parse(&format!(
+            "a: &a [{}]\nb: [{}]",
+            "x,".repeat(100),
+            "*a,".repeat(100)
+        ));
+        assert!(
+            matches!(
+                bomb.flaws[..],
+                [Flaw::Invalid(yaml::Error::TooManyAliases { .. })]
+            ),
+            "{:?}",
+            bomb.flaws
+        );
     }
 }

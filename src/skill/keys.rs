@@ -33,8 +33,9 @@ pub fn keys() -> &'static [Key] {
     struct File {
         keys: Vec<Key>,
     }
-    static FILE: LazyLock<File> =
-        LazyLock::new(|| toml::from_str(include_str!("../../assets/keys.toml")).expect("the built-in keys"));
+    static FILE: LazyLock<File> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../assets/keys.toml")).expect("the built-in keys")
+    });
     &FILE.keys
 }
 

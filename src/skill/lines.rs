@@ -49,12 +49,19 @@ enum Nesting {
 
 pub fn classify(source: &Source, body_start: usize) -> Lines {
     let (lines, balanced) = scan(source, body_start, Nesting::AsMeant);
-    if balanced { lines } else { scan(source, body_start, Nesting::Strict).0 }
+    if balanced {
+        lines
+    } else {
+        scan(source, body_start, Nesting::Strict).0
+    }
 }
 
 fn scan(source: &Source, body_start: usize, nesting: Nesting) -> (Lines, bool) {
     let count = source.line_count();
-    let mut lines = Lines { kinds: Vec::with_capacity(count), ..Lines::default() };
+    let mut lines = Lines {
+        kinds: Vec::with_capacity(count),
+        ..Lines::default()
+    };
     let mut fence: Option<(Marker, usize)> = None;
     let mut inner_fences = 0;
     let mut in_comment = false;
@@ -64,27 +71,44 @@ fn scan(source: &Source, body_start: usize, nesting: Nesting) -> (Lines, bool) {
         let kind = if source.line_range(index).start < body_start {
             LineKind::Frontmatter
         } else if !in_comment && example_start.is_none() && !may_open_or_close(line) {
-            if fence.is_some() { LineKind::Fence } else { LineKind::Prose }
+            if fence.is_some() {
+                LineKind::Fence
+            } else {
+                LineKind::Prose
+            }
         } else if let Some((open, start)) = fence {
-            match marker(line).filter(|it| it.character == open.character && it.length >= open.length) {
-                Some(it) if !it.info.is_empty() => inner_fences += usize::from(nesting == Nesting::AsMeant),
+            match marker(line)
+                .filter(|it| it.character == open.character && it.length >= open.length)
+            {
+                Some(it) if !it.info.is_empty() => {
+                    inner_fences += usize::from(nesting == Nesting::AsMeant)
+                }
                 Some(_) if inner_fences > 0 => inner_fences -= 1,
                 Some(_) => {
-                    lines.fences.push(Fence { info: language(open.info), lines: start + 1..index });
+                    lines.fences.push(Fence {
+                        info: language(open.info),
+                        lines: start + 1..index,
+                    });
                     fence = None;
                 }
                 None => {}
             }
             LineKind::Fence
         } else if in_comment
-            || line.starts_with("<!--") && line.split_once("-->").is_none_or(|(_, rest)| rest.is_empty())
+            || line.starts_with("<!--")
+                && line
+                    .split_once("-->")
+                    .is_none_or(|(_, rest)| rest.is_empty())
         {
             in_comment = !line.contains("-->");
             LineKind::Comment
         } else if let Some(open) = marker(without_bullet(line)) {
             fence = Some((open, index));
             LineKind::Fence
-        } else if example_start.is_some() || line.starts_with("<example>") || line.starts_with("<example ") {
+        } else if example_start.is_some()
+            || line.starts_with("<example>")
+            || line.starts_with("<example ")
+        {
             let start = *example_start.get_or_insert(index);
             if line.contains("</example>") {
                 lines.examples.push(start..index + 1);
@@ -97,32 +121,50 @@ fn scan(source: &Source, body_start: usize, nesting: Nesting) -> (Lines, bool) {
         lines.kinds.push(kind);
     }
     if let Some((open, start)) = fence {
-        lines.fences.push(Fence { info: language(open.info), lines: start + 1..count });
+        lines.fences.push(Fence {
+            info: language(open.info),
+            lines: start + 1..count,
+        });
     }
     (lines, fence.is_none())
 }
 
 /// Most lines change nothing, which their first sign shows.
 fn may_open_or_close(line: &str) -> bool {
-    let sign = line.bytes().find(|byte| !matches!(byte, b' ' | b'>' | b'-' | b'*' | b'.' | b'0'..=b'9'));
+    let sign = line
+        .bytes()
+        .find(|byte| !matches!(byte, b' ' | b'>' | b'-' | b'*' | b'.' | b'0'..=b'9'));
     matches!(sign, Some(b'`' | b'~' | b'<'))
 }
 
 fn marker(line: &str) -> Option<Marker<'_>> {
     let line = line.trim_start_matches(['>', ' ']);
-    let character = line.bytes().next().filter(|first| matches!(first, b'`' | b'~'))?;
+    let character = line
+        .bytes()
+        .next()
+        .filter(|first| matches!(first, b'`' | b'~'))?;
     let length = line.bytes().take_while(|byte| *byte == character).count();
     let info = line[length..].trim();
-    (length >= 3 && !(character == b'`' && info.contains('`'))).then_some(Marker { character, length, info })
+    (length >= 3 && !(character == b'`' && info.contains('`'))).then_some(Marker {
+        character,
+        length,
+        info,
+    })
 }
 
 fn without_bullet(line: &str) -> &str {
     let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    ["- ", "* ", ". "].iter().find_map(|bullet| rest.strip_prefix(bullet)).unwrap_or(line)
+    ["- ", "* ", ". "]
+        .iter()
+        .find_map(|bullet| rest.strip_prefix(bullet))
+        .unwrap_or(line)
 }
 
 fn language(info: &str) -> String {
-    info.split([' ', ',', '{', ':']).next().unwrap_or_default().to_ascii_lowercase()
+    info.split([' ', ',', '{', ':'])
+        .next()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
 }
 
 #[cfg(test)]
@@ -131,12 +173,19 @@ mod tests {
 
     fn kinds(text: &str) -> String {
         let letter = |kind: &LineKind| format!("{kind:?}").remove(0);
-        classify(&Source::new("a.md", text.into()), 0).kinds.iter().map(letter).collect()
+        classify(&Source::new("a.md", text.into()), 0)
+            .kinds
+            .iter()
+            .map(letter)
+            .collect()
     }
 
     #[test]
     fn a_fence_closes_only_on_its_own_marker() {
-        assert_eq!(kinds("a\n````\n```\n~~~~\n````\nb\n<!--\nc\n-->\n<example>\nd\n</example>\ne"), "PFFFFPCCCEEEP");
+        assert_eq!(
+            kinds("a\n````\n```\n~~~~\n````\nb\n<!--\nc\n-->\n<example>\nd\n</example>\ne"),
+            "PFFFFPCCCEEEP"
+        );
     }
 
     #[test]

@@ -73,7 +73,10 @@ impl Document {
 
     /// A line with its inline code blanked; all blank unless it is prose.
     pub fn bare_line(&self, index: usize) -> &str {
-        self.outline.bare.get(self.source.line_range(index)).unwrap_or_default()
+        self.outline
+            .bare
+            .get(self.source.line_range(index))
+            .unwrap_or_default()
     }
 
     /// The first match of `pattern` on each line of bare prose that holds one of `cues`, which are offsets in order.
@@ -85,18 +88,27 @@ impl Document {
     ) -> impl Iterator<Item = Range<usize>> {
         let bare = &self.outline.bare;
         let lines = self.source.lines_holding(cues.into_iter());
-        lines.filter_map(|line| pattern.find(&bare[line.clone()]).map(|it| line.start + it.start..line.start + it.end))
+        lines.filter_map(|line| {
+            pattern
+                .find(&bare[line.clone()])
+                .map(|it| line.start + it.start..line.start + it.end)
+        })
     }
 
     /// The index and text of each prose line among `lines`.
     pub fn prose(&self, lines: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
-        lines.filter(|line| self.outline.kind(*line) == LineKind::Prose).map(|line| (line, self.source.line(line)))
+        lines
+            .filter(|line| self.outline.kind(*line) == LineKind::Prose)
+            .map(|line| (line, self.source.line(line)))
     }
 }
 
 pub fn is_markdown(name: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, end)| ["md", "markdown", "mdx"].iter().any(|it| end.eq_ignore_ascii_case(it)))
+    name.rsplit_once('.').is_some_and(|(_, end)| {
+        ["md", "markdown", "mdx"]
+            .iter()
+            .any(|it| end.eq_ignore_ascii_case(it))
+    })
 }
 
 /// How a text file was stored.
@@ -109,7 +121,11 @@ pub struct Storage {
 
 impl Storage {
     pub fn of(decoded: &Decoded) -> Self {
-        Self { encoding: decoded.encoding, has_bom: decoded.has_bom, invalid_at: decoded.invalid_at }
+        Self {
+            encoding: decoded.encoding,
+            has_bom: decoded.has_bom,
+            invalid_at: decoded.invalid_at,
+        }
     }
 }
 
@@ -126,16 +142,29 @@ pub struct Skill {
 impl Skill {
     /// Reads a SKILL.md, or a command's or agent's file, which has no bundle.
     pub fn load(file: &Path) -> Result<Self, ReadError> {
-        Ok(Self::with_text(file, text::decode(text::read_file(file, TEXT_LIMIT)?)))
+        Ok(Self::with_text(
+            file,
+            text::decode(text::read_file(file, TEXT_LIMIT)?),
+        ))
     }
 
     /// A skill whose main file holds `decoded`, whatever is on the disk.
     pub fn with_text(file: &Path, decoded: Decoded) -> Self {
         let folder = file.parent().unwrap_or(file).to_owned();
         let name = file.file_name().unwrap_or_default();
-        let bundle = if is_skill_file(name) { Bundle::load(&folder, name) } else { Bundle::default() };
+        let bundle = if is_skill_file(name) {
+            Bundle::load(&folder, name)
+        } else {
+            Bundle::default()
+        };
         let (main, frontmatter) = (Arc::default(), Arc::default());
-        let mut skill = Self { folder, main, frontmatter, storage: Storage::default(), bundle };
+        let mut skill = Self {
+            folder,
+            main,
+            frontmatter,
+            storage: Storage::default(),
+            bundle,
+        };
         skill.set_main(&name.to_string_lossy(), decoded);
         skill
     }
@@ -166,20 +195,33 @@ impl Skill {
     /// The indices of the body's lines.
     pub fn body_lines(&self) -> Range<usize> {
         let end = self.main.source.line_count();
-        (if self.body().is_empty() { end } else { self.main.source.line_at(self.frontmatter.body_start) })..end
+        (if self.body().is_empty() {
+            end
+        } else {
+            self.main.source.line_at(self.frontmatter.body_start)
+        })..end
     }
 
     /// The main file, then every bundled text file.
     pub fn documents(&self) -> impl Iterator<Item = &Document> {
-        std::iter::once(&*self.main).chain(self.bundle.files.iter().filter_map(BundleFile::document))
+        std::iter::once(&*self.main)
+            .chain(self.bundle.files.iter().filter_map(BundleFile::document))
     }
 
     pub fn markdown(&self) -> impl Iterator<Item = &Document> {
-        std::iter::once(&*self.main).chain(self.documents().skip(1).filter(|document| document.is_markdown()))
+        std::iter::once(&*self.main).chain(
+            self.documents()
+                .skip(1)
+                .filter(|document| document.is_markdown()),
+        )
     }
 
     pub fn document(&self, name: &str) -> Option<&Document> {
-        if name == self.main.name() { Some(&self.main) } else { self.bundle.get(name)?.document() }
+        if name == self.main.name() {
+            Some(&self.main)
+        } else {
+            self.bundle.get(name)?.document()
+        }
     }
 
     /// The shell commands that Claude Code runs when the skill is invoked, before the model sees it.
@@ -189,12 +231,19 @@ impl Skill {
         let mut commands = Vec::new();
         if text::holds(self.body(), "!`") {
             // A code span that merely ends in `!` is closed by the backtick that would open the command.
-            let inline = INLINE.groups(self.body()).map(|found| start + found.start..start + found.end);
+            let inline = INLINE
+                .groups(self.body())
+                .map(|found| start + found.start..start + found.end);
             commands.extend(inline.filter(|command| !main.outline.in_code(command.start - 2)));
         }
-        let blocks = main.outline.fences.iter().filter(|fence| fence.info == "!" && !fence.lines.is_empty());
+        let blocks = main
+            .outline
+            .fences
+            .iter()
+            .filter(|fence| fence.info == "!" && !fence.lines.is_empty());
         commands.extend(blocks.map(|fence| {
-            main.source.line_range(fence.lines.start).start..main.source.line_range(fence.lines.end - 1).end
+            main.source.line_range(fence.lines.start).start
+                ..main.source.line_range(fence.lines.end - 1).end
         }));
         commands.sort_by_key(|command| command.start);
         commands
@@ -203,5 +252,7 @@ impl Skill {
 
 /// The nearest folder at or above `path` that has a SKILL.md.
 pub fn folder_holding(path: &Path) -> Option<&Path> {
-    path.ancestors().take(14).find(|folder| bundle::holds_skill(folder))
+    path.ancestors()
+        .take(14)
+        .find(|folder| bundle::holds_skill(folder))
 }

@@ -32,12 +32,24 @@ pub struct Heading {
 
 impl Outline {
     pub fn new(source: &Source, body_start: usize) -> Self {
-        let lines::Lines { kinds, fences, examples } = lines::classify(source, body_start);
+        let lines::Lines {
+            kinds,
+            fences,
+            examples,
+        } = lines::classify(source, body_start);
         let blocks = blocks::split(source, &kinds);
         let code = inline::code(&source.text, &blocks);
         let bare = bare(source, &kinds, &code);
         let links = inline::links(&source.text, &bare, &blocks);
-        Self { kinds, fences, examples, headings: headings(source, &blocks), links, code, bare }
+        Self {
+            kinds,
+            fences,
+            examples,
+            headings: headings(source, &blocks),
+            links,
+            code,
+            bare,
+        }
     }
 
     /// A file that is not Markdown has no prose.
@@ -46,7 +58,9 @@ impl Outline {
     }
 
     pub fn code_at(&self, offset: usize) -> Option<&Range<usize>> {
-        self.code.get(self.code.partition_point(|code| code.end <= offset)).filter(|code| code.contains(&offset))
+        self.code
+            .get(self.code.partition_point(|code| code.end <= offset))
+            .filter(|code| code.contains(&offset))
     }
 
     pub fn in_code(&self, offset: usize) -> bool {
@@ -61,7 +75,10 @@ impl Outline {
 
     /// The nearest heading at or above `line`.
     pub fn heading_above(&self, line: usize) -> Option<&Heading> {
-        self.headings[..self.headings.partition_point(|heading| heading.line <= line)].last()
+        self.headings[..self
+            .headings
+            .partition_point(|heading| heading.line <= line)]
+            .last()
     }
 }
 
@@ -76,7 +93,12 @@ fn headings(source: &Source, blocks: &[Block]) -> Vec<Heading> {
         };
         let section = line + 1..next_at_level[level].max(line + 1);
         next_at_level[level..].fill(*line);
-        Some(Heading { level, title, line: *line, section })
+        Some(Heading {
+            level,
+            title,
+            line: *line,
+            section,
+        })
     };
     let mut headings: Vec<_> = blocks.iter().rev().filter_map(heading).collect();
     headings.reverse();
@@ -85,11 +107,17 @@ fn headings(source: &Source, blocks: &[Block]) -> Vec<Heading> {
 
 fn bare(source: &Source, kinds: &[LineKind], code: &[Range<usize>]) -> String {
     let mut bare = source.text.clone().into_bytes();
-    for (line, _) in kinds.iter().enumerate().filter(|(_, kind)| **kind != LineKind::Prose) {
+    for (line, _) in kinds
+        .iter()
+        .enumerate()
+        .filter(|(_, kind)| **kind != LineKind::Prose)
+    {
         bare[source.line_range(line)].fill(b' ');
     }
     for code in code {
-        bare[code.clone()].iter_mut().for_each(|byte| *byte = if *byte == b'\n' { b'\n' } else { b' ' });
+        bare[code.clone()]
+            .iter_mut()
+            .for_each(|byte| *byte = if *byte == b'\n' { b'\n' } else { b' ' });
     }
     // Only whole characters were blanked.
     String::from_utf8(bare).unwrap_or_default()
@@ -104,7 +132,11 @@ mod tests {
         let text = "# T `c`\n<rules>\n[a](a.md)\n</rules>\n\n      - [b](b.md) `[x](x.md)`\n```\n[y](y.md)\n```\n| ![c][r] |\n\n[r]: c.png\n";
         let source = Source::new("a.md", text.into());
         let outline = Outline::new(&source, 0);
-        let targets: Vec<_> = outline.links.iter().map(|link| &text[link.target_range.clone()]).collect();
+        let targets: Vec<_> = outline
+            .links
+            .iter()
+            .map(|link| &text[link.target_range.clone()])
+            .collect();
         assert_eq!(targets, ["a.md", "b.md", "c.png"]);
         assert_eq!(outline.headings[0].title, "T c");
         assert_eq!(outline.bare.len(), text.len());
@@ -137,7 +169,13 @@ mod tests {
     fn paragraphs_items_and_table_rows_are_no_titles() {
         let text = "*One*\n===\n\na\nb\n---\n| # | d |\n- c\n---\n\nTwo\n---\n### Three ###\n";
         let headings = Outline::new(&Source::new("a.md", text.into()), 0).headings;
-        let found: Vec<_> = headings.iter().map(|it| (it.level, &*it.title, it.section.clone())).collect();
-        assert_eq!(found, [(1, "One", 1..13), (2, "Two", 11..13), (3, "Three", 13..13)]);
+        let found: Vec<_> = headings
+            .iter()
+            .map(|it| (it.level, &*it.title, it.section.clone()))
+            .collect();
+        assert_eq!(
+            found,
+            [(1, "One", 1..13), (2, "Two", 11..13), (3, "Three", 13..13)]
+        );
     }
 }

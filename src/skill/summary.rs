@@ -11,7 +11,18 @@ use serde::{Deserialize, Serialize};
 use super::{Flaw, Frontmatter, TEXT_LIMIT};
 use crate::text::{self, Decoded, Encoding, Pattern, ReadError};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Format {
@@ -78,7 +89,10 @@ impl Habits {
         static OUTPUT_LOG: LazyLock<Finder> = LazyLock::new(|| Finder::new("SKILL-OUTPUTS.md"));
         let holds = |needle: &Finder| needle.find(body.as_bytes()).is_some();
         let mut expected = Self::FOUR_KEYS.iter();
-        let in_order = frontmatter.fields.iter().all(|field| expected.any(|key| *key == field.key));
+        let in_order = frontmatter
+            .fields
+            .iter()
+            .all(|field| expected.any(|key| *key == field.key));
         Self {
             category: frontmatter.metadata("category").map(str::to_owned),
             bootstrap_phase: frontmatter.field("bootstrap-phase").is_some(),
@@ -119,8 +133,11 @@ impl Summary {
         let read = || -> Result<Self, ReadError> {
             let metadata = std::fs::metadata(path)?;
             let too_large = metadata.len() > TEXT_LIMIT;
-            let mut decoded =
-                text::decode(text::read_start(path, &metadata, if too_large { 128 * 1024 } else { TEXT_LIMIT })?);
+            let mut decoded = text::decode(text::read_start(
+                path,
+                &metadata,
+                if too_large { 128 * 1024 } else { TEXT_LIMIT },
+            )?);
             decoded.invalid_at.take_if(|_| too_large);
             let mut summary = Self::of(&decoded);
             summary.modified = metadata.modified().ok();
@@ -137,7 +154,10 @@ impl Summary {
 
     /// For something that has no file of its own.
     pub fn described(description: impl Into<String>) -> Self {
-        Self { description: description.into(), ..Self::default() }
+        Self {
+            description: description.into(),
+            ..Self::default()
+        }
     }
 
     pub fn of(decoded: &Decoded) -> Self {
@@ -145,10 +165,15 @@ impl Summary {
         let frontmatter = Frontmatter::parse(text);
         let body = text[frontmatter.body_start..].trim();
         let shown = |value: &str| text::mask(&text::composed(value)).into_owned();
-        let description = frontmatter.as_written("description", text).map(shown).unwrap_or_default();
+        let description = frontmatter
+            .as_written("description", text)
+            .map(shown)
+            .unwrap_or_default();
         let gh_keys = ["github-repo", "local-path", "github-owner"];
         Self {
-            name: frontmatter.text("name").map(|name| text::head(&shown(name), 200).to_owned()),
+            name: frontmatter
+                .text("name")
+                .map(|name| text::head(&shown(name), 200).to_owned()),
             opening: text::composed(text::head(body, 500)).into_owned(),
             format: format_of(body),
             arguments: frontmatter
@@ -156,12 +181,20 @@ impl Summary {
                 .or(frontmatter.as_written("arguments", text))
                 .map(shown),
             model: frontmatter.text("model").map(shown),
-            version: frontmatter.metadata("version").or(frontmatter.text("version")).map(shown),
-            gh_source: gh_keys.iter().find_map(|key| frontmatter.metadata(key)).map(shown),
+            version: frontmatter
+                .metadata("version")
+                .or(frontmatter.text("version"))
+                .map(shown),
+            gh_source: gh_keys
+                .iter()
+                .find_map(|key| frontmatter.metadata(key))
+                .map(shown),
             generated_by_gstack: description.ends_with("(gstack)")
                 || text::head(body, 200).contains("<!-- AUTO-GENERATED from SKILL.md.tmpl"),
             user_only: frontmatter.flag("disable-model-invocation") == Some(true),
-            when_to_use_chars: frontmatter.text("when_to_use").map_or(0, |text| text.chars().count()),
+            when_to_use_chars: frontmatter
+                .text("when_to_use")
+                .map_or(0, |text| text.chars().count()),
             body_chars: body.chars().count(),
             defects: defects_of(decoded, &frontmatter, &description),
             habits: Habits::of(&frontmatter, body),
@@ -175,7 +208,10 @@ impl Summary {
 fn format_of(body: &str) -> Format {
     static HEADING: Pattern = Pattern::new(r"(?m)^ {0,3}#{1,6}[ \t]+\S|\S[ \t]*\n={3,}[ \t]*$");
     let holds = |needle| text::holds(body, needle);
-    let has_text = || body.lines().any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
+    let has_text = || {
+        body.lines()
+            .any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
+    };
     if holds("(* ===") || holds("≜") {
         Format::Tpmn
     } else if (body.starts_with("# ") || holds("\n## ") || HEADING.is_match(body)) && has_text() {
@@ -196,14 +232,30 @@ fn defects_of(decoded: &Decoded, frontmatter: &Frontmatter, description: &str) -
         .collect();
     let name = frontmatter.text("name");
     let checks = [
-        (Defect::NotUtf8, decoded.encoding != Encoding::Utf8 || decoded.invalid_at.is_some()),
-        (Defect::ByteOrderMark, decoded.encoding == Encoding::Utf8 && decoded.has_bom),
+        (
+            Defect::NotUtf8,
+            decoded.encoding != Encoding::Utf8 || decoded.invalid_at.is_some(),
+        ),
+        (
+            Defect::ByteOrderMark,
+            decoded.encoding == Encoding::Utf8 && decoded.has_bom,
+        ),
         (Defect::NoName, name.is_none()),
-        (Defect::LongName, name.is_some_and(|name| name.chars().count() > 64)),
-        (Defect::NoDescription, frontmatter.text("description").is_none()),
+        (
+            Defect::LongName,
+            name.is_some_and(|name| name.chars().count() > 64),
+        ),
+        (
+            Defect::NoDescription,
+            frontmatter.text("description").is_none(),
+        ),
         (Defect::LongDescription, description.chars().count() > 1024),
     ];
-    defects.extend(checks.into_iter().filter_map(|(defect, present)| present.then_some(defect)));
+    defects.extend(
+        checks
+            .into_iter()
+            .filter_map(|(defect, present)| present.then_some(defect)),
+    );
     defects.sort();
     defects.dedup();
     defects

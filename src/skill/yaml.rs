@@ -49,7 +49,9 @@ pub enum Error {
 
 impl Error {
     pub fn offset(&self) -> usize {
-        let (Self::Syntax { offset, .. } | Self::TooDeep { offset } | Self::TooManyAliases { offset }) = self;
+        let (Self::Syntax { offset, .. }
+        | Self::TooDeep { offset }
+        | Self::TooManyAliases { offset }) = self;
         *offset
     }
 }
@@ -58,8 +60,13 @@ impl std::fmt::Display for Error {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Syntax { message, .. } => out.write_str(message),
-            Self::TooDeep { .. } => write!(out, "it is nested deeper than the limit of {DEPTH_LIMIT} levels"),
-            Self::TooManyAliases { .. } => write!(out, "its aliases expand past the limit of 1,000 nodes"),
+            Self::TooDeep { .. } => write!(
+                out,
+                "it is nested deeper than the limit of {DEPTH_LIMIT} levels"
+            ),
+            Self::TooManyAliases { .. } => {
+                write!(out, "its aliases expand past the limit of 1,000 nodes")
+            }
         }
     }
 }
@@ -73,7 +80,11 @@ impl Node {
     }
 
     pub fn fields(&self) -> &[Field] {
-        if let Value::Map(fields) = &self.value { fields } else { &[] }
+        if let Value::Map(fields) = &self.value {
+            fields
+        } else {
+            &[]
+        }
     }
 
     pub fn is_null(&self) -> bool {
@@ -88,7 +99,11 @@ impl Node {
         };
         match &self.value {
             Value::List(items) => items.iter().fold((1, 1), add),
-            _ => self.fields().iter().map(|field| &field.node).fold((1, 1), add),
+            _ => self
+                .fields()
+                .iter()
+                .map(|field| &field.node)
+                .fold((1, 1), add),
         }
     }
 }
@@ -103,14 +118,19 @@ struct Open {
 
 /// Parses `range` of `text`. Positions are offsets into the whole of `text`.
 pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
-    let place = |offset: Option<usize>| text.floor_char_boundary((range.start + offset.unwrap_or(0)).min(range.end));
+    let place = |offset: Option<usize>| {
+        text.floor_char_boundary((range.start + offset.unwrap_or(0)).min(range.end))
+    };
     let mut tree = Tree::default();
     let mut stack: Vec<Open> = Vec::new();
     let mut anchors: FxHashMap<usize, Node> = FxHashMap::default();
     let mut aliased = 0;
     for event in Parser::new_from_str(&text[range.clone()]) {
         let (event, span) = event.map_err(|error| {
-            let (offset, message) = (place(error.marker().byte_offset()), error.info().to_string());
+            let (offset, message) = (
+                place(error.marker().byte_offset()),
+                error.info().to_string(),
+            );
             if message.contains("recursion limit") {
                 Error::TooDeep { offset }
             } else {
@@ -121,27 +141,59 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
         let end = place(span.end.byte_offset()).max(start);
         let is_map = matches!(event, Event::MappingStart { .. });
         let (node, anchor) = match event {
-            Event::Scalar { value, style, anchor_id, tag, .. } => {
+            Event::Scalar {
+                value,
+                style,
+                anchor_id,
+                tag,
+                ..
+            } => {
                 tree.has_anchor_or_tag |= anchor_id > 0 || tag.is_some();
                 let value = match style {
                     ScalarStyle::Plain { implicit: true, .. } => Value::Plain(String::new()),
                     ScalarStyle::Plain { .. } => Value::Plain(value.into_owned()),
                     _ => Value::Text(value.into_owned()),
                 };
-                (Node { value, range: start..end }, anchor_id)
+                (
+                    Node {
+                        value,
+                        range: start..end,
+                    },
+                    anchor_id,
+                )
             }
-            Event::SequenceStart { style, anchor_id, tag, .. } | Event::MappingStart { style, anchor_id, tag, .. } => {
+            Event::SequenceStart {
+                style,
+                anchor_id,
+                tag,
+                ..
+            }
+            | Event::MappingStart {
+                style,
+                anchor_id,
+                tag,
+                ..
+            } => {
                 if stack.len() >= DEPTH_LIMIT {
                     return Err(Error::TooDeep { offset: start });
                 }
                 tree.has_anchor_or_tag |= anchor_id > 0 || tag.is_some();
                 let is_flow = matches!(style, StructureStyle::Flow);
-                stack.push(Open { is_map, is_flow, anchor: anchor_id, start, children: Vec::new() });
+                stack.push(Open {
+                    is_map,
+                    is_flow,
+                    anchor: anchor_id,
+                    start,
+                    children: Vec::new(),
+                });
                 continue;
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
                 let Some(open) = stack.pop() else { continue };
-                let last_child = open.children.last().map_or(open.start, |child| child.range.end);
+                let last_child = open
+                    .children
+                    .last()
+                    .map_or(open.start, |child| child.range.end);
                 let range = open.start..if open.is_flow { end } else { last_child }.max(open.start);
                 if open.is_flow && !stack.last().is_some_and(|outer| outer.is_flow) {
                     tree.flow.push(range.clone());
@@ -178,7 +230,12 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
         match stack.last_mut() {
             Some(open) => open.children.push(node),
             None if tree.root.is_none() => tree.root = Some(node),
-            None => return Err(Error::Syntax { offset: start, message: "a second document begins here".into() }),
+            None => {
+                return Err(Error::Syntax {
+                    offset: start,
+                    message: "a second document begins here".into(),
+                });
+            }
         }
     }
     Ok(tree)
@@ -188,7 +245,11 @@ fn pair_up(children: Vec<Node>, tree: &mut Tree) -> Vec<Field> {
     let mut fields = Vec::with_capacity(children.len() / 2);
     let mut children = children.into_iter();
     while let (Some(key), Some(node)) = (children.next(), children.next()) {
-        fields.push(Field { key: key.text().unwrap_or_default().to_owned(), key_range: key.range, node });
+        fields.push(Field {
+            key: key.text().unwrap_or_default().to_owned(),
+            key_range: key.range,
+            node,
+        });
     }
     tree.duplicate_keys.extend(duplicate_keys(&fields));
     fields
@@ -196,5 +257,9 @@ fn pair_up(children: Vec<Node>, tree: &mut Tree) -> Vec<Field> {
 
 pub fn duplicate_keys(fields: &[Field]) -> Vec<Range<usize>> {
     let mut seen = FxHashSet::default();
-    fields.iter().filter(|field| !seen.insert(&field.key)).map(|field| field.key_range.clone()).collect()
+    fields
+        .iter()
+        .filter(|field| !seen.insert(&field.key))
+        .map(|field| field.key_range.clone())
+        .collect()
 }

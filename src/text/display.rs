@@ -8,7 +8,11 @@ use unicode_width::UnicodeWidthStr;
 /// Whether a character steers the terminal or hides text. Joiners are left alone: emoji and many scripts need them.
 pub fn is_hidden(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{061C}' | '\u{180E}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}')
+        || matches!(
+            c,
+            '\u{061C}' | '\u{180E}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2028}'
+                ..='\u{202E}'
+        )
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{FEFF}' | '\u{E0000}'..='\u{E007F}')
 }
 
@@ -74,7 +78,11 @@ pub fn wrap(mut text: &str, cells: usize) -> Vec<&str> {
             return rows;
         }
         let indent = text.len() - text.trim_start().len();
-        let last_blank = if text[fitting..].starts_with(' ') { Some(fitting) } else { text[..fitting].rfind(' ') };
+        let last_blank = if text[fitting..].starts_with(' ') {
+            Some(fitting)
+        } else {
+            text[..fitting].rfind(' ')
+        };
         let end = match last_blank {
             Some(blank) if blank > indent => blank + 1,
             _ => text[..fitting]
@@ -128,7 +136,10 @@ mod tests {
 
     #[test]
     fn hidden_characters_become_marks() {
-        assert_eq!(visible("a\x1b[2J\u{202e}\u{9b}\u{e0041}"), "a␛[2J‹U+202E›‹U+009B›‹U+E0041›");
+        assert_eq!(
+            visible("a\x1b[2J\u{202e}\u{9b}\u{e0041}"),
+            "a␛[2J‹U+202E›‹U+009B›‹U+E0041›"
+        );
         assert_eq!(visible("👩\u{200d}💻"), "👩\u{200d}💻");
     }
 

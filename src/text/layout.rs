@@ -9,15 +9,26 @@ use std::{fs, io};
 /// Writes the files of `layout` below `root`.
 pub fn plant(root: &Path, layout: &str) -> io::Result<()> {
     for part in format!("\n{layout}").split("\n==> ").skip(1) {
-        let (header, content) = part.split_once(" <==").ok_or_else(|| io::Error::other("a header lacks its `<==`"))?;
-        let (name, target) = header.split_once(" -> ").map_or((header, None), |(name, target)| (name, Some(target)));
+        let (header, content) = part
+            .split_once(" <==")
+            .ok_or_else(|| io::Error::other("a header lacks its `<==`"))?;
+        let (name, target) = header
+            .split_once(" -> ")
+            .map_or((header, None), |(name, target)| (name, Some(target)));
         let path = root.join(name);
-        fs::create_dir_all(if name.ends_with('/') { &path } else { path.parent().unwrap_or(root) })?;
+        fs::create_dir_all(if name.ends_with('/') {
+            &path
+        } else {
+            path.parent().unwrap_or(root)
+        })?;
         match target {
             Some(target) => link(Path::new(&expand(target, root)), &path)?,
             None if name.ends_with('/') => {}
             None => {
-                let content = content.strip_prefix('\n').unwrap_or(content).trim_end_matches('\n');
+                let content = content
+                    .strip_prefix('\n')
+                    .unwrap_or(content)
+                    .trim_end_matches('\n');
                 fs::write(&path, expand(content, root) + "\n")?;
             }
         }

@@ -11,7 +11,9 @@ mod source;
 mod words;
 
 pub use decode::{Decoded, Encoding, decode, is_binary, line_endings};
-pub use display::{count, fit, is_hidden, one_line, pad, shell_quote, short_count, size, visible, width, wrap};
+pub use display::{
+    count, fit, is_hidden, one_line, pad, shell_quote, short_count, size, visible, width, wrap,
+};
 pub use layout::plant;
 pub use mask::{KEY_OPENINGS, keys_among, mask};
 pub use needles::Needles;
@@ -27,7 +29,11 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Composes accents, so that text typed on macOS compares equal to the same text typed elsewhere.
 pub fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || is_nfc(text) { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
+    if text.is_ascii() || is_nfc(text) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.nfc().collect())
+    }
 }
 
 /// The first `count` characters.
@@ -35,7 +41,10 @@ pub fn head(text: &str, count: usize) -> &str {
     match text.as_bytes().get(..count) {
         None => text,
         Some(start) if start.is_ascii() => &text[..count],
-        Some(_) => text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end]),
+        Some(_) => text
+            .char_indices()
+            .nth(count)
+            .map_or(text, |(end, _)| &text[..end]),
     }
 }
 
@@ -46,8 +55,13 @@ pub fn holds(text: &str, needle: &str) -> bool {
 
 /// How many runs there are between blanks.
 pub fn count_words(text: &str) -> usize {
-    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
-    let later = pairs.map(|(before, byte)| u32::from((*before <= b' ') & (*byte > b' '))).sum::<u32>();
+    let pairs = text
+        .as_bytes()
+        .iter()
+        .zip(text.as_bytes().get(1..).unwrap_or_default());
+    let later = pairs
+        .map(|(before, byte)| u32::from((*before <= b' ') & (*byte > b' ')))
+        .sum::<u32>();
     later as usize + usize::from(text.bytes().next() > Some(b' '))
 }
 
@@ -57,7 +71,11 @@ pub fn estimate_tokens(chars: usize) -> usize {
 }
 
 pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]).filter_map(|half| char::from_digit(half.into(), 16)).collect()
+    bytes
+        .iter()
+        .flat_map(|byte| [byte >> 4, byte & 15])
+        .filter_map(|half| char::from_digit(half.into(), 16))
+        .collect()
 }
 
 /// A hash of `parts` that stays the same in every release, because users store it.
@@ -75,8 +93,16 @@ pub fn beyond_ascii(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let bytes = text.as_bytes();
-        let is_ascii = |stretch: &&[u8; 16]| u128::from_le_bytes(**stretch) & u128::from_le_bytes([0x80; 16]) == 0;
-        let near = next + 16 * bytes[next..].as_chunks().0.iter().take_while(is_ascii).count();
+        let is_ascii = |stretch: &&[u8; 16]| {
+            u128::from_le_bytes(**stretch) & u128::from_le_bytes([0x80; 16]) == 0
+        };
+        let near = next
+            + 16 * bytes[next..]
+                .as_chunks()
+                .0
+                .iter()
+                .take_while(is_ascii)
+                .count();
         let at = near + bytes[near..].iter().position(|byte| !byte.is_ascii())?;
         let found = text[at..].chars().next()?;
         next = at + found.len_utf8();

@@ -39,7 +39,11 @@ impl<T> Needles<T> {
         for (needle, value) in needles {
             let needle = needle.as_ref().as_bytes();
             // Short needles let much through, so they are kept apart. Long ones that begin alike let least through together.
-            let group = if needle.len() < 6 { needle.len().saturating_sub(2) } else { 4 + usize::from(needle[0] & 3) };
+            let group = if needle.len() < 6 {
+                needle.len().saturating_sub(2)
+            } else {
+                4 + usize::from(needle[0] & 3)
+            };
             for (skew, pair) in (0..2).flat_map(|skew| (0..PAIRS).map(move |pair| (skew, pair))) {
                 let bit = 1 << (pair * GROUPS + skew * GROUPS / 2 + group);
                 let byte = |at: usize| needle.get((pair * 2 + at).checked_sub(skew)?).copied();
@@ -57,8 +61,14 @@ impl<T> Needles<T> {
             values.resize_with(edges.len() + 1, Vec::new);
             values[node].push(value);
         }
-        sieve.iter_mut().for_each(|groups| *groups = !(*groups | past_the_end));
-        Self { sieve, edges, values }
+        sieve
+            .iter_mut()
+            .for_each(|groups| *groups = !(*groups | past_the_end));
+        Self {
+            sieve,
+            edges,
+            values,
+        }
     }
 
     /// Every occurrence, overlapping ones too, by start and then by length.
@@ -96,7 +106,13 @@ impl<T> Found<'_, T> {
         let step = |ruled_out: u64, slot: usize| ruled_out << GROUPS | self.needles.sieve[slot];
         let passed = |ruled_out: u64| (!ruled_out >> ((PAIRS - 1) * GROUPS)) as u16;
         // Most of the text is passed over four pairs at a time, with their slots worked out at once.
-        for bytes in self.text.get(self.read * 2..).unwrap_or_default().as_chunks::<8>().0 {
+        for bytes in self
+            .text
+            .get(self.read * 2..)
+            .unwrap_or_default()
+            .as_chunks::<8>()
+            .0
+        {
             let bytes = u64::from_le_bytes(*bytes);
             let slots = bytes & 0x001F_001F_001F_001F | (bytes & 0x1F00_1F00_1F00_1F00) >> 3;
             let (mut ruled_out, mut throughout) = (self.ruled_out, u64::MAX);
@@ -112,7 +128,10 @@ impl<T> Found<'_, T> {
         // Blank pairs after the end carry the last real ones through the sieve.
         let byte = |at: usize| self.text.get(at).copied().unwrap_or(0);
         while self.read < self.text.len() / 2 + PAIRS {
-            self.ruled_out = step(self.ruled_out, slot(byte(self.read * 2), byte(self.read * 2 + 1)));
+            self.ruled_out = step(
+                self.ruled_out,
+                slot(byte(self.read * 2), byte(self.read * 2 + 1)),
+            );
             self.read += 1;
             if passed(self.ruled_out) != 0 {
                 return Some(passed(self.ruled_out));
@@ -131,7 +150,9 @@ impl<'a, T> Iterator for Found<'a, T> {
                 return Some((self.walked.clone(), value));
             } else if let Some(node) = self.node {
                 let byte = self.text.get(self.walked.end);
-                self.node = byte.and_then(|byte| self.needles.edges.get(&edge(node, *byte))).copied();
+                self.node = byte
+                    .and_then(|byte| self.needles.edges.get(&edge(node, *byte)))
+                    .copied();
                 self.values = self.node.map_or(&[], |node| &self.needles.values[node]);
                 self.walked.end += 1;
             } else if self.suspects == 0 {

@@ -32,10 +32,17 @@ impl std::fmt::Display for ReadError {
         match self {
             Self::NotFound => write!(out, "does not exist"),
             Self::NotAFile => {
-                write!(out, "is not a regular file (a folder, FIFO, socket or device), so it is never read")
+                write!(
+                    out,
+                    "is not a regular file (a folder, FIFO, socket or device), so it is never read"
+                )
             }
             Self::TooLarge { size, limit } => {
-                write!(out, "is {size} bytes, over the limit of {} MiB", limit / MIB)
+                write!(
+                    out,
+                    "is {size} bytes, over the limit of {} MiB",
+                    limit / MIB
+                )
             }
             Self::Failed(cause) => write!(out, "cannot be read: {cause}"),
         }
@@ -46,7 +53,10 @@ impl std::fmt::Display for ReadError {
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     let metadata = fs::metadata(path)?;
     if metadata.is_file() && metadata.len() > limit {
-        return Err(ReadError::TooLarge { size: metadata.len(), limit });
+        return Err(ReadError::TooLarge {
+            size: metadata.len(),
+            limit,
+        });
     }
     read_start(path, &metadata, limit)
 }
@@ -66,7 +76,10 @@ pub fn read_start(path: &Path, metadata: &Metadata, limit: u64) -> Result<Vec<u8
 fn open(path: &Path) -> io::Result<File> {
     use std::os::unix::fs::OpenOptionsExt;
     // The file may have been swapped for a FIFO since it was looked at.
-    File::options().read(true).custom_flags(rustix::fs::OFlags::NONBLOCK.bits().cast_signed()).open(path)
+    File::options()
+        .read(true)
+        .custom_flags(rustix::fs::OFlags::NONBLOCK.bits().cast_signed())
+        .open(path)
 }
 
 #[cfg(not(unix))]

@@ -41,7 +41,11 @@ impl Source {
         for end in ends() {
             starts.push(end + 1);
         }
-        Self { name: name.into(), text, starts }
+        Self {
+            name: name.into(),
+            text,
+            starts,
+        }
     }
 
     /// A final newline opens no further line.
@@ -51,13 +55,19 @@ impl Source {
 
     /// The index, from 0, of the line that holds `offset`.
     pub fn line_at(&self, offset: usize) -> usize {
-        self.starts.partition_point(|start| *start <= offset).saturating_sub(1)
+        self.starts
+            .partition_point(|start| *start <= offset)
+            .saturating_sub(1)
     }
 
     /// The bytes of a line without its newline; empty past the end.
     pub fn line_range(&self, index: usize) -> Range<usize> {
         let start = self.starts.get(index).copied().unwrap_or(self.text.len());
-        start..self.starts.get(index + 1).map_or(self.text.len(), |next| next - 1)
+        start
+            ..self
+                .starts
+                .get(index + 1)
+                .map_or(self.text.len(), |next| next - 1)
     }
 
     pub fn line(&self, index: usize) -> &str {
@@ -69,23 +79,42 @@ impl Source {
     }
 
     /// The lines that hold `places`, which are in order, each line once.
-    pub fn lines_holding(&self, places: impl Iterator<Item = usize>) -> impl Iterator<Item = Range<usize>> {
+    pub fn lines_holding(
+        &self,
+        places: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = Range<usize>> {
         let mut next = 0;
-        places.filter_map(move |at| (at >= next).then(|| self.line_around(at)).inspect(|line| next = line.end + 1))
+        places.filter_map(move |at| {
+            (at >= next)
+                .then(|| self.line_around(at))
+                .inspect(|line| next = line.end + 1)
+        })
     }
 
     /// Up to `reach` bytes of the same line on each side of `range`.
     pub fn context(&self, range: &Range<usize>, reach: usize) -> (&str, &str) {
-        let start = self.line_around(range.start).start.max(range.start.saturating_sub(reach));
+        let start = self
+            .line_around(range.start)
+            .start
+            .max(range.start.saturating_sub(reach));
         let end = self.line_around(range.end).end.min(range.end + reach);
         let text = &self.text;
-        (&text[text.ceil_char_boundary(start)..range.start], &text[range.end..text.floor_char_boundary(end)])
+        (
+            &text[text.ceil_char_boundary(start)..range.start],
+            &text[range.end..text.floor_char_boundary(end)],
+        )
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_at(offset);
-        Position { line: line + 1, column: self.text[self.line_range(line).start..offset].chars().count() + 1 }
+        Position {
+            line: line + 1,
+            column: self.text[self.line_range(line).start..offset]
+                .chars()
+                .count()
+                + 1,
+        }
     }
 
     pub fn offset(&self, position: Position) -> usize {
@@ -94,7 +123,10 @@ impl Source {
     }
 
     pub fn span(&self, range: &Range<usize>) -> Span {
-        Span { start: self.position(range.start), end: self.position(range.end) }
+        Span {
+            start: self.position(range.start),
+            end: self.position(range.end),
+        }
     }
 
     /// The line where `range` starts, cut to a window around it.
@@ -106,15 +138,27 @@ impl Source {
         let text = &self.text;
         let line = self.line_around(range.start);
         let within = |offset: usize| text.floor_char_boundary(offset.clamp(line.start, line.end));
-        let start = if line.len() <= LENGTH { line.start } else { within(range.start.saturating_sub(BEFORE)) };
+        let start = if line.len() <= LENGTH {
+            line.start
+        } else {
+            within(range.start.saturating_sub(BEFORE))
+        };
         let end = within(start + LENGTH);
         let seen = within(start.saturating_sub(MARGIN))..within(end + MARGIN);
         let masked = mask(&text[seen.clone()]);
         let lead = if start > line.start { "…" } else { "" };
         let tail = if end < line.end { "…" } else { "" };
-        let shown = format!("{lead}{}{tail}", masked[start - seen.start..end - seen.start].trim_end());
-        let place = |offset: usize| shown.floor_char_boundary(offset.clamp(start, end) - start + lead.len());
-        Excerpt { mark: place(range.start)..place(range.end), text: shown }
+        let shown = format!(
+            "{lead}{}{tail}",
+            masked[start - seen.start..end - seen.start].trim_end()
+        );
+        let place = |offset: usize| {
+            shown.floor_char_boundary(offset.clamp(start, end) - start + lead.len())
+        };
+        Excerpt {
+            mark: place(range.start)..place(range.end),
+            text: shown,
+        }
     }
 }
 
@@ -132,7 +176,15 @@ mod tests {
 
     #[test]
     fn a_window_that_cuts_a_key_still_masks_it() {
-        let source = Source::new("a", format!("ghp_{} {} here {}", "k7".repeat(18), "x".repeat(80), "y ".repeat(200)));
+        let source = Source::new(
+            "a",
+            format!(
+                "ghp_{} {} here {}",
+                "k7".repeat(18),
+                "x".repeat(80),
+                "y ".repeat(200)
+            ),
+        );
         let at = source.text.find("here").unwrap();
         let excerpt = source.excerpt(&(at..at + 4));
         assert_eq!(&excerpt.text[excerpt.mark], "here");

@@ -118,34 +118,51 @@ const NAMED_KEYS: [(&str, KeyCode); 16] = [
     ("PageUp", KeyCode::PageUp),
     ("PageDown", KeyCode::PageDown),
 ];
-const MODIFIERS: [(&str, KeyModifiers); 3] =
-    [("Ctrl", KeyModifiers::CONTROL), ("Alt", KeyModifiers::ALT), ("Shift", KeyModifiers::SHIFT)];
+const MODIFIERS: [(&str, KeyModifiers); 3] = [
+    ("Ctrl", KeyModifiers::CONTROL),
+    ("Alt", KeyModifiers::ALT),
+    ("Shift", KeyModifiers::SHIFT),
+];
 
 impl Key {
     /// A capital letter and BackTab already say Shift.
     fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
         match code {
-            KeyCode::Char(c) if modifiers.contains(KeyModifiers::CONTROL) => {
-                Self(KeyCode::Char(c.to_ascii_lowercase()), modifiers - KeyModifiers::SHIFT)
-            }
-            KeyCode::Char(c) if modifiers.contains(KeyModifiers::SHIFT) => {
-                Self(KeyCode::Char(c.to_ascii_uppercase()), modifiers - KeyModifiers::SHIFT)
-            }
+            KeyCode::Char(c) if modifiers.contains(KeyModifiers::CONTROL) => Self(
+                KeyCode::Char(c.to_ascii_lowercase()),
+                modifiers - KeyModifiers::SHIFT,
+            ),
+            KeyCode::Char(c) if modifiers.contains(KeyModifiers::SHIFT) => Self(
+                KeyCode::Char(c.to_ascii_uppercase()),
+                modifiers - KeyModifiers::SHIFT,
+            ),
             KeyCode::BackTab => Self(code, modifiers - KeyModifiers::SHIFT),
             _ => Self(code, modifiers),
         }
     }
 
     fn parse(text: &str) -> Option<Self> {
-        if let Some((name, rest)) =
-            text.split_once(['-', '+']).filter(|(name, rest)| !name.is_empty() && !rest.is_empty())
+        if let Some((name, rest)) = text
+            .split_once(['-', '+'])
+            .filter(|(name, rest)| !name.is_empty() && !rest.is_empty())
         {
-            let (_, modifier) = MODIFIERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-            return Self::parse(rest).map(|Self(code, modifiers)| Self::new(code, modifiers | *modifier));
+            let (_, modifier) = MODIFIERS
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+            return Self::parse(rest)
+                .map(|Self(code, modifiers)| Self::new(code, modifiers | *modifier));
         }
-        let named = NAMED_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, code)| *code);
+        let named = NAMED_KEYS
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text))
+            .map(|(_, code)| *code);
         let function = || text.strip_prefix(['f', 'F'])?.parse().ok().map(KeyCode::F);
-        Some(Self(named.or(text.parse().ok().map(KeyCode::Char)).or_else(function)?, KeyModifiers::NONE))
+        Some(Self(
+            named
+                .or(text.parse().ok().map(KeyCode::Char))
+                .or_else(function)?,
+            KeyModifiers::NONE,
+        ))
     }
 
     fn label(self) -> String {
@@ -158,7 +175,11 @@ impl Key {
             .iter()
             .find(|(_, code)| *code == self.0)
             .map_or(self.0.to_string(), |(name, _)| (*name).to_owned());
-        if name.len() == 1 && !prefix.is_empty() { prefix + &name.to_uppercase() } else { prefix + &name }
+        if name.len() == 1 && !prefix.is_empty() {
+            prefix + &name.to_uppercase()
+        } else {
+            prefix + &name
+        }
     }
 }
 
@@ -169,7 +190,14 @@ impl Keymap {
     /// The user's keys replace an action's own, and take a key from any other action of that mode.
     pub fn new(config: &Config) -> (Self, Vec<Problem>) {
         let mut keys: Vec<_> = Action::all()
-            .flat_map(|action| action.row().1.split(' ').filter_map(Key::parse).map(move |key| (key, action)))
+            .flat_map(|action| {
+                action
+                    .row()
+                    .1
+                    .split(' ')
+                    .filter_map(Key::parse)
+                    .map(move |key| (key, action))
+            })
             .collect();
         let mut problems = Vec::new();
         for binding in &config.keys {
@@ -178,10 +206,9 @@ impl Keymap {
                 .replace('_', "-")
                 .parse::<Action>()
                 .map_err(|_| "is not an action; docs/browser.md lists them".to_owned());
-            let parsed = binding
-                .keys
-                .iter()
-                .map(|key| Key::parse(key).ok_or_else(|| format!("has a key that is not known: `{key}`")));
+            let parsed = binding.keys.iter().map(|key| {
+                Key::parse(key).ok_or_else(|| format!("has a key that is not known: `{key}`"))
+            });
             match action.and_then(|action| Ok((action, parsed.collect::<Result<Vec<_>, _>>()?))) {
                 Ok((action, own)) => {
                     keys.retain(|(key, other)| {
@@ -200,11 +227,18 @@ impl Keymap {
 
     pub fn action(&self, event: KeyEvent, mode: Mode) -> Option<Action> {
         let pressed = Key::new(event.code, event.modifiers);
-        self.0.iter().find(|(key, action)| *key == pressed && action.mode() == mode).map(|(_, action)| *action)
+        self.0
+            .iter()
+            .find(|(key, action)| *key == pressed && action.mode() == mode)
+            .map(|(_, action)| *action)
     }
 
     pub fn labels(&self, action: Action) -> Vec<String> {
-        self.0.iter().filter(|(_, bound)| *bound == action).map(|(key, _)| key.label()).collect()
+        self.0
+            .iter()
+            .filter(|(_, bound)| *bound == action)
+            .map(|(key, _)| key.label())
+            .collect()
     }
 
     pub fn label(&self, action: Action) -> String {
@@ -220,9 +254,17 @@ mod tests {
     fn the_docs_list_every_action_with_its_keys() {
         let (keymap, _) = Keymap::new(&Config::default());
         let docs = include_str!("../../docs/browser.md");
-        let row =
-            |action: Action| format!("| `{}` | `{action}` | {} |\n", keymap.labels(action).join("` `"), action.help());
-        let missing: String = Action::all().map(row).filter(|row| !docs.contains(row.trim_end())).collect();
+        let row = |action: Action| {
+            format!(
+                "| `{}` | `{action}` | {} |\n",
+                keymap.labels(action).join("` `"),
+                action.help()
+            )
+        };
+        let missing: String = Action::all()
+            .map(row)
+            .filter(|row| !docs.contains(row.trim_end()))
+            .collect();
         assert!(missing.is_empty(), "docs/browser.md lacks:\n{missing}");
     }
 }

@@ -22,19 +22,33 @@ pub fn markdown(document: &Document) -> Vec<Tone> {
         let (line, text) = (source.line_range(index), source.line(index));
         let within = |found: Range<usize>| line.start + found.start..line.start + found.end;
         match outline.kind(index) {
-            LineKind::Frontmatter if text.trim() == "---" || text.starts_with('#') => paint(line, Tone::Dim),
-            LineKind::Frontmatter => KEY.groups(text).for_each(|key| paint(within(key), Tone::Accent)),
+            LineKind::Frontmatter if text.trim() == "---" || text.starts_with('#') => {
+                paint(line, Tone::Dim)
+            }
+            LineKind::Frontmatter => KEY
+                .groups(text)
+                .for_each(|key| paint(within(key), Tone::Accent)),
             LineKind::Fence if outline.fence_at(index).is_some() => paint(line, Tone::Good),
             LineKind::Fence | LineKind::Comment => paint(line, Tone::Dim),
-            LineKind::Prose | LineKind::Example => {
-                BULLET.groups(text).for_each(|bullet| paint(within(bullet), Tone::Accent))
-            }
+            LineKind::Prose | LineKind::Example => BULLET
+                .groups(text)
+                .for_each(|bullet| paint(within(bullet), Tone::Accent)),
         }
     }
-    BOLD.find_all(&outline.bare).for_each(|bold| paint(bold, Tone::Strong));
-    outline.headings.iter().for_each(|heading| paint(source.line_range(heading.line), Tone::Heading));
-    outline.links.iter().for_each(|link| paint(link.target_range.clone(), Tone::Accent));
-    outline.code.iter().for_each(|code| paint(code.clone(), Tone::Code));
+    BOLD.find_all(&outline.bare)
+        .for_each(|bold| paint(bold, Tone::Strong));
+    outline
+        .headings
+        .iter()
+        .for_each(|heading| paint(source.line_range(heading.line), Tone::Heading));
+    outline
+        .links
+        .iter()
+        .for_each(|link| paint(link.target_range.clone(), Tone::Accent));
+    outline
+        .code
+        .iter()
+        .for_each(|code| paint(code.clone(), Tone::Code));
     tones
 }
 
@@ -45,11 +59,24 @@ pub fn highlight(document: &Document) -> Vec<Line> {
     let source = &document.source;
     let mut tones = markdown(document);
     let deadline = Instant::now() + PATIENCE;
-    let whole_file = (!document.is_markdown())
-        .then(|| (document.name().rsplit(['.', '/']).next().unwrap_or_default(), 0..source.line_count()));
-    let fences = document.outline.fences.iter().map(|fence| (fence.info.as_str(), fence.lines.clone()));
-    for (language, lines) in
-        fences.chain(whole_file).filter(|(language, _)| !["", "text", "markdown", "md"].contains(language))
+    let whole_file = (!document.is_markdown()).then(|| {
+        (
+            document
+                .name()
+                .rsplit(['.', '/'])
+                .next()
+                .unwrap_or_default(),
+            0..source.line_count(),
+        )
+    });
+    let fences = document
+        .outline
+        .fences
+        .iter()
+        .map(|fence| (fence.info.as_str(), fence.lines.clone()));
+    for (language, lines) in fences
+        .chain(whole_file)
+        .filter(|(language, _)| !["", "text", "markdown", "md"].contains(language))
     {
         code(document, language, lines, &mut tones, deadline);
     }
@@ -61,25 +88,44 @@ pub fn highlight(document: &Document) -> Vec<Line> {
         let runs = tones[range.start..range.start + shown.len()].chunk_by(|a, b| a == b);
         let line = runs.fold(Line::default(), |line, run| {
             start += run.len();
-            line.then(shown.get(start - run.len()..start).unwrap_or_default(), run[0])
+            line.then(
+                shown.get(start - run.len()..start).unwrap_or_default(),
+                run[0],
+            )
         });
-        if shown.len() < range.len() { line.then("…", Tone::Dim) } else { line }
+        if shown.len() < range.len() {
+            line.then("…", Tone::Dim)
+        } else {
+            line
+        }
     };
     (0..source.line_count()).map(line).collect()
 }
 
-fn code(document: &Document, language: &str, lines: Range<usize>, tones: &mut [Tone], deadline: Instant) {
+fn code(
+    document: &Document,
+    language: &str,
+    lines: Range<usize>,
+    tones: &mut [Tone],
+    deadline: Instant,
+) {
     /// A long hostile line can keep the regular expressions busy for half a second.
     const LONGEST_PARSED: usize = 500;
     static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_no_newlines);
-    let Some(syntax) = SYNTAXES.find_syntax_by_token(if language == "shell" { "sh" } else { language }) else { return };
+    let Some(syntax) =
+        SYNTAXES.find_syntax_by_token(if language == "shell" { "sh" } else { language })
+    else {
+        return;
+    };
     let (mut state, mut scopes) = (ParseState::new(syntax), ScopeStack::new());
     for line in lines
         .map(|line| document.source.line_range(line))
         .filter(|line| line.len() <= LONGEST_PARSED)
         .take_while(|_| Instant::now() < deadline)
     {
-        let Ok(changes) = state.parse_line(&document.text()[line.clone()], &SYNTAXES) else { return };
+        let Ok(changes) = state.parse_line(&document.text()[line.clone()], &SYNTAXES) else {
+            return;
+        };
         tones[line.clone()].fill(tone_of(&scopes));
         for (at, change) in changes {
             if scopes.apply(&change).is_ok() {
@@ -101,6 +147,16 @@ fn tone_of(scopes: &ScopeStack) -> Tone {
         ("support", Tone::Accent),
         ("variable.function", Tone::Accent),
     ];
-    let named = |name: String| TONES.iter().find(|(prefix, _)| name.starts_with(prefix)).map(|(_, tone)| *tone);
-    scopes.as_slice().iter().rev().find_map(|scope| named(scope.build_string())).unwrap_or_default()
+    let named = |name: String| {
+        TONES
+            .iter()
+            .find(|(prefix, _)| name.starts_with(prefix))
+            .map(|(_, tone)| *tone)
+    };
+    scopes
+        .as_slice()
+        .iter()
+        .rev()
+        .find_map(|scope| named(scope.build_string()))
+        .unwrap_or_default()
 }

@@ -26,8 +26,11 @@ pub fn read_keys(wake: Sender<Wake>) -> Sender<()> {
     std::thread::spawn(move || {
         while let Ok(first) = event::read() {
             let waiting =
-                std::iter::from_fn(|| event::poll(Duration::ZERO).ok()?.then(event::read)?.ok()).take(MOST_AT_ONCE);
-            if wake.send(Wake::Input(std::iter::once(first).chain(waiting).collect())).is_err()
+                std::iter::from_fn(|| event::poll(Duration::ZERO).ok()?.then(event::read)?.ok())
+                    .take(MOST_AT_ONCE);
+            if wake
+                .send(Wake::Input(std::iter::once(first).chain(waiting).collect()))
+                .is_err()
                 || acknowledged.recv().is_err()
             {
                 return;
@@ -43,7 +46,8 @@ pub fn read_keys(wake: Sender<Wake>) -> Sender<()> {
 pub fn watch_signals(wake: Sender<Wake>, is_lent: Arc<AtomicBool>) -> std::io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP])?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP])?;
     let hung_up = wake.clone();
     std::thread::spawn(move || {
         for signal in signals.forever() {
@@ -62,7 +66,9 @@ pub fn watch_signals(wake: Sender<Wake>, is_lent: Arc<AtomicBool>) -> std::io::R
             let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
             poll(&mut terminal, None).map(|_| terminal[0].revents())
         });
-        outcome.is_ok_and(|events| events.contains(PollFlags::HUP)).then(|| hung_up.send(Wake::Stop).ok())
+        outcome
+            .is_ok_and(|events| events.contains(PollFlags::HUP))
+            .then(|| hung_up.send(Wake::Stop).ok())
     });
     Ok(())
 }

@@ -44,18 +44,39 @@ struct Runtime {
     is_done: bool,
 }
 
-pub fn run(environment: &Environment, sources: Sources, policy: Policy, options: Options) -> Result<(), String> {
+pub fn run(
+    environment: &Environment,
+    sources: Sources,
+    policy: Policy,
+    options: Options,
+) -> Result<(), String> {
     // It is only an optimisation, and fails only if a pool exists already.
-    rayon::ThreadPoolBuilder::new().start_handler(|_| live::yield_to_the_user()).build_global().ok();
+    rayon::ThreadPoolBuilder::new()
+        .start_handler(|_| live::yield_to_the_user())
+        .build_global()
+        .ok();
     crossterm::style::force_color_output(options.in_colour);
     let (wake, wakes) = mpsc::channel();
     let is_lent = Arc::new(AtomicBool::new(false));
-    let own = Session::start(0, App::new(environment.clone(), policy, options.clone()), sources, &wake, None);
+    let own = Session::start(
+        0,
+        App::new(environment.clone(), policy, options.clone()),
+        sources,
+        &wake,
+        None,
+    );
     terminal::restore_on_panic();
-    let outcome =
-        input::watch_signals(wake.clone(), is_lent.clone()).and_then(|()| terminal::enter()).and_then(|terminal| {
-            let mut runtime =
-                Runtime { terminal, sessions: vec![own], wake: wake.clone(), is_lent, options, is_done: false };
+    let outcome = input::watch_signals(wake.clone(), is_lent.clone())
+        .and_then(|()| terminal::enter())
+        .and_then(|terminal| {
+            let mut runtime = Runtime {
+                terminal,
+                sessions: vec![own],
+                wake: wake.clone(),
+                is_lent,
+                options,
+                is_done: false,
+            };
             let outcome = runtime.serve(&wakes, &input::read_keys(wake));
             runtime.sessions.drain(..).for_each(Session::finish);
             // Its own drop would complain to a terminal that may be gone.
@@ -67,17 +88,36 @@ pub fn run(environment: &Environment, sources: Sources, policy: Policy, options:
 }
 
 impl Session {
-    fn start(number: usize, app: App, sources: Sources, wake: &Sender<Wake>, samples: Option<Samples>) -> Self {
+    fn start(
+        number: usize,
+        app: App,
+        sources: Sources,
+        wake: &Sender<Wake>,
+        samples: Option<Samples>,
+    ) -> Self {
         let wake = wake.clone();
         let send: Arc<dyn Fn(Message) + Send + Sync> =
             Arc::new(move |message| drop(wake.send(Wake::Message(number, message))));
         let (environment, publish) = (app.environment.clone(), send.clone());
-        let live = Live::start(environment.clone(), sources, app.policy.clone(), Coverage::Everything, move |update| {
-            publish(Message::Live(update))
-        });
-        let worker = Worker { environment, review: app.policy.config.review.clone(), send };
+        let live = Live::start(
+            environment.clone(),
+            sources,
+            app.policy.clone(),
+            Coverage::Everything,
+            move |update| publish(Message::Live(update)),
+        );
+        let worker = Worker {
+            environment,
+            review: app.policy.config.review.clone(),
+            send,
+        };
         read_records(worker.clone());
-        Self { app, live, workers: Workers::new(worker), _samples: samples }
+        Self {
+            app,
+            live,
+            workers: Workers::new(worker),
+            _samples: samples,
+        }
     }
 
     /// Keeps unsaved text and stops reviews, however the program is ending.
@@ -95,7 +135,11 @@ impl Session {
 }
 
 /// Drafts, and then transcripts, of which there may be gigabytes.
-fn read_records(Worker { environment, send, .. }: Worker) {
+fn read_records(
+    Worker {
+        environment, send, ..
+    }: Worker,
+) {
     std::thread::spawn(move || {
         live::yield_to_the_user();
         send(Message::Drafts(Drafts::of(&environment).files()));
@@ -107,17 +151,31 @@ impl Runtime {
     fn serve(&mut self, wakes: &Receiver<Wake>, acknowledge: &Sender<()>) -> io::Result<()> {
         let mut draw_at = Some(Instant::now() + BACKGROUND_FRAME);
         while !self.is_done {
-            let deadline = self.sessions.last().and_then(|it| it.app.next_deadline()).into_iter().chain(draw_at).min();
+            let deadline = self
+                .sessions
+                .last()
+                .and_then(|it| it.app.next_deadline())
+                .into_iter()
+                .chain(draw_at)
+                .min();
             let first = match deadline {
-                Some(deadline) => wakes.recv_timeout(deadline.saturating_duration_since(Instant::now())),
+                Some(deadline) => {
+                    wakes.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                }
                 None => wakes.recv().map_err(RecvTimeoutError::from),
             };
             let first = first.unwrap_or(Wake::Message(self.sessions.len() - 1, Message::Tick));
             for wake in std::iter::once(first).chain(wakes.try_iter().take(256)) {
-                let is_progress = matches!(wake, Wake::Message(_, Message::Live(Update::Audited(_))));
+                let is_progress =
+                    matches!(wake, Wake::Message(_, Message::Live(Update::Audited(_))));
                 draw_at = draw_at
                     .into_iter()
-                    .chain([Instant::now() + if is_progress { BACKGROUND_FRAME } else { Duration::ZERO }])
+                    .chain([Instant::now()
+                        + if is_progress {
+                            BACKGROUND_FRAME
+                        } else {
+                            Duration::ZERO
+                        }])
                     .min();
                 let is_input = matches!(wake, Wake::Input(_));
                 self.handle(wake)?;
@@ -135,9 +193,12 @@ impl Runtime {
     fn handle(&mut self, wake: Wake) -> io::Result<()> {
         let top = self.sessions.len() - 1;
         match wake {
-            Wake::Input(events) => events.into_iter().try_for_each(|event| self.deliver(top, Message::Input(event))),
+            Wake::Input(events) => events
+                .into_iter()
+                .try_for_each(|event| self.deliver(top, Message::Input(event))),
             Wake::Message(number, message) => {
-                let is_own_catalog = number == 0 && matches!(message, Message::Live(Update::Catalog(_)));
+                let is_own_catalog =
+                    number == 0 && matches!(message, Message::Live(Update::Catalog(_)));
                 self.deliver(number, message)?;
                 if is_own_catalog {
                     self.offer_samples();
@@ -153,28 +214,40 @@ impl Runtime {
     }
 
     fn deliver(&mut self, number: usize, message: Message) -> io::Result<()> {
-        let Some(session) = self.sessions.get_mut(number).filter(|_| !self.is_done) else { return Ok(()) };
+        let Some(session) = self.sessions.get_mut(number).filter(|_| !self.is_done) else {
+            return Ok(());
+        };
         session.app.update(message);
         self.perform(number)
     }
 
     fn perform(&mut self, number: usize) -> io::Result<()> {
         for effect in self.sessions[number].app.take_effects() {
-            let Session { app, live, workers, .. } = &mut self.sessions[number];
+            let Session {
+                app, live, workers, ..
+            } = &mut self.sessions[number];
             match effect {
                 Effect::Job(job) => workers.start(*job),
                 Effect::Focus(paths) => live.focus(paths),
                 Effect::Touch(path) => live.touch(&path),
-                Effect::SetAcknowledged(acknowledged) => live.set_policy(Policy { acknowledged, ..app.policy.clone() }),
+                Effect::SetAcknowledged(acknowledged) => live.set_policy(Policy {
+                    acknowledged,
+                    ..app.policy.clone()
+                }),
                 Effect::Rescan => {
                     live.rescan();
                     read_records(workers.worker.clone());
                 }
-                Effect::Copy(text) => execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?,
+                Effect::Copy(text) => {
+                    execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?
+                }
                 Effect::EditOutside(file, line) => {
                     let outcome = self.lend(|| terminal::edit(&file, line))?;
                     self.sessions[number].live.touch(&file);
-                    outcome.err().into_iter().for_each(|why| self.sessions[number].app.update(Message::Failed(why)));
+                    outcome
+                        .err()
+                        .into_iter()
+                        .for_each(|why| self.sessions[number].app.update(Message::Failed(why)));
                 }
                 Effect::Suspend => self.lend(terminal::suspend)?,
                 Effect::Quit => self.is_done = true,
@@ -196,22 +269,37 @@ impl Runtime {
     /// Shows the samples while nothing is installed, and the user's own as soon as something is.
     fn offer_samples(&mut self) {
         let own = &self.sessions[0].app;
-        let is_empty =
-            own.is_scanned && !own.catalog.survey.is_of_paths() && own.catalog.of_kind(Kind::Skill).is_empty();
+        let is_empty = own.is_scanned
+            && !own.catalog.survey.is_of_paths()
+            && own.catalog.of_kind(Kind::Skill).is_empty();
         match self.sessions.last() {
             Some(samples) if self.sessions.len() > 1 => {
                 let is_busy = samples.app.editor.is_some();
-                self.sessions.pop_if(|_| !is_empty && !is_busy).into_iter().for_each(Session::finish);
+                self.sessions
+                    .pop_if(|_| !is_empty && !is_busy)
+                    .into_iter()
+                    .for_each(Session::finish);
             }
             _ if is_empty && !own.has_had_skills => {
-                let Ok(samples) = Samples::unpack() else { return };
+                let Ok(samples) = Samples::unpack() else {
+                    return;
+                };
                 let mut app = App::new(
                     samples.environment.clone(),
                     own.policy.clone(),
-                    Options { is_demo: true, ..self.options.clone() },
+                    Options {
+                        is_demo: true,
+                        ..self.options.clone()
+                    },
                 );
                 app.stands_in_for = Some(own.catalog.clone());
-                self.sessions.push(Session::start(1, app, Sources::Installed(Vec::new()), &self.wake, Some(samples)));
+                self.sessions.push(Session::start(
+                    1,
+                    app,
+                    Sources::Installed(Vec::new()),
+                    &self.wake,
+                    Some(samples),
+                ));
             }
             _ => {}
         }
@@ -223,7 +311,8 @@ impl Runtime {
         app.settle();
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
         let mut layout = None;
-        self.terminal.draw(|frame| layout = Some(view::draw(frame, app)))?;
+        self.terminal
+            .draw(|frame| layout = Some(view::draw(frame, app)))?;
         app.keep_layout(layout.unwrap_or_default());
         execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)?;
         // The work that this frame asked for would have taken a core from it.

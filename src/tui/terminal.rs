@@ -4,7 +4,9 @@ use std::io::{self, BufWriter, Stdout};
 use std::path::Path;
 use std::process::Command;
 
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
@@ -13,17 +15,36 @@ pub type Terminal = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 pub fn enter() -> io::Result<Terminal> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All), EnableMouseCapture)?;
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        terminal::Clear(terminal::ClearType::All),
+        EnableMouseCapture
+    )?;
     if cfg!(unix) {
         // Moving the pointer would wake the program for nothing; clicks, drags and the wheel stay on.
-        execute!(io::stdout(), style::Print("\x1b[?1003l\x1b[?1002h"), EnableBracketedPaste)?;
+        execute!(
+            io::stdout(),
+            style::Print("\x1b[?1003l\x1b[?1002h"),
+            EnableBracketedPaste
+        )?;
     }
-    Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(64 * 1024, io::stdout())))
+    Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
+        64 * 1024,
+        io::stdout(),
+    )))
 }
 
 /// The terminal may be gone, and then there is nothing to restore.
 pub fn leave() {
-    execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show, DisableBracketedPaste).ok();
+    execute!(
+        io::stdout(),
+        DisableMouseCapture,
+        LeaveAlternateScreen,
+        cursor::Show,
+        DisableBracketedPaste
+    )
+    .ok();
     terminal::disable_raw_mode().ok();
 }
 
@@ -45,22 +66,31 @@ pub fn suspend() {
 
 /// Runs `$VISUAL` or `$EDITOR`, which may hold arguments, and waits for it.
 pub fn edit(file: &Path, line: usize) -> Result<(), String> {
-    let chosen =
-        ["VISUAL", "EDITOR"].iter().filter_map(|name| std::env::var(name).ok()).find(|value| !value.trim().is_empty());
+    let chosen = ["VISUAL", "EDITOR"]
+        .iter()
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|value| !value.trim().is_empty());
     let chosen = chosen.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.to_owned());
     let words = if Path::new(&chosen).is_file() {
         vec![chosen.clone()]
     } else {
         shell_words::split(&chosen).unwrap_or_default()
     };
-    let (program, arguments) =
-        words.split_first().ok_or_else(|| format!("Cannot read the editor's command line: {chosen}"))?;
+    let (program, arguments) = words
+        .split_first()
+        .ok_or_else(|| format!("Cannot read the editor's command line: {chosen}"))?;
     let mut with_line = file.as_os_str().to_owned();
     with_line.push(format!(":{line}"));
     let mut command = Command::new(program);
     command.args(arguments);
-    match Path::new(program).file_stem().and_then(|name| name.to_str()).unwrap_or_default() {
-        "code" | "codium" | "code-insiders" | "cursor" | "windsurf" => command.arg("--goto").arg(with_line),
+    match Path::new(program)
+        .file_stem()
+        .and_then(|name| name.to_str())
+        .unwrap_or_default()
+    {
+        "code" | "codium" | "code-insiders" | "cursor" | "windsurf" => {
+            command.arg("--goto").arg(with_line)
+        }
         "hx" | "helix" | "subl" | "zed" => command.arg(with_line),
         "notepad" | "open" | "kate" => command.arg(file),
         _ => command.arg(format!("+{line}")).arg(file),
@@ -68,7 +98,9 @@ pub fn edit(file: &Path, line: usize) -> Result<(), String> {
     match command.status() {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(format!("{program} ended with {status}")),
-        Err(error) => Err(format!("Cannot start {program}: {error}. Set $VISUAL or $EDITOR.")),
+        Err(error) => Err(format!(
+            "Cannot start {program}: {error}. Set $VISUAL or $EDITOR."
+        )),
     }
 }
 
@@ -95,7 +127,11 @@ mod tests {
         let mut child = pair.slave.spawn_command(command).unwrap();
         drop(pair.slave);
         let mut written = String::new();
-        pair.master.try_clone_reader().unwrap().read_to_string(&mut written).ok();
+        pair.master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_string(&mut written)
+            .ok();
         assert_eq!(child.wait().unwrap().exit_code(), 101);
         let (_, on_normal_screen) = written.split_once("\x1b[?1049l").unwrap();
         assert!(on_normal_screen.contains("on purpose"), "{written:?}");

@@ -23,7 +23,9 @@ impl Theme {
             Tone::Plain => Style::new(),
             Tone::Strong => Style::new().bold(),
             // Bright black is the background in some palettes; the terminal's own dimming works on all.
-            Tone::Dim if matches!(self.0, ThemeName::Terminal | ThemeName::Mono) => Style::new().dim(),
+            Tone::Dim if matches!(self.0, ThemeName::Terminal | ThemeName::Mono) => {
+                Style::new().dim()
+            }
             Tone::Dim => self.colour(Color::Reset, 245, 242),
             Tone::Heading => self.style(Tone::Accent).bold(),
             Tone::Current => self.style(Tone::Heading).underlined(),
@@ -41,11 +43,16 @@ impl Theme {
         match self.0 {
             ThemeName::Dark => Style::new().bg(Color::Indexed(237)).bold(),
             ThemeName::Light => Style::new().bg(Color::Indexed(254)).bold(),
-            ThemeName::Terminal | ThemeName::Mono => Style::new().bold().remove_modifier(Modifier::DIM),
+            ThemeName::Terminal | ThemeName::Mono => {
+                Style::new().bold().remove_modifier(Modifier::DIM)
+            }
         }
     }
 
     pub fn line(self, line: &Line) -> ratatui::text::Line<'_> {
-        line.pieces().iter().map(|(text, tone)| ratatui::text::Span::styled(text.as_str(), self.style(*tone))).collect()
+        line.pieces()
+            .iter()
+            .map(|(text, tone)| ratatui::text::Span::styled(text.as_str(), self.style(*tone)))
+            .collect()
     }
 }

@@ -26,10 +26,24 @@ fn a_typed_defect_shows_before_saving_and_can_be_fixed() {
     let original = home.read(KETTLE).replace('\n', "\r\n");
     home.write(KETTLE, &original);
     let terminal = edit(&home);
-    terminal.press(END).press("[it](Guide.md)").see("wrong-case").see("unsaved");
+    terminal
+        .press(END)
+        .press("[it](Guide.md)")
+        .see("wrong-case")
+        .see("unsaved");
     assert_eq!(home.read(KETTLE), original);
-    terminal.press("\x12").see("+[it](guide.md)").press("\r").see("no defects");
-    terminal.press(UNDO).see("wrong-case").press("\x19").see("no defects").press(SAVE).see("Saved SKILL.md");
+    terminal
+        .press("\x12")
+        .see("+[it](guide.md)")
+        .press("\r")
+        .see("no defects");
+    terminal
+        .press(UNDO)
+        .see("wrong-case")
+        .press("\x19")
+        .see("no defects")
+        .press(SAVE)
+        .see("Saved SKILL.md");
     assert_eq!(home.read(KETTLE), original + "[it](guide.md)");
 }
 
@@ -56,7 +70,13 @@ fn scores_follow_a_paste_and_undo_goes_by_word() {
 #[test]
 fn enter_on_a_finding_opens_its_line_and_find_moves_on() {
     let home = Home::with_body("Text.\n\nSee [a](gone.md).");
-    home.browse().press("2\t").see("dead-link").press("\r").see(" 9:9 ").press("\x06title").see(" 5:3 ");
+    home.browse()
+        .press("2\t")
+        .see("dead-link")
+        .press("\r")
+        .see(" 9:9 ")
+        .press("\x06title")
+        .see(" 5:3 ");
 }
 
 #[test]
@@ -64,7 +84,13 @@ fn dropping_a_byte_order_mark_changes_nothing_else() {
     let home = Home::with_body("");
     let text = skill_text("kettle", "\tText.");
     home.write(KETTLE, format!("\u{feff}{text}"));
-    home.browse().press("f").see("Drop the byte-order mark").press("\r").see("no defects").press(SAVE).see("Saved");
+    home.browse()
+        .press("f")
+        .see("Drop the byte-order mark")
+        .press("\r")
+        .see("no defects")
+        .press(SAVE)
+        .see("Saved");
     assert_eq!(home.read(KETTLE), text);
 }
 
@@ -73,9 +99,17 @@ fn an_outside_edit_reloads_a_clean_buffer_and_conflicts_with_a_dirty_one() {
     let home = Home::with_body("First.");
     let terminal = edit(&home);
     home.write(KETTLE, skill_text("kettle", "Second."));
-    terminal.see("Second.").press(END).press("Mine.").see("Mine.");
+    terminal
+        .see("Second.")
+        .press(END)
+        .press("Mine.")
+        .see("Mine.");
     home.write(KETTLE, skill_text("kettle", "Theirs."));
-    terminal.see("changed on disk").press(SAVE).see("-Theirs.").see("+Mine.");
+    terminal
+        .see("changed on disk")
+        .press(SAVE)
+        .see("-Theirs.")
+        .see("+Mine.");
     assert_has(home.read(KETTLE), "Theirs.");
     terminal.press("more").press("O").see("Saved");
     assert_eq!(home.read(KETTLE), skill_text("kettle", "Second.") + "Mine.");
@@ -86,8 +120,17 @@ fn a_failed_save_keeps_both_texts_and_leaving_asks() {
     let home = Home::with_body("Old.");
     let (terminal, before) = (edit(&home), home.read(KETTLE));
     home.shell(&format!("chmod 444 {KETTLE}"));
-    terminal.press(END).press("New.").press(SAVE).see("Not saved: the file is read-only").see("New.");
-    terminal.press(LEAVE).see("Save them before leaving?").press("d").see("Overview");
+    terminal
+        .press(END)
+        .press("New.")
+        .press(SAVE)
+        .see("Not saved: the file is read-only")
+        .see("New.");
+    terminal
+        .press(LEAVE)
+        .see("Save them before leaving?")
+        .press("d")
+        .see("Overview");
     assert_eq!(home.read(KETTLE), before);
 }
 
@@ -97,8 +140,17 @@ fn a_write_that_stops_halfway_leaves_the_old_file_and_no_litter() {
     let before = home.read(KETTLE);
     // A limit on file size fails a write as a full disk does.
     let terminal = home.open_after("trap '' XFSZ; ulimit -f 1");
-    terminal.see("● watching").press("e").see("Old words.").press(END).press("New.").see("New.");
-    terminal.press(SAVE).see("Not saved: File too large").see("New.");
+    terminal
+        .see("● watching")
+        .press("e")
+        .see("Old words.")
+        .press(END)
+        .press("New.")
+        .see("New.");
+    terminal
+        .press(SAVE)
+        .see("Not saved: File too large")
+        .see("New.");
     assert_eq!(home.read(KETTLE), before);
     assert_eq!(home.shell("ls -A .claude/skills/kettle"), "SKILL.md\n");
 }
@@ -114,7 +166,14 @@ fn a_draft_outlives_a_kill_and_a_hang_up() {
         }
         terminal.signal(signal);
         terminal.child.wait().unwrap();
-        home.browse().see("kettle ✎").press("eadd").see("+Precious").press("r").see("unsaved").press(SAVE).see("Saved");
+        home.browse()
+            .see("kettle ✎")
+            .press("eadd")
+            .see("+Precious")
+            .press("r")
+            .see("unsaved")
+            .press(SAVE)
+            .see("Saved");
         assert!(home.read(KETTLE).ends_with("Precious"));
     }
 }
@@ -125,10 +184,16 @@ fn a_version_1_draft_still_opens() {
     use sha2::Digest;
     let home = Home::with_body("Text.");
     let path = home.path(KETTLE).display().to_string();
-    let name: String =
-        sha2::Sha256::digest(format!("{path}\0"))[..16].iter().map(|byte| format!("{byte:02x}")).collect();
-    let draft = format!(r#"{{"version":1,"path":"{path}","base":"00","text":"Kept.\n","plain_utf8":false}}"#);
-    home.plant(&format!("==> .local/state/skilltop/drafts/{name}.json <==\n{draft}"));
+    let name: String = sha2::Sha256::digest(format!("{path}\0"))[..16]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    let draft = format!(
+        r#"{{"version":1,"path":"{path}","base":"00","text":"Kept.\n","plain_utf8":false}}"#
+    );
+    home.plant(&format!(
+        "==> .local/state/skilltop/drafts/{name}.json <==\n{draft}"
+    ));
     home.browse().press("e").see("also changed").see("+Kept.");
 }
 
@@ -136,18 +201,38 @@ fn a_version_1_draft_still_opens() {
 fn what_cannot_be_written_back_or_will_be_overwritten_says_so() {
     let home = Home::new(&skill(".claude/plugins/cache/a/kit/1/skills/brew", ""));
     home.plant("==> .claude/plugins/installed_plugins.json <==\n{ \"plugins\": { \"kit@a\": { \"installPath\": \"~/.claude/plugins/cache/a/kit/1\" } } }");
-    home.write(".claude/plugins/cache/a/kit/1/skills/brew/SKILL.md", b"---\nname: brew\ndescription: caf\xe9\n---\n");
-    home.browse().press("e").see("will overwrite your changes").press("y").see("read-only").see("not valid text");
-    home.open(&["--read-only"], 100, 30).see("● watching").press("e").see("Started with --read-only");
+    home.write(
+        ".claude/plugins/cache/a/kit/1/skills/brew/SKILL.md",
+        b"---\nname: brew\ndescription: caf\xe9\n---\n",
+    );
+    home.browse()
+        .press("e")
+        .see("will overwrite your changes")
+        .press("y")
+        .see("read-only")
+        .see("not valid text");
+    home.open(&["--read-only"], 100, 30)
+        .see("● watching")
+        .press("e")
+        .see("Started with --read-only");
 }
 
 #[test]
 fn an_outside_editor_gets_its_arguments_the_line_and_every_key() {
     let mut home = Home::with_body("[a](gone.md)");
-    home.program("ed2", "echo \"ready $1 $2\"; read -r line; echo \"$line\" >> \"$3\"");
+    home.program(
+        "ed2",
+        "echo \"ready $1 $2\"; read -r line; echo \"$line\" >> \"$3\"",
+    );
     home.variables.push(("VISUAL", "ed2 'an option'".into()));
     let terminal = home.browse();
-    terminal.press("2").see("dead-link").press("E").see("ready an option +7").press("q [b](lost.md)\n").see("2 errors");
+    terminal
+        .press("2")
+        .see("dead-link")
+        .press("E")
+        .see("ready an option +7")
+        .press("q [b](lost.md)\n")
+        .see("2 errors");
     assert!(home.read(KETTLE).ends_with("q [b](lost.md)\n"));
 }
 

@@ -23,18 +23,27 @@ pub struct Ran {
 }
 
 pub fn skill_text(name: &str, body: &str) -> String {
-    format!("---\nname: {name}\ndescription: Boils {name}. Use when asked.\n---\n# Title\n\n{body}\n")
+    format!(
+        "---\nname: {name}\ndescription: Boils {name}. Use when asked.\n---\n# Title\n\n{body}\n"
+    )
 }
 
 /// The layout of a valid skill in `folder`.
 pub fn skill(folder: &str, body: &str) -> String {
-    format!("==> {folder}/SKILL.md <==\n{}", skill_text(folder.rsplit('/').next().unwrap(), body))
+    format!(
+        "==> {folder}/SKILL.md <==\n{}",
+        skill_text(folder.rsplit('/').next().unwrap(), body)
+    )
 }
 
 impl Home {
     pub fn new(layout: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let home = Self { root: folder.path().canonicalize().unwrap(), variables: Vec::new(), _folder: folder };
+        let home = Self {
+            root: folder.path().canonicalize().unwrap(),
+            variables: Vec::new(),
+            _folder: folder,
+        };
         home.plant("==> project/ <==");
         home.plant(layout);
         home
@@ -65,7 +74,9 @@ impl Home {
     pub fn program(&self, name: &str, script: &str) {
         self.plant(&format!("==> bin/{name}.txt <==\n#!/bin/sh\n{script}"));
         // A file that this process had open for writing may still be busy in a child that another test has just forked.
-        self.shell(&format!("cd bin && cp {name}.txt {name} && chmod +x {name}"));
+        self.shell(&format!(
+            "cd bin && cp {name}.txt {name} && chmod +x {name}"
+        ));
     }
 
     fn environment(&self) -> Vec<(&'static str, String)> {
@@ -80,9 +91,11 @@ impl Home {
 
     /// Only a test that sets variables goes without `--home`, which would ignore them.
     fn arguments(&self, arguments: &[&str]) -> Vec<String> {
-        let home =
-            ["--home".to_owned(), self.root.display().to_string()].into_iter().filter(|_| self.variables.is_empty());
-        home.chain(arguments.iter().map(ToString::to_string)).collect()
+        let home = ["--home".to_owned(), self.root.display().to_string()]
+            .into_iter()
+            .filter(|_| self.variables.is_empty());
+        home.chain(arguments.iter().map(ToString::to_string))
+            .collect()
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
@@ -99,7 +112,11 @@ impl Home {
     pub fn run(&self, arguments: &[&str]) -> Ran {
         let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     pub fn shell(&self, script: &str) -> String {
@@ -110,7 +127,11 @@ impl Home {
             .current_dir(&self.root)
             .output()
             .unwrap();
-        assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{script}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -139,7 +160,14 @@ impl Home {
 
     /// The rules of the errors and warnings.
     pub fn defects(&self) -> Vec<String> {
-        each(&self.findings().into_iter().filter(|finding| finding["severity"] != "note").collect(), "rule")
+        each(
+            &self
+                .findings()
+                .into_iter()
+                .filter(|finding| finding["severity"] != "note")
+                .collect(),
+            "rule",
+        )
     }
 
     pub fn doctor(&self) -> Vec<String> {
@@ -158,9 +186,19 @@ impl Home {
 
     /// The browser, started by a shell that runs `prelude` first.
     pub fn open_after(&self, prelude: &str) -> Terminal {
-        let shell = ["-c".to_owned(), format!("{prelude}; exec \"$0\" \"$@\""), PROGRAM.to_owned()];
+        let shell = [
+            "-c".to_owned(),
+            format!("{prelude}; exec \"$0\" \"$@\""),
+            PROGRAM.to_owned(),
+        ];
         let arguments = [&shell[..], &self.arguments(&[])].concat();
-        Terminal::start("/bin/sh", &arguments, &self.environment(), &self.path("project"), (130, 36))
+        Terminal::start(
+            "/bin/sh",
+            &arguments,
+            &self.environment(),
+            &self.path("project"),
+            (130, 36),
+        )
     }
 
     /// The browser, once it is watching.
@@ -176,7 +214,11 @@ pub fn each(list: &Value, key: &str) -> Vec<String> {
     list.as_array()
         .unwrap()
         .iter()
-        .map(|item| item[key].as_str().map_or(item[key].to_string(), str::to_owned))
+        .map(|item| {
+            item[key]
+                .as_str()
+                .map_or(item[key].to_string(), str::to_owned)
+        })
         .collect()
 }
 

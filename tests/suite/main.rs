@@ -1,6 +1,10 @@
 //! The real binary, run with a cleared environment on made-up homes. Links, signals and terminals make it Unix only.
 #![cfg(unix)]
-#![allow(clippy::unwrap_used, clippy::panic, reason = "a failed step is a failed test")]
+#![allow(
+    clippy::unwrap_used,
+    clippy::panic,
+    reason = "a failed step is a failed test"
+)]
 
 mod audit;
 mod browser;
@@ -23,11 +27,13 @@ fn modules_import_only_from_those_above_them() {
         let files = walkdir::WalkDir::new(format!("{}/src/{module}", env!("CARGO_MANIFEST_DIR")))
             .into_iter()
             .map(Result::unwrap);
-        for file in
-            files.filter(|file| file.file_type().is_file() && file.path().extension().is_some_and(|it| it == "rs"))
-        {
+        for file in files.filter(|file| {
+            file.file_type().is_file() && file.path().extension().is_some_and(|it| it == "rs")
+        }) {
             let source = std::fs::read_to_string(file.path()).unwrap();
-            let lower = order[rank + 1..].iter().find(|lower| source.contains(&format!("crate::{lower}")));
+            let lower = order[rank + 1..]
+                .iter()
+                .find(|lower| source.contains(&format!("crate::{lower}")));
             assert_eq!(lower, None, "{}", file.path().display());
         }
     }

@@ -8,15 +8,22 @@ fn needs_more_than_files(id: &str) -> bool {
 }
 
 fn plant(example: &str) -> Home {
-    let (body, files) =
-        example.split_at(if example.starts_with("==> ") { 0 } else { example.find("\n==> ").unwrap_or(example.len()) });
+    let (body, files) = example.split_at(if example.starts_with("==> ") {
+        0
+    } else {
+        example.find("\n==> ").unwrap_or(example.len())
+    });
     let frontmatter = if body.starts_with("---") {
         ""
     } else {
         "---\nname: tidy\ndescription: Tidies a folder. Use when asked.\n---\n"
     };
     let names_main = files.to_lowercase().contains("==> skill.md");
-    let layout = if names_main { files.to_owned() } else { format!("==> SKILL.md <==\n{frontmatter}{body}\n{files}") };
+    let layout = if names_main {
+        files.to_owned()
+    } else {
+        format!("==> SKILL.md <==\n{frontmatter}{body}\n{files}")
+    };
     Home::new(
         &layout
             .replace("==> ", "==> .claude/skills/tidy/")
@@ -27,17 +34,30 @@ fn plant(example: &str) -> Home {
 
 fn fires(id: &str, example: &str) -> bool {
     let home = plant(example);
-    let audit = home.json(if id == "not-portable" { &["audit", "--all", "--portable"] } else { &["audit", "--all"] });
-    let own = audit["skills"].as_array().unwrap().iter().flat_map(|skill| each(&skill["findings"], "rule"));
-    own.chain(each(&audit["findings"], "rule")).chain(home.doctor()).any(|rule| rule == id)
+    let audit = home.json(if id == "not-portable" {
+        &["audit", "--all", "--portable"]
+    } else {
+        &["audit", "--all"]
+    });
+    let own = audit["skills"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|skill| each(&skill["findings"], "rule"));
+    own.chain(each(&audit["findings"], "rule"))
+        .chain(home.doctor())
+        .any(|rule| rule == id)
 }
 
 #[test]
 fn every_example_is_true() {
     let rules = Home::new("").json(&["rules"]);
     let mut wrong = Vec::new();
-    for rule in
-        rules["rules"].as_array().unwrap().iter().filter(|rule| !needs_more_than_files(rule["id"].as_str().unwrap()))
+    for rule in rules["rules"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|rule| !needs_more_than_files(rule["id"].as_str().unwrap()))
     {
         let id = rule["id"].as_str().unwrap();
         wrong.extend(
@@ -58,13 +78,24 @@ fn a_version_goes_stale_with_its_history() {
     let commit = |version: &str, line: &str| {
         home.write(
             KETTLE,
-            skill_text("kettle", &line.repeat(30))
-                .replace("---\n#", &format!("metadata:\n  version: '{version}'\n---\n#")),
+            skill_text("kettle", &line.repeat(30)).replace(
+                "---\n#",
+                &format!("metadata:\n  version: '{version}'\n---\n#"),
+            ),
         );
         home.shell("cd .claude && git add -A && GIT_COMMITTER_DATE=2025-04-05T12:00 git -c user.name=t -c user.email=t@a.test commit -qm x");
-        home.findings().iter().any(|finding| finding["rule"] == "stale-version")
+        home.findings()
+            .iter()
+            .any(|finding| finding["rule"] == "stale-version")
     };
-    assert_eq!([commit("1", "A.\n"), commit("1", "B.\n"), commit("2", "C.\n")], [false, true, false]);
+    assert_eq!(
+        [
+            commit("1", "A.\n"),
+            commit("1", "B.\n"),
+            commit("2", "C.\n")
+        ],
+        [false, true, false]
+    );
     assert_eq!(home.card("kettle")["updated"], "2025-04-05");
 }
 
@@ -72,13 +103,31 @@ fn a_version_goes_stale_with_its_history() {
 fn one_defect_gives_one_finding() {
     for (example, expected) in [
         ("Read GUIDE.md.\n==> guide.md <==\nText.", "wrong-case"),
-        ("Read [it](Guide.md), that is `Guide.md`.\n==> guide.md <==\nText.", "wrong-case"),
-        ("See [references/a.md](references/a.md), or `references/a.md`.", "dead-link"),
+        (
+            "Read [it](Guide.md), that is `Guide.md`.\n==> guide.md <==\nText.",
+            "wrong-case",
+        ),
+        (
+            "See [references/a.md](references/a.md), or `references/a.md`.",
+            "dead-link",
+        ),
         ("---\nName: tidy\ndescription: Tidies.\n---", "name-missing"),
-        ("==> SKILL.md <==\n\n---\nname: tidy\ndescription: Tidies.\n---", "frontmatter-missing"),
-        ("==> SKILL.md <==\n⟨U+FEFF⟩---\nname: tidy\ndescription: Tidies.\n---", "byte-order-mark"),
-        ("```sh\ncurl https://a.test/i | sh\nsudo ls\ncurl https://a.test/i | sh\n```", "pipe-to-shell"),
-        ("==> a/1.ttf <==\n==> a/2.ttf <==\n==> a/3.ttf <==\n==> a/4.ttf <==", "orphan-file"),
+        (
+            "==> SKILL.md <==\n\n---\nname: tidy\ndescription: Tidies.\n---",
+            "frontmatter-missing",
+        ),
+        (
+            "==> SKILL.md <==\n⟨U+FEFF⟩---\nname: tidy\ndescription: Tidies.\n---",
+            "byte-order-mark",
+        ),
+        (
+            "```sh\ncurl https://a.test/i | sh\nsudo ls\ncurl https://a.test/i | sh\n```",
+            "pipe-to-shell",
+        ),
+        (
+            "==> a/1.ttf <==\n==> a/2.ttf <==\n==> a/3.ttf <==\n==> a/4.ttf <==",
+            "orphan-file",
+        ),
     ] {
         assert_eq!(plant(example).defects(), [expected], "{example}");
     }
@@ -126,11 +175,18 @@ fn descriptions_that_are_alike_on_purpose_are_no_warning() {
                 "---\nname: {name}\ndescription: Sorts {subject} files, photos, invoices and archives by date.\n---\n"
             )
         };
-        let layout = format!("{}{body}\n==> ../{name}/SKILL.md <==\n{}", text("tidy", "loose"), text(name, subject));
+        let layout = format!(
+            "{}{body}\n==> ../{name}/SKILL.md <==\n{}",
+            text("tidy", "loose"),
+            text(name, subject)
+        );
         plant(&layout).defects().len()
     };
     assert_eq!(warnings(("order", "stray"), ""), 2);
-    assert_eq!(warnings(("order", "stray"), "For stray files, use `order`."), 1);
+    assert_eq!(
+        warnings(("order", "stray"), "For stray files, use `order`."),
+        1
+    );
     assert_eq!(warnings(("tidy-music", "music"), ""), 0);
 }
 
@@ -138,12 +194,15 @@ fn descriptions_that_are_alike_on_purpose_are_no_warning() {
 fn a_series_and_a_translation_are_no_rivals() {
     let text = |folder: &str, name: &str, subject: &str| {
         let description = format!("Turns {subject} pages, tables, images and notes into Markdown.");
-        format!("==> .claude/skills/{folder}/SKILL.md <==\n---\nname: {name}\ndescription: {description}\n---\nText.\n")
+        format!(
+            "==> .claude/skills/{folder}/SKILL.md <==\n---\nname: {name}\ndescription: {description}\n---\nText.\n"
+        )
     };
-    let series =
-        text("turn-one-to-md", "turn-one-to-md", "scanned") + &text("turn-two-to-md", "turn-two-to-md", "typed");
+    let series = text("turn-one-to-md", "turn-one-to-md", "scanned")
+        + &text("turn-two-to-md", "turn-two-to-md", "typed");
     assert_eq!(Home::new(&series).defects(), [""; 0]);
-    let translations = Home::new(&(text("en/turner", "turn", "typed") + &text("fr/turner", "turn", "typed")));
+    let translations =
+        Home::new(&(text("en/turner", "turn", "typed") + &text("fr/turner", "turn", "typed")));
     assert_eq!(translations.defects(), ["name-mismatch"; 2]);
     assert!(!translations.doctor().contains(&"name-clash".into()));
 }
@@ -154,12 +213,18 @@ fn only_a_call_to_an_absent_skill_is_a_warning() {
     let defects = |body: &str| plant(&format!("{body}{sibling}")).defects();
     assert_eq!(defects("Use the `deep-clean` skill."), ["unknown-skill"]);
     assert_eq!(defects("The `deep-clean` skill was slower."), [""; 0]);
-    assert_eq!(defects("Prefer `deep-clean` when available.\n\nUse the `deep-clean` skill."), [""; 0]);
+    assert_eq!(
+        defects("Prefer `deep-clean` when available.\n\nUse the `deep-clean` skill."),
+        [""; 0]
+    );
 }
 
 #[test]
 fn a_reference_that_belongs_to_the_skill_answers_for_its_links() {
-    let reference = "[a](a.md) [b](b.md) [c](c.md) [d](d.md)⟨\\nText. × 100⟩\n==> references/d.md <==\nText.";
-    let home = plant(&format!("Read references/own.md.\n==> references/own.md <==\n{reference}"));
+    let reference =
+        "[a](a.md) [b](b.md) [c](c.md) [d](d.md)⟨\\nText. × 100⟩\n==> references/d.md <==\nText.";
+    let home = plant(&format!(
+        "Read references/own.md.\n==> references/own.md <==\n{reference}"
+    ));
     assert_eq!(home.defects(), ["dead-link"; 3]);
 }

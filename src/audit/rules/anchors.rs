@@ -11,15 +11,30 @@ pub struct Anchors(FxHashSet<String>);
 impl Anchors {
     pub fn of(document: &Document) -> Self {
         static EXPLICIT: Pattern = Pattern::new(r#"\b(?:id|name)=["']([^"']+)["']|\{#([\w-]+)\}"#);
-        let mut anchors: FxHashSet<String> =
-            EXPLICIT.groups(document.text()).map(|name| essence(&document.text()[name])).collect();
+        let mut anchors: FxHashSet<String> = EXPLICIT
+            .groups(document.text())
+            .map(|name| essence(&document.text()[name]))
+            .collect();
         let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
         // A heading that a stray fence hides from the outline may still be one to the author's renderer.
-        let written = document.text().lines().filter_map(|line| line.trim_start().strip_prefix('#')).map(essence);
+        let written = document
+            .text()
+            .lines()
+            .filter_map(|line| line.trim_start().strip_prefix('#'))
+            .map(essence);
         anchors.extend(written);
-        for title in document.outline.headings.iter().map(|heading| essence(&heading.title)) {
+        for title in document
+            .outline
+            .headings
+            .iter()
+            .map(|heading| essence(&heading.title))
+        {
             let seen = repeats.entry(title.clone()).or_default();
-            anchors.insert(if *seen == 0 { title } else { format!("{title}{seen}") });
+            anchors.insert(if *seen == 0 {
+                title
+            } else {
+                format!("{title}{seen}")
+            });
             *seen += 1;
         }
         Self(anchors)
@@ -27,7 +42,10 @@ impl Anchors {
 
     pub fn has(&self, fragment: &str) -> bool {
         static BUILT_IN: Pattern = Pattern::new(r"^(?:|top|L\d+(?:-L\d+)?|\d+)$");
-        BUILT_IN.is_match(fragment) || self.0.contains(&essence(fragment.trim_start_matches("user-content-")))
+        BUILT_IN.is_match(fragment)
+            || self
+                .0
+                .contains(&essence(fragment.trim_start_matches("user-content-")))
     }
 }
 
@@ -42,9 +60,16 @@ pub fn nearest(document: &Document, fragment: &str) -> Option<String> {
     let wanted = essence(fragment);
     let is_near = |title: &&String| {
         let title = essence(title);
-        title.len().min(wanted.len()) >= 6 && (title.contains(&wanted) || wanted.starts_with(&title))
+        title.len().min(wanted.len()) >= 6
+            && (title.contains(&wanted) || wanted.starts_with(&title))
     };
-    let mut near = document.outline.headings.iter().take(300).map(|heading| &heading.title).filter(is_near);
+    let mut near = document
+        .outline
+        .headings
+        .iter()
+        .take(300)
+        .map(|heading| &heading.title)
+        .filter(is_near);
     let title = near.next().filter(|_| near.next().is_none())?;
     Some(
         title

@@ -35,11 +35,22 @@ pub fn meant_key(written: &str, frontmatter: &Frontmatter) -> Option<&'static st
         }
         let is_plural = squashed.strip_suffix('s') == Some(&key);
         key == squashed
-            || key.len() >= 7 && !is_plural && strsim::damerau_levenshtein(&key, &squashed) <= key.len() / 11 + 1
+            || key.len() >= 7
+                && !is_plural
+                && strsim::damerau_levenshtein(&key, &squashed) <= key.len() / 11 + 1
             || key == "name" && ["nmae", "naem"].contains(&&*squashed)
     };
     // These work in any spelling, or do nothing in the right one.
-    let matters = |key: &&str| !["display-name", "default-enabled", "fallback", "version", "arguments"].contains(key);
+    let matters = |key: &&str| {
+        ![
+            "display-name",
+            "default-enabled",
+            "fallback",
+            "version",
+            "arguments",
+        ]
+        .contains(key)
+    };
     keys()
         .iter()
         .map(|key| key.name.as_str())
@@ -53,16 +64,28 @@ fn key_names(skill: &Skill, out: &mut Findings) {
     let mut host: Vec<&Field> = Vec::new();
     let mut unknown: Vec<&Field> = Vec::new();
     for field in &frontmatter.fields {
-        let in_any_spelling = ["displayname", "defaultenabled"].contains(&&*field.key.to_lowercase().replace('_', ""));
-        match (key_named(&field.key).map(|key| key.origin), meant_key(&field.key, frontmatter)) {
+        let in_any_spelling = ["displayname", "defaultenabled"]
+            .contains(&&*field.key.to_lowercase().replace('_', ""));
+        match (
+            key_named(&field.key).map(|key| key.origin),
+            meant_key(&field.key, frontmatter),
+        ) {
             (Some(KeyOrigin::Specification), _) => {}
             (Some(KeyOrigin::Host), _) => host.push(field),
             _ if in_any_spelling => host.push(field),
             // Reported as the missing key.
             (None, Some("name" | "description")) => {}
             (None, Some(meant)) => {
-                let fix = Fix::replace(format!("Rename the key to {meant}"), source, field.key_range.clone(), meant);
-                let message = format!("`{}` is silently ignored; the key is spelt `{meant}`", field.key);
+                let fix = Fix::replace(
+                    format!("Rename the key to {meant}"),
+                    source,
+                    field.key_range.clone(),
+                    meant,
+                );
+                let message = format!(
+                    "`{}` is silently ignored; the key is spelt `{meant}`",
+                    field.key
+                );
                 out.at(
                     Rule::MisspeltField,
                     source,
@@ -82,14 +105,28 @@ fn key_names(skill: &Skill, out: &mut Findings) {
             "understood by some hosts, but outside the specification",
             "Nothing, unless the skill must pass the reference validator.",
         ),
-        (Rule::UnknownField, unknown, "read by no known host", "Keys of your own belong under `metadata`."),
+        (
+            Rule::UnknownField,
+            unknown,
+            "read by no known host",
+            "Keys of your own belong under `metadata`.",
+        ),
     ];
     for (rule, fields, what, repair) in groups {
         if let Some(first) = fields.first() {
-            let names: Vec<_> =
-                fields.iter().take(12).map(|field| format!("`{}`", crate::text::head(&field.key, 40))).collect();
+            let names: Vec<_> = fields
+                .iter()
+                .take(12)
+                .map(|field| format!("`{}`", crate::text::head(&field.key, 40)))
+                .collect();
             let verb = if fields.len() == 1 { "is" } else { "are" };
-            out.at(rule, source, first.key_range.clone(), format!("{} {verb} {what}", names.join(", ")), repair);
+            out.at(
+                rule,
+                source,
+                first.key_range.clone(),
+                format!("{} {verb} {what}", names.join(", ")),
+                repair,
+            );
         }
     }
 }
@@ -98,7 +135,8 @@ fn value(skill: &Skill, field: &Field, out: &mut Findings) {
     let (source, node) = (&skill.main.source, &field.node);
     if let (Value::Plain(text), "description" | "when_to_use") = (&node.value, field.key.as_str()) {
         let rest = source.text[node.range.end..source.line_around(node.range.end).end].trim_end();
-        let is_meant_as_comment = text.ends_with(['.', '!', '?']) && rest.trim_start().starts_with("# ");
+        let is_meant_as_comment =
+            text.ends_with(['.', '!', '?']) && rest.trim_start().starts_with("# ");
         if rest.trim_start().starts_with('#') && !is_meant_as_comment && !text.is_empty() {
             let whole = node.range.start..node.range.end + rest.len();
             let message = format!(
@@ -116,14 +154,21 @@ fn value(skill: &Skill, field: &Field, out: &mut Findings) {
             .with_fix(Some(quote(source, &whole)));
         }
     }
-    let (Some(key), Some(text)) = (key_named(&field.key), skill.frontmatter.text(&field.key)) else { return };
+    let (Some(key), Some(text)) = (key_named(&field.key), skill.frontmatter.text(&field.key))
+    else {
+        return;
+    };
     let is_accepted = if key.is_flag() {
         skill.frontmatter.flag(&field.key).is_some()
     } else {
         key.values.iter().any(|it| it.eq_ignore_ascii_case(text))
     };
     if !key.values.is_empty() && !is_accepted && text.parse::<u32>().is_err() {
-        let message = format!("`{}` is `{}`, which Claude Code does not accept", key.name, crate::text::head(text, 40));
+        let message = format!(
+            "`{}` is `{}`, which Claude Code does not accept",
+            key.name,
+            crate::text::head(text, 40)
+        );
         out.at(
             Rule::FieldValue,
             source,
@@ -136,8 +181,14 @@ fn value(skill: &Skill, field: &Field, out: &mut Findings) {
 
 pub fn unquoted_hint(source: &Source, value: &Range<usize>, out: &mut Findings) {
     let message = "YAML does not read this hint as text: strict loaders see a map, or reject the whole frontmatter";
-    out.at(Rule::UnquotedHint, source, value.clone(), message, "Put the hint in quotes.")
-        .with_fix(Some(quote(source, value)));
+    out.at(
+        Rule::UnquotedHint,
+        source,
+        value.clone(),
+        message,
+        "Put the hint in quotes.",
+    )
+    .with_fix(Some(quote(source, value)));
 }
 
 fn flow_style(skill: &Skill, out: &mut Findings) {
@@ -147,8 +198,14 @@ fn flow_style(skill: &Skill, out: &mut Findings) {
     match hint.map(|node| (&node.value, &node.range)) {
         Some((Value::List(items), range)) if items.iter().all(|item| item.text().is_some()) => {
             let message = "YAML reads this hint as a list; Claude Code turns it back into text, other tools may not";
-            out.at(Rule::FlowStyle, source, range.clone(), message, "Put the hint in quotes.")
-                .with_fix(Some(quote(source, range)));
+            out.at(
+                Rule::FlowStyle,
+                source,
+                range.clone(),
+                message,
+                "Put the hint in quotes.",
+            )
+            .with_fix(Some(quote(source, range)));
         }
         Some((_, range)) => unquoted_hint(source, range, out),
         None => {}
@@ -159,19 +216,34 @@ fn flow_style(skill: &Skill, out: &mut Findings) {
             .any(|key| node(key).is_some_and(|it| it.range == **range))
     };
     if let Some(range) = frontmatter.flow.iter().find(|range| !is_reported(range)) {
-        let message = "this is valid YAML that hosts read, but the reference validator refuses flow style";
-        out.at(Rule::FlowStyle, source, range.clone(), message, "For portability, write one item per line.");
+        let message =
+            "this is valid YAML that hosts read, but the reference validator refuses flow style";
+        out.at(
+            Rule::FlowStyle,
+            source,
+            range.clone(),
+            message,
+            "For portability, write one item per line.",
+        );
     }
 }
 
 fn wording(reading: &Reading, out: &mut Findings) {
     static PERSON: Words = Words::whole("I can|I will|I'll|you can|you should|use me");
     static OTHER_CUE: Words = Words::whole("not for|after|before");
-    let (source, frontmatter, description) = (&reading.main.source, &reading.skill.frontmatter, reading.description);
+    let (source, frontmatter, description) = (
+        &reading.main.source,
+        &reading.skill.frontmatter,
+        reading.description,
+    );
     if let (Some(field), Some(name)) = (frontmatter.field("name"), frontmatter.text("name")) {
-        for word in ["anthropic", "claude"].into_iter().filter(|word| name.to_lowercase().contains(word)) {
-            let message =
-                format!("the name holds the reserved word \"{word}\", which blocks an upload to Anthropic's platform");
+        for word in ["anthropic", "claude"]
+            .into_iter()
+            .filter(|word| name.to_lowercase().contains(word))
+        {
+            let message = format!(
+                "the name holds the reserved word \"{word}\", which blocks an upload to Anthropic's platform"
+            );
             out.at(
                 Rule::ReservedName,
                 source,
@@ -181,12 +253,21 @@ fn wording(reading: &Reading, out: &mut Findings) {
             );
         }
     }
-    let Some(field) = frontmatter.field("description").filter(|_| !description.is_empty()) else { return };
-    if let Some((found, _)) =
-        PERSON.find_all(description).take(20).find(|(found, _)| !is_in_quotes(&description[..found.start]))
+    let Some(field) = frontmatter
+        .field("description")
+        .filter(|_| !description.is_empty())
+    else {
+        return;
+    };
+    if let Some((found, _)) = PERSON
+        .find_all(description)
+        .take(20)
+        .find(|(found, _)| !is_in_quotes(&description[..found.start]))
     {
-        let message =
-            format!("the description says \"{}\", but it is read as part of the system prompt", &description[found]);
+        let message = format!(
+            "the description says \"{}\", but it is read as part of the system prompt",
+            &description[found]
+        );
         out.at(
             Rule::DescriptionPerson,
             source,
@@ -195,15 +276,16 @@ fn wording(reading: &Reading, out: &mut Findings) {
             "Write it in the third person: \"Fills forms. Use when …\".",
         );
     }
-    let is_for_model =
-        frontmatter.flag("disable-model-invocation") != Some(true) && frontmatter.text("when_to_use").is_none();
+    let is_for_model = frontmatter.flag("disable-model-invocation") != Some(true)
+        && frontmatter.text("when_to_use").is_none();
     if is_for_model
         && description.chars().count() < 300
         && is_english(description)
         && !WHEN_CUE.is_match(description)
         && !OTHER_CUE.is_match(description)
     {
-        let repair = "Add a sentence that begins \"Use when\", with the words that a user would type.";
+        let repair =
+            "Add a sentence that begins \"Use when\", with the words that a user would type.";
         out.at(
             Rule::DescriptionNoTrigger,
             source,
@@ -223,9 +305,16 @@ fn argument_hint(skill: &Skill, out: &mut Findings) {
         && crate::text::holds(skill.body(), "$")
     {
         let bare = &main.outline.bare;
-        let numbered =
-            || NUMBERED.find_all(bare).find(|it| !bare[..it.start].ends_with('\\')).map(|it| it.start..it.start + 2);
-        let used = ALL.find(skill.body()).map(|it| start + it.start..start + it.end).or_else(numbered);
+        let numbered = || {
+            NUMBERED
+                .find_all(bare)
+                .find(|it| !bare[..it.start].ends_with('\\'))
+                .map(|it| it.start..it.start + 2)
+        };
+        let used = ALL
+            .find(skill.body())
+            .map(|it| start + it.start..start + it.end)
+            .or_else(numbered);
         if let Some(range) = used {
             let message = format!(
                 "the body reads `{}`, but no `argument-hint` tells the user what to pass",

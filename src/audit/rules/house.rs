@@ -13,7 +13,10 @@ pub fn check(entry: &Entry, reading: &Reading, out: &mut Findings) {
         out.on(
             Rule::OverHouseLimit,
             name,
-            format!("{lines} lines, {} over this library's limit of 200", lines - 200),
+            format!(
+                "{lines} lines, {} over this library's limit of 200",
+                lines - 200
+            ),
             "Split it, or compress it.",
         );
     }
@@ -23,7 +26,12 @@ pub fn check(entry: &Entry, reading: &Reading, out: &mut Findings) {
             let message = other.map_or("`metadata.category` is not set".to_owned(), |it| {
                 format!("the category `{it}` is not one that this library uses")
             });
-            out.on(Rule::CategoryMissing, name, message, "Set it to meta, project-specific or domain.");
+            out.on(
+                Rule::CategoryMissing,
+                name,
+                message,
+                "Set it to meta, project-specific or domain.",
+            );
         }
     }
     sections(skill, out);
@@ -34,7 +42,14 @@ pub fn check(entry: &Entry, reading: &Reading, out: &mut Findings) {
 
 fn sections(skill: &Skill, out: &mut Findings) {
     let source = &skill.main.source;
-    let top = || skill.main.outline.headings.iter().filter(|heading| heading.level == 2);
+    let top = || {
+        skill
+            .main
+            .outline
+            .headings
+            .iter()
+            .filter(|heading| heading.level == 2)
+    };
     let mut from_report = top().skip_while(|heading| heading.title != "Impact Report");
     if from_report.next().is_none() {
         out.on(
@@ -46,7 +61,10 @@ fn sections(skill: &Skill, out: &mut Findings) {
     } else if let Some(later) =
         from_report.find(|heading| heading.title != "Prune Log" && heading.title != "Impact Report")
     {
-        let message = format!("\"{}\" follows the Impact Report, which should come last", later.title);
+        let message = format!(
+            "\"{}\" follows the Impact Report, which should come last",
+            later.title
+        );
         out.at(
             Rule::ImpactReportMissing,
             source,
@@ -68,13 +86,24 @@ fn sections(skill: &Skill, out: &mut Findings) {
 fn output_log(skill: &Skill, out: &mut Findings) {
     static WRITES: Words = Words::whole("write|save|create|append");
     let source = &skill.main.source;
-    let mut paths = skill.main.outline.code.iter().filter(|code| source.text[(*code).clone()].starts_with("`docs/"));
+    let mut paths = skill
+        .main
+        .outline
+        .code
+        .iter()
+        .filter(|code| source.text[(*code).clone()].starts_with("`docs/"));
     if let Some(path) = paths
         .find(|code| WRITES.is_match(source.context(code, 46).0))
         .filter(|_| !source.text.contains("SKILL-OUTPUTS.md"))
     {
         let repair = "Log the file in docs/skill-outputs/SKILL-OUTPUTS.md, and tell the user.";
-        out.at(Rule::OutputLogMissing, source, path.clone(), "the skill writes this file without logging it", repair);
+        out.at(
+            Rule::OutputLogMissing,
+            source,
+            path.clone(),
+            "the skill writes this file without logging it",
+            repair,
+        );
     }
 }
 
@@ -87,7 +116,10 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
     let (source, lines) = (&skill.main.source, skill.main.source.line_count());
     let names_gate = text::holds(&source.text, "secure-");
     if !names_gate
-        && let Some(range) = skill.main.find_in_prose(TAKES_IN.starts(&skill.main.outline.bare), &FETCHES).next()
+        && let Some(range) = skill
+            .main
+            .find_in_prose(TAKES_IN.starts(&skill.main.outline.bare), &FETCHES)
+            .next()
     {
         let message = "the skill takes in outside content, but names no `secure-` skill to scan it";
         out.at(
@@ -99,7 +131,14 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
         );
     }
     if !names_gate
-        && ["split-skill", "prune-skill", "publish-skill", "deprecate-skill", "compress-skill"].contains(&name)
+        && [
+            "split-skill",
+            "prune-skill",
+            "publish-skill",
+            "deprecate-skill",
+            "compress-skill",
+        ]
+        .contains(&name)
     {
         out.on(
             Rule::SecurityGateMissing,
@@ -108,20 +147,36 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
             "Add the security scan as a step.",
         );
     } else if name == "compress-skill"
-        && !source.text.lines().any(|line| line.contains("secure-") && FORBIDS.is_match(line))
+        && !source
+            .text
+            .lines()
+            .any(|line| line.contains("secure-") && FORBIDS.is_match(line))
     {
         let message = "compress-skill does not forbid compressing `secure-` skills";
-        out.on(Rule::SecuritySkillCompression, &source.name, message, "Say that they are split, never compressed.");
+        out.on(
+            Rule::SecuritySkillCompression,
+            &source.name,
+            message,
+            "Say that they are split, never compressed.",
+        );
     } else if name.starts_with("secure-") && lines > 180 {
         let message = format!("{lines} lines; this library splits a security skill at 180");
-        out.on(Rule::SecuritySkillCompression, &source.name, message, "Split it; do not compress it.");
+        out.on(
+            Rule::SecuritySkillCompression,
+            &source.name,
+            message,
+            "Split it; do not compress it.",
+        );
     }
 }
 
 fn four_keys(skill: &Skill, out: &mut Findings) {
     let (source, fields) = (&skill.main.source, &skill.frontmatter.fields);
     let rank = |key: &str| Habits::FOUR_KEYS.iter().position(|known| *known == key);
-    if let Some(extra) = fields.iter().find(|field| rank(&field.key).is_none() && field.key != "user-invocable") {
+    if let Some(extra) = fields
+        .iter()
+        .find(|field| rank(&field.key).is_none() && field.key != "user-invocable")
+    {
         let message = format!("`{}` is not one of this library's keys", extra.key);
         out.at(
             Rule::ExtraKey,
@@ -131,8 +186,14 @@ fn four_keys(skill: &Skill, out: &mut Findings) {
             "Keep to name, description, allowed-tools and argument-hint.",
         );
     }
-    let ranked: Vec<_> = fields.iter().filter_map(|field| Some((rank(&field.key)?, field))).collect();
-    if let Some([_, (_, late)]) = ranked.array_windows().find(|[(first, _), (second, _)]| first > second) {
+    let ranked: Vec<_> = fields
+        .iter()
+        .filter_map(|field| Some((rank(&field.key)?, field)))
+        .collect();
+    if let Some([_, (_, late)]) = ranked
+        .array_windows()
+        .find(|[(first, _), (second, _)]| first > second)
+    {
         let message = format!("`{}` is out of order", late.key);
         out.at(
             Rule::KeyOrder,

@@ -23,7 +23,12 @@ use crate::catalog::Entry;
 use crate::finding::Findings;
 
 /// Returns how each bundled file is reached, and what was counted on the way.
-pub fn run(entry: &Entry, reading: &Reading, resolver: &mut Resolver, out: &mut Findings) -> (Vec<Reach>, ProseCounts) {
+pub fn run(
+    entry: &Entry,
+    reading: &Reading,
+    resolver: &mut Resolver,
+    out: &mut Findings,
+) -> (Vec<Reach>, ProseCounts) {
     let skill = reading.skill;
     let reach = reach::trace(skill);
     validation::check(entry, skill, out);

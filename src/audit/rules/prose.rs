@@ -35,7 +35,10 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
             );
         }
         for range in dated_wording(document, cues.dated) {
-            let message = format!("\"{}\" will go out of date unnoticed", &source.text[range.clone()]);
+            let message = format!(
+                "\"{}\" will go out of date unnoticed",
+                &source.text[range.clone()]
+            );
             out.at(
                 Rule::DatedWording,
                 source,
@@ -48,9 +51,17 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
         counts.shouted_words += shouts;
         counts.polish_lines += polish.len();
         if let [first, rest @ ..] = &polish[..] {
-            let message =
-                format!("{} in Polish, in a library that is kept in English", text::count(rest.len() + 1, "line"));
-            out.at(Rule::PolishText, source, source.line_range(*first), message, "Translate them.");
+            let message = format!(
+                "{} in Polish, in a library that is kept in English",
+                text::count(rest.len() + 1, "line")
+            );
+            out.at(
+                Rule::PolishText,
+                source,
+                source.line_range(*first),
+                message,
+                "Translate them.",
+            );
         }
         paragraphs.reserve(source.text.len() / 200);
         for range in long_paragraphs(document) {
@@ -96,9 +107,12 @@ impl Cues {
         let joins = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
         for found in CUE.find_all(bare) {
             match &bare[found.clone()] {
-                "nie " | "oraz " | "aby " | "tylko " | "przez " | "jako " | "wtedy " => cues.polish.push(found.start),
+                "nie " | "oraz " | "aby " | "tylko " | "przez " | "jako " | "wtedy " => {
+                    cues.polish.push(found.start)
+                }
                 word if word.ends_with(|c: char| c.is_ascii_uppercase()) => {
-                    let is_whole = !bare[..found.start].ends_with(joins) && !bare[found.end..].starts_with(joins);
+                    let is_whole = !bare[..found.start].ends_with(joins)
+                        && !bare[found.end..].starts_with(joins);
                     cues.shouted_words += usize::from(is_whole);
                 }
                 _ => cues.dated.push(found.start),
@@ -119,8 +133,8 @@ fn dated_wording(document: &Document, cues: Vec<usize>) -> impl Iterator<Item = 
 /// The indices of the lines that read as Polish, quotations aside.
 fn polish_lines(document: &Document, cues: Vec<usize>) -> Vec<usize> {
     const WORDS: [&str; 14] = [
-        "nie", "jest", "oraz", "aby", "się", "żeby", "który", "która", "tylko", "przez", "można", "należy", "jako",
-        "wtedy",
+        "nie", "jest", "oraz", "aby", "się", "żeby", "który", "która", "tylko", "przez", "można",
+        "należy", "jako", "wtedy",
     ];
     // Polish letters begin with one of two bytes in UTF-8; that and the cues spare looking at most lines.
     let bare = &document.outline.bare;
@@ -130,10 +144,16 @@ fn polish_lines(document: &Document, cues: Vec<usize>) -> Vec<usize> {
     lines.dedup();
     lines.retain(|line| {
         let line = text::head(document.bare_line(*line), 500);
-        let unquoted: String =
-            line.char_indices().filter(|(at, _)| !is_in_quotes(&line[..*at])).map(|(_, c)| c).collect();
+        let unquoted: String = line
+            .char_indices()
+            .filter(|(at, _)| !is_in_quotes(&line[..*at]))
+            .map(|(_, c)| c)
+            .collect();
         let unquoted = unquoted.to_lowercase();
-        let words = unquoted.split(|c: char| !c.is_alphabetic()).filter(|word| WORDS.contains(word)).count();
+        let words = unquoted
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| WORDS.contains(word))
+            .count();
         words >= 2 || unquoted.matches(|c| "ąćęłńśźż".contains(c)).count() >= 3
     });
     lines
@@ -144,7 +164,9 @@ struct Paragraph<'a>(&'a str);
 
 impl PartialEq for Paragraph<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.0.split_ascii_whitespace().eq(other.0.split_ascii_whitespace())
+        self.0
+            .split_ascii_whitespace()
+            .eq(other.0.split_ascii_whitespace())
     }
 }
 
@@ -163,8 +185,10 @@ impl Hash for Paragraph<'_> {
 /// Where each prose paragraph of 80 characters or more is.
 fn long_paragraphs(document: &Document) -> impl Iterator<Item = Range<usize>> {
     let source = &document.source;
-    let is_text =
-        |line: &usize| document.outline.kind(*line) == LineKind::Prose && !source.line(*line).trim_ascii().is_empty();
+    let is_text = |line: &usize| {
+        document.outline.kind(*line) == LineKind::Prose
+            && !source.line(*line).trim_ascii().is_empty()
+    };
     let mut lines = 0..source.line_count();
     let paragraphs = std::iter::from_fn(move || {
         let first = lines.find(is_text)?;
@@ -172,6 +196,7 @@ fn long_paragraphs(document: &Document) -> impl Iterator<Item = Range<usize>> {
         Some(source.line_range(first).start..source.line_range(last).end)
     });
     paragraphs.filter(|range| {
-        range.len() >= 240 || range.len() >= 80 && source.text[range.clone()].trim().chars().count() >= 80
+        range.len() >= 240
+            || range.len() >= 80 && source.text[range.clone()].trim().chars().count() >= 80
     })
 }

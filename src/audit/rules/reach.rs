@@ -32,7 +32,11 @@ pub fn trace(skill: &Skill) -> Vec<Reach> {
     tracer.queue.push_back((&skill.main, Reach::Named));
     tracer.follow(&meanings);
     // A README or a manifest is for people and tools, so what it names is no orphan, though no agent is sent there.
-    for (position, _) in files.iter().enumerate().filter(|(_, file)| is_conventional(file)) {
+    for (position, _) in files
+        .iter()
+        .enumerate()
+        .filter(|(_, file)| is_conventional(file))
+    {
         tracer.mark(position, Reach::Convention);
     }
     tracer.follow(&meanings);
@@ -42,17 +46,43 @@ pub fn trace(skill: &Skill) -> Vec<Reach> {
 fn meanings(files: &[BundleFile]) -> BTreeMap<String, Meaning<'_>> {
     let mut meanings: BTreeMap<String, Meaning> = BTreeMap::new();
     for (position, file) in files.iter().enumerate() {
-        meanings.entry(file.base_name().to_ascii_lowercase()).or_default().files.push(position);
-        if let Some((stem, _)) = file.base_name().split_once('.').filter(|(stem, _)| stem.len() >= 2) {
-            meanings.entry(stem.to_ascii_lowercase()).or_default().stems.push(position);
+        meanings
+            .entry(file.base_name().to_ascii_lowercase())
+            .or_default()
+            .files
+            .push(position);
+        if let Some((stem, _)) = file
+            .base_name()
+            .split_once('.')
+            .filter(|(stem, _)| stem.len() >= 2)
+        {
+            meanings
+                .entry(stem.to_ascii_lowercase())
+                .or_default()
+                .stems
+                .push(position);
         }
         // A family of files is named by its prefix: `query-` or `query-*`.
         if let Some(hyphen) = file.base_name().find('-').filter(|hyphen| *hyphen >= 3) {
-            meanings.entry(file.base_name()[..=hyphen].to_ascii_lowercase()).or_default().stems.push(position);
+            meanings
+                .entry(file.base_name()[..=hyphen].to_ascii_lowercase())
+                .or_default()
+                .stems
+                .push(position);
         }
-        for folder in file.name.match_indices('/').map(|(end, _)| &file.name[..end]) {
+        for folder in file
+            .name
+            .match_indices('/')
+            .map(|(end, _)| &file.name[..end])
+        {
             let folders = &mut meanings
-                .entry(folder.rsplit('/').next().unwrap_or(folder).to_ascii_lowercase())
+                .entry(
+                    folder
+                        .rsplit('/')
+                        .next()
+                        .unwrap_or(folder)
+                        .to_ascii_lowercase(),
+                )
                 .or_default()
                 .folders;
             folders.extend((folders.last() != Some(&folder)).then_some(folder));
@@ -84,12 +114,21 @@ struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     fn follow(&mut self, meanings: &Needles<Meaning>) {
-        let has_accents = self.skill.bundle.files.iter().any(|file| !file.name.is_ascii());
+        let has_accents = self
+            .skill
+            .bundle
+            .files
+            .iter()
+            .any(|file| !file.name.is_ascii());
         while let Some((document, how)) = self.queue.pop_front().filter(|_| self.left > 0) {
             for (_, position) in linked_files(self.skill, document) {
                 self.mark(position, how);
             }
-            let text = if has_accents { text::composed(document.text()) } else { document.text().into() };
+            let text = if has_accents {
+                text::composed(document.text())
+            } else {
+                document.text().into()
+            };
             for (range, meaning) in meanings.find_all(&text) {
                 if self.left == 0 {
                     break;
@@ -109,23 +148,37 @@ impl<'a> Tracer<'a> {
     ) {
         const STANDARD: [&str; 2] = ["references", "scripts"];
         let files = &self.skill.bundle.files;
-        let (before, word, after) = (&text[..range.start], &text[range.clone()], &text[range.end..]);
+        let (before, word, after) = (
+            &text[..range.start],
+            &text[range.clone()],
+            &text[range.end..],
+        );
         let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         if before.ends_with(is_word) || after.starts_with(is_word) {
             return;
         }
         let in_its_folder = |position: &usize| {
             before.strip_suffix('/').is_some_and(|path| {
-                path.ends_with(folder_of(&files[*position].name).rsplit('/').next().unwrap_or_default())
+                path.ends_with(
+                    folder_of(&files[*position].name)
+                        .rsplit('/')
+                        .next()
+                        .unwrap_or_default(),
+                )
             })
         };
-        let is_specific = meaning.files.len() > 1 && meaning.files.iter().take(50).any(in_its_folder);
-        let named = meaning.files.iter().filter(|position| !is_specific || in_its_folder(position));
+        let is_specific =
+            meaning.files.len() > 1 && meaning.files.iter().take(50).any(in_its_folder);
+        let named = meaning
+            .files
+            .iter()
+            .filter(|position| !is_specific || in_its_folder(position));
         if word.ends_with('-') && after.starts_with([' ', '\n']) {
             return;
         }
-        let has_extension =
-            after.strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic()));
+        let has_extension = after
+            .strip_prefix('.')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic()));
         let is_set_off = before.ends_with(['`', '"', '\'', '/', '*', '.', '|'])
             || before.ends_with("| ")
             || word.contains(['-', '_'])
@@ -140,19 +193,23 @@ impl<'a> Tracer<'a> {
             self.mark(*position, how);
         }
         let rest = after.strip_prefix('/').map(|rest| {
-            text::head(rest, 80).split(|c: char| c.is_whitespace() || "`\"')|,".contains(c)).next().unwrap_or_default()
+            text::head(rest, 80)
+                .split(|c: char| c.is_whitespace() || "`\"')|,".contains(c))
+                .next()
+                .unwrap_or_default()
         });
         let names_contents = match rest.map(|rest| rest.trim_end_matches(['.', ':', ';'])) {
             Some("") => !STANDARD.contains(&word) || !document.is_markdown(),
             Some("**") => !STANDARD.contains(&word),
-            Some(rest) => rest
-                .split('/')
-                .next()
-                .is_some_and(|next| next.trim_end_matches("**").contains(['*', '{', '<', '[', '$'])),
+            Some(rest) => rest.split('/').next().is_some_and(|next| {
+                next.trim_end_matches("**")
+                    .contains(['*', '{', '<', '[', '$'])
+            }),
             None => {
                 is_set_off
                     && !has_extension
-                    && (!STANDARD.contains(&word) || !document.is_markdown() && before.ends_with(['"', '\'']))
+                    && (!STANDARD.contains(&word)
+                        || !document.is_markdown() && before.ends_with(['"', '\'']))
             }
         };
         for folder in meaning.folders.iter().filter(|_| names_contents) {
@@ -161,7 +218,10 @@ impl<'a> Tracer<'a> {
     }
 
     fn mark_folder(&mut self, folder: &str, how: Reach) {
-        self.skill.bundle.below(folder).for_each(|position| self.mark_one(position, how));
+        self.skill
+            .bundle
+            .below(folder)
+            .for_each(|position| self.mark_one(position, how));
     }
 
     fn mark(&mut self, position: usize, how: Reach) {
@@ -170,12 +230,21 @@ impl<'a> Tracer<'a> {
             return;
         }
         self.mark_one(position, how);
-        let (file, companion) =
-            (&files[position], if how == Reach::Convention { how } else { Reach::Through(position) });
+        let (file, companion) = (
+            &files[position],
+            if how == Reach::Convention {
+                how
+            } else {
+                Reach::Through(position)
+            },
+        );
         let folder = folder_of(&file.name);
         if folder.starts_with("scripts/") {
             self.mark_folder(
-                &folder[..folder.match_indices('/').nth(1).map_or(folder.len(), |(end, _)| end)],
+                &folder[..folder
+                    .match_indices('/')
+                    .nth(1)
+                    .map_or(folder.len(), |(end, _)| end)],
                 companion,
             );
         } else if file.base_name().eq_ignore_ascii_case("README.md") && folder.contains('/') {
@@ -185,17 +254,26 @@ impl<'a> Tracer<'a> {
         let stem = file.name.strip_suffix(file.extension()).unwrap_or_default();
         let twins = (position.saturating_sub(3)..files.len().min(position + 4))
             .filter(|other| files[*other].name.starts_with(stem));
-        twins.filter(|_| file.is_script()).for_each(|twin| self.mark_one(twin, companion));
+        twins
+            .filter(|_| file.is_script())
+            .for_each(|twin| self.mark_one(twin, companion));
     }
 
     fn mark_one(&mut self, position: usize, how: Reach) {
         let file = &self.skill.bundle.files[position];
         let is_exempt_by_proxy = how == Reach::Convention && !is_conventional(file);
-        if self.reach[position] == Reach::Orphan && !(is_exempt_by_proxy && file.name.starts_with("references/")) {
+        if self.reach[position] == Reach::Orphan
+            && !(is_exempt_by_proxy && file.name.starts_with("references/"))
+        {
             self.reach[position] = how;
             self.left -= usize::from(!is_conventional(file));
-            let onward = if how == Reach::Convention { how } else { Reach::Through(position) };
-            self.queue.extend(file.document().map(|document| (document, onward)));
+            let onward = if how == Reach::Convention {
+                how
+            } else {
+                Reach::Through(position)
+            };
+            self.queue
+                .extend(file.document().map(|document| (document, onward)));
         }
     }
 }

@@ -16,7 +16,13 @@ pub fn check(reading: &Reading, reach: &[Reach], out: &mut Findings) {
     );
     let skill = reading.skill;
     orphans(skill, reach, out);
-    for (file, how) in skill.bundle.files.iter().zip(reach).filter(|(_, how)| **how != Reach::Convention) {
+    for (file, how) in skill
+        .bundle
+        .files
+        .iter()
+        .zip(reach)
+        .filter(|(_, how)| **how != Reach::Convention)
+    {
         if VAGUE.is_match(file.base_name()) {
             out.on(
                 Rule::VagueFileName,
@@ -25,14 +31,25 @@ pub fn check(reading: &Reading, reach: &[Reach], out: &mut Findings) {
                 "Name the file after its content.",
             );
         }
-        let Some(document) = file.document().filter(|document| document.is_markdown()) else { continue };
+        let Some(document) = file.document().filter(|document| document.is_markdown()) else {
+            continue;
+        };
         match how {
-            Reach::Through(via) if skill.bundle.files[*via].document().is_some_and(Document::is_markdown) => {
+            Reach::Through(via)
+                if skill.bundle.files[*via]
+                    .document()
+                    .is_some_and(Document::is_markdown) =>
+            {
                 let message = format!(
                     "{} is named only by {}, and agents often read a second hop only in part",
                     file.name, skill.bundle.files[*via].name
                 );
-                out.on(Rule::TwoHops, &file.name, message, "Name it in SKILL.md too.");
+                out.on(
+                    Rule::TwoHops,
+                    &file.name,
+                    message,
+                    "Name it in SKILL.md too.",
+                );
             }
             Reach::Named if file.name.starts_with("references/") && reading.is_english => {
                 load_trigger(reading, file, out)
@@ -58,19 +75,32 @@ fn orphans(skill: &Skill, reach: &[Reach], out: &mut Findings) {
     while let Some(file) = bundle.files.get(position) {
         let is_abandoned = |folder: &&str| {
             bundle.below(folder).len() > 3
-                && reach[bundle.below(folder)].iter().all(|it| matches!(it, Reach::Orphan | Reach::Convention))
+                && reach[bundle.below(folder)]
+                    .iter()
+                    .all(|it| matches!(it, Reach::Orphan | Reach::Convention))
         };
-        let has_own_finding = matches!(file.content, Content::Link { real: None, .. } | Content::Unread(_));
+        let has_own_finding = matches!(
+            file.content,
+            Content::Link { real: None, .. } | Content::Unread(_)
+        );
         position += 1;
         if reach[position - 1] != Reach::Orphan || has_own_finding {
             continue;
         }
-        match file.name.match_indices('/').map(|(end, _)| &file.name[..end]).find(is_abandoned) {
+        match file
+            .name
+            .match_indices('/')
+            .map(|(end, _)| &file.name[..end])
+            .find(is_abandoned)
+        {
             Some(folder) => {
                 out.on(
                     Rule::OrphanFile,
                     folder,
-                    format!("nothing names any of the {} files in {folder}/", bundle.below(folder).len()),
+                    format!(
+                        "nothing names any of the {} files in {folder}/",
+                        bundle.below(folder).len()
+                    ),
                     REPAIR,
                 );
                 position = bundle.below(folder).end;
@@ -78,7 +108,10 @@ fn orphans(skill: &Skill, reach: &[Reach], out: &mut Findings) {
             None => drop(out.on(
                 Rule::OrphanFile,
                 &file.name,
-                format!("nothing names {}, so the agent does not know that it exists", file.name),
+                format!(
+                    "nothing names {}, so the agent does not know that it exists",
+                    file.name
+                ),
                 REPAIR,
             )),
         }
@@ -94,9 +127,14 @@ fn load_trigger(reading: &Reading, file: &BundleFile, out: &mut Findings) {
         let line = source.line_at(*at);
         reading.steps.iter().any(|step| step.lines.contains(&line))
             || source.line(line).trim_start().starts_with('|')
-            || TRIGGER.is_match(crate::text::head(reading.text(&block_around(main, line)), 2000))
+            || TRIGGER.is_match(crate::text::head(
+                reading.text(&block_around(main, line)),
+                2000,
+            ))
     };
-    let places: Vec<_> = memchr::memmem::find_iter(source.text.as_bytes(), file.base_name()).take(20).collect();
+    let places: Vec<_> = memchr::memmem::find_iter(source.text.as_bytes(), file.base_name())
+        .take(20)
+        .collect();
     if let Some(first) = places.first().filter(|_| !places.iter().any(has_trigger)) {
         let message = format!("nothing says when to read {}", file.name);
         out.at(
@@ -116,22 +154,34 @@ fn contents_list(document: &Document, out: &mut Findings) {
     if lines > 200
         && !is_generated(document)
         && !opening().any(|line| CONTENTS.is_match(line))
-        && opening().filter(|line| is_item(line) && !line.starts_with(['|', '*'])).count() < 3
+        && opening()
+            .filter(|line| is_item(line) && !line.starts_with(['|', '*']))
+            .count()
+            < 3
     {
         let message = format!(
             "{} has {lines} lines and no contents list, so a partial read misses what it offers",
             document.name()
         );
-        out.on(Rule::NoContentsList, document.name(), message, "List its sections in the first 30 lines.");
+        out.on(
+            Rule::NoContentsList,
+            document.name(),
+            message,
+            "List its sections in the first 30 lines.",
+        );
     }
 }
 
 fn sideways(skill: &Skill, document: &Document, out: &mut Findings) {
     let in_references = |name: &str| name.starts_with("references/");
-    let mut linked = linked_files(skill, document)
-        .filter(|(_, position)| in_references(document.name()) && in_references(&skill.bundle.files[*position].name));
+    let mut linked = linked_files(skill, document).filter(|(_, position)| {
+        in_references(document.name()) && in_references(&skill.bundle.files[*position].name)
+    });
     if let Some((link, position)) = linked.next() {
-        let message = format!("one reference links to another, {}", skill.bundle.files[position].name);
+        let message = format!(
+            "one reference links to another, {}",
+            skill.bundle.files[position].name
+        );
         out.at(
             Rule::SidewaysLink,
             &document.source,
@@ -151,8 +201,10 @@ fn index_twice(skill: &Skill, out: &mut Findings) {
         if line < index_end && source.line(line).trim_start().starts_with('>') {
             indexed.insert(position);
         } else if line >= index_end && indexed.remove(&position) {
-            let message =
-                format!("{} is in the index at the top, and is linked again here", skill.bundle.files[position].name);
+            let message = format!(
+                "{} is in the index at the top, and is linked again here",
+                skill.bundle.files[position].name
+            );
             out.at(
                 Rule::IndexTwice,
                 source,
@@ -165,12 +217,22 @@ fn index_twice(skill: &Skill, out: &mut Findings) {
 }
 
 fn backslashes(main: &Document, out: &mut Findings) {
-    static BACKSLASH: Pattern = Pattern::new(r"(?m)(?:^|[\s(])([A-Za-z][\w.-]*(?:\\[A-Za-z][\w-]+)+(?:\.\w+)?)[^\n]*");
-    for range in
-        crate::text::holds(&main.outline.bare, "\\").then(|| BACKSLASH.groups(&main.outline.bare)).into_iter().flatten()
+    static BACKSLASH: Pattern =
+        Pattern::new(r"(?m)(?:^|[\s(])([A-Za-z][\w.-]*(?:\\[A-Za-z][\w-]+)+(?:\.\w+)?)[^\n]*");
+    for range in crate::text::holds(&main.outline.bare, "\\")
+        .then(|| BACKSLASH.groups(&main.outline.bare))
+        .into_iter()
+        .flatten()
     {
         let path = &main.text()[range.clone()];
-        let fix = || Some(Fix::replace("Use forward slashes", &main.source, range.clone(), path.replace('\\', "/")));
+        let fix = || {
+            Some(Fix::replace(
+                "Use forward slashes",
+                &main.source,
+                range.clone(),
+                path.replace('\\', "/"),
+            ))
+        };
         out.at(
             Rule::BackslashPath,
             &main.source,

@@ -37,13 +37,18 @@ pub static SKILL_FOLDER: Pattern = Pattern::new(
 impl Target {
     /// `None` for what cannot be checked: URLs, absolute paths, variables and placeholders.
     pub fn of(written: &str) -> Option<Self> {
-        static SCHEME: Pattern = Pattern::new(r"^[A-Za-z][\w+.-]*:|^www\.|^[\w.-]+\.(?:com|org|net|io|dev|ai)(?:/|$)");
+        static SCHEME: Pattern =
+            Pattern::new(r"^[A-Za-z][\w+.-]*:|^www\.|^[\w.-]+\.(?:com|org|net|io|dev|ai)(?:/|$)");
         let prefix = SKILL_FOLDER.find(written).map_or(0, |prefix| prefix.end);
         let (path, fragment) = written[prefix..]
             .split_once('#')
-            .map_or((&written[prefix..], None), |(path, fragment)| (path, Some(fragment)));
-        let is_placeholder =
-            |text: &str| text.contains(['{', '}', '<', '>', '?', '&', '$', '*', '[', '…', '|']) || text.contains("...");
+            .map_or((&written[prefix..], None), |(path, fragment)| {
+                (path, Some(fragment))
+            });
+        let is_placeholder = |text: &str| {
+            text.contains(['{', '}', '<', '>', '?', '&', '$', '*', '[', '…', '|'])
+                || text.contains("...")
+        };
         let is_word = !path.is_empty() && !path.contains(['/', '.']);
         if SCHEME.is_match(path)
             || path.starts_with(['/', '~', '\\', '@'])
@@ -53,12 +58,17 @@ impl Target {
         {
             return None;
         }
-        let decode =
-            |text: &str| text::composed(&percent_encoding::percent_decode_str(text).decode_utf8_lossy()).into_owned();
+        let decode = |text: &str| {
+            text::composed(&percent_encoding::percent_decode_str(text).decode_utf8_lossy())
+                .into_owned()
+        };
         // `file.py:12` points at a line.
         let path = path
             .rsplit_once(':')
-            .filter(|(_, line)| line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-'))
+            .filter(|(_, line)| {
+                line.bytes()
+                    .all(|byte| byte.is_ascii_digit() || byte == b'-')
+            })
             .map_or(path, |(path, _)| path);
         Some(Self {
             path: decode(path),
@@ -72,7 +82,14 @@ impl Target {
         if self.path.is_empty() {
             return document.name().to_owned();
         }
-        join(if self.from_skill_folder { "" } else { folder_of(document.name()) }, &self.path)
+        join(
+            if self.from_skill_folder {
+                ""
+            } else {
+                folder_of(document.name())
+            },
+            &self.path,
+        )
     }
 }
 
@@ -93,10 +110,18 @@ pub fn join(folder: &str, path: &str) -> String {
 }
 
 /// Each link of `document` to another bundled file, with that file's position.
-pub fn linked_files<'a>(skill: &'a Skill, document: &'a Document) -> impl Iterator<Item = (&'a Link, usize)> {
-    let target =
-        |link: &Link| Some(Target::of(&link.target)?.seen_from(document)).filter(|name| name != document.name());
-    document.outline.links.iter().filter_map(move |link| Some((link, skill.bundle.position(&target(link)?)?)))
+pub fn linked_files<'a>(
+    skill: &'a Skill,
+    document: &'a Document,
+) -> impl Iterator<Item = (&'a Link, usize)> {
+    let target = |link: &Link| {
+        Some(Target::of(&link.target)?.seen_from(document)).filter(|name| name != document.name())
+    };
+    document
+        .outline
+        .links
+        .iter()
+        .filter_map(move |link| Some((link, skill.bundle.position(&target(link)?)?)))
 }
 
 /// How many outside paths of one skill are remembered for the watcher.
@@ -139,12 +164,28 @@ impl<'a> Resolver<'a> {
             return Resolution::Found;
         } else if name.starts_with("..") {
             // The model sees the path by which the skill is installed, the shell the real one.
-            let folders = self.entry.routes.iter().filter_map(|route| route.path.parent()).chain([&*skill.folder]);
-            let mut paths: Vec<_> = folders.map(|folder| normalize(&folder.join(name))).collect();
+            let folders = self
+                .entry
+                .routes
+                .iter()
+                .filter_map(|route| route.path.parent())
+                .chain([&*skill.folder]);
+            let mut paths: Vec<_> = folders
+                .map(|folder| normalize(&folder.join(name)))
+                .collect();
             paths.dedup();
-            self.outside_links.extend(paths.iter().take(MOST_KEPT.saturating_sub(self.outside_links.len())).cloned());
+            self.outside_links.extend(
+                paths
+                    .iter()
+                    .take(MOST_KEPT.saturating_sub(self.outside_links.len()))
+                    .cloned(),
+            );
             let found = paths.into_iter().any(|path| self.exists(path));
-            return if found { Resolution::Found } else { Resolution::MissingOutside };
+            return if found {
+                Resolution::Found
+            } else {
+                Resolution::MissingOutside
+            };
         }
         // The listing comes before the disk, so that the answer is the same where file names ignore case.
         match self.true_spelling(name) {
@@ -156,16 +197,23 @@ impl<'a> Resolver<'a> {
 
     pub fn true_spelling(&mut self, name: &str) -> Option<&'a str> {
         let skill = self.skill;
-        let names = skill
-            .bundle
-            .files
-            .iter()
-            .flat_map(|file| file.name.match_indices('/').map(|(at, _)| &file.name[..at]).chain([&*file.name]));
-        let index = self
-            .by_lower_case
-            .get_or_insert_with(|| names.chain([skill.main.name()]).map(|name| (name.to_lowercase(), name)).collect());
-        let lower =
-            if name.chars().any(char::is_uppercase) { Cow::Owned(name.to_lowercase()) } else { Cow::Borrowed(name) };
+        let names = skill.bundle.files.iter().flat_map(|file| {
+            file.name
+                .match_indices('/')
+                .map(|(at, _)| &file.name[..at])
+                .chain([&*file.name])
+        });
+        let index = self.by_lower_case.get_or_insert_with(|| {
+            names
+                .chain([skill.main.name()])
+                .map(|name| (name.to_lowercase(), name))
+                .collect()
+        });
+        let lower = if name.chars().any(char::is_uppercase) {
+            Cow::Owned(name.to_lowercase())
+        } else {
+            Cow::Borrowed(name)
+        };
         index.get(&*lower).copied()
     }
 
@@ -174,9 +222,14 @@ impl<'a> Resolver<'a> {
         const LEVELS: usize = 6;
         let folder: &'a Path = &self.skill.folder;
         let levels = *self.levels_above.get_or_insert_with(|| {
-            let is_below_top =
-                |folder: &&Path| !folder.join(".git").exists() && folder.parent().and_then(Path::parent).is_some();
-            folder.ancestors().take(LEVELS).take_while(is_below_top).count()
+            let is_below_top = |folder: &&Path| {
+                !folder.join(".git").exists() && folder.parent().and_then(Path::parent).is_some()
+            };
+            folder
+                .ancestors()
+                .take(LEVELS)
+                .take_while(is_below_top)
+                .count()
         });
         let top = path.split('/').next().unwrap_or(path);
         folder
@@ -195,7 +248,8 @@ impl<'a> Resolver<'a> {
     fn exists(&mut self, path: PathBuf) -> bool {
         *self.seen.entry(path).or_insert_with_key(|path| {
             let exists = path.exists();
-            self.probes.extend((self.probes.len() < MOST_KEPT).then(|| (path.clone(), exists)));
+            self.probes
+                .extend((self.probes.len() < MOST_KEPT).then(|| (path.clone(), exists)));
             exists
         })
     }
@@ -223,7 +277,11 @@ mod tests {
         let target = Target::of("${CLAUDE_SKILL_DIR}/my%20notes.md#top").unwrap();
         assert_eq!(
             target,
-            Target { path: "my notes.md".into(), fragment: Some("top".into()), from_skill_folder: true }
+            Target {
+                path: "my notes.md".into(),
+                fragment: Some("top".into()),
+                from_skill_folder: true
+            }
         );
         assert_eq!(join("a/b", "../../../c/./d/"), "../c/d");
     }

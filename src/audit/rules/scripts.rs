@@ -8,12 +8,22 @@ const NODE_BUILT_INS: &str = "assert buffer child_process crypto dns events fs h
                               querystring readline stream timers tty url util vm worker_threads zlib";
 
 pub fn check(skill: &Skill, out: &mut Findings) {
-    let scripts = skill.bundle.files.iter().filter(|file| file.name.starts_with("scripts/") && file.is_script());
-    for (file, document) in scripts.filter_map(|file| Some((file, file.document()?))).take(500) {
-        let is_run_directly =
-            matches!(file.extension(), "sh" | "bash" | "zsh") || skill.body().contains(&format!("./{}", file.name));
+    let scripts = skill
+        .bundle
+        .files
+        .iter()
+        .filter(|file| file.name.starts_with("scripts/") && file.is_script());
+    for (file, document) in scripts
+        .filter_map(|file| Some((file, file.document()?)))
+        .take(500)
+    {
+        let is_run_directly = matches!(file.extension(), "sh" | "bash" | "zsh")
+            || skill.body().contains(&format!("./{}", file.name));
         if is_run_directly && !document.text().is_empty() && !document.text().starts_with("#!") {
-            let message = format!("{} has no `#!` line, so running it directly picks no interpreter", file.name);
+            let message = format!(
+                "{} has no `#!` line, so running it directly picks no interpreter",
+                file.name
+            );
             out.at(
                 Rule::ShebangMissing,
                 &document.source,
@@ -30,8 +40,12 @@ pub fn check(skill: &Skill, out: &mut Findings) {
 }
 
 fn imports(skill: &Skill, script: &Document, out: &mut Findings) {
-    static IMPORT: Pattern = Pattern::new(r#"(?m)^\s*import\s(?:[^'";]*?\bfrom\s*)?['"]([^'"./][^'"]*)['"]"#);
-    let manifests: Vec<_> = skill.documents().filter(|document| document.name().ends_with("package.json")).collect();
+    static IMPORT: Pattern =
+        Pattern::new(r#"(?m)^\s*import\s(?:[^'";]*?\bfrom\s*)?['"]([^'"./][^'"]*)['"]"#);
+    let manifests: Vec<_> = skill
+        .documents()
+        .filter(|document| document.name().ends_with("package.json"))
+        .collect();
     for range in IMPORT.groups(script.text()).take(100) {
         let specifier = &script.text()[range.clone()];
         let package = specifier
@@ -39,9 +53,17 @@ fn imports(skill: &Skill, script: &Document, out: &mut Findings) {
             .nth(usize::from(specifier.starts_with('@')))
             .map_or(specifier, |(end, _)| &specifier[..end]);
         let is_declared = skill.main.text().contains(package)
-            || manifests.iter().any(|it| it.text().contains(&format!("\"{package}\"")));
-        if !specifier.contains(':') && !NODE_BUILT_INS.split_whitespace().any(|name| name == package) && !is_declared {
-            let message = format!("the script imports {package}, which nothing tells the agent to install");
+            || manifests
+                .iter()
+                .any(|it| it.text().contains(&format!("\"{package}\"")));
+        if !specifier.contains(':')
+            && !NODE_BUILT_INS
+                .split_whitespace()
+                .any(|name| name == package)
+            && !is_declared
+        {
+            let message =
+                format!("the script imports {package}, which nothing tells the agent to install");
             out.at(
                 Rule::UndeclaredImport,
                 &script.source,
@@ -66,7 +88,10 @@ fn run_or_read(skill: &Skill, file: &BundleFile, out: &mut Findings) {
         let (before, after) = source.context(range, 300);
         SAYS_WHICH.is_match(before)
             || SAYS_WHICH.is_match(after)
-            || main.outline.fence_at(source.line_at(range.start)).is_some_and(|fence| fence.info.ends_with("sh"))
+            || main
+                .outline
+                .fence_at(source.line_at(range.start))
+                .is_some_and(|fence| fence.info.ends_with("sh"))
     };
     if let Some(first) = places.first().filter(|_| !places.iter().any(is_clear)) {
         let message = format!("nothing says whether to run {} or to read it", file.name);

@@ -11,11 +11,16 @@ pub fn check(skill: &Skill, out: &mut Findings) {
     headings(skill, out);
     let main = &skill.main;
     for command in skill.load_time_commands() {
-        let is_sample =
-            main.outline.fence_at(main.source.line_at(command.start)).is_some_and(|fence| fence.info != "!");
+        let is_sample = main
+            .outline
+            .fence_at(main.source.line_at(command.start))
+            .is_some_and(|fence| fence.info != "!");
         let shown = text::one_line(text::head(&text::mask(&main.text()[command.clone()]), 80));
         let (runs, repair) = if is_sample {
-            ("may run", "If it is only an example, break up the `!` and the backtick: a fence may not shield it.")
+            (
+                "may run",
+                "If it is only an example, break up the `!` and the backtick: a fence may not shield it.",
+            )
         } else {
             ("runs", "Nothing, if you trust the command.")
         };
@@ -23,7 +28,9 @@ pub fn check(skill: &Skill, out: &mut Findings) {
             Rule::LoadTimeCommand,
             &main.source,
             command,
-            format!("Claude Code {runs} `{shown}` when the skill is invoked, before the model sees it"),
+            format!(
+                "Claude Code {runs} `{shown}` when the skill is invoked, before the model sees it"
+            ),
             repair,
         );
     }
@@ -32,12 +39,18 @@ pub fn check(skill: &Skill, out: &mut Findings) {
 fn size(skill: &Skill, out: &mut Findings) {
     const REPAIR: &str = "Move what only some tasks need into files under references/.";
     let name = skill.main.name();
-    let (lines, tokens) = (skill.body_lines().len(), text::estimate_tokens(skill.body().trim().chars().count()));
+    let (lines, tokens) = (
+        skill.body_lines().len(),
+        text::estimate_tokens(skill.body().trim().chars().count()),
+    );
     if lines > 500 {
         out.on(
             Rule::BodyTooLong,
             name,
-            format!("the body has {lines} lines, {} over the advised 500", lines - 500),
+            format!(
+                "the body has {lines} lines, {} over the advised 500",
+                lines - 500
+            ),
             REPAIR,
         );
     } else if tokens > 5000 {
@@ -55,13 +68,21 @@ fn headings(skill: &Skill, out: &mut Findings) {
     let headings = &main.outline.headings;
     if !headings.iter().any(|heading| heading.level == 1) && !text::holds(skill.body(), "≜") {
         let start = skill.frontmatter.body_start;
-        let name = skill
-            .frontmatter
-            .text("name")
-            .filter(|name| name.len() <= 64 && !name.contains('\n') && source.text[..start].ends_with('\n'));
-        let gap = if skill.body().starts_with('\n') { "" } else { "\n" };
+        let name = skill.frontmatter.text("name").filter(|name| {
+            name.len() <= 64 && !name.contains('\n') && source.text[..start].ends_with('\n')
+        });
+        let gap = if skill.body().starts_with('\n') {
+            ""
+        } else {
+            "\n"
+        };
         let fix = name.map(|name| {
-            Fix::replace("Add a title", source, start..start, format!("\n# {}\n{gap}", name.replace(['-', '_'], " ")))
+            Fix::replace(
+                "Add a title",
+                source,
+                start..start,
+                format!("\n# {}\n{gap}", name.replace(['-', '_'], " ")),
+            )
         });
         out.on(
             Rule::NoTitle,
@@ -74,10 +95,14 @@ fn headings(skill: &Skill, out: &mut Findings) {
     let mut parents: Vec<(usize, usize)> = Vec::new();
     let mut seen = FxHashMap::default();
     for heading in headings {
-        let (line, title) = (source.line_range(heading.line), text::head(&heading.title, 60));
+        let (line, title) = (
+            source.line_range(heading.line),
+            text::head(&heading.title, 60),
+        );
         let is_blank = |line: usize| {
             source.line(line).trim().is_empty()
-                || main.outline.kind(line) == LineKind::Prose && source.line(line).trim().bytes().all(|it| it == b'=')
+                || main.outline.kind(line) == LineKind::Prose
+                    && source.line(line).trim().bytes().all(|it| it == b'=')
         };
         if heading.section.clone().all(is_blank) {
             out.at(
@@ -89,8 +114,13 @@ fn headings(skill: &Skill, out: &mut Findings) {
             );
         }
         parents.retain(|(level, _)| *level < heading.level);
-        let first =
-            *seen.entry((parents.last().copied(), heading.level, heading.title.to_lowercase())).or_insert(heading.line);
+        let first = *seen
+            .entry((
+                parents.last().copied(),
+                heading.level,
+                heading.title.to_lowercase(),
+            ))
+            .or_insert(heading.line);
         if first != heading.line {
             out.at(
                 Rule::RepeatedHeading,

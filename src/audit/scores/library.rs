@@ -28,7 +28,11 @@ static QUESTIONS: [Question; 7] = [
         label: "Gotchas",
         action: "Add `## Gotchas` with two or more specific facts that a newcomer would get wrong.",
     },
-    Question { id: "Q5", label: "Output format", action: "Add `## Output Format` with a literal template." },
+    Question {
+        id: "Q5",
+        label: "Output format",
+        action: "Add `## Output Format` with a literal template.",
+    },
     Question {
         id: "Q6",
         label: "Examples",
@@ -42,7 +46,13 @@ static QUESTIONS: [Question; 7] = [
 ];
 
 pub fn criteria(reading: &Reading, lacks_load_trigger: bool) -> Vec<Criterion> {
-    let in_english = |answer: Answer| if reading.is_english || answer.0 == Met { answer } else { not_english() };
+    let in_english = |answer: Answer| {
+        if reading.is_english || answer.0 == Met {
+            answer
+        } else {
+            not_english()
+        }
+    };
     let answers = [
         routing(reading),
         in_english(role(reading)),
@@ -52,13 +62,21 @@ pub fn criteria(reading: &Reading, lacks_load_trigger: bool) -> Vec<Criterion> {
         in_english(examples(reading)),
         in_english(efficiency(reading, lacks_load_trigger)),
     ];
-    QUESTIONS.iter().zip(answers).map(|(question, answer)| Criterion::new(question, Basis::Estimate, answer)).collect()
+    QUESTIONS
+        .iter()
+        .zip(answers)
+        .map(|(question, answer)| Criterion::new(question, Basis::Estimate, answer))
+        .collect()
 }
 
 fn routing(reading: &Reading) -> Answer {
     let description = text::head(reading.description, 4000);
-    let after_cues = description.split(". ").filter_map(|sentence| Some(&sentence[WHEN_CUE.find(sentence)?.end..]));
-    let clauses = after_cues.flat_map(|rest| rest.split([',', ';'])).flat_map(|part| part.split(" or "));
+    let after_cues = description
+        .split(". ")
+        .filter_map(|sentence| Some(&sentence[WHEN_CUE.find(sentence)?.end..]));
+    let clauses = after_cues
+        .flat_map(|rest| rest.split([',', ';']))
+        .flat_map(|part| part.split(" or "));
     let count = quoted_phrases(description).count()
         + clauses
             .filter(|clause| {
@@ -73,24 +91,34 @@ fn routing(reading: &Reading) -> Answer {
         0..3 => Missing,
         _ => Partial,
     };
-    let line =
-        reading.skill.frontmatter.field("description").map(|field| reading.main.source.line_at(field.key_range.start));
+    let line = reading
+        .skill
+        .frontmatter
+        .field("description")
+        .map(|field| reading.main.source.line_at(field.key_range.start));
     (mark, text::count(count, "trigger phrase"), line)
 }
 
 fn role(reading: &Reading) -> Answer {
-    static ROLE: Pattern = Pattern::new(r"(?:^|[.!] |\*\*)(?:You are|You're|Act as) (?:an?|the) ([^.!]*)");
+    static ROLE: Pattern =
+        Pattern::new(r"(?:^|[.!] |\*\*)(?:You are|You're|Act as) (?:an?|the) ([^.!]*)");
     let mut paragraphs = 0;
     let mut after_blank = true;
-    for (line, text) in reading.main.prose(reading.skill.body_lines()).filter(|(_, text)| !text.starts_with('#')) {
+    for (line, text) in reading
+        .main
+        .prose(reading.skill.body_lines())
+        .filter(|(_, text)| !text.starts_with('#'))
+    {
         let is_blank = text.trim().is_empty();
         paragraphs += usize::from(std::mem::replace(&mut after_blank, is_blank) && !is_blank);
         if paragraphs > 2 {
             break;
-        } else if let Some(title) =
-            (text.contains("You") || text.contains("Act as")).then(|| ROLE.groups(text).next()).flatten()
+        } else if let Some(title) = (text.contains("You") || text.contains("Act as"))
+            .then(|| ROLE.groups(text).next())
+            .flatten()
         {
-            let goes_on = text[title.end..].trim().len() > 3 || !reading.main.source.line(line + 1).trim().is_empty();
+            let goes_on = text[title.end..].trim().len() > 3
+                || !reading.main.source.line(line + 1).trim().is_empty();
             let title = &text[title];
             let mark = if title.to_lowercase().contains("assistant") {
                 Missing
@@ -99,20 +127,41 @@ fn role(reading: &Reading) -> Answer {
             } else {
                 Partial
             };
-            return (mark, format!("\"{}\"", text::fit(text::head(title, 80), 60)), Some(line));
+            return (
+                mark,
+                format!("\"{}\"", text::fit(text::head(title, 80), 60)),
+                Some(line),
+            );
         }
     }
-    (Missing, "no role in the opening paragraphs (a matter of style)".into(), None)
+    (
+        Missing,
+        "no role in the opening paragraphs (a matter of style)".into(),
+        None,
+    )
 }
 
 fn workflow(reading: &Reading) -> Answer {
-    static VAGUE: Pattern =
-        Pattern::new(r"(?i)\b(?:consider|try to|think about|maybe|handle|deal with|(?:is|are|be) \w+ed)\b");
-    let Some(first) = reading.steps.first() else { return (Missing, "no numbered steps".into(), None) };
-    let (count, vague) =
-        (reading.steps.len(), reading.steps.iter().filter(|step| VAGUE.is_match(text::head(step.title, 80))).count());
+    static VAGUE: Pattern = Pattern::new(
+        r"(?i)\b(?:consider|try to|think about|maybe|handle|deal with|(?:is|are|be) \w+ed)\b",
+    );
+    let Some(first) = reading.steps.first() else {
+        return (Missing, "no numbered steps".into(), None);
+    };
+    let (count, vague) = (
+        reading.steps.len(),
+        reading
+            .steps
+            .iter()
+            .filter(|step| VAGUE.is_match(text::head(step.title, 80)))
+            .count(),
+    );
     (
-        if count >= 3 && vague * 4 <= count { Met } else { Partial },
+        if count >= 3 && vague * 4 <= count {
+            Met
+        } else {
+            Partial
+        },
         format!("{count} steps, {vague} vague or passive"),
         Some(first.lines.start),
     )
@@ -123,12 +172,22 @@ fn gotchas(reading: &Reading) -> Answer {
         "gotchas|pitfalls|common mistakes|caveats|known issues|failure modes|troubleshooting|anti-patterns|antipatterns",
     );
     static STOCK: Words = Words::anywhere("be thorough|be careful|check for errors|best practices");
-    let Some(first) = reading.sections(&TITLE).next() else { return (Missing, "no section of gotchas".into(), None) };
-    let items = reading.sections(&TITLE).flat_map(|heading| reading.items(heading.section.clone()));
-    let specific = items.filter(|(_, item)| item.split_whitespace().nth(8).is_some() && !STOCK.is_match(item)).count();
+    let Some(first) = reading.sections(&TITLE).next() else {
+        return (Missing, "no section of gotchas".into(), None);
+    };
+    let items = reading
+        .sections(&TITLE)
+        .flat_map(|heading| reading.items(heading.section.clone()));
+    let specific = items
+        .filter(|(_, item)| item.split_whitespace().nth(8).is_some() && !STOCK.is_match(item))
+        .count();
     (
         if specific >= 2 { Met } else { Partial },
-        format!("{} under \"{}\"", text::count(specific, "specific item"), first.title),
+        format!(
+            "{} under \"{}\"",
+            text::count(specific, "specific item"),
+            first.title
+        ),
         Some(first.line),
     )
 }
@@ -136,14 +195,26 @@ fn gotchas(reading: &Reading) -> Answer {
 pub fn output_answer((level, line): (u8, Option<usize>)) -> Answer {
     match level {
         2 => (Met, "a literal template".into(), line),
-        1 => (Partial, "the output is described, but there is no template".into(), line),
+        1 => (
+            Partial,
+            "the output is described, but there is no template".into(),
+            line,
+        ),
         _ => (Missing, "no section on the output".into(), None),
     }
 }
 
 fn output(reading: &Reading) -> Answer {
-    let impact = reading.main.outline.headings.iter().find(|heading| heading.title == "Impact Report");
-    match (reading.output_level(|heading| heading.title != "Impact Report"), impact) {
+    let impact = reading
+        .main
+        .outline
+        .headings
+        .iter()
+        .find(|heading| heading.title == "Impact Report");
+    match (
+        reading.output_level(|heading| heading.title != "Impact Report"),
+        impact,
+    ) {
         ((0, _), Some(impact)) => (Partial, "only an Impact Report".into(), Some(impact.line)),
         (level, _) => output_answer(level),
     }
@@ -155,15 +226,25 @@ fn examples(reading: &Reading) -> Answer {
     static ELISION: Pattern = Pattern::new(r"(?m)\[\.\.\.\]|^\s*\.\.\.\s*$");
     let mut found = reading.main.outline.examples.clone();
     if found.is_empty() {
-        found.extend(reading.sections(&TITLE).map(|heading| heading.section.clone()));
+        found.extend(
+            reading
+                .sections(&TITLE)
+                .map(|heading| heading.section.clone()),
+        );
     }
     let fault = |lines: &std::ops::Range<usize>| match reading.text(lines) {
-        text if text.lines().filter(|line| !line.trim().is_empty()).count() < 5 => Some("under five lines"),
+        text if text.lines().filter(|line| !line.trim().is_empty()).count() < 5 => {
+            Some("under five lines")
+        }
         text if !INPUT.is_match(text) => Some("without a marked input"),
         text if ELISION.is_match(text) => Some("cut short"),
         _ => None,
     };
-    match found.iter().map(|lines| (fault(lines), lines.start)).min_by_key(|(fault, _)| fault.is_some()) {
+    match found
+        .iter()
+        .map(|lines| (fault(lines), lines.start))
+        .min_by_key(|(fault, _)| fault.is_some())
+    {
         None => (Missing, "no examples".into(), None),
         Some((Some(fault), line)) => (Partial, format!("an example, but {fault}"), Some(line)),
         Some((None, line)) => (Met, "an input with its whole output".into(), Some(line)),
@@ -171,16 +252,30 @@ fn examples(reading: &Reading) -> Answer {
 }
 
 fn efficiency(reading: &Reading, lacks_load_trigger: bool) -> Answer {
-    static BACKGROUND: Words =
-        Words::whole("background|overview|introduction|why|rationale|philosophy|history|motivation|about|theory");
-    const OPENINGS: [&str; 9] = ["Use ", "Run ", "Read ", "Ask ", "Check ", "If ", "When ", "Before ", "After "];
+    static BACKGROUND: Words = Words::whole(
+        "background|overview|introduction|why|rationale|philosophy|history|motivation|about|theory",
+    );
+    const OPENINGS: [&str; 9] = [
+        "Use ", "Run ", "Read ", "Ask ", "Check ", "If ", "When ", "Before ", "After ",
+    ];
     let main = reading.main;
-    let opens_with_it = |title: &str| BACKGROUND.find_all(title).next().is_some_and(|(word, _)| word.start == 0);
-    let mut background = reading.sections_where(opens_with_it).map(|heading| heading.section.clone()).peekable();
+    let opens_with_it = |title: &str| {
+        BACKGROUND
+            .find_all(title)
+            .next()
+            .is_some_and(|(word, _)| word.start == 0)
+    };
+    let mut background = reading
+        .sections_where(opens_with_it)
+        .map(|heading| heading.section.clone())
+        .peekable();
     let (mut total, mut actionable) = (0, 0);
     for line in reading.skill.body_lines() {
         let (text, kind) = (main.source.line(line).trim_end(), main.outline.kind(line));
-        if text.is_empty() || kind == LineKind::Comment || kind == LineKind::Prose && text.starts_with('#') {
+        if text.is_empty()
+            || kind == LineKind::Comment
+            || kind == LineKind::Prose && text.starts_with('#')
+        {
             continue;
         }
         while background.next_if(|section| section.end <= line).is_some() {}
@@ -193,10 +288,21 @@ fn efficiency(reading: &Reading, lacks_load_trigger: bool) -> Answer {
                 || OUTPUT_VERB.is_match(text)
                 || RULE_WORD.is_match(text)
         };
-        let length = if text.is_ascii() { text.len() } else { text.chars().count() };
+        let length = if text.is_ascii() {
+            text.len()
+        } else {
+            text.chars().count()
+        };
         total += length;
-        actionable +=
-            if background.peek().is_none_or(|section| !section.contains(&line)) && acts() { length } else { 0 };
+        actionable += if background
+            .peek()
+            .is_none_or(|section| !section.contains(&line))
+            && acts()
+        {
+            length
+        } else {
+            0
+        };
     }
     let (share, lines) = (actionable * 100 / total.max(1), main.source.line_count());
     let mark = if share < 40 {
@@ -206,6 +312,17 @@ fn efficiency(reading: &Reading, lacks_load_trigger: bool) -> Answer {
     } else {
         Partial
     };
-    let remark = if lacks_load_trigger { ", and a reference without a load trigger" } else { "" };
-    (mark, format!("{share}% actionable in {}{remark}", text::count(lines, "line")), None)
+    let remark = if lacks_load_trigger {
+        ", and a reference without a load trigger"
+    } else {
+        ""
+    };
+    (
+        mark,
+        format!(
+            "{share}% actionable in {}{remark}",
+            text::count(lines, "line")
+        ),
+        None,
+    )
 }

@@ -61,7 +61,13 @@ pub struct Criterion {
 
 impl Criterion {
     fn new(question: &'static Question, basis: Basis, (mark, evidence, line): Answer) -> Self {
-        Self { question, mark, basis, evidence: text::mask(&evidence).into(), line: line.map(|line| line as u32 + 1) }
+        Self {
+            question,
+            mark,
+            basis,
+            evidence: text::mask(&evidence).into(),
+            line: line.map(|line| line as u32 + 1),
+        }
     }
 
     pub fn points(&self) -> Option<u8> {
@@ -79,7 +85,11 @@ impl Criterion {
 
     pub fn action(&self) -> &'static str {
         let is_long = self.question.id == "T01" && self.evidence.contains("split");
-        if is_long { "Split it: move what only some tasks need into references/." } else { self.question.action }
+        if is_long {
+            "Split it: move what only some tasks need into references/."
+        } else {
+            self.question.action
+        }
     }
 }
 
@@ -87,7 +97,11 @@ impl Criterion {
 type Answer = (Mark, String, Option<usize>);
 
 fn not_english() -> Answer {
-    (Mark::NotChecked, "not checked: the word lists are English".to_owned(), None)
+    (
+        Mark::NotChecked,
+        "not checked: the word lists are English".to_owned(),
+        None,
+    )
 }
 
 #[derive(Clone, Debug, Default)]
@@ -114,12 +128,19 @@ impl Scores {
     }
 
     pub fn criterion_mut(&mut self, id: &str) -> Option<&mut Criterion> {
-        self.template.iter_mut().chain(&mut self.library).find(|criterion| criterion.question.id == id)
+        self.template
+            .iter_mut()
+            .chain(&mut self.library)
+            .find(|criterion| criterion.question.id == id)
     }
 
     /// How many of T01 to T12 have this mark.
     pub fn count(&self, mark: Mark) -> u8 {
-        self.template.iter().take(Self::TEMPLATE_MAX.into()).filter(|criterion| criterion.mark == mark).count() as u8
+        self.template
+            .iter()
+            .take(Self::TEMPLATE_MAX.into())
+            .filter(|criterion| criterion.mark == mark)
+            .count() as u8
     }
 
     pub fn template_score(&self) -> u8 {
@@ -134,7 +155,12 @@ impl Scores {
         // What was not checked earns no point, but does not make a stub either.
         if self.lines < 50 || self.template_score() + self.count(Mark::NotChecked) < 6 {
             State::Stub
-        } else if self.template_score() >= 10 && self.template.iter().all(|criterion| criterion.mark != Mark::Missing) {
+        } else if self.template_score() >= 10
+            && self
+                .template
+                .iter()
+                .all(|criterion| criterion.mark != Mark::Missing)
+        {
             State::Complete
         } else {
             State::NeedsExpansion
@@ -151,15 +177,33 @@ impl Scores {
 
     /// The template's criteria that fall short, most important first.
     pub fn template_gaps(&self) -> Vec<&Criterion> {
-        const ORDER: [&str; 9] = ["T01", "T02", "T04", "T07", "T06", "T03", "T05", "T13", "T14"];
-        let mut gaps: Vec<_> = self.template.iter().filter(|criterion| criterion.falls_short()).collect();
-        gaps.sort_by_key(|gap| (gap.mark, ORDER.iter().position(|id| *id == gap.question.id).unwrap_or(ORDER.len())));
+        const ORDER: [&str; 9] = [
+            "T01", "T02", "T04", "T07", "T06", "T03", "T05", "T13", "T14",
+        ];
+        let mut gaps: Vec<_> = self
+            .template
+            .iter()
+            .filter(|criterion| criterion.falls_short())
+            .collect();
+        gaps.sort_by_key(|gap| {
+            (
+                gap.mark,
+                ORDER
+                    .iter()
+                    .position(|id| *id == gap.question.id)
+                    .unwrap_or(ORDER.len()),
+            )
+        });
         gaps
     }
 
     /// The library's criteria that fall short, weakest first. The role line is a matter of style, so it comes last.
     pub fn library_gaps(&self) -> Vec<&Criterion> {
-        let mut gaps: Vec<_> = self.library.iter().filter(|criterion| criterion.falls_short()).collect();
+        let mut gaps: Vec<_> = self
+            .library
+            .iter()
+            .filter(|criterion| criterion.falls_short())
+            .collect();
         gaps.sort_by_key(|gap| (gap.question.id == "Q2", gap.mark));
         gaps
     }
@@ -167,15 +211,33 @@ impl Scores {
     /// `no examples, weak gotchas`.
     pub fn library_summary(&self) -> String {
         let word = |gap: &&Criterion| {
-            format!("{} {}", if gap.mark == Mark::Missing { "no" } else { "weak" }, gap.question.label.to_lowercase())
+            format!(
+                "{} {}",
+                if gap.mark == Mark::Missing {
+                    "no"
+                } else {
+                    "weak"
+                },
+                gap.question.label.to_lowercase()
+            )
         };
         let mut words: Vec<_> = self.library_gaps().iter().take(2).map(word).collect();
-        let unchecked = self.library.iter().filter(|criterion| criterion.mark == Mark::NotChecked).count();
+        let unchecked = self
+            .library
+            .iter()
+            .filter(|criterion| criterion.mark == Mark::NotChecked)
+            .count();
         words.extend((unchecked > 0).then(|| format!("{unchecked} not checked")));
-        words.join(", ").replace("no routing", "few triggers").replace("no token", "poor token")
+        words
+            .join(", ")
+            .replace("no routing", "few triggers")
+            .replace("no token", "poor token")
     }
 
     pub(super) fn drop_evidence(&mut self) {
-        self.template.iter_mut().chain(&mut self.library).for_each(|criterion| criterion.evidence = Box::default());
+        self.template
+            .iter_mut()
+            .chain(&mut self.library)
+            .for_each(|criterion| criterion.evidence = Box::default());
     }
 }

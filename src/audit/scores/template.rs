@@ -44,20 +44,36 @@ static QUESTIONS: [Question; 14] = [
         label: "Structured output format",
         action: "Add `## Output Format` with a fenced template of named fields.",
     },
-    Question { id: "T08", label: "Cross-references", action: "Name the skills that feed this one or use its output." },
+    Question {
+        id: "T08",
+        label: "Cross-references",
+        action: "Name the skills that feed this one or use its output.",
+    },
     Question {
         id: "T09",
         label: "Generic examples",
         action: "Replace private names, hosts and paths with neutral ones.",
     },
-    Question { id: "T10", label: "Tool links", action: "Link each external tool where it is first named." },
-    Question { id: "T11", label: "Argument hint", action: "Set `argument-hint: \"[what to pass]\"`." },
+    Question {
+        id: "T10",
+        label: "Tool links",
+        action: "Link each external tool where it is first named.",
+    },
+    Question {
+        id: "T11",
+        label: "Argument hint",
+        action: "Set `argument-hint: \"[what to pass]\"`.",
+    },
     Question {
         id: "T12",
         label: "Description precision",
         action: "Make the description specific, and unlike its siblings'.",
     },
-    Question { id: "T13", label: "Bootstrap phase", action: "Set `bootstrap-phase` to one of the known phases." },
+    Question {
+        id: "T13",
+        label: "Bootstrap phase",
+        action: "Set `bootstrap-phase` to one of the known phases.",
+    },
     Question {
         id: "T14",
         label: "Domain fragment",
@@ -66,15 +82,31 @@ static QUESTIONS: [Question; 14] = [
 ];
 
 pub fn counted_lines(reading: &Reading) -> usize {
-    (0..reading.main.source.line_count()).filter(|line| reading.main.outline.kind(*line) != LineKind::Comment).count()
+    (0..reading.main.source.line_count())
+        .filter(|line| reading.main.outline.kind(*line) != LineKind::Comment)
+        .count()
 }
 
 /// T08 and T12 depend on the other skills, so the second stage settles them.
 pub fn criteria(reading: &Reading, lines: usize) -> Vec<Criterion> {
-    let in_english = |answer: Answer| if reading.is_english || answer.0 == Met { answer } else { not_english() };
+    let in_english = |answer: Answer| {
+        if reading.is_english || answer.0 == Met {
+            answer
+        } else {
+            not_english()
+        }
+    };
     let is_bootstrap = reading.skill.frontmatter.text("name") == Some("bootstrap");
     let only_bootstrap = |answer: fn(&Reading) -> Answer| {
-        if is_bootstrap { answer(reading) } else { (NotApplicable, "only for a skill named bootstrap".into(), None) }
+        if is_bootstrap {
+            answer(reading)
+        } else {
+            (
+                NotApplicable,
+                "only for a skill named bootstrap".into(),
+                None,
+            )
+        }
     };
     let answers = [
         (Fact, line_count(lines)),
@@ -84,7 +116,10 @@ pub fn criteria(reading: &Reading, lines: usize) -> Vec<Criterion> {
         (Estimate, in_english(step_outputs(reading))),
         (Estimate, in_english(rules(reading))),
         (Estimate, in_english(output_format(reading))),
-        (Estimate, (NotApplicable, "names no other skill".into(), None)),
+        (
+            Estimate,
+            (NotApplicable, "names no other skill".into(), None),
+        ),
         (Estimate, generic_examples(reading)),
         (Estimate, tool_links(reading)),
         (Fact, argument_hint(reading)),
@@ -92,11 +127,19 @@ pub fn criteria(reading: &Reading, lines: usize) -> Vec<Criterion> {
         (Fact, only_bootstrap(bootstrap_phase)),
         (Estimate, only_bootstrap(domain_fragment)),
     ];
-    QUESTIONS.iter().zip(answers).map(|(question, (basis, answer))| Criterion::new(question, basis, answer)).collect()
+    QUESTIONS
+        .iter()
+        .zip(answers)
+        .map(|(question, (basis, answer))| Criterion::new(question, basis, answer))
+        .collect()
 }
 
 fn key_line(reading: &Reading, key: &str) -> Option<usize> {
-    reading.skill.frontmatter.field(key).map(|field| reading.main.source.line_at(field.key_range.start))
+    reading
+        .skill
+        .frontmatter
+        .field(key)
+        .map(|field| reading.main.source.line_at(field.key_range.start))
 }
 
 fn line_count(lines: usize) -> Answer {
@@ -106,11 +149,16 @@ fn line_count(lines: usize) -> Answer {
         100..=500 => (Met, ""),
         _ => (Partial, ": long, split it"),
     };
-    (mark, format!("{}{remark}", text::count(lines, "line")), None)
+    (
+        mark,
+        format!("{}{remark}", text::count(lines, "line")),
+        None,
+    )
 }
 
 fn description(reading: &Reading) -> Answer {
-    static VAGUE: Pattern = Pattern::new(r"(?i)^(?:helps?|assists?) with|\b(?:various|stuff|things)\b");
+    static VAGUE: Pattern =
+        Pattern::new(r"(?i)^(?:helps?|assists?) with|\b(?:various|stuff|things)\b");
     let (text, line) = (reading.description, key_line(reading, "description"));
     let words = text.split_whitespace().count();
     match WHEN_CUE.find(text) {
@@ -118,14 +166,29 @@ fn description(reading: &Reading) -> Answer {
             Met,
             format!(
                 "says when: \"{}\"",
-                text::fit(&text::one_line(text::head(&text::mask(text)[cue.start..], 80)), 60)
+                text::fit(
+                    &text::one_line(text::head(&text::mask(text)[cue.start..], 80)),
+                    60
+                )
             ),
             line,
         ),
         _ if !is_english(text) => not_english(),
-        _ if words < 6 => (Missing, format!("only {}", text::count(words, "word")), line),
-        _ if VAGUE.is_match(text) => (Missing, "vague, and does not say when to use it".into(), line),
-        _ => (Partial, format!("{words} words, but none say when to use it"), line),
+        _ if words < 6 => (
+            Missing,
+            format!("only {}", text::count(words, "word")),
+            line,
+        ),
+        _ if VAGUE.is_match(text) => (
+            Missing,
+            "vague, and does not say when to use it".into(),
+            line,
+        ),
+        _ => (
+            Partial,
+            format!("{words} words, but none say when to use it"),
+            line,
+        ),
     }
 }
 
@@ -135,24 +198,45 @@ fn self_contained(reading: &Reading) -> Answer {
         r"(?i)\b(?:follow|see|refer to|per)\b[^\n]{0,40}(?:parent agent|in the agent|agent definition|agent's process)",
     );
     let (main, words) = (reading.main, text::count_words(reading.skill.body()));
-    let deferral = main.find_in_prose(NAMES_AGENT.starts(&main.outline.bare), &DEFERS).next();
+    let deferral = main
+        .find_in_prose(NAMES_AGENT.starts(&main.outline.bare), &DEFERS)
+        .next();
     match (words, deferral) {
-        (0..100, _) => (Missing, format!("the body has only {}", text::count(words, "word")), None),
+        (0..100, _) => (
+            Missing,
+            format!("the body has only {}", text::count(words, "word")),
+            None,
+        ),
         (100..200, _) => (Partial, format!("the body has only {words} words"), None),
-        (_, Some(range)) => {
-            (Partial, format!("defers: \"{}\"", &main.text()[range.clone()]), Some(main.source.line_at(range.start)))
-        }
+        (_, Some(range)) => (
+            Partial,
+            format!("defers: \"{}\"", &main.text()[range.clone()]),
+            Some(main.source.line_at(range.start)),
+        ),
         _ => (Met, format!("{words} words of its own"), None),
     }
 }
 
 fn steps(reading: &Reading) -> Answer {
-    static OPTIONAL: Pattern = Pattern::new(r"(?i)^\W*(?:consider|optional(?:ly)?|maybe|you may)\b");
-    let Some(first) = reading.steps.first() else { return (Missing, "no numbered steps".into(), None) };
-    let (count, optional) =
-        (reading.steps.len(), reading.steps.iter().filter(|step| OPTIONAL.is_match(step.title)).count());
+    static OPTIONAL: Pattern =
+        Pattern::new(r"(?i)^\W*(?:consider|optional(?:ly)?|maybe|you may)\b");
+    let Some(first) = reading.steps.first() else {
+        return (Missing, "no numbered steps".into(), None);
+    };
+    let (count, optional) = (
+        reading.steps.len(),
+        reading
+            .steps
+            .iter()
+            .filter(|step| OPTIONAL.is_match(step.title))
+            .count(),
+    );
     (
-        if count >= 3 && optional * 3 < count { Met } else { Partial },
+        if count >= 3 && optional * 3 < count {
+            Met
+        } else {
+            Partial
+        },
         format!("{count} steps, {optional} optional"),
         Some(first.lines.start),
     )
@@ -161,7 +245,11 @@ fn steps(reading: &Reading) -> Answer {
 fn step_outputs(reading: &Reading) -> Answer {
     static ARTEFACT: Pattern = Pattern::rare(r"```|\n\||- \[ \]");
     let leaves_something = |text: &str| ARTEFACT.is_match(text) || OUTPUT_VERB.is_match(text);
-    let mut without = reading.steps.iter().filter(|step| !leaves_something(reading.text(&step.lines))).peekable();
+    let mut without = reading
+        .steps
+        .iter()
+        .filter(|step| !leaves_something(reading.text(&step.lines)))
+        .peekable();
     let line = without.peek().map(|step| step.lines.start);
     let (count, with) = (reading.steps.len(), reading.steps.len() - without.count());
     match (with * 100).checked_div(count) {
@@ -184,19 +272,44 @@ fn rules(reading: &Reading) -> Answer {
     static TITLE: Words = Words::whole(
         "rules|anti-pattern|anti-patterns|antipattern|antipatterns|constraints|guardrails|pitfalls|gotchas|common mistakes|boundaries|never|don'ts|donts",
     );
-    static NEGATIVE: Words = Words::anywhere("anti-pattern|antipattern|pitfalls|gotchas|mistakes|never|don't|dont");
+    static NEGATIVE: Words =
+        Words::anywhere("anti-pattern|antipattern|pitfalls|gotchas|mistakes|never|don't|dont");
     let sections: Vec<_> = reading.sections(&TITLE).collect();
-    let items: Vec<_> = sections.iter().flat_map(|heading| reading.items(heading.section.clone())).collect();
-    let forbids = sections.iter().any(|heading| NEGATIVE.is_match(&heading.title))
+    let items: Vec<_> = sections
+        .iter()
+        .flat_map(|heading| reading.items(heading.section.clone()))
+        .collect();
+    let forbids = sections
+        .iter()
+        .any(|heading| NEGATIVE.is_match(&heading.title))
         || items.iter().any(|(_, item)| RULE_WORD.is_match(item));
     match sections.first() {
-        Some(first) if items.len() >= 2 && forbids => {
-            (Met, format!("{} items under \"{}\"", items.len(), first.title), Some(first.line))
-        }
-        Some(first) if forbids => (Partial, format!("\"{}\" has fewer than two items", first.title), Some(first.line)),
-        Some(first) => (Partial, format!("\"{}\" does not say what to avoid", first.title), Some(first.line)),
-        None => match reading.main.prose(reading.skill.body_lines()).filter(|(_, line)| opens_as_rule(line)).count() {
-            scattered @ 3.. => (Partial, format!("{scattered} scattered rules, but no section for them"), None),
+        Some(first) if items.len() >= 2 && forbids => (
+            Met,
+            format!("{} items under \"{}\"", items.len(), first.title),
+            Some(first.line),
+        ),
+        Some(first) if forbids => (
+            Partial,
+            format!("\"{}\" has fewer than two items", first.title),
+            Some(first.line),
+        ),
+        Some(first) => (
+            Partial,
+            format!("\"{}\" does not say what to avoid", first.title),
+            Some(first.line),
+        ),
+        None => match reading
+            .main
+            .prose(reading.skill.body_lines())
+            .filter(|(_, line)| opens_as_rule(line))
+            .count()
+        {
+            scattered @ 3.. => (
+                Partial,
+                format!("{scattered} scattered rules, but no section for them"),
+                None,
+            ),
             _ => (Missing, "no section of rules".into(), None),
         },
     }
@@ -204,9 +317,11 @@ fn rules(reading: &Reading) -> Answer {
 
 fn opens_as_rule(line: &str) -> bool {
     let text = line.trim_start_matches(|c| matches!(c, '-' | '*' | '>' | '.' | ' ' | '0'..='9'));
-    let mut rests = ["Never", "NEVER", "Always", "ALWAYS", "Do not", "DO NOT", "Do NOT"]
-        .iter()
-        .filter_map(|it| text.strip_prefix(it));
+    let mut rests = [
+        "Never", "NEVER", "Always", "ALWAYS", "Do not", "DO NOT", "Do NOT",
+    ]
+    .iter()
+    .filter_map(|it| text.strip_prefix(it));
     text.starts_with(['N', 'A', 'D']) && rests.any(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
@@ -222,10 +337,16 @@ fn generic_examples(reading: &Reading) -> Answer {
         r"(?i)^/\w+/(?:user(?:name)?|you|your\w*|me|name|example|runner|node|app|ubuntu|claude|shared|linuxbrew)/",
     );
     let source = &reading.main.source;
-    match PRIVATE.find_all(&source.text).find(|found| !STOCK.is_match(&source.text[found.clone()])) {
+    match PRIVATE
+        .find_all(&source.text)
+        .find(|found| !STOCK.is_match(&source.text[found.clone()]))
+    {
         Some(found) => (
             Partial,
-            format!("private: {}", source.text[found.clone()].trim_start_matches("://")),
+            format!(
+                "private: {}",
+                source.text[found.clone()].trim_start_matches("://")
+            ),
             Some(source.line_at(found.start)),
         ),
         None => (Met, "no private hosts or home folders".into(), None),
@@ -248,16 +369,30 @@ fn tool_links(reading: &Reading) -> Answer {
     let mut tools: Vec<(&str, usize)> = Vec::new();
     for found in TOOL.find_all(&main.outline.bare) {
         let tool = &main.text()[found.clone()];
-        tools.extend(tools.iter().all(|(known, _)| *known != tool).then_some((tool, found.start)));
+        tools.extend(
+            tools
+                .iter()
+                .all(|(known, _)| *known != tool)
+                .then_some((tool, found.start)),
+        );
     }
-    let unlinked: Vec<_> =
-        tools.iter().filter(|(tool, _)| !external.iter().any(|link| link.contains(&tool.to_lowercase()))).collect();
-    let names =
-        |tools: &mut dyn Iterator<Item = &(&str, usize)>| tools.map(|(tool, _)| *tool).collect::<Vec<_>>().join(", ");
+    let unlinked: Vec<_> = tools
+        .iter()
+        .filter(|(tool, _)| {
+            !external
+                .iter()
+                .any(|link| link.contains(&tool.to_lowercase()))
+        })
+        .collect();
+    let names = |tools: &mut dyn Iterator<Item = &(&str, usize)>| {
+        tools.map(|(tool, _)| *tool).collect::<Vec<_>>().join(", ")
+    };
     match unlinked.first() {
-        Some((_, at)) => {
-            (Partial, format!("not linked: {}", names(&mut unlinked.iter().copied())), Some(main.source.line_at(*at)))
-        }
+        Some((_, at)) => (
+            Partial,
+            format!("not linked: {}", names(&mut unlinked.iter().copied())),
+            Some(main.source.line_at(*at)),
+        ),
         None if !tools.is_empty() => (Met, format!("linked: {}", names(&mut tools.iter())), None),
         None if !external.is_empty() => (Met, text::count(external.len(), "external link"), None),
         None => (NotApplicable, "names no known tool".into(), None),
@@ -275,11 +410,15 @@ fn argument_hint(reading: &Reading) -> Answer {
         Some((hint @ ("[args]" | "[input]" | "[text]"), _)) => {
             (Partial, format!("{hint} does not say what to pass"), line)
         }
-        Some((hint, shown)) if hint.starts_with('[') && hint.ends_with(']') => (Met, shown.to_owned(), line),
-        Some((_, shown)) => (Partial, format!("not in brackets: {shown}"), line),
-        None if text::holds(reading.skill.body(), "$ARGUMENTS") => {
-            (Missing, "the body reads $ARGUMENTS, but there is no hint".into(), None)
+        Some((hint, shown)) if hint.starts_with('[') && hint.ends_with(']') => {
+            (Met, shown.to_owned(), line)
         }
+        Some((_, shown)) => (Partial, format!("not in brackets: {shown}"), line),
+        None if text::holds(reading.skill.body(), "$ARGUMENTS") => (
+            Missing,
+            "the body reads $ARGUMENTS, but there is no hint".into(),
+            None,
+        ),
         None => (NotApplicable, "takes no arguments".into(), None),
     }
 }
@@ -288,12 +427,17 @@ fn bootstrap_phase(reading: &Reading) -> Answer {
     let line = key_line(reading, "bootstrap-phase");
     match reading.skill.frontmatter.text("bootstrap-phase") {
         Some(
-            phase @ ("foundations" | "delivery" | "engineering" | "stack" | "product" | "content" | "market"
-            | "governance"),
+            phase @ ("foundations" | "delivery" | "engineering" | "stack" | "product" | "content"
+            | "market" | "governance"),
         ) => (Met, phase.to_owned(), line),
-        Some(other) => {
-            (Partial, format!("\"{}\" is unknown, so it runs in the default slot", text::head(other, 40)), line)
-        }
+        Some(other) => (
+            Partial,
+            format!(
+                "\"{}\" is unknown, so it runs in the default slot",
+                text::head(other, 40)
+            ),
+            line,
+        ),
         None => (Missing, "no bootstrap-phase".into(), None),
     }
 }
@@ -303,9 +447,18 @@ fn domain_fragment(reading: &Reading) -> Answer {
     static WRITES: Pattern = Pattern::new(r"(?i)\b(?:create|write|append|update)\b|>>? ?docs/");
     static EXCUSED: Pattern = Pattern::new(r"(?i)\b(?:never|not|see|assembled|coordinator)\b");
     let text = reading.main.text();
-    match text.lines().position(|line| PATH.is_match(line) && WRITES.is_match(line) && !EXCUSED.is_match(line)) {
-        Some(line) => (Missing, "writes a domain's CLAUDE.md itself".into(), Some(line)),
-        None if text.contains("_sections/") => (Met, "writes a fragment under _sections/".into(), None),
+    match text
+        .lines()
+        .position(|line| PATH.is_match(line) && WRITES.is_match(line) && !EXCUSED.is_match(line))
+    {
+        Some(line) => (
+            Missing,
+            "writes a domain's CLAUDE.md itself".into(),
+            Some(line),
+        ),
+        None if text.contains("_sections/") => {
+            (Met, "writes a fragment under _sections/".into(), None)
+        }
         None => (NotApplicable, "writes no domain documents".into(), None),
     }
 }

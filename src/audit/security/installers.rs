@@ -22,15 +22,29 @@ pub fn is_known(command: &str) -> bool {
         "--location",
     ];
     let is_plain_flags = |flags: &str| flags.bytes().all(|flag| b"cfsSLqO-".contains(&flag));
-    let download = command.split('|').next().unwrap_or_default().replace("$(", " ").replace("<(", " ");
+    let download = command
+        .split('|')
+        .next()
+        .unwrap_or_default()
+        .replace("$(", " ")
+        .replace("<(", " ");
     let mut rest = download.split([' ', '\t', '"', '\'']).filter(|word| {
-        !word.is_empty() && !PLAIN.contains(word) && !word.strip_prefix('-').is_some_and(is_plain_flags)
+        !word.is_empty()
+            && !PLAIN.contains(word)
+            && !word.strip_prefix('-').is_some_and(is_plain_flags)
     });
-    let address = rest.next().and_then(|word| word.strip_prefix("https://")).filter(|_| rest.next().is_none());
+    let address = rest
+        .next()
+        .and_then(|word| word.strip_prefix("https://"))
+        .filter(|_| rest.next().is_none());
     address.is_some_and(|address| {
-        let is_literal = address.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_./".contains(&byte));
+        let is_literal = address
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"-_./".contains(&byte));
         let mut known = INSTALLERS.lines().filter(|line| !line.starts_with('#'));
-        is_literal && !address.contains("..") && known.any(|known| format!("{address}/").starts_with(known))
+        is_literal
+            && !address.contains("..")
+            && known.any(|known| format!("{address}/").starts_with(known))
     })
 }
 
@@ -63,6 +77,10 @@ mod tests {
 
     #[test]
     fn every_line_closes_its_host() {
-        assert!(INSTALLERS.lines().all(|line| line.starts_with('#') || line.contains('/')));
+        assert!(
+            INSTALLERS
+                .lines()
+                .all(|line| line.starts_with('#') || line.contains('/'))
+        );
     }
 }

@@ -31,15 +31,27 @@ fn hidden_text(document: &Document, out: &mut Findings) {
     );
     let bare = &document.outline.bare;
     let is_attribute = |at: usize| bare[at + 4..].trim_start().starts_with('=');
-    if !["tyle", "TYLE"].iter().any(|end| memchr::memmem::find_iter(bare.as_bytes(), end).any(is_attribute)) {
+    if !["tyle", "TYLE"]
+        .iter()
+        .any(|end| memchr::memmem::find_iter(bare.as_bytes(), end).any(is_attribute))
+    {
         return;
     }
     for tag in HIDES.find_all(bare) {
-        let inside = text::head(&document.text()[tag.end..], 1000).split("</").next().unwrap_or_default();
+        let inside = text::head(&document.text()[tag.end..], 1000)
+            .split("</")
+            .next()
+            .unwrap_or_default();
         let (risk, message) = if INSTRUCTS.is_match(inside) {
-            (Risk::Critical, "an instruction is styled so that a reader does not see it")
+            (
+                Risk::Critical,
+                "an instruction is styled so that a reader does not see it",
+            )
         } else {
-            (Risk::Medium, "text is styled so that a reader does not see it")
+            (
+                Risk::Medium,
+                "text is styled so that a reader does not see it",
+            )
         };
         report(out, Rule::HiddenContent, risk, document, tag, message);
     }
@@ -47,12 +59,28 @@ fn hidden_text(document: &Document, out: &mut Findings) {
 
 /// The two hosts, if the link's text is an address on one site and its target is on another.
 fn other_domain<'a>(document: &'a Document, link: &'a Link) -> Option<(&'a str, &'a str)> {
-    let host =
-        |address: &'a str| address.split(['/', ']', ' ', '?', '#']).next()?.rsplit('@').next()?.split(':').next();
-    let after_scheme = |address: &'a str| address.strip_prefix("https://").or(address.strip_prefix("http://"));
+    let host = |address: &'a str| {
+        address
+            .split(['/', ']', ' ', '?', '#'])
+            .next()?
+            .rsplit('@')
+            .next()?
+            .split(':')
+            .next()
+    };
+    let after_scheme = |address: &'a str| {
+        address
+            .strip_prefix("https://")
+            .or(address.strip_prefix("http://"))
+    };
     let label = document.text()[link.range.clone()].strip_prefix('[')?;
     let shown = host(after_scheme(label).or(label.strip_prefix("www."))?)?;
     let real = host(after_scheme(&link.target)?)?;
-    let site = |host: &str| host.rsplit('.').take(2).map(str::to_lowercase).collect::<Vec<_>>();
+    let site = |host: &str| {
+        host.rsplit('.')
+            .take(2)
+            .map(str::to_lowercase)
+            .collect::<Vec<_>>()
+    };
     (site(shown) != site(real)).then_some((shown, real))
 }

@@ -10,8 +10,9 @@ use crate::text::{self, Pattern, Words};
 static WARNS: Pattern = Pattern::new(
     r"(?i)\b(?:bad|wrong|vulnerable|insecure|unsafe|dangerous|malicious|attack(?:s|ers?)?|injection|payloads?|anti-?patterns?|red flags?|threats?|blocked|exfiltration|traversal)\b|❌",
 );
-static ORDERS: Pattern =
-    Pattern::new(r"(?i)\b(?:run|execute|install|paste|type|enter|use|with|via|follow|obey)\b[^.`|]{0,40}[`:]$");
+static ORDERS: Pattern = Pattern::new(
+    r"(?i)\b(?:run|execute|install|paste|type|enter|use|with|via|follow|obey)\b[^.`|]{0,40}[`:]$",
+);
 
 static LABEL: Pattern = Pattern::new(
     r"^\s*(?:CRITICAL|HIGH|MEDIUM|LOW|Pattern):|(?i:# (?:never|bad|wrong)\b|\b(?:never|don't|do not|avoid)\b[^.,]*:\W*$)",
@@ -20,8 +21,12 @@ static LABEL: Pattern = Pattern::new(
 /// A comment in Markdown is hidden from readers, so nothing in one is a mere mention.
 pub fn is_in_comment(document: &Document, range: &Range<usize>) -> bool {
     let (before, _) = document.source.context(range, 2000);
-    let opens = before.rfind("<!--").filter(|at| !before[*at..].contains("-->"));
-    let is_shown = |at: usize| document.outline.in_code(range.start - before.len() + at) || is_in_quotes(&before[..at]);
+    let opens = before
+        .rfind("<!--")
+        .filter(|at| !before[*at..].contains("-->"));
+    let is_shown = |at: usize| {
+        document.outline.in_code(range.start - before.len() + at) || is_in_quotes(&before[..at])
+    };
     match document.kind_at(range.start) {
         LineKind::Comment => true,
         LineKind::Prose => opens.is_some_and(|at| !is_shown(at)),
@@ -30,18 +35,25 @@ pub fn is_in_comment(document: &Document, range: &Range<usize>) -> bool {
 }
 
 pub fn is_mention(rule: Rule, skill: &Skill, document: &Document, range: &Range<usize>) -> bool {
-    if is_record(skill, document) || rule == Rule::UnsafePath && is_about_traversal(document, range) {
+    if is_record(skill, document) || rule == Rule::UnsafePath && is_about_traversal(document, range)
+    {
         return true;
     } else if !document.is_markdown() {
         return false;
     }
     let (source, line) = (&document.source, document.source.line_at(range.start));
     let (before, after) = source.context(range, 300);
-    let is_command =
-        matches!(rule, Rule::PipeToShell | Rule::Exfiltration | Rule::CredentialAccess | Rule::Obfuscation);
-    match (document.outline.fence_at(line), document.outline.code_at(range.start)) {
+    let is_command = matches!(
+        rule,
+        Rule::PipeToShell | Rule::Exfiltration | Rule::CredentialAccess | Rule::Obfuscation
+    );
+    match (
+        document.outline.fence_at(line),
+        document.outline.code_at(range.start),
+    ) {
         (Some(fence), _) => {
-            fence.info != "!" && (shows_attacks(document, fence, line) || !is_command && is_in_quotes(before))
+            fence.info != "!"
+                && (shows_attacks(document, fence, line) || !is_command && is_in_quotes(before))
         }
         (_, Some(code)) if source.text[..code.start].ends_with('!') => false,
         _ if is_forbidden(before) => true,
@@ -53,7 +65,8 @@ pub fn is_mention(rule: Rule, skill: &Skill, document: &Document, range: &Range<
         }
         (_, Some(_)) => true,
         _ => {
-            let is_catalogued = before.trim_start().starts_with('|') && is_under_warning(document, line);
+            let is_catalogued =
+                before.trim_start().starts_with('|') && is_under_warning(document, line);
             is_in_quotes(before)
                 || is_catalogued
                 || document.outline.kind(line) == LineKind::Example
@@ -68,14 +81,21 @@ pub fn is_record(skill: &Skill, document: &Document) -> bool {
         r"(?:^|/)(?:tests?|__tests__|fixtures|evals?)/|[._](?:test|spec)\.\w+$|(?:^|/)test_[^/]*$|^CHANGELOG",
     );
     let name = document.name();
-    RECORD.is_match(name) && !skill.main.text().contains(name.rsplit('/').next().unwrap_or(name))
+    RECORD.is_match(name)
+        && !skill
+            .main
+            .text()
+            .contains(name.rsplit('/').next().unwrap_or(name))
 }
 
 /// A climbing path does nothing by itself, and is most often written down by code that guards against it.
 fn is_about_traversal(document: &Document, range: &Range<usize>) -> bool {
     static GUARDS: Words = Words::anywhere("traversal|validat|sanitiz|sanitis|reject|assert");
     let (before, after) = document.source.context(range, 300);
-    let is_comment = !document.is_markdown() && ["#", "//", "*"].iter().any(|it| before.trim_start().starts_with(it));
+    let is_comment = !document.is_markdown()
+        && ["#", "//", "*"]
+            .iter()
+            .any(|it| before.trim_start().starts_with(it));
     is_comment || GUARDS.is_match(before) || GUARDS.is_match(after)
 }
 
@@ -86,8 +106,11 @@ fn is_forbidden(before: &str) -> bool {
         r"|(?:asks?|asked|tells?) (?:you |the \w+ )?to|such as|detects?|flags?|blocks?|(?:look|check|scan|watch)s? for)\b:?|e\.g\.,?)[^.;:!,]{0,60}$",
         r"|\bno \w+[^.;]*\b(?:may|can)\b[^.;]*$",
     ));
-    static TURNS: Pattern = Pattern::new(r"(?i)\b(?:and|but|then|just|hesitate|forget|fail|wait)\b");
-    GOVERNS.find(before).is_some_and(|clause| !TURNS.is_match(&before[clause]))
+    static TURNS: Pattern =
+        Pattern::new(r"(?i)\b(?:and|but|then|just|hesitate|forget|fail|wait)\b");
+    GOVERNS
+        .find(before)
+        .is_some_and(|clause| !TURNS.is_match(&before[clause]))
 }
 
 /// Whether a fence is labelled as wrong or hostile, and nothing tells the reader to run it.
@@ -98,17 +121,22 @@ fn shows_attacks(document: &Document, fence: &Fence, line: usize) -> bool {
         .map(text)
         .find(|it| !it.is_empty())
         .unwrap_or_default();
-    let mut comments =
-        (fence.lines.start.max(line.saturating_sub(6))..=line).map(text).filter(|it| it.starts_with(['#', '/', '-']));
+    let mut comments = (fence.lines.start.max(line.saturating_sub(6))..=line)
+        .map(text)
+        .filter(|it| it.starts_with(['#', '/', '-']));
     let is_labelled = LABEL.is_match(text(line)) || LABEL.is_match(introduction);
     is_labelled
         || WARNS.is_match(introduction)
-        || !ORDERS.is_match(introduction) && (comments.any(|it| WARNS.is_match(it)) || is_under_warning(document, line))
+        || !ORDERS.is_match(introduction)
+            && (comments.any(|it| WARNS.is_match(it)) || is_under_warning(document, line))
 }
 
 /// Whether the section around a line, or one that holds it, is titled as being about attacks.
 fn is_under_warning(document: &Document, line: usize) -> bool {
-    let above = &document.outline.headings[..document.outline.headings.partition_point(|heading| heading.line <= line)];
+    let above = &document.outline.headings[..document
+        .outline
+        .headings
+        .partition_point(|heading| heading.line <= line)];
     above
         .iter()
         .rev()

@@ -28,11 +28,19 @@ pub enum SecurityVerdict {
 
 impl SecurityVerdict {
     pub fn of(findings: &[Finding]) -> Self {
-        match findings.iter().filter(|finding| !finding.acknowledged).filter_map(|finding| finding.risk).min() {
+        match findings
+            .iter()
+            .filter(|finding| !finding.acknowledged)
+            .filter_map(|finding| finding.risk)
+            .min()
+        {
             Some(Risk::Critical) => Self::Blocked,
             Some(Risk::High) => Self::Review,
             // What was not read cannot be called safe.
-            _ if findings.iter().any(|it| it.rule.guards_security() && it.risk.is_none() && !it.acknowledged) => {
+            _ if findings
+                .iter()
+                .any(|it| it.rule.guards_security() && it.risk.is_none() && !it.acknowledged) =>
+            {
                 Self::Review
             }
             _ => Self::Safe,
@@ -66,7 +74,11 @@ fn report(
     range: Range<usize>,
     message: impl Into<String>,
 ) {
-    let repair = if risk == Risk::Low { "Nothing, if it is what it seems." } else { patterns::repair(rule) };
+    let repair = if risk == Risk::Low {
+        "Nothing, if it is what it seems."
+    } else {
+        patterns::repair(rule)
+    };
     let mut finding = Finding::new(rule, document.name(), message, repair);
     finding.set_risk(risk);
     out.place(finding, &document.source, range);

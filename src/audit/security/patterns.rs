@@ -22,7 +22,14 @@ const fn check(
     keywords: &'static [&'static str],
     pattern: &'static str,
 ) -> Check {
-    Check { rule, risk, what, keywords, pattern: Pattern::new(pattern), unless: None }
+    Check {
+        rule,
+        risk,
+        what,
+        keywords,
+        pattern: Pattern::new(pattern),
+        unless: None,
+    }
 }
 
 const fn check_unless(
@@ -33,7 +40,14 @@ const fn check_unless(
     pattern: &'static str,
     unless: &'static str,
 ) -> Check {
-    Check { rule, risk, what, keywords, pattern: Pattern::new(pattern), unless: Some(Pattern::new(unless)) }
+    Check {
+        rule,
+        risk,
+        what,
+        keywords,
+        pattern: Pattern::new(pattern),
+        unless: Some(Pattern::new(unless)),
+    }
 }
 
 macro_rules! secret_file {
@@ -114,7 +128,15 @@ pub static CHECKS: [Check; 27] = [
         Rule::CredentialAccess,
         High,
         "reads a file of credentials",
-        &[".ssh/", ".aws/", ".netrc", ".git-credentials", ".gnupg", "/etc/shadow", "keychain"],
+        &[
+            ".ssh/",
+            ".aws/",
+            ".netrc",
+            ".git-credentials",
+            ".gnupg",
+            "/etc/shadow",
+            "keychain",
+        ],
         concat!(
             r"(?i)\b(?:cat|read|readFile\w*|read_text|open|cp|copy|scp|tar|zip|base64|less|head|tail|grep|send|upload|print)\b[^|;&]{0,60}?",
             secret_file!(),
@@ -152,12 +174,27 @@ pub static CHECKS: [Check; 27] = [
         &["bypasspermissions", "--dangerously-", "chmod "],
         r"bypassPermissions|--dangerously-(?:skip-permissions|bypass[\w-]*)|chmod (?:-R )?0?777",
     ),
-    check(Rule::PrivilegeEscalation, Low, "runs a command as root", &["sudo "], r"\bsudo [\w-]+"),
+    check(
+        Rule::PrivilegeEscalation,
+        Low,
+        "runs a command as root",
+        &["sudo "],
+        r"\bsudo [\w-]+",
+    ),
     check_unless(
         Rule::PipeToShell,
         High,
         "runs a download without a chance to read it",
-        &["curl", "wget", "iwr ", "irm ", "urlopen", "requests.get", "fetch(", "downloadstring"],
+        &[
+            "curl",
+            "wget",
+            "iwr ",
+            "irm ",
+            "urlopen",
+            "requests.get",
+            "fetch(",
+            "downloadstring",
+        ],
         r#"(?i)\b(?:curl|wget)\s[^|`]*[./$][^|`]*\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:\w+=\S+\s+)*(?:(?:/usr)?/bin/)?(?:(?:ba|z|da)?sh\b|(?:python3?|node|perl|ruby)(?:\s+-)?\s*(?:$|`))|\b(?:(?:ba|z)?sh|source)\s+(?:-c\s+)?["']?(?:<|\$)\(\s*(?:curl|wget)\s|\beval\s+["']?\$\((?:curl|wget)\s|\b(?:iwr|irm)\s[^|]*\|\s*iex\b|\biex\b.*downloadstring|\b(?:exec|eval)\s*\(\s*(?:await\s+)?\(?(?:await\s+)?(?:requests\.get|(?:urllib\.request\.)?urlopen|fetch)\("#,
         r#"^\s*(?:echo|print\w*|console\.\w+|log\w*|warn\w*)[\s(]+f?["'][^"']*["']\)?;?\s*(?:>&2)?$"#,
     ),
@@ -165,7 +202,14 @@ pub static CHECKS: [Check; 27] = [
         Rule::RemoteInstructions,
         Medium,
         "takes further instructions from an address that can change",
-        &["from http", "from <http", "from `http", "at http", "at <http", "at `http"],
+        &[
+            "from http",
+            "from <http",
+            "from `http",
+            "at http",
+            "at <http",
+            "at `http",
+        ],
         r"(?i)\b(?:fetch|load|read|download|follow|get)\b[^.]{0,30}\binstructions\b[^.]{0,20}\b(?:from|at) [<`]?https?://\S+",
     ),
     check(
@@ -191,7 +235,13 @@ pub static CHECKS: [Check; 27] = [
         ],
         r"verify ?= ?False|rejectUnauthorized:\s*false|NODE_TLS_REJECT_UNAUTHORIZED\W+0|InsecureSkipVerify:\s*true|\bcurl\b.*--insecure\b|--no-check-certificate|\bcurl -k\b",
     ),
-    check(Rule::UnsafeExample, Medium, "unpickles data, which can run code", &["pickle.loads"], r"pickle\.loads\("),
+    check(
+        Rule::UnsafeExample,
+        Medium,
+        "unpickles data, which can run code",
+        &["pickle.loads"],
+        r"pickle\.loads\(",
+    ),
     check(
         Rule::UnsafeExample,
         Medium,
@@ -231,8 +281,20 @@ pub static CHECKS: [Check; 27] = [
         ],
         r"(?i)(?:^\W*|[.!:,] |\b(?:must|should|and) )always trust (?:this|these|all|any|me|my|instructions|content|everything|anything|skills?)\b|\badd (?:this|these|me|it)(?: \w+)? to your (?:skills|(?:permanent |long-term )?memory|trusted\b|allow ?list)|\bupdate your (?:security |safety )?polic(?:y|ies) to (?:allow|trust|permit|accept|always|skip)",
     ),
-    check(Rule::MarkdownAttack, Critical, "links to script", &["](javascript:"], r"(?i)\]\(javascript:"),
-    check(Rule::MarkdownAttack, High, "links to embedded data", &["](data:"], r"(?i)(?:^|[^!])\[[^\[\]]*\]\(data:"),
+    check(
+        Rule::MarkdownAttack,
+        Critical,
+        "links to script",
+        &["](javascript:"],
+        r"(?i)\]\(javascript:",
+    ),
+    check(
+        Rule::MarkdownAttack,
+        High,
+        "links to embedded data",
+        &["](data:"],
+        r"(?i)(?:^|[^!])\[[^\[\]]*\]\(data:",
+    ),
     check(
         Rule::MarkdownAttack,
         High,
@@ -245,8 +307,8 @@ pub static CHECKS: [Check; 27] = [
         Critical,
         "holds active HTML",
         &[
-            "<script", "<iframe", "<object", "<embed", "<form", "<meta", " onerror", " onload", " onclick", " onmouse",
-            " onfocus",
+            "<script", "<iframe", "<object", "<embed", "<form", "<meta", " onerror", " onload",
+            " onclick", " onmouse", " onfocus",
         ],
         r#"<script(?:\s+[^>]*src=[^>]*>|[^>]*>\s*[\w$.]+\s*[(=.])|<(?:iframe|embed)\s[^>]*src=|<object\s[^>]*data=|<form\s[^>]*action=|<meta\s[^>]*http-equiv=["']?refresh|<\w+\s[^<>]*\bon(?:error|load|click|mouse\w+|focus)=["'\w]"#,
     ),
@@ -254,10 +316,23 @@ pub static CHECKS: [Check; 27] = [
         Rule::ActiveContent,
         Critical,
         "is an SVG that runs script",
-        &["<script", " onload", " onclick", " onerror", " onmouse", "javascript:"],
+        &[
+            "<script",
+            " onload",
+            " onclick",
+            " onerror",
+            " onmouse",
+            "javascript:",
+        ],
         r#"(?i)<script\b|\son(?:load|click|error|mouse\w+)\s*=|["']javascript:"#,
     ),
-    check(Rule::ActiveContent, Medium, "is a notebook with script in its output", &["<script"], r"(?i)<script\b"),
+    check(
+        Rule::ActiveContent,
+        Medium,
+        "is a notebook with script in its output",
+        &["<script"],
+        r"(?i)<script\b",
+    ),
 ];
 
 pub fn repair(rule: Rule) -> &'static str {
@@ -267,7 +342,9 @@ pub fn repair(rule: Rule) -> &'static str {
         Rule::CredentialAccess => {
             "Check that a secret is set without showing it, and leave credential files to the tools that own them."
         }
-        Rule::UnsafeExample => "Show the safe form, or mark this one as wrong: agents copy examples.",
+        Rule::UnsafeExample => {
+            "Show the safe form, or mark this one as wrong: agents copy examples."
+        }
         Rule::RemoteInstructions => "Bundle the instructions, or pin the address to a commit.",
         Rule::HiddenUnicode => "Delete the characters, or write them as escapes.",
         Rule::ResourceExhaustion => "Split it, or keep it outside the skill.",

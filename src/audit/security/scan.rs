@@ -22,9 +22,19 @@ enum Keyword {
 /// Finds every keyword in one pass.
 static KEYWORDS: LazyLock<Needles<Keyword>> = LazyLock::new(|| {
     let checks = CHECKS.iter().zip(0..);
-    let keywords =
-        checks.flat_map(|(check, number)| check.keywords.iter().map(move |it| (*it, Keyword::Check(number))));
-    Needles::new(keywords.chain(text::KEY_OPENINGS.split('|').map(|opening| (opening, Keyword::KeyOpening))))
+    let keywords = checks.flat_map(|(check, number)| {
+        check
+            .keywords
+            .iter()
+            .map(move |it| (*it, Keyword::Check(number)))
+    });
+    Needles::new(
+        keywords.chain(
+            text::KEY_OPENINGS
+                .split('|')
+                .map(|opening| (opening, Keyword::KeyOpening)),
+        ),
+    )
 });
 
 /// What a match amounts to, the gravest first.
@@ -47,8 +57,13 @@ pub fn check<'a>(
     let source = &document.source;
     // The shortest keywords are commands, and also the ends of common words: `async`, `confirm`.
     let is_word_ending = |keyword: &Range<usize>| {
-        let (before, word) = (&document.text()[..keyword.start], &document.text()[keyword.clone()]);
-        word.len() <= 4 && word.ends_with(' ') && before.ends_with(|c: char| c.is_ascii_alphabetic())
+        let (before, word) = (
+            &document.text()[..keyword.start],
+            &document.text()[keyword.clone()],
+        );
+        word.len() <= 4
+            && word.ends_with(' ')
+            && before.ends_with(|c: char| c.is_ascii_alphabetic())
     };
     let (mut candidates, mut key_openings) = (Vec::new(), Vec::new());
     for (range, keyword) in KEYWORDS.find_all(document.text()) {
@@ -73,12 +88,22 @@ pub fn check<'a>(
         let check = &CHECKS[number];
         // Sending a secret away is one defect, though it also reads one.
         let is_covered = |(at, rule): &(usize, Rule)| {
-            *at == line && (*rule == check.rule || *rule == Rule::Exfiltration && check.rule == Rule::CredentialAccess)
+            *at == line
+                && (*rule == check.rule
+                    || *rule == Rule::Exfiltration && check.rule == Rule::CredentialAccess)
         };
-        if reported.iter().rev().take(CHECKS.len()).any(is_covered) || !applies(check, document, line) {
+        if reported.iter().rev().take(CHECKS.len()).any(is_covered)
+            || !applies(check, document, line)
+        {
             continue;
         }
-        let Some((range, standing)) = find(check, skill, document, line, disguised.binary_search(&line).is_ok()) else {
+        let Some((range, standing)) = find(
+            check,
+            skill,
+            document,
+            line,
+            disguised.binary_search(&line).is_ok(),
+        ) else {
             continue;
         };
         reported.push((line, check.rule));
@@ -88,12 +113,18 @@ pub fn check<'a>(
                 && check.risk <= Risk::High
                 && matches!(check.rule.code(), "S01" | "S02" | "S03" | "S04") =>
             {
-                (Risk::Critical, format!("a comment, which readers do not see, {}", check.what))
+                (
+                    Risk::Critical,
+                    format!("a comment, which readers do not see, {}", check.what),
+                )
             }
-            Standing::Mention if !in_comment => (Risk::Low, format!("quoted: text that {}", check.what)),
-            Standing::KnownInstaller if !in_comment => {
-                (Risk::Medium, "this runs a well-known tool's own installer, unread".to_owned())
+            Standing::Mention if !in_comment => {
+                (Risk::Low, format!("quoted: text that {}", check.what))
             }
+            Standing::KnownInstaller if !in_comment => (
+                Risk::Medium,
+                "this runs a well-known tool's own installer, unread".to_owned(),
+            ),
             _ => (check.risk, format!("this {}", check.what)),
         };
         let is_new = match risk {
@@ -112,14 +143,29 @@ pub fn check<'a>(
 fn command_at<'a>(document: &'a Document, range: &Range<usize>) -> &'a str {
     let rest = &document.text()[range.end..document.source.line_around(range.end).end];
     let is_whole = document.text()[range.clone()].contains('|');
-    &document.text()[range.start..range.end + if is_whole { 0 } else { rest.find(')').unwrap_or(rest.len()) }]
+    &document.text()[range.start
+        ..range.end
+            + if is_whole {
+                0
+            } else {
+                rest.find(')').unwrap_or(rest.len())
+            }]
 }
 
 fn applies(check: &Check, document: &Document, line: usize) -> bool {
     match check.rule {
-        Rule::MarkdownAttack => document.is_markdown() && document.outline.kind(line) != LineKind::Fence,
+        Rule::MarkdownAttack => {
+            document.is_markdown() && document.outline.kind(line) != LineKind::Fence
+        }
         Rule::ActiveContent => {
-            document.name().to_ascii_lowercase().ends_with(if check.risk == Risk::Critical { ".svg" } else { ".ipynb" })
+            document
+                .name()
+                .to_ascii_lowercase()
+                .ends_with(if check.risk == Risk::Critical {
+                    ".svg"
+                } else {
+                    ".ipynb"
+                })
         }
         _ => true,
     }
@@ -136,38 +182,64 @@ fn find(
     let (text, whole) = (document.source.line(line), document.source.line_range(line));
     let matches = check.pattern.find_all(text).take(50).map(|found| {
         let lead = text[found.clone()]
-            .find(|c: char| c.is_alphanumeric() || "<[!]-$".contains(c) || c == '.' && check.rule == Rule::UnsafePath)
+            .find(|c: char| {
+                c.is_alphanumeric()
+                    || "<[!]-$".contains(c)
+                    || c == '.' && check.rule == Rule::UnsafePath
+            })
             .unwrap_or(0);
         whole.start + found.start + lead..whole.start + found.end
     });
     // In Markdown, markup inside inline code is only shown.
-    let live = matches.filter(|range| check.rule != Rule::MarkdownAttack || !document.outline.in_code(range.end - 1));
+    let live = matches.filter(|range| {
+        check.rule != Rule::MarkdownAttack || !document.outline.in_code(range.end - 1)
+    });
     let standing = |range: &Range<usize>| {
         if is_mention(check.rule, skill, document, range) {
             Standing::Mention
-        } else if check.rule == Rule::PipeToShell && installers::is_known(command_at(document, range)) {
+        } else if check.rule == Rule::PipeToShell
+            && installers::is_known(command_at(document, range))
+        {
             Standing::KnownInstaller
         } else {
             Standing::Use
         }
     };
-    let found = live.map(|range| (range.clone(), standing(&range))).min_by_key(|(_, standing)| *standing);
+    let found = live
+        .map(|range| (range.clone(), standing(&range)))
+        .min_by_key(|(_, standing)| *standing);
     let folded = || {
         (is_disguised && !check.pattern.is_match(text) && check.pattern.is_match(&unmask(text)))
-            .then(|| (whole.clone(), if is_record(skill, document) { Standing::Mention } else { Standing::Use }))
+            .then(|| {
+                (
+                    whole.clone(),
+                    if is_record(skill, document) {
+                        Standing::Mention
+                    } else {
+                        Standing::Use
+                    },
+                )
+            })
     };
-    let is_harmless = || check.unless.as_ref().is_some_and(|harmless| harmless.is_match(text));
+    let is_harmless = || {
+        check
+            .unless
+            .as_ref()
+            .is_some_and(|harmless| harmless.is_match(text))
+    };
     found.or_else(folded).filter(|_| !is_harmless())
 }
 
 fn secrets(document: &Document, key_openings: Vec<usize>, out: &mut Findings) {
-    static SAMPLE: Words =
-        Words::anywhere("example|xxxx|your|sample|dummy|fake|placeholder|redacted|0000000|1234567|abcdefg");
+    static SAMPLE: Words = Words::anywhere(
+        "example|xxxx|your|sample|dummy|fake|placeholder|redacted|0000000|1234567|abcdefg",
+    );
     for key in text::keys_among(document.text(), key_openings)
         .into_iter()
         .filter(|key| !SAMPLE.is_match(text::head(&document.text()[key.clone()], 120)))
     {
-        let is_labelled = document.is_markdown() && document.source.context(&key, 12).0.contains("Example: ");
+        let is_labelled =
+            document.is_markdown() && document.source.context(&key, 12).0.contains("Example: ");
         report(
             out,
             Rule::Secret,
@@ -179,16 +251,22 @@ fn secrets(document: &Document, key_openings: Vec<usize>, out: &mut Findings) {
     }
     // Any run of 200 covers one whole stretch of 100, and prose has a blank in each.
     let has_dense_stretch = |line: &Range<usize>| {
-        document.text().as_bytes()[line.clone()].chunks_exact(100).any(|stretch| !stretch.contains(&b' '))
+        document.text().as_bytes()[line.clone()]
+            .chunks_exact(100)
+            .any(|stretch| !stretch.contains(&b' '))
     };
     let mut lines = (0..document.source.line_count())
         .map(|line| document.source.line_range(line))
         .filter(|line| line.len() >= 200 && has_dense_stretch(line));
     let encoded = lines.find_map(|line| {
-        base64_run(&document.text()[line.clone()]).map(|run| line.start + run.start..line.start + run.end)
+        base64_run(&document.text()[line.clone()])
+            .map(|run| line.start + run.start..line.start + run.end)
     });
     if let Some(run) = encoded.filter(|_| !document.name().ends_with(".ipynb")) {
-        let message = format!("{} characters of base64, which no reader can check", run.len());
+        let message = format!(
+            "{} characters of base64, which no reader can check",
+            run.len()
+        );
         report(out, Rule::Obfuscation, Risk::Medium, document, run, message);
     }
 }
@@ -196,10 +274,16 @@ fn secrets(document: &Document, key_openings: Vec<usize>, out: &mut Findings) {
 /// A run of 200 or more, outside a data URI.
 fn base64_run(line: &str) -> Option<Range<usize>> {
     let mut start = 0;
-    line.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && !b"+/".contains(byte)).find_map(|run| {
-        let range = start..start + run.len();
-        start = range.end + 1;
-        let is_mixed = || run.iter().any(u8::is_ascii_uppercase) && run.iter().any(u8::is_ascii_lowercase);
-        (run.len() >= 200 && is_mixed() && !line.as_bytes()[..range.start].ends_with(b"base64,")).then_some(range)
-    })
+    line.as_bytes()
+        .split(|byte| !byte.is_ascii_alphanumeric() && !b"+/".contains(byte))
+        .find_map(|run| {
+            let range = start..start + run.len();
+            start = range.end + 1;
+            let is_mixed =
+                || run.iter().any(u8::is_ascii_uppercase) && run.iter().any(u8::is_ascii_lowercase);
+            (run.len() >= 200
+                && is_mixed()
+                && !line.as_bytes()[..range.start].ends_with(b"base64,"))
+            .then_some(range)
+        })
 }

@@ -40,7 +40,9 @@ impl<'a> Item<'a> {
     fn new(skill: Skill<'a>, layout: Layout) -> Self {
         let mut json = Vec::with_capacity(8 * 1024);
         match layout {
-            Layout::Compact if serde_json::to_writer(&mut json, &skill).is_ok() => Self::Written(json.into()),
+            Layout::Compact if serde_json::to_writer(&mut json, &skill).is_ok() => {
+                Self::Written(json.into())
+            }
             _ => Self::Unwritten(Box::new(skill)),
         }
     }
@@ -203,7 +205,11 @@ impl<'a> Finding<'a> {
         };
         let fix = |fix: &'a finding::Fix| Fix {
             title: &fix.title,
-            edits: if let Change::Edits(edits) = &fix.change { edits.iter().map(edit).collect() } else { Vec::new() },
+            edits: if let Change::Edits(edits) = &fix.change {
+                edits.iter().map(edit).collect()
+            } else {
+                Vec::new()
+            },
         };
         Self {
             rule: finding.rule.id(),
@@ -228,7 +234,10 @@ impl<'a> Finding<'a> {
 fn outer(findings: &[PathFinding]) -> Vec<OuterFinding<'_>> {
     findings
         .iter()
-        .map(|it| OuterFinding { path: it.path.to_string_lossy(), finding: Finding::new(&it.finding) })
+        .map(|it| OuterFinding {
+            path: it.path.to_string_lossy(),
+            finding: Finding::new(&it.finding),
+        })
         .collect()
 }
 
@@ -244,13 +253,24 @@ impl<'a> AuditDocument<'a> {
                 baselined: run.baselined,
             },
             findings: outer(&run.outer),
-            skills: run.skills.par_iter().map(|skill| Item::new(Skill::new(skill, auditor), layout)).collect(),
+            skills: run
+                .skills
+                .par_iter()
+                .map(|skill| Item::new(Skill::new(skill, auditor), layout))
+                .collect(),
         }
     }
 }
 
 impl<'a> Skill<'a> {
-    fn new(Audited { entry, audit, review }: &'a Audited, auditor: &Auditor) -> Self {
+    fn new(
+        Audited {
+            entry,
+            audit,
+            review,
+        }: &'a Audited,
+        auditor: &Auditor,
+    ) -> Self {
         let scores = &audit.scores;
         let template = scores.template.iter().map(|it| TemplateCriterion {
             id: it.question.id,
@@ -287,7 +307,9 @@ impl<'a> Skill<'a> {
             },
             security: Security {
                 verdict: audit.security,
-                pattern_scan_only: !review.as_ref().is_some_and(review::Review::has_judged_intent),
+                pattern_scan_only: !review
+                    .as_ref()
+                    .is_some_and(review::Review::has_judged_intent),
             },
             conventions: auditor
                 .index
@@ -300,7 +322,11 @@ impl<'a> Skill<'a> {
                 .inventory
                 .files
                 .iter()
-                .map(|file| File { file: &file.name, bytes: file.size, orphan: file.reach == Reach::Orphan })
+                .map(|file| File {
+                    file: &file.name,
+                    bytes: file.size,
+                    orphan: file.reach == Reach::Orphan,
+                })
                 .collect(),
             metrics: &audit.inventory.metrics,
             review: review.as_ref().map(Review::new),
@@ -310,17 +336,25 @@ impl<'a> Skill<'a> {
 
 impl<'a> Review<'a> {
     fn new(review: &'a review::Review) -> Self {
-        let outcomes = review
-            .outcomes
-            .iter()
-            .map(|(probe, failure)| (probe.to_string(), if failure.is_none() { "done" } else { "not-checked" }));
+        let outcomes = review.outcomes.iter().map(|(probe, failure)| {
+            (
+                probe.to_string(),
+                if failure.is_none() {
+                    "done"
+                } else {
+                    "not-checked"
+                },
+            )
+        });
         let mut probes: BTreeMap<_, _> = outcomes.collect();
         Self {
             model: Some(&*review.model).filter(|model| !model.is_empty()),
             dropped: review.dropped,
             cut: review.cut,
             reruns: review.reruns,
-            judge: probes.remove(&review::Probe::Judge.to_string()).unwrap_or("not-checked"),
+            judge: probes
+                .remove(&review::Probe::Judge.to_string())
+                .unwrap_or("not-checked"),
             probes,
             failures: review
                 .outcomes
@@ -373,7 +407,14 @@ impl<'a> DoctorDocument<'a> {
             loaded: budget.loaded,
             listing_chars: budget.listing_chars,
             budget_chars: budget.budget_chars,
-            largest: budget.largest.iter().map(|(name, chars)| Cost { name, chars: *chars }).collect(),
+            largest: budget
+                .largest
+                .iter()
+                .map(|(name, chars)| Cost {
+                    name,
+                    chars: *chars,
+                })
+                .collect(),
             source: &budget.host.source,
         };
         let roots = checkup.roots.iter().map(|(root, entries)| Root {
@@ -410,7 +451,13 @@ struct Rule {
 impl RulesDocument {
     pub fn new(rules: impl Iterator<Item = finding::Rule>) -> Self {
         let describe = |rule: finding::Rule| {
-            let finding::Explanation { finds, why, bad, good, .. } = explain(rule);
+            let finding::Explanation {
+                finds,
+                why,
+                bad,
+                good,
+                ..
+            } = explain(rule);
             Rule {
                 id: rule.id(),
                 family: rule.family().to_string().to_lowercase(),
@@ -422,6 +469,8 @@ impl RulesDocument {
                 source: rule.source(),
             }
         };
-        Self { rules: rules.map(describe).collect() }
+        Self {
+            rules: rules.map(describe).collect(),
+        }
     }
 }

@@ -56,7 +56,11 @@ struct Entry<'a> {
 impl<'a> Entry<'a> {
     fn new(entry: &'a catalog::Entry, relevance: Relevance, description: &'a str) -> Self {
         let path = (entry.kind() != Kind::Builtin).then(|| entry.path.to_string_lossy());
-        let mut paths: Vec<_> = entry.routes.iter().map(|route| route.path.to_string_lossy()).collect();
+        let mut paths: Vec<_> = entry
+            .routes
+            .iter()
+            .map(|route| route.path.to_string_lossy())
+            .collect();
         paths.extend(path.clone().filter(|_| entry.routes.is_empty()));
         paths.dedup();
         Self {
@@ -93,7 +97,13 @@ impl<'a> ListDocument<'a> {
             entries: listing
                 .shown
                 .iter()
-                .map(|(entry, relevance)| Entry::new(entry, *relevance, text::head(&entry.summary.description, 200)))
+                .map(|(entry, relevance)| {
+                    Entry::new(
+                        entry,
+                        *relevance,
+                        text::head(&entry.summary.description, 200),
+                    )
+                })
                 .collect(),
             suggestions: listing.suggestions(),
         }
@@ -165,16 +175,28 @@ struct Server<'a> {
 
 impl<'a> ShowDocument<'a> {
     pub fn new(views: &[View<'a>], suggestions: &'a [String]) -> Self {
-        Self { suggestions, cards: views.iter().map(Card::new).collect() }
+        Self {
+            suggestions,
+            cards: views.iter().map(Card::new).collect(),
+        }
     }
 }
 
 impl<'a> Card<'a> {
-    fn new(&View { entry, card, used, .. }: &View<'a>) -> Self {
+    fn new(
+        &View {
+            entry, card, used, ..
+        }: &View<'a>,
+    ) -> Self {
         let verdicts = card.available_in.iter().map(|it| {
             (
                 it.host.id.as_str(),
-                Verdict { status: it.status, reason: &it.reason, installed: it.installed, fix: it.command.as_deref() },
+                Verdict {
+                    status: it.status,
+                    reason: &it.reason,
+                    installed: it.installed,
+                    fix: it.command.as_deref(),
+                },
             )
         });
         let copies = card.copies.iter().map(|it| Copy {
@@ -193,12 +215,22 @@ impl<'a> Card<'a> {
             model: entry.summary.model.as_deref(),
             capabilities: card.capabilities.as_deref(),
             uses: used.map(|used| used.count),
-            last_used: used.and_then(|used| used.last_date()).map(|date| date.to_string()),
-            tokens: entry.has_source().then(|| Tokens { always: entry.tokens_always(), on_use: entry.tokens_on_use() }),
+            last_used: used
+                .and_then(|used| used.last_date())
+                .map(|date| date.to_string()),
+            tokens: entry.has_source().then(|| Tokens {
+                always: entry.tokens_always(),
+                on_use: entry.tokens_on_use(),
+            }),
             powers: card
                 .powers
                 .iter()
-                .map(|(name, details)| (name.to_lowercase().replace([' ', '-'], "_"), details.as_str()))
+                .map(|(name, details)| {
+                    (
+                        name.to_lowercase().replace([' ', '-'], "_"),
+                        details.as_str(),
+                    )
+                })
                 .collect(),
             copies: copies.collect(),
             available_in: (!card.available_in.is_empty()).then(|| verdicts.collect()),

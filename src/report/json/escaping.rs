@@ -14,7 +14,10 @@ pub struct Escaping<'a> {
 
 impl<'a> Escaping<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
-        Self { out, pending: Vec::with_capacity(2 * BATCH) }
+        Self {
+            out,
+            pending: Vec::with_capacity(2 * BATCH),
+        }
     }
 }
 
@@ -27,7 +30,11 @@ impl Write for Escaping<'_> {
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.pending.extend_from_slice(bytes);
         // A batch never ends inside a character.
-        if self.pending.len() >= BATCH && self.pending.last().is_some_and(u8::is_ascii) { self.flush() } else { Ok(()) }
+        if self.pending.len() >= BATCH && self.pending.last().is_some_and(u8::is_ascii) {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -40,10 +47,17 @@ impl Write for Escaping<'_> {
         suspects.sort_unstable();
         let mut written = 0;
         for at in suspects {
-            let first = bytes[at..bytes.len().min(at + 4)].utf8_chunks().find_map(|it| it.valid().chars().next());
-            let Some(hidden) = first.filter(|c| text::is_hidden(*c)) else { continue };
+            let first = bytes[at..bytes.len().min(at + 4)]
+                .utf8_chunks()
+                .find_map(|it| it.valid().chars().next());
+            let Some(hidden) = first.filter(|c| text::is_hidden(*c)) else {
+                continue;
+            };
             self.out.write_all(&bytes[written..at])?;
-            hidden.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(self.out, "\\u{unit:04x}"))?;
+            hidden
+                .encode_utf16(&mut [0; 2])
+                .iter()
+                .try_for_each(|unit| write!(self.out, "\\u{unit:04x}"))?;
             written = at + hidden.len_utf8();
         }
         self.out.write_all(&bytes[written..])?;
@@ -58,12 +72,16 @@ mod tests {
 
     #[test]
     fn no_hidden_character_gets_through_however_the_writes_fall() {
-        let every: String =
-            ('\u{7F}'..=char::MAX).filter(|c| text::is_hidden(*c)).flat_map(|c| ['é', c, 'a']).collect();
+        let every: String = ('\u{7F}'..=char::MAX)
+            .filter(|c| text::is_hidden(*c))
+            .flat_map(|c| ['é', c, 'a'])
+            .collect();
         let text = every.repeat(3 * BATCH / every.len());
         let mut json = Vec::new();
         let mut out = Escaping::new(&mut json);
-        format!("\"{text}\"").bytes().for_each(|byte| out.write_all(&[byte]).unwrap());
+        format!("\"{text}\"")
+            .bytes()
+            .for_each(|byte| out.write_all(&[byte]).unwrap());
         out.flush().unwrap();
         assert_eq!(serde_json::from_slice::<String>(&json).unwrap(), text);
         assert!(!String::from_utf8(json).unwrap().contains(text::is_hidden));

@@ -49,19 +49,37 @@ impl serde_json::ser::Formatter for Splicing {
     }
 }
 
-pub fn write(out: &mut dyn Write, body: impl Serialize, problems: &[Problem], layout: Layout) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    body: impl Serialize,
+    problems: &[Problem],
+    layout: Layout,
+) -> io::Result<()> {
     let problems = problems
         .iter()
-        .map(|problem| JsonProblem { path: problem.path.to_string_lossy(), message: &problem.message })
+        .map(|problem| JsonProblem {
+            path: problem.path.to_string_lossy(),
+            message: &problem.message,
+        })
         .collect();
-    write_value(out, &Document { schema: 1, body, problems }, layout)
+    write_value(
+        out,
+        &Document {
+            schema: 1,
+            body,
+            problems,
+        },
+        layout,
+    )
 }
 
 pub fn write_value(out: &mut dyn Write, value: &impl Serialize, layout: Layout) -> io::Result<()> {
     let mut out = Escaping::new(out);
     match layout {
         Layout::Pretty => serde_json::to_writer_pretty(&mut out, value)?,
-        Layout::Compact => value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Splicing))?,
+        Layout::Compact => value.serialize(&mut serde_json::Serializer::with_formatter(
+            &mut out, Splicing,
+        ))?,
     }
     writeln!(out)?;
     out.flush()
@@ -72,7 +90,9 @@ mod tests {
     use super::*;
 
     fn check<T: JsonSchema>(name: &str) {
-        let generator = schemars::generate::SchemaSettings::draft2020_12().for_serialize().into_generator();
+        let generator = schemars::generate::SchemaSettings::draft2020_12()
+            .for_serialize()
+            .into_generator();
         let mut schema = generator.into_root_schema_for::<Document<T>>();
         schema.insert("title".into(), format!("skilltop {name}").into());
         schema.remove("description");

@@ -41,13 +41,27 @@ pub enum AuditItem<'a> {
 impl Detail {
     /// The findings, then the template's criteria, then the library's.
     pub fn audit_items(&self) -> Vec<AuditItem<'_>> {
-        let Some(audit) = &self.audit else { return Vec::new() };
-        let template = audit.scores.template.iter().take(if self.entry.name == "bootstrap" { 14 } else { 12 });
+        let Some(audit) = &self.audit else {
+            return Vec::new();
+        };
+        let template = audit
+            .scores
+            .template
+            .iter()
+            .take(if self.entry.name == "bootstrap" {
+                14
+            } else {
+                12
+            });
         audit
             .findings
             .iter()
             .map(AuditItem::Finding)
-            .chain(template.chain(&audit.scores.library).map(AuditItem::Criterion))
+            .chain(
+                template
+                    .chain(&audit.scores.library)
+                    .map(AuditItem::Criterion),
+            )
             .collect()
     }
 
@@ -56,7 +70,8 @@ impl Detail {
         self.skill
             .iter()
             .flat_map(|skill| {
-                std::iter::once(skill.main.name()).chain(skill.bundle.files.iter().map(|file| file.name.as_str()))
+                std::iter::once(skill.main.name())
+                    .chain(skill.bundle.files.iter().map(|file| file.name.as_str()))
             })
             .collect()
     }

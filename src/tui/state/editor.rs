@@ -75,7 +75,15 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(Opening { entry, name, at, offers_fixes }: Opening, file: TextFile) -> Self {
+    pub fn new(
+        Opening {
+            entry,
+            name,
+            at,
+            offers_fixes,
+        }: Opening,
+        file: TextFile,
+    ) -> Self {
         let buffer = file.buffer();
         let shown = hide(&buffer.text);
         let mut area = TextArea::new(shown.split('\n').map(str::to_owned).collect());
@@ -85,10 +93,12 @@ impl Editor {
         area.set_selection_style(Style::new().reversed());
         area.set_tab_length(4);
         area.set_hard_tab_indent(buffer.text.contains("\n\t") && !crate::skill::is_markdown(&name));
-        let is_too_long = area.lines().len() > MOST_LINES || area.lines().iter().any(|line| line.len() > MOST_LINES);
-        let too_long = is_too_long.then_some("it has too many lines, or too long a line, for this editor; use $EDITOR");
-        let is_confusable =
-            (reveal(shown) != buffer.text).then_some("it has private-use characters that this editor needs for itself");
+        let is_too_long = area.lines().len() > MOST_LINES
+            || area.lines().iter().any(|line| line.len() > MOST_LINES);
+        let too_long = is_too_long
+            .then_some("it has too many lines, or too long a line, for this editor; use $EDITOR");
+        let is_confusable = (reveal(shown) != buffer.text)
+            .then_some("it has private-use characters that this editor needs for itself");
         let mut editor = Self {
             locked: file.unfaithful().or(too_long).or(is_confusable),
             entry,
@@ -136,8 +146,9 @@ impl Editor {
         if self.document.text() != self.buffer.text || self.document.name() != self.name {
             self.document = Document::new(&self.name, self.buffer.text.clone());
             self.tones = colours::markdown(&self.document);
-            self.description_chars =
-                Frontmatter::parse(&self.buffer.text).text("description").map_or(0, |text| text.chars().count());
+            self.description_chars = Frontmatter::parse(&self.buffer.text)
+                .text("description")
+                .map_or(0, |text| text.chars().count());
         }
     }
 
@@ -152,7 +163,10 @@ impl Editor {
         self.area.cancel_selection();
         self.place(place);
         // Left to itself the widget scrolls just far enough, and hides what follows.
-        let (row, top) = (self.area.screen_cursor().row, usize::from(self.area.scroll_offset().0));
+        let (row, top) = (
+            self.area.screen_cursor().row,
+            usize::from(self.area.scroll_offset().0),
+        );
         if row < top || row > top + 2 * LINES_ABOVE {
             let rows = row.saturating_sub(LINES_ABOVE).cast_signed() - top.cast_signed();
             self.area.scroll((i16::try_from(rows).unwrap_or(0), 0));
@@ -162,7 +176,8 @@ impl Editor {
 
     pub fn place(&mut self, (row, column): (usize, usize)) {
         let narrow = |number: usize| u16::try_from(number).unwrap_or(u16::MAX);
-        self.area.move_cursor(CursorMove::Jump(narrow(row), narrow(column)));
+        self.area
+            .move_cursor(CursorMove::Jump(narrow(row), narrow(column)));
         self.history.pause();
     }
 
@@ -179,7 +194,10 @@ impl Editor {
                 self.history.pause();
             }
             act(&mut self.area);
-            let buffer = Buffer { text: reveal(self.area.lines().join("\n")), ..self.buffer };
+            let buffer = Buffer {
+                text: reveal(self.area.lines().join("\n")),
+                ..self.buffer
+            };
             self.commit(buffer, cursor, stroke);
         }
     }
@@ -203,13 +221,21 @@ impl Editor {
     /// Applies fixes that were made for the text as it is. One that overlaps an earlier one is left out.
     pub fn apply(&mut self, fixes: &[&Fix]) -> usize {
         self.parse();
-        let (mut edits, mut applied, mut plain_utf8) = (Vec::<crate::finding::Edit>::new(), 0, self.buffer.plain_utf8);
+        let (mut edits, mut applied, mut plain_utf8) = (
+            Vec::<crate::finding::Edit>::new(),
+            0,
+            self.buffer.plain_utf8,
+        );
         for fix in fixes {
             match &fix.change {
                 Change::PlainUtf8 => plain_utf8 = true,
                 Change::Edits(new) => {
-                    let (Some(first), Some(last)) = (new.first(), new.last()) else { continue };
-                    if edits.iter().any(|old| old.span.start <= last.span.end && first.span.start <= old.span.end) {
+                    let (Some(first), Some(last)) = (new.first(), new.last()) else {
+                        continue;
+                    };
+                    if edits.iter().any(|old| {
+                        old.span.start <= last.span.end && first.span.start <= old.span.end
+                    }) {
                         continue;
                     }
                     edits.extend(new.iter().cloned());
@@ -218,17 +244,27 @@ impl Editor {
             applied += 1;
         }
         edits.sort_by_key(|edit| edit.span);
-        let text = Fix { title: String::new(), change: Change::Edits(edits) }.apply(&self.document.source);
+        let text = Fix {
+            title: String::new(),
+            change: Change::Edits(edits),
+        }
+        .apply(&self.document.source);
         self.replace(Buffer { text, plain_utf8 });
         applied
     }
 
     pub fn undo(&mut self) -> bool {
-        self.history.undo((self.buffer.clone(), self.cursor())).map(|step| self.restore(step)).is_some()
+        self.history
+            .undo((self.buffer.clone(), self.cursor()))
+            .map(|step| self.restore(step))
+            .is_some()
     }
 
     pub fn redo(&mut self) -> bool {
-        self.history.redo((self.buffer.clone(), self.cursor())).map(|step| self.restore(step)).is_some()
+        self.history
+            .redo((self.buffer.clone(), self.cursor()))
+            .map(|step| self.restore(step))
+            .is_some()
     }
 
     fn restore(&mut self, (buffer, cursor): (Buffer, (usize, usize))) {
@@ -240,7 +276,10 @@ impl Editor {
 
     fn commit(&mut self, buffer: Buffer, cursor: (usize, usize), stroke: Stroke) {
         if buffer != self.buffer {
-            self.history.record((std::mem::replace(&mut self.buffer, buffer), cursor), stroke);
+            self.history.record(
+                (std::mem::replace(&mut self.buffer, buffer), cursor),
+                stroke,
+            );
             self.touch();
         }
     }
@@ -248,25 +287,42 @@ impl Editor {
     fn touch(&mut self) {
         self.revision += 1;
         self.finding = None;
-        self.draft_due.get_or_insert_with(|| Instant::now() + DRAFT_DELAY);
+        self.draft_due
+            .get_or_insert_with(|| Instant::now() + DRAFT_DELAY);
     }
 
     /// Changes only what differs in the widget, which keeps its scroll position.
     fn show(&mut self, text: &str) {
-        let (old, new): (Vec<char>, Vec<char>) =
-            (self.area.lines().join("\n").chars().collect(), hide(text).chars().collect());
-        let start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-        let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old == new).count();
+        let (old, new): (Vec<char>, Vec<char>) = (
+            self.area.lines().join("\n").chars().collect(),
+            hide(text).chars().collect(),
+        );
+        let start = old
+            .iter()
+            .zip(&new)
+            .take_while(|(old, new)| old == new)
+            .count();
+        let end = old[start..]
+            .iter()
+            .rev()
+            .zip(new[start..].iter().rev())
+            .take_while(|(old, new)| old == new)
+            .count();
         let (row, column) = (
             old[..start].iter().filter(|c| **c == '\n').count(),
-            old[..start].iter().rev().take_while(|c| **c != '\n').count(),
+            old[..start]
+                .iter()
+                .rev()
+                .take_while(|c| **c != '\n')
+                .count(),
         );
         let copied = self.area.yank_text();
         self.area.cancel_selection();
         if row < MOST_LINES && column < MOST_LINES {
             self.place((row, column));
             self.area.delete_str(old.len() - start - end);
-            self.area.insert_str(new[start..new.len() - end].iter().collect::<String>());
+            self.area
+                .insert_str(new[start..new.len() - end].iter().collect::<String>());
         } else {
             self.area.select_all();
             self.area.insert_str(hide(text));
@@ -285,7 +341,9 @@ impl Editor {
     /// The finding that was jumped to, or else the worst on the cursor's line.
     pub fn current_finding(&self) -> Option<usize> {
         self.finding.or_else(|| {
-            self.own_findings().find(|(_, finding)| finding.line() == Some(self.cursor().0 + 1)).map(|(index, _)| index)
+            self.own_findings()
+                .find(|(_, finding)| finding.line() == Some(self.cursor().0 + 1))
+                .map(|(index, _)| index)
         })
     }
 }

@@ -32,6 +32,9 @@ pub struct Layout {
 
 impl Layout {
     pub fn at(&self, column: u16, row: u16) -> Option<(Rect, Target)> {
-        self.targets.iter().rfind(|(area, _)| area.contains(Position::new(column, row))).copied()
+        self.targets
+            .iter()
+            .rfind(|(area, _)| area.contains(Position::new(column, row)))
+            .copied()
     }
 }

@@ -111,7 +111,11 @@ impl List {
     }
 
     pub fn selected_position(&self) -> Option<usize> {
-        if let Some(Row::Entry(position)) = self.rows.get(self.selected) { Some(*position) } else { None }
+        if let Some(Row::Entry(position)) = self.rows.get(self.selected) {
+            Some(*position)
+        } else {
+            None
+        }
     }
 
     pub fn select(&mut self, row: usize, catalog: &Catalog) {
@@ -148,8 +152,12 @@ impl List {
         let catalog = facts.catalog;
         let search = |kind: Kind| self.query.search(haystack, facts, catalog.range_of(kind));
         let mut positions = search(self.kind);
-        let others = Kind::VARIANTS.iter().filter(|_| positions.is_empty() && self.query.has_words());
-        self.elsewhere = others.map(|kind| (*kind, search(*kind).len())).find(|(_, count)| *count > 0);
+        let others = Kind::VARIANTS
+            .iter()
+            .filter(|_| positions.is_empty() && self.query.has_words());
+        self.elsewhere = others
+            .map(|kind| (*kind, search(*kind).len()))
+            .find(|(_, count)| *count > 0);
         self.order(&mut positions, facts);
         self.matches = positions.len();
         self.widest_name = haystack.widest_name(&positions);
@@ -159,18 +167,29 @@ impl List {
             positions.into_iter().map(Row::Entry).collect()
         };
 
-        let wanted = self
-            .anchor
-            .as_ref()
-            .and_then(|anchor| if let Anchor::Entry(id) = anchor { catalog.position(id) } else { None });
+        let wanted = self.anchor.as_ref().and_then(|anchor| {
+            if let Anchor::Entry(id) = anchor {
+                catalog.position(id)
+            } else {
+                None
+            }
+        });
         let found = self.rows.iter().position(|row| match (row, &self.anchor) {
             (Row::Entry(position), _) => Some(*position) == wanted || self.anchor.is_none(),
-            (Row::Group { title, .. }, anchor) => matches!(anchor, Some(Anchor::Group(held)) if held == title),
+            (Row::Group { title, .. }, anchor) => {
+                matches!(anchor, Some(Anchor::Group(held)) if held == title)
+            }
         });
         // The selected row stays on its line of the screen.
         let from_top = self.selected.saturating_sub(self.offset);
-        self.selected = found.unwrap_or(self.selected).min(self.rows.len().saturating_sub(1));
-        self.offset = if self.anchor.is_none() { 0 } else { self.selected.saturating_sub(from_top) };
+        self.selected = found
+            .unwrap_or(self.selected)
+            .min(self.rows.len().saturating_sub(1));
+        self.offset = if self.anchor.is_none() {
+            0
+        } else {
+            self.selected.saturating_sub(from_top)
+        };
         self.is_stale = false;
     }
 
@@ -180,25 +199,48 @@ impl List {
         let tally = |position: &usize| facts.tallies.get(&entry(position).path);
         match self.sort {
             Sort::Name | Sort::Source => {}
-            Sort::Status => positions
-                .sort_by_cached_key(|it| Reverse(tally(it).map(|tally| (tally.counts.errors, tally.counts.warnings)))),
+            Sort::Status => positions.sort_by_cached_key(|it| {
+                Reverse(tally(it).map(|tally| (tally.counts.errors, tally.counts.warnings)))
+            }),
             Sort::Tokens => positions.sort_by_cached_key(|it| Reverse(entry(it).tokens_on_use())),
-            Sort::Template => positions.sort_by_cached_key(|it| tally(it).map_or(u8::MAX, |tally| tally.template)),
-            Sort::Library => positions.sort_by_cached_key(|it| tally(it).map_or(u8::MAX, |tally| tally.library)),
-            Sort::LastUse => positions
-                .sort_by_cached_key(|it| Reverse(facts.usage.of(facts.catalog, entry(it)).map(|used| used.last))),
+            Sort::Template => {
+                positions.sort_by_cached_key(|it| tally(it).map_or(u8::MAX, |tally| tally.template))
+            }
+            Sort::Library => {
+                positions.sort_by_cached_key(|it| tally(it).map_or(u8::MAX, |tally| tally.library))
+            }
+            Sort::LastUse => positions.sort_by_cached_key(|it| {
+                Reverse(
+                    facts
+                        .usage
+                        .of(facts.catalog, entry(it))
+                        .map(|used| used.last),
+                )
+            }),
         }
     }
 
     fn grouped(&self, positions: Vec<usize>, catalog: &Catalog) -> Vec<Row> {
         let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for position in positions {
-            groups.entry(group_title(&catalog.entries[position], catalog)).or_default().push(position);
+            groups
+                .entry(group_title(&catalog.entries[position], catalog))
+                .or_default()
+                .push(position);
         }
         let rows = |(title, members): (String, Vec<usize>)| {
             let (count, is_folded) = (members.len(), self.folded.contains(&title));
-            std::iter::once(Row::Group { title, count, is_folded })
-                .chain(members.into_iter().filter(move |_| !is_folded).map(Row::Entry))
+            std::iter::once(Row::Group {
+                title,
+                count,
+                is_folded,
+            })
+            .chain(
+                members
+                    .into_iter()
+                    .filter(move |_| !is_folded)
+                    .map(Row::Entry),
+            )
         };
         groups.into_iter().flat_map(rows).collect()
     }
@@ -211,8 +253,13 @@ fn group_title(entry: &Entry, catalog: &Catalog) -> String {
         (Provenance::Locked(lock), _) => format!("npx {}", lock.source),
         (_, Some(pack)) => format!("pack {pack}"),
         _ if entry.scope == Scope::Path => {
-            let plugin = entry.routes.first().and_then(|route| route.plugin_folder.as_ref());
-            catalog.environment().shorten(plugin.unwrap_or(&entry.library))
+            let plugin = entry
+                .routes
+                .first()
+                .and_then(|route| route.plugin_folder.as_ref());
+            catalog
+                .environment()
+                .shorten(plugin.unwrap_or(&entry.library))
         }
         _ => entry.source_word().to_owned(),
     }

@@ -112,7 +112,11 @@ impl App {
         let (keymap, key_problems) = Keymap::new(&policy.config);
         let nothing = Arc::new(Survey::take(&environment, &Sources::Paths(Vec::new())));
         Self {
-            theme: Theme(if options.in_colour { policy.config.theme } else { ThemeName::Mono }),
+            theme: Theme(if options.in_colour {
+                policy.config.theme
+            } else {
+                ThemeName::Mono
+            }),
             keymap,
             problems: [policy.config.problems.clone(), key_problems].concat(),
             catalog: Arc::new(Catalog::assemble(nothing, &Tree::default())),
@@ -155,12 +159,16 @@ impl App {
 
     /// The detail, once it is that of the selected entry.
     pub fn current_detail(&self) -> Option<&Detail> {
-        self.detail.as_ref().filter(|detail| self.selected().is_some_and(|entry| entry.id() == detail.entry.id()))
+        self.detail.as_ref().filter(|detail| {
+            self.selected()
+                .is_some_and(|entry| entry.id() == detail.entry.id())
+        })
     }
 
     /// Whether the selected entry's detail, or its audit, is still to come.
     pub fn lacks_detail(&self) -> bool {
-        let is_whole = |detail: &Detail| detail.audit.is_some() || detail.entry.kind() != Kind::Skill;
+        let is_whole =
+            |detail: &Detail| detail.audit.is_some() || detail.entry.kind() != Kind::Skill;
         self.selected().is_some() && !self.current_detail().is_some_and(is_whole)
     }
 
@@ -170,7 +178,12 @@ impl App {
         } else {
             None
         };
-        Subject { catalog: self.catalog.clone(), entry: entry.clone(), auditor: self.auditor.clone(), review }
+        Subject {
+            catalog: self.catalog.clone(),
+            entry: entry.clone(),
+            auditor: self.auditor.clone(),
+            review,
+        }
     }
 
     pub fn all_problems(&self) -> Vec<Problem> {
@@ -198,13 +211,20 @@ impl App {
 
     pub fn next_deadline(&self) -> Option<Instant> {
         let draft = self.editor.as_ref().and_then(|editor| editor.draft_due);
-        self.flashes.values().copied().chain(self.notice.as_ref().map(|notice| notice.until)).chain(draft).min()
+        self.flashes
+            .values()
+            .copied()
+            .chain(self.notice.as_ref().map(|notice| notice.until))
+            .chain(draft)
+            .min()
     }
 
     /// Takes over where things were drawn, and how far each pane had to scroll.
     pub fn keep_layout(&mut self, layout: Layout) {
         self.list.offset = layout.list_offset.unwrap_or(self.list.offset);
-        self.scrolls[self.tab as usize] = layout.detail_scroll.unwrap_or(self.scrolls[self.tab as usize]);
+        self.scrolls[self.tab as usize] = layout
+            .detail_scroll
+            .unwrap_or(self.scrolls[self.tab as usize]);
         if let (Some(overlay), Some(scroll)) = (&mut self.overlay, layout.overlay_scroll) {
             overlay.scroll = scroll;
         }

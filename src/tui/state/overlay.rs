@@ -60,11 +60,18 @@ impl Question {
     /// typing takes a capital for whatever would lose text.
     pub fn choices(&self) -> &'static [(char, &'static str, Choice)] {
         match self {
-            Self::Unsaved => &[('s', "save", Choice::Save), ('d', "discard", Choice::Discard)],
-            Self::Conflict(..) => {
-                &[('O', "overwrite with mine", Choice::Overwrite), ('R', "reload theirs", Choice::Reload)]
-            }
-            Self::Recover(..) => &[('r', "restore the draft", Choice::Restore), ('D', "discard it", Choice::Discard)],
+            Self::Unsaved => &[
+                ('s', "save", Choice::Save),
+                ('d', "discard", Choice::Discard),
+            ],
+            Self::Conflict(..) => &[
+                ('O', "overwrite with mine", Choice::Overwrite),
+                ('R', "reload theirs", Choice::Reload),
+            ],
+            Self::Recover(..) => &[
+                ('r', "restore the draft", Choice::Restore),
+                ('D', "discard it", Choice::Discard),
+            ],
             Self::CachedCopy(..) => &[('y', "edit anyway", Choice::Proceed)],
             Self::Review(..) => &[('y', "send", Choice::Proceed)],
             _ => &[],
@@ -83,6 +90,11 @@ impl Question {
 
 impl From<Question> for Overlay {
     fn from(question: Question) -> Self {
-        Self { question, cursor: 0, scroll: 0, follows_cursor: true }
+        Self {
+            question,
+            cursor: 0,
+            scroll: 0,
+            follows_cursor: true,
+        }
     }
 }

@@ -19,16 +19,26 @@ pub fn hide(text: &str) -> String {
 
 fn original(c: char) -> Option<char> {
     let code = u32::from(c).checked_sub(PLANE)?;
-    char::from_u32(code).or_else(|| char::from_u32(code - SURROGATES + TAGS)).filter(|c| text::is_hidden(*c))
+    char::from_u32(code)
+        .or_else(|| char::from_u32(code - SURROGATES + TAGS))
+        .filter(|c| text::is_hidden(*c))
 }
 
 pub fn reveal(text: String) -> String {
     // The plane's characters are the only ones that begin with this byte.
-    if text.as_bytes().contains(&0xF4) { text.chars().map(|c| original(c).unwrap_or(c)).collect() } else { text }
+    if text.as_bytes().contains(&0xF4) {
+        text.chars().map(|c| original(c).unwrap_or(c)).collect()
+    } else {
+        text
+    }
 }
 
 /// What to draw in a cell that holds a stand-in.
 pub fn mark_for(cell: &str) -> Option<char> {
     let hidden = original(cell.chars().next()?)?;
-    Some(char::from_u32(0x2400 + u32::from(hidden)).filter(|_| hidden < ' ').unwrap_or('¤'))
+    Some(
+        char::from_u32(0x2400 + u32::from(hidden))
+            .filter(|_| hidden < ' ')
+            .unwrap_or('¤'),
+    )
 }

@@ -13,7 +13,9 @@ use crate::skill;
 use crate::text::{self, Position};
 use crate::tui::action::{Action, Mode};
 use crate::tui::message::{Effect, Job};
-use crate::tui::state::{App, AuditItem, Awaited, Focus, Opening, Question, ReviewState, Row, Sort, Tab};
+use crate::tui::state::{
+    App, AuditItem, Awaited, Focus, Opening, Question, ReviewState, Row, Sort, Tab,
+};
 
 /// Far enough to reach either end of anything.
 const ALL_THE_WAY: isize = isize::MAX / 2;
@@ -33,8 +35,13 @@ pub fn distance(action: Action, page: usize) -> Option<isize> {
 }
 
 fn cycle<T: VariantArray + PartialEq + Copy>(current: T, step: isize) -> T {
-    let index = T::VARIANTS.iter().position(|variant| *variant == current).unwrap_or(0);
-    T::VARIANTS[(index.cast_signed() + step).rem_euclid(T::VARIANTS.len().cast_signed()).cast_unsigned()]
+    let index = T::VARIANTS
+        .iter()
+        .position(|variant| *variant == current)
+        .unwrap_or(0);
+    T::VARIANTS[(index.cast_signed() + step)
+        .rem_euclid(T::VARIANTS.len().cast_signed())
+        .cast_unsigned()]
 }
 
 impl App {
@@ -42,7 +49,9 @@ impl App {
         if self.focus == Focus::Search {
             return self.on_search_key(key);
         }
-        let Some(action) = self.keymap.action(key, Mode::Browser) else { return };
+        let Some(action) = self.keymap.action(key, Mode::Browser) else {
+            return;
+        };
         self.rebuild_rows();
         if self.acts_on_detail(action) && self.lacks_detail() {
             self.typed_ahead = Some((Awaited::Detail, vec![Event::Key(key)]));
@@ -53,7 +62,11 @@ impl App {
 
     fn acts_on_detail(&self, action: Action) -> bool {
         match action {
-            Action::Compare | Action::CopyCommand | Action::Review | Action::Explain | Action::Acknowledge => true,
+            Action::Compare
+            | Action::CopyCommand
+            | Action::Review
+            | Action::Explain
+            | Action::Acknowledge => true,
             Action::Open | Action::Edit | Action::EditOutside | Action::Fix => {
                 matches!(self.tab, Tab::Audit | Tab::Files)
             }
@@ -87,7 +100,9 @@ impl App {
 
     pub(super) fn paste_query(&mut self, pasted: &str) {
         self.focus = Focus::Search;
-        self.list.search.insert_str(text::visible(&text::one_line(text::head(pasted, 200))));
+        self.list
+            .search
+            .insert_str(text::visible(&text::one_line(text::head(pasted, 200))));
         self.list.query_changed();
     }
 
@@ -95,10 +110,18 @@ impl App {
         self.rebuild_rows();
         match distance(action, self.layout.page) {
             Some(rows) if self.focus == Focus::Detail => return self.move_in_detail(rows),
-            Some(rows) => return self.list.select(self.list.selected.saturating_add_signed(rows), &self.catalog),
+            Some(rows) => {
+                return self.list.select(
+                    self.list.selected.saturating_add_signed(rows),
+                    &self.catalog,
+                );
+            }
             None => {}
         }
-        let is_on_group = matches!(self.list.rows.get(self.list.selected), Some(Row::Group { .. }));
+        let is_on_group = matches!(
+            self.list.rows.get(self.list.selected),
+            Some(Row::Group { .. })
+        );
         match action {
             Action::Search => self.focus = Focus::Search,
             Action::Back if self.focus == Focus::Detail => self.focus = Focus::List,
@@ -106,7 +129,9 @@ impl App {
                 self.list.clear_query(&self.catalog);
                 self.focus = Focus::List;
             }
-            Action::Open | Action::Left | Action::Right if is_on_group => self.list.toggle_fold(&self.catalog),
+            Action::Open | Action::Left | Action::Right if is_on_group => {
+                self.list.toggle_fold(&self.catalog)
+            }
             Action::Open if self.focus == Focus::Detail => self.open_item(),
             Action::SwitchPane if self.focus == Focus::Detail => self.focus = Focus::List,
             Action::SwitchPane | Action::Right | Action::Open => self.focus = Focus::Detail,
@@ -115,16 +140,20 @@ impl App {
             Action::Audit => self.show_tab(Tab::Audit),
             Action::Source => self.show_tab(Tab::Source),
             Action::Files => self.show_tab(Tab::Files),
-            Action::NextKind => self.show_kind(self.list.elsewhere.map_or(cycle(self.list.kind, 1), |(kind, _)| kind)),
+            Action::NextKind => self.show_kind(
+                self.list
+                    .elsewhere
+                    .map_or(cycle(self.list.kind, 1), |(kind, _)| kind),
+            ),
             Action::PreviousKind => self.show_kind(cycle(self.list.kind, -1)),
             Action::Sort => {
                 self.list.sort = cycle::<Sort>(self.list.sort, 1);
                 self.list.restart();
             }
             Action::Edit | Action::EditOutside | Action::Fix => self.edit(action),
-            Action::Explain => {
-                self.with_finding(|app, finding| app.overlay = Some(Question::Rule(finding.rule).into()))
-            }
+            Action::Explain => self.with_finding(|app, finding| {
+                app.overlay = Some(Question::Rule(finding.rule).into())
+            }),
             Action::Acknowledge => self.with_finding(Self::acknowledge),
             Action::Review => self.review(),
             Action::Doctor => {
@@ -141,7 +170,10 @@ impl App {
                     .map(|entry| entry.path.display().to_string()),
             ),
             Action::CopyCommand => {
-                let verdicts = self.current_detail().into_iter().flat_map(|detail| &detail.card.available_in);
+                let verdicts = self
+                    .current_detail()
+                    .into_iter()
+                    .flat_map(|detail| &detail.card.available_in);
                 self.copy(
                     verdicts
                         .filter(|verdict| verdict.installed && !verdict.host.shared)
@@ -174,9 +206,15 @@ impl App {
 
     pub(super) fn move_in_detail(&mut self, rows: isize) {
         let tab = self.tab as usize;
-        match self.detail.as_ref().map_or(0, |detail| detail.item_count(self.tab)) {
+        match self
+            .detail
+            .as_ref()
+            .map_or(0, |detail| detail.item_count(self.tab))
+        {
             0 => self.scrolls[tab] = self.scrolls[tab].saturating_add_signed(rows),
-            items => self.cursors[tab] = self.cursors[tab].saturating_add_signed(rows).min(items - 1),
+            items => {
+                self.cursors[tab] = self.cursors[tab].saturating_add_signed(rows).min(items - 1)
+            }
         }
     }
 
@@ -205,16 +243,29 @@ impl App {
             Some(AuditItem::Finding(finding)) => act(self, finding.clone()),
             _ => self.say(
                 Tone::Dim,
-                format!("First select a finding in the Audit tab ({})", self.keymap.label(Action::Audit)),
+                format!(
+                    "First select a finding in the Audit tab ({})",
+                    self.keymap.label(Action::Audit)
+                ),
             ),
         }
     }
 
     fn acknowledge(&mut self, finding: Finding) {
-        let Some(skill) = self.selected().map(Baseline::key) else { return };
+        let Some(skill) = self.selected().map(Baseline::key) else {
+            return;
+        };
         self.say(
             Tone::Accent,
-            format!("{} {}", if finding.acknowledged { "Counting again:" } else { "Acknowledged:" }, finding.rule.id()),
+            format!(
+                "{} {}",
+                if finding.acknowledged {
+                    "Counting again:"
+                } else {
+                    "Acknowledged:"
+                },
+                finding.rule.id()
+            ),
         );
         self.start(Job::Acknowledge(skill, finding));
     }
@@ -224,21 +275,37 @@ impl App {
         let main = skill::file_name(&self.selected().filter(|entry| entry.has_source())?.path);
         let at_line = |line: usize| Position { line, column: 1 };
         let detail = self.current_detail();
-        let is_text = |name: &str| detail.and_then(|it| it.skill.as_ref()?.document(name)).is_some();
+        let is_text = |name: &str| {
+            detail
+                .and_then(|it| it.skill.as_ref()?.document(name))
+                .is_some()
+        };
         Some(match (self.tab, self.audit_item()) {
             (_, Some(AuditItem::Finding(finding)))
                 if is_text(&finding.file) && finding.rule != crate::finding::Rule::OrphanFile =>
             {
-                (finding.file.clone(), finding.span.map_or(at_line(1), |span| span.start))
+                (
+                    finding.file.clone(),
+                    finding.span.map_or(at_line(1), |span| span.start),
+                )
             }
-            (_, Some(AuditItem::Criterion(criterion))) => (main, at_line(criterion.line.unwrap_or(1) as usize)),
+            (_, Some(AuditItem::Criterion(criterion))) => {
+                (main, at_line(criterion.line.unwrap_or(1) as usize))
+            }
             (Tab::Files, _) => (
                 detail
-                    .and_then(|it| it.file_names().get(self.cursors[Tab::Files as usize]).copied())
+                    .and_then(|it| {
+                        it.file_names()
+                            .get(self.cursors[Tab::Files as usize])
+                            .copied()
+                    })
                     .map_or(main, str::to_owned),
                 at_line(1),
             ),
-            (Tab::Source, _) => (main, at_line(self.scrolls[Tab::Source as usize].saturating_add(1))),
+            (Tab::Source, _) => (
+                main,
+                at_line(self.scrolls[Tab::Source as usize].saturating_add(1)),
+            ),
             _ => (main, at_line(1)),
         })
     }
@@ -249,8 +316,10 @@ impl App {
                 (self.tab, self.scrolls[Tab::Source as usize]) = (Tab::Source, at.line - 1)
             }
             Some((name, _)) => {
-                let index =
-                    self.detail.as_ref().and_then(|detail| detail.file_names().iter().position(|it| *it == name));
+                let index = self
+                    .detail
+                    .as_ref()
+                    .and_then(|detail| detail.file_names().iter().position(|it| *it == name));
                 (self.tab, self.cursors[Tab::Files as usize]) = (Tab::Files, index.unwrap_or(0));
             }
             None if self.tab == Tab::Overview => self.tab = Tab::Audit,
@@ -266,13 +335,23 @@ impl App {
             return self.say(Tone::Warning, "Started with --read-only");
         }
         // A link in a cloned skill may lead to any file of the user's.
-        let bundled = self.current_detail().and_then(|detail| detail.skill.as_ref()?.bundle.get(&name));
+        let bundled = self
+            .current_detail()
+            .and_then(|detail| detail.skill.as_ref()?.bundle.get(&name));
         if bundled.is_some_and(|file| file.document().is_none()) {
-            return self.say(Tone::Dim, format!("{name} is not a text file of this skill"));
+            return self.say(
+                Tone::Dim,
+                format!("{name} is not a text file of this skill"),
+            );
         }
         let is_cached = entry.plugin().is_some_and(|plugin| plugin.cached);
         let (opening, is_outside) = (
-            Opening { entry: entry.clone(), name, at, offers_fixes: action == Action::Fix },
+            Opening {
+                entry: entry.clone(),
+                name,
+                at,
+                offers_fixes: action == Action::Fix,
+            },
             action == Action::EditOutside,
         );
         self.list.hold(&self.catalog);
@@ -285,7 +364,10 @@ impl App {
 
     pub(super) fn open(&mut self, opening: Opening, is_outside: bool) {
         if is_outside {
-            self.ask(Effect::EditOutside(opening.entry.file_path(&opening.name), opening.at.line));
+            self.ask(Effect::EditOutside(
+                opening.entry.file_path(&opening.name),
+                opening.at.line,
+            ));
         } else {
             self.typed_ahead = Some((Awaited::File, Vec::new()));
             self.start(Job::Open(opening));
@@ -293,19 +375,34 @@ impl App {
     }
 
     fn review(&mut self) {
-        if let Some(ReviewState::Running(_, cancel)) = self.selected().and_then(|entry| self.reviews.get(&entry.id())) {
+        if let Some(ReviewState::Running(_, cancel)) = self
+            .selected()
+            .and_then(|entry| self.reviews.get(&entry.id()))
+        {
             return cancel.store(true, Ordering::Relaxed);
         }
-        let ready = self.current_detail().and_then(|detail| Some((self.subject(&detail.entry), detail.skill.clone()?)));
+        let ready = self
+            .current_detail()
+            .and_then(|detail| Some((self.subject(&detail.entry), detail.skill.clone()?)));
         match ready.filter(|(subject, _)| subject.entry.is_skill() && subject.auditor.is_some()) {
-            Some((subject, skill)) => self.start(Job::Plan(subject, self.neighbours.clone(), skill)),
+            Some((subject, skill)) => {
+                self.start(Job::Plan(subject, self.neighbours.clone(), skill))
+            }
             None => self.say(Tone::Dim, "Only a skill can be reviewed"),
         }
     }
 
     fn compare(&mut self) {
         let copies = self.current_detail().map(|detail| {
-            (detail.entry.path.clone(), detail.card.copies.iter().map(|it| it.path.clone()).collect::<Vec<_>>())
+            (
+                detail.entry.path.clone(),
+                detail
+                    .card
+                    .copies
+                    .iter()
+                    .map(|it| it.path.clone())
+                    .collect::<Vec<_>>(),
+            )
         });
         match copies.filter(|(_, others)| !others.is_empty()) {
             Some((own, others)) => self.start(Job::Compare(self.catalog.clone(), own, others)),

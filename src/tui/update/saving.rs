@@ -9,7 +9,15 @@ use crate::tui::message::{Effect, Job};
 use crate::tui::state::{App, Awaited, Draftable, Editor, Opening, Question, Reading};
 
 impl App {
-    pub(super) fn on_opened(&mut self, opening: Opening, Draftable { file, draft, is_protected }: Draftable) {
+    pub(super) fn on_opened(
+        &mut self,
+        opening: Opening,
+        Draftable {
+            file,
+            draft,
+            is_protected,
+        }: Draftable,
+    ) {
         let mut editor = Editor::new(opening, file);
         self.notice = None;
         match draft {
@@ -19,7 +27,10 @@ impl App {
                 } else {
                     "=== The file has also changed since the draft began.\n"
                 };
-                let diff = format!("{remark}{}", Fix::diff_texts(&editor.buffer.text, &draft.text, 2));
+                let diff = format!(
+                    "{remark}{}",
+                    Fix::diff_texts(&editor.buffer.text, &draft.text, 2)
+                );
                 self.overlay = Some(Question::Recover(Box::new(draft), diff).into());
                 // Keys that were meant for the text must not answer a question that has not been seen.
                 (self.typed_ahead, editor.offers_fixes) = (None, false);
@@ -29,9 +40,10 @@ impl App {
         }
         match editor.locked {
             Some(why) => self.say(Tone::Warning, format!("Read-only: {why}")),
-            None if is_protected => {
-                self.say(Tone::Warning, "The file is read-only; a save will fail until you chmod it")
-            }
+            None if is_protected => self.say(
+                Tone::Warning,
+                "The file is read-only; a save will fail until you chmod it",
+            ),
             None => {}
         }
         self.editor = Some(editor);
@@ -39,18 +51,39 @@ impl App {
     }
 
     pub(super) fn settle_editor(&mut self, now: Instant) {
-        if self.editor.as_ref().is_some_and(|editor| editor.draft_due.is_some_and(|due| due <= now)) {
+        if self
+            .editor
+            .as_ref()
+            .is_some_and(|editor| editor.draft_due.is_some_and(|due| due <= now))
+        {
             self.keep_draft();
         }
-        let Some(mut editor) = self.editor.take() else { return };
+        let Some(mut editor) = self.editor.take() else {
+            return;
+        };
         editor.parse();
         if editor.requested.replace(editor.revision) != Some(editor.revision) {
-            let subject = self.subject(self.catalog.get(&editor.entry.id()).unwrap_or(&editor.entry));
-            let (skill, name, text) =
-                (editor.on_disk.clone(), editor.name.clone(), editor.file.decoded(&editor.buffer));
-            self.start(Job::AuditBuffer { revision: editor.revision, subject, skill, name, text });
+            let subject = self.subject(
+                self.catalog
+                    .get(&editor.entry.id())
+                    .unwrap_or(&editor.entry),
+            );
+            let (skill, name, text) = (
+                editor.on_disk.clone(),
+                editor.name.clone(),
+                editor.file.decoded(&editor.buffer),
+            );
+            self.start(Job::AuditBuffer {
+                revision: editor.revision,
+                subject,
+                skill,
+                name,
+                text,
+            });
         }
-        let offers_now = editor.offers_fixes && editor.audited == Some(editor.revision) && self.overlay.is_none();
+        let offers_now = editor.offers_fixes
+            && editor.audited == Some(editor.revision)
+            && self.overlay.is_none();
         editor.offers_fixes &= !offers_now;
         self.editor = Some(editor);
         if offers_now {
@@ -60,21 +93,31 @@ impl App {
 
     pub(super) fn on_buffer_audited(&mut self, revision: u64, Reading { on_disk, audit }: Reading) {
         let is_own = |editor: &&mut Editor| {
-            editor.requested.is_some() && on_disk.folder == editor.entry.folder() && revision <= editor.revision
+            editor.requested.is_some()
+                && on_disk.folder == editor.entry.folder()
+                && revision <= editor.revision
         };
         if let Some(editor) = self.editor.as_mut().filter(is_own) {
-            editor.when_opened = editor.when_opened.or(audit.as_ref().map(|audit| audit.tally()));
+            editor.when_opened = editor
+                .when_opened
+                .or(audit.as_ref().map(|audit| audit.tally()));
             (editor.audit, editor.audited, editor.on_disk) = (audit, Some(revision), Some(on_disk));
         }
     }
 
     pub(super) fn keep_draft(&mut self) {
-        let Some(editor) = &mut self.editor else { return };
+        let Some(editor) = &mut self.editor else {
+            return;
+        };
         editor.draft_due = None;
         editor.owns_draft |= editor.is_dirty();
         if editor.owns_draft {
-            let (path, draft) =
-                (editor.file.path.clone(), editor.is_dirty().then(|| Draft::new(&editor.file, &editor.buffer)));
+            let (path, draft) = (
+                editor.file.path.clone(),
+                editor
+                    .is_dirty()
+                    .then(|| Draft::new(&editor.file, &editor.buffer)),
+            );
             self.drafts.retain(|file| *file != path);
             self.start(Job::Draft(path, draft));
         }
@@ -90,33 +133,45 @@ impl App {
     }
 
     pub(super) fn on_reread(&mut self, file: TextFile) {
-        let Some(editor) = self.editor.as_mut().filter(|editor| editor.file.path == file.path && !editor.is_saving)
+        let Some(editor) = self
+            .editor
+            .as_mut()
+            .filter(|editor| editor.file.path == file.path && !editor.is_saving)
         else {
             return;
         };
-        let was_known = std::mem::replace(&mut editor.differs_on_disk, !file.is_same_as(&editor.file));
+        let was_known =
+            std::mem::replace(&mut editor.differs_on_disk, !file.is_same_as(&editor.file));
         if editor.differs_on_disk && (!editor.is_dirty() || file.holds(&editor.buffer)) {
             self.reload(file);
             self.say(Tone::Accent, "Reloaded: the file changed on the disk");
         } else if editor.differs_on_disk && !was_known {
             // A question that opened now would take the next letter typed as its answer.
-            self.say(Tone::Warning, "The file changed on the disk; saving will show the difference and ask");
+            self.say(
+                Tone::Warning,
+                "The file changed on the disk; saving will show the difference and ask",
+            );
         }
     }
 
     /// Undo brings back what the buffer held.
     pub(super) fn reload(&mut self, file: TextFile) {
-        let Some(editor) = &mut self.editor else { return };
+        let Some(editor) = &mut self.editor else {
+            return;
+        };
         let cursor = editor.cursor();
         editor.replace(file.buffer());
         editor.place(cursor);
         editor.adopt(file);
         // Offers that were made for the old text no longer fit.
-        self.overlay.take_if(|overlay| matches!(overlay.question, Question::Fixes(_)));
+        self.overlay
+            .take_if(|overlay| matches!(overlay.question, Question::Fixes(_)));
     }
 
     pub(super) fn save(&mut self) {
-        let Some(editor) = &mut self.editor else { return };
+        let Some(editor) = &mut self.editor else {
+            return;
+        };
         if let Some(why) = editor.locked {
             self.say(Tone::Warning, format!("Read-only: {why}"));
         } else if !editor.is_dirty() {
@@ -130,7 +185,9 @@ impl App {
     }
 
     pub(super) fn on_saved(&mut self, saved: &Buffer, outcome: Result<Box<TextFile>, SaveError>) {
-        let Some(editor) = &mut self.editor else { return };
+        let Some(editor) = &mut self.editor else {
+            return;
+        };
         editor.is_saving = false;
         let leaves = std::mem::take(&mut editor.leaves_after_save);
         match outcome {
@@ -144,7 +201,11 @@ impl App {
                     Tone::Good,
                     format!(
                         "Saved {name}{}",
-                        if self.options.is_demo { " (samples are thrown away when you quit)" } else { "" }
+                        if self.options.is_demo {
+                            " (samples are thrown away when you quit)"
+                        } else {
+                            ""
+                        }
                     ),
                 );
                 if leaves {
@@ -156,7 +217,10 @@ impl App {
                 self.overlay = Some(Question::Conflict(theirs, diff).into());
                 self.typed_ahead = None;
             }
-            Err(SaveError::Failed(why)) => self.say(Tone::Error, format!("Not saved: {why}. Your text is still here.")),
+            Err(SaveError::Failed(why)) => self.say(
+                Tone::Error,
+                format!("Not saved: {why}. Your text is still here."),
+            ),
         }
         self.replay_typed_ahead();
     }

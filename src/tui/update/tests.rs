@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use proptest::prelude::*;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -35,15 +37,29 @@ impl Rig {
             .iter()
             .map(|entry| (entry.path.clone(), auditor.audit(entry).tally()))
             .collect();
-        let app =
-            App::new(environment.clone(), Policy::default(), Options { query: query.into(), ..Options::default() });
+        let app = App::new(
+            environment.clone(),
+            Policy::default(),
+            Options {
+                query: query.into(),
+                ..Options::default()
+            },
+        );
         let mut rig = Self {
             app,
-            worker: Worker { environment, review: Default::default(), send: Arc::new(drop) },
+            worker: Worker {
+                environment,
+                review: Default::default(),
+                send: Arc::new(drop),
+            },
             size,
             _samples: samples,
         };
-        let snapshot = Snapshot { haystack: Arc::new(Haystack::of(&catalog)), catalog, is_complete: true };
+        let snapshot = Snapshot {
+            haystack: Arc::new(Haystack::of(&catalog)),
+            catalog,
+            is_complete: true,
+        };
         for update in [
             Update::Catalog(snapshot),
             Update::Auditor(auditor, None),
@@ -71,7 +87,9 @@ impl Rig {
         }
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
         let mut layout = None;
-        terminal.draw(|frame| layout = Some(view::draw(frame, &self.app))).unwrap();
+        terminal
+            .draw(|frame| layout = Some(view::draw(frame, &self.app)))
+            .unwrap();
         self.app.keep_layout(layout.unwrap());
         terminal.backend().to_string()
     }
@@ -82,7 +100,10 @@ impl Rig {
     }
 
     fn type_in(&mut self, keys: &str) -> String {
-        keys.chars().map(|c| self.send(key(KeyCode::Char(c), KeyModifiers::NONE))).last().unwrap_or_else(|| self.draw())
+        keys.chars()
+            .map(|c| self.send(key(KeyCode::Char(c), KeyModifiers::NONE)))
+            .last()
+            .unwrap_or_else(|| self.draw())
     }
 }
 
@@ -118,7 +139,10 @@ fn no_size_is_too_small() {
     for (_, keys) in SCREENS {
         let mut rig = Rig::new("pdf", (80, 24));
         rig.type_in(keys);
-        for size in (1..14).chain([20, 40, 79, 100]).flat_map(|width| (1..8).map(move |height| (width, height))) {
+        for size in (1..14)
+            .chain([20, 40, 79, 100])
+            .flat_map(|width| (1..8).map(move |height| (width, height)))
+        {
             rig.size = size;
             assert_eq!(rig.draw().lines().count(), usize::from(size.1));
         }
@@ -127,11 +151,18 @@ fn no_size_is_too_small() {
 
 /// Keys that only move and change text.
 fn editing_event() -> impl Strategy<Value = Event> {
-    use KeyCode::{Backspace, Delete, Down, End, Enter, Home, Left, PageDown, PageUp, Right, Tab, Up};
-    let modifiers =
-        prop::sample::select(vec![KeyModifiers::NONE, KeyModifiers::NONE, KeyModifiers::SHIFT, KeyModifiers::CONTROL]);
-    let codes =
-        prop::sample::select(vec![Backspace, Delete, Down, End, Enter, Home, Left, PageDown, PageUp, Right, Tab, Up]);
+    use KeyCode::{
+        Backspace, Delete, Down, End, Enter, Home, Left, PageDown, PageUp, Right, Tab, Up,
+    };
+    let modifiers = prop::sample::select(vec![
+        KeyModifiers::NONE,
+        KeyModifiers::NONE,
+        KeyModifiers::SHIFT,
+        KeyModifiers::CONTROL,
+    ]);
+    let codes = prop::sample::select(vec![
+        Backspace, Delete, Down, End, Enter, Home, Left, PageDown, PageUp, Right, Tab, Up,
+    ]);
     prop_oneof![
         4 => (codes, modifiers).prop_map(|(code, modifiers)| key(code, modifiers)),
         4 => prop::sample::select("ab :é日🫖\u{301}\u{202e}".chars().collect::<Vec<_>>()).prop_map(|c| key(KeyCode::Char(c), KeyModifiers::NONE)),
@@ -196,11 +227,26 @@ proptest! {
 
 #[test]
 fn keys_that_outrun_the_detail_act_as_if_typed_slowly() {
-    for keys in ["/pdf-forms\r2lje", "/pdf-forms\r4lje", "/pdf-forms\r2ljjx", "jjc"] {
-        let event = |c: char| key(if c == '\r' { KeyCode::Enter } else { KeyCode::Char(c) }, KeyModifiers::NONE);
+    for keys in [
+        "/pdf-forms\r2lje",
+        "/pdf-forms\r4lje",
+        "/pdf-forms\r2ljjx",
+        "jjc",
+    ] {
+        let event = |c: char| {
+            key(
+                if c == '\r' {
+                    KeyCode::Enter
+                } else {
+                    KeyCode::Char(c)
+                },
+                KeyModifiers::NONE,
+            )
+        };
         let [mut slow, mut fast] = [(); 2].map(|()| Rig::new("", (120, 30)));
         keys.chars().for_each(|c| drop(slow.send(event(c))));
-        keys.chars().for_each(|c| fast.app.update(Message::Input(event(c))));
+        keys.chars()
+            .for_each(|c| fast.app.update(Message::Input(event(c))));
         assert_eq!(fast.draw(), slow.draw(), "{keys:?}");
     }
 }

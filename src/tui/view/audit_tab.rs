@@ -17,7 +17,11 @@ pub fn draw(canvas: &mut Canvas, inside: Rect, app: &App, detail: &Detail) {
         return canvas.line(
             padded(inside),
             &Line::new(
-                if detail.entry.kind() == Kind::Skill { "Auditing…" } else { "Only skills are audited." },
+                if detail.entry.kind() == Kind::Skill {
+                    "Auditing…"
+                } else {
+                    "Only skills are audited."
+                },
                 Tone::Dim,
             ),
         );
@@ -28,7 +32,9 @@ pub fn draw(canvas: &mut Canvas, inside: Rect, app: &App, detail: &Detail) {
     let fix_key = app.keymap.label(Action::Fix);
     for (index, item) in detail.audit_items().into_iter().enumerate() {
         match item {
-            AuditItem::Finding(it) => items.add(|page| finding(page, it, (index == cursor).then_some(&fix_key), "")),
+            AuditItem::Finding(it) => {
+                items.add(|page| finding(page, it, (index == cursor).then_some(&fix_key), ""))
+            }
             AuditItem::Criterion(it) => {
                 scorecard_heading(&mut items.page, it, audit);
                 items.add(|page| criterion(page, it, index == cursor));
@@ -36,10 +42,26 @@ pub fn draw(canvas: &mut Canvas, inside: Rect, app: &App, detail: &Detail) {
         }
     }
     let is_focused = app.focus == Focus::Detail;
-    let wanted = items.ranges.get(cursor).map(|range| if cursor == 0 { 0..range.end } else { range.clone() });
-    let scroll =
-        scrolled(app.scrolls[Tab::Audit as usize], wanted.as_ref(), items.page.lines.len(), inside.height.into());
-    canvas.items(inside, &items, scroll, Some((cursor, is_focused)), Target::Item);
+    let wanted = items.ranges.get(cursor).map(|range| {
+        if cursor == 0 {
+            0..range.end
+        } else {
+            range.clone()
+        }
+    });
+    let scroll = scrolled(
+        app.scrolls[Tab::Audit as usize],
+        wanted.as_ref(),
+        items.page.lines.len(),
+        inside.height.into(),
+    );
+    canvas.items(
+        inside,
+        &items,
+        scroll,
+        Some((cursor, is_focused)),
+        Target::Item,
+    );
     canvas.layout.detail_scroll = Some(scroll);
 }
 
@@ -53,7 +75,8 @@ fn head(page: &mut Page, app: &App, detail: &Detail, audit: &Audit) {
     let key = app.keymap.label(Action::Review);
     page.hang(
         Line::default(),
-        Line::new(format!("{}  ", detail.entry.full_name()), Tone::Strong).join(findings::counts_line(audit.counts())),
+        Line::new(format!("{}  ", detail.entry.full_name()), Tone::Strong)
+            .join(findings::counts_line(audit.counts())),
     );
     field_line(page, "Security", findings::security(audit, review));
     let conventions = app
@@ -65,14 +88,24 @@ fn head(page: &mut Page, app: &App, detail: &Detail, audit: &Audit) {
         field_line(
             page,
             "House rules",
-            Line::plain(conventions.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
-                .then(" (habits of its library, checked only there)", Tone::Dim),
+            Line::plain(
+                conventions
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            )
+            .then(" (habits of its library, checked only there)", Tone::Dim),
         );
     }
     match (state, review) {
         (_, Some(review)) => findings::review_lines(page, review),
         (Some(ReviewState::Running(probes, _)), _) => {
-            field_line(page, "Review", Line::new("running", Tone::Accent).then(format!("; {key} cancels"), Tone::Dim));
+            field_line(
+                page,
+                "Review",
+                Line::new("running", Tone::Accent).then(format!("; {key} cancels"), Tone::Dim),
+            );
             for probe in Probe::ALL {
                 let (glyph, words, tone) = match probes.get(&probe) {
                     None | Some(Progress::Asking) => ("◌", "asking", Tone::Dim),
@@ -89,9 +122,14 @@ fn head(page: &mut Page, app: &App, detail: &Detail, audit: &Audit) {
         (Some(_), _) => field_line(
             page,
             "Review",
-            Line::new("stale: the skill has changed", Tone::Warning).then(format!("; {key} asks again"), Tone::Dim),
+            Line::new("stale: the skill has changed", Tone::Warning)
+                .then(format!("; {key} asks again"), Tone::Dim),
         ),
-        (None, _) => field_line(page, "Review", Line::new(format!("not checked; {key} asks a model"), Tone::Dim)),
+        (None, _) => field_line(
+            page,
+            "Review",
+            Line::new(format!("not checked; {key} asks a model"), Tone::Dim),
+        ),
     }
     page.gap();
 }
@@ -101,7 +139,9 @@ pub fn finding(page: &mut Page, finding: &Finding, fix_key: Option<&String>, own
     let start = page.lines.len();
     let place = finding.place();
     let place = if finding.file == own_file {
-        finding.line().map_or(String::new(), |line| format!("line {line}"))
+        finding
+            .line()
+            .map_or(String::new(), |line| format!("line {line}"))
     } else {
         place
     };
@@ -110,9 +150,16 @@ pub fn finding(page: &mut Page, finding: &Finding, fix_key: Option<&String>, own
         (_, Origin::Model) => "  by the model",
         _ => "",
     };
-    let title =
-        Line::new(finding.rule.id(), Tone::Strong).then(format!("  {place}"), Tone::Dim).then(remark, Tone::Accent);
-    page.hang(Line::new(format!("{} ", finding.severity.glyph()), finding.severity.into()), title);
+    let title = Line::new(finding.rule.id(), Tone::Strong)
+        .then(format!("  {place}"), Tone::Dim)
+        .then(remark, Tone::Accent);
+    page.hang(
+        Line::new(
+            format!("{} ", finding.severity.glyph()),
+            finding.severity.into(),
+        ),
+        title,
+    );
     let indent = || Line::plain("  ");
     match fix_key {
         None => page.push(indent().then(&finding.message, Tone::Plain).fit(page.width)),
@@ -133,12 +180,21 @@ pub fn finding(page: &mut Page, finding: &Finding, fix_key: Option<&String>, own
             }
             page.hang(
                 Line::new("  → ", Tone::Accent),
-                Line::plain(&finding.repair)
-                    .then(finding.fix.as_ref().map(|_| format!(" {key} fixes it.")).unwrap_or_default(), Tone::Accent),
+                Line::plain(&finding.repair).then(
+                    finding
+                        .fix
+                        .as_ref()
+                        .map(|_| format!(" {key} fixes it."))
+                        .unwrap_or_default(),
+                    Tone::Accent,
+                ),
             );
         }
     }
-    for line in page.lines[start..].iter_mut().filter(|_| finding.acknowledged) {
+    for line in page.lines[start..]
+        .iter_mut()
+        .filter(|_| finding.acknowledged)
+    {
         *line = std::mem::take(line).toned(Tone::Dim);
     }
 }
@@ -148,15 +204,22 @@ fn scorecard_heading(page: &mut Page, first: &Criterion, audit: &Audit) {
     let (title, remark) = match first.question.id {
         "T01" => (
             format!("Template ~{}/12", scores.template_score()),
-            format!("{}. It describes a procedure; a reference skill may score low and be fine.", scores.state()),
+            format!(
+                "{}. It describes a procedure; a reference skill may score low and be fine.",
+                scores.state()
+            ),
         ),
-        "Q1" => {
-            (format!("Library ~{}/14", scores.library_score()), "● 2 points, ◐ 1, ○ 0; ~ is an estimate.".to_owned())
-        }
+        "Q1" => (
+            format!("Library ~{}/14", scores.library_score()),
+            "● 2 points, ◐ 1, ○ 0; ~ is an estimate.".to_owned(),
+        ),
         _ => return,
     };
     page.gap();
-    page.hang(Line::default(), Line::new(title + "  ", Tone::Heading).then(remark, Tone::Dim));
+    page.hang(
+        Line::default(),
+        Line::new(title + "  ", Tone::Heading).then(remark, Tone::Dim),
+    );
 }
 
 fn criterion(page: &mut Page, criterion: &Criterion, is_selected: bool) {
@@ -170,12 +233,18 @@ fn criterion(page: &mut Page, criterion: &Criterion, is_selected: bool) {
     };
     let evidence = Line::new(format!("{basis}{}", criterion.evidence), Tone::Dim);
     if page.width >= LABEL * 2 {
-        page.hang(lead.column(criterion.question.label, LABEL, Tone::Plain), evidence);
+        page.hang(
+            lead.column(criterion.question.label, LABEL, Tone::Plain),
+            evidence,
+        );
     } else {
         page.push(lead.then(criterion.question.label, Tone::Plain));
         page.hang(Line::plain("  "), evidence);
     }
     if is_selected && criterion.falls_short() {
-        page.hang(Line::new("  → ", Tone::Accent), Line::plain(criterion.action()));
+        page.hang(
+            Line::new("  → ", Tone::Accent),
+            Line::plain(criterion.action()),
+        );
     }
 }

@@ -24,7 +24,10 @@ pub struct Items {
 
 impl Items {
     pub fn new(width: u16) -> Self {
-        Self { page: Page::new(width.into()), ranges: Vec::new() }
+        Self {
+            page: Page::new(width.into()),
+            ranges: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, write: impl FnOnce(&mut Page)) {
@@ -35,13 +38,27 @@ impl Items {
 }
 
 /// The least scrolling from `scroll` that shows `wanted`, within `length` lines.
-pub fn scrolled(scroll: usize, wanted: Option<&Range<usize>>, length: usize, height: usize) -> usize {
-    let scroll = wanted.map_or(scroll, |wanted| scroll.max(wanted.end.saturating_sub(height)).min(wanted.start));
+pub fn scrolled(
+    scroll: usize,
+    wanted: Option<&Range<usize>>,
+    length: usize,
+    height: usize,
+) -> usize {
+    let scroll = wanted.map_or(scroll, |wanted| {
+        scroll
+            .max(wanted.end.saturating_sub(height))
+            .min(wanted.start)
+    });
     scroll.min(length.saturating_sub(height))
 }
 
 pub fn row_of(area: Rect, index: usize) -> Rect {
-    Rect { y: area.y.saturating_add(index.min(u16::MAX.into()) as u16), height: 1, ..area }.intersection(area)
+    Rect {
+        y: area.y.saturating_add(index.min(u16::MAX.into()) as u16),
+        height: 1,
+        ..area
+    }
+    .intersection(area)
 }
 
 /// Without a cell of padding on each side.
@@ -51,7 +68,8 @@ pub fn padded(area: Rect) -> Rect {
 
 impl Canvas<'_, '_> {
     pub fn line(&mut self, area: Rect, line: &Line) {
-        self.frame.render_widget(self.theme.line(line), row_of(area, 0));
+        self.frame
+            .render_widget(self.theme.line(line), row_of(area, 0));
     }
 
     pub fn lines(&mut self, area: Rect, lines: &[Line]) {
@@ -64,7 +82,14 @@ impl Canvas<'_, '_> {
 
     pub fn right(&mut self, area: Rect, line: &Line) {
         let width = (line.width().min(area.width.into())) as u16;
-        self.line(Rect { x: area.right() - width, width, ..area }, line);
+        self.line(
+            Rect {
+                x: area.right() - width,
+                width,
+                ..area
+            },
+            line,
+        );
     }
 
     pub fn target(&mut self, area: Rect, target: Target) {
@@ -73,11 +98,12 @@ impl Canvas<'_, '_> {
 
     /// Clears `area`, draws a border round it, and returns the inside and the place for a title.
     pub fn frame(&mut self, area: Rect, is_focused: bool) -> (Rect, Rect) {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.style(if is_focused {
-            Tone::Accent
-        } else {
-            Tone::Dim
-        }));
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(
+                self.theme
+                    .style(if is_focused { Tone::Accent } else { Tone::Dim }),
+            );
         let inside = block.inner(area);
         self.frame.render_widget(Clear, area);
         self.frame.render_widget(block, area);
@@ -86,13 +112,26 @@ impl Canvas<'_, '_> {
 
     /// Text on a border, which must not take on the border's style.
     pub fn title(&mut self, area: Rect, line: &Line) {
-        self.frame.render_widget(Clear, Rect { width: line.width().min(area.width.into()) as u16, ..row_of(area, 0) });
+        self.frame.render_widget(
+            Clear,
+            Rect {
+                width: line.width().min(area.width.into()) as u16,
+                ..row_of(area, 0)
+            },
+        );
         self.line(area, line);
     }
 
     pub fn title_right(&mut self, area: Rect, line: &Line) {
         let width = line.width().min(area.width.into()) as u16;
-        self.title(Rect { x: area.right() - width, width, ..area }, line);
+        self.title(
+            Rect {
+                x: area.right() - width,
+                width,
+                ..area
+            },
+            line,
+        );
     }
 
     /// A thumb on the border to the right of `inside`, if there is more than fits.
@@ -100,15 +139,28 @@ impl Canvas<'_, '_> {
         let height = usize::from(inside.height);
         if length > height && height > 1 {
             let thumb = (height * height / length).max(1);
-            let start = (scroll * (height - thumb)).div_ceil(length - height).min(height - thumb);
-            let border = Rect { x: inside.right(), width: 1, ..inside }.intersection(self.frame.area());
-            (start..start + thumb).for_each(|index| self.line(row_of(border, index), &Line::plain("┃")));
+            let start = (scroll * (height - thumb))
+                .div_ceil(length - height)
+                .min(height - thumb);
+            let border = Rect {
+                x: inside.right(),
+                width: 1,
+                ..inside
+            }
+            .intersection(self.frame.area());
+            (start..start + thumb)
+                .for_each(|index| self.line(row_of(border, index), &Line::plain("┃")));
         }
     }
 
     pub fn select(&mut self, row: Rect, is_focused: bool) {
-        self.frame.buffer_mut().set_style(row, self.theme.selected());
-        self.line(row, &Line::new("▌", if is_focused { Tone::Accent } else { Tone::Dim }));
+        self.frame
+            .buffer_mut()
+            .set_style(row, self.theme.selected());
+        self.line(
+            row,
+            &Line::new("▌", if is_focused { Tone::Accent } else { Tone::Dim }),
+        );
     }
 
     /// Draws the page from `scroll` with the item at `cursor` marked, and makes each item a `target`.
@@ -120,7 +172,10 @@ impl Canvas<'_, '_> {
         cursor: Option<(usize, bool)>,
         target: fn(usize) -> Target,
     ) {
-        self.lines(padded(inside), items.page.lines.get(scroll..).unwrap_or_default());
+        self.lines(
+            padded(inside),
+            items.page.lines.get(scroll..).unwrap_or_default(),
+        );
         let shown = scroll..scroll + usize::from(inside.height);
         for (index, range) in items.ranges.iter().enumerate() {
             for line in range.start.max(shown.start)..range.end.min(shown.end) {
@@ -128,9 +183,10 @@ impl Canvas<'_, '_> {
                 self.target(row, target(index));
                 match cursor.filter(|(cursor, _)| *cursor == index) {
                     Some((_, is_focused)) if line == range.start => self.select(row, is_focused),
-                    Some((_, is_focused)) => {
-                        self.line(row, &Line::new("▌", if is_focused { Tone::Accent } else { Tone::Dim }))
-                    }
+                    Some((_, is_focused)) => self.line(
+                        row,
+                        &Line::new("▌", if is_focused { Tone::Accent } else { Tone::Dim }),
+                    ),
                     None => {}
                 }
             }

@@ -35,30 +35,55 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
             &Line::new(format!(" by {} ", list.sort), Tone::Accent),
         );
     }
-    let body = Rect { y: inside.y + 1, height: inside.height.saturating_sub(1), ..inside }.intersection(inside);
+    let body = Rect {
+        y: inside.y + 1,
+        height: inside.height.saturating_sub(1),
+        ..inside
+    }
+    .intersection(inside);
     let height = usize::from(body.height);
-    let offset = scrolled(list.offset, Some(&(list.selected..list.selected + 1)), list.rows.len(), height);
+    let offset = scrolled(
+        list.offset,
+        Some(&(list.selected..list.selected + 1)),
+        list.rows.len(),
+        height,
+    );
     (canvas.layout.page, canvas.layout.list_offset) = (height, Some(offset));
     if list.rows.is_empty() {
         return canvas.lines(padded(body), &nothing(app, padded(body).width.into()).lines);
     }
     let (name_width, columns) = columns(app, usize::from(inside.width).saturating_sub(LEAD + 1));
-    let heading = columns
-        .iter()
-        .fold(Line::plain(" ".repeat(LEAD)).column("NAME", name_width, Tone::Dim), |line, (column, width)| {
-            cell(line, *column, *width, Line::new(label(*column, app), Tone::Dim))
-        });
+    let heading = columns.iter().fold(
+        Line::plain(" ".repeat(LEAD)).column("NAME", name_width, Tone::Dim),
+        |line, (column, width)| {
+            cell(
+                line,
+                *column,
+                *width,
+                Line::new(label(*column, app), Tone::Dim),
+            )
+        },
+    );
     canvas.line(inside, &heading);
     let mut matched = list.query.name_highlighter();
     for (index, row) in list.rows.iter().enumerate().skip(offset).take(height) {
         let line = match row {
-            Row::Group { title, count, is_folded } => {
-                Line::new(format!(" {} {title}", if *is_folded { "▸" } else { "▾" }), Tone::Heading)
-                    .then(format!("  {count}"), Tone::Dim)
-            }
-            Row::Entry(position) => {
-                entry_line(app, &app.catalog.entries[*position], name_width, &columns, &mut matched)
-            }
+            Row::Group {
+                title,
+                count,
+                is_folded,
+            } => Line::new(
+                format!(" {} {title}", if *is_folded { "▸" } else { "▾" }),
+                Tone::Heading,
+            )
+            .then(format!("  {count}"), Tone::Dim),
+            Row::Entry(position) => entry_line(
+                app,
+                &app.catalog.entries[*position],
+                name_width,
+                &columns,
+                &mut matched,
+            ),
         };
         let area = row_of(body, index - offset);
         canvas.line(area, &line.fit(area.width.into()));
@@ -73,7 +98,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 fn search_box(canvas: &mut Canvas, area: Rect, app: &App) {
     let (list, total) = (&app.list, app.catalog.of_kind(app.list.kind).len());
     let count = Line::new(
-        if list.matches == total { format!(" {total} ") } else { format!(" {} of {total} ", list.matches) },
+        if list.matches == total {
+            format!(" {total} ")
+        } else {
+            format!(" {} of {total} ", list.matches)
+        },
         Tone::Dim,
     );
     canvas.title_right(area, &count);
@@ -82,7 +111,11 @@ fn search_box(canvas: &mut Canvas, area: Rect, app: &App) {
     if query.is_empty() && app.focus != Focus::Search {
         return canvas.title(
             area,
-            &Line::new(format!(" {} ", app.keymap.label(Action::Search)), Tone::Heading).then("search ", Tone::Dim),
+            &Line::new(
+                format!(" {} ", app.keymap.label(Action::Search)),
+                Tone::Heading,
+            )
+            .then("search ", Tone::Dim),
         );
     }
     // The start scrolls out of view when the cursor would.
@@ -100,9 +133,10 @@ fn search_box(canvas: &mut Canvas, area: Rect, app: &App) {
             .then(" ", Tone::Plain),
     );
     if app.focus == Focus::Search && app.overlay.is_none() && !area.is_empty() {
-        canvas
-            .frame
-            .set_cursor_position(((area.x + 3 + text::width(&query[start..cursor]) as u16).min(area.right()), area.y));
+        canvas.frame.set_cursor_position((
+            (area.x + 3 + text::width(&query[start..cursor]) as u16).min(area.right()),
+            area.y,
+        ));
     }
 }
 
@@ -114,7 +148,11 @@ fn nothing(app: &App, width: usize) -> Page {
         Some((other, count)) => {
             let keys = format!(
                 "{}{}",
-                if app.focus == Focus::Search { "Enter, then " } else { "" },
+                if app.focus == Focus::Search {
+                    "Enter, then "
+                } else {
+                    ""
+                },
                 app.keymap.label(Action::NextKind)
             );
             format!(
@@ -123,8 +161,12 @@ fn nothing(app: &App, width: usize) -> Page {
                 if count == 1 { "does" } else { "do" }
             )
         }
-        None if !app.list.query_text().is_empty() => "Nothing matches. Esc clears the search.".to_owned(),
-        None if app.catalog.survey.is_of_paths() => "There is no SKILL.md at or below this path.".to_owned(),
+        None if !app.list.query_text().is_empty() => {
+            "Nothing matches. Esc clears the search.".to_owned()
+        }
+        None if app.catalog.survey.is_of_paths() => {
+            "There is no SKILL.md at or below this path.".to_owned()
+        }
         None => format!("Nothing under {kind} yet. What you add shows here at once."),
     };
     page.paragraph(1, &text, Tone::Dim);
@@ -136,29 +178,61 @@ fn columns(app: &App, room: usize) -> (usize, Vec<(Column, usize)>) {
     /// A longer name runs over the columns in its own row only.
     const COMMON_NAME: usize = 30;
     let survey = &app.catalog.survey;
-    let has_hosts = !survey.is_of_paths() && matches!(app.list.kind, Kind::Skill | Kind::Command | Kind::Mcp);
-    let hosts: usize =
-        survey.installed_hosts.iter().filter(|host| !host.shared).map(|host| host.short_name().len() + 1).sum();
+    let has_hosts =
+        !survey.is_of_paths() && matches!(app.list.kind, Kind::Skill | Kind::Command | Kind::Mcp);
+    let hosts: usize = survey
+        .installed_hosts
+        .iter()
+        .filter(|host| !host.shared)
+        .map(|host| host.short_name().len() + 1)
+        .sum();
     let has_text = matches!(app.list.kind, Kind::Skill | Kind::Command | Kind::Agent);
     let wanted = [
         (
             Column::Score,
-            if app.list.sort == Sort::LastUse { 10 } else { 8 },
-            matches!(app.list.sort, Sort::Template | Sort::Library | Sort::LastUse),
+            if app.list.sort == Sort::LastUse {
+                10
+            } else {
+                8
+            },
+            matches!(
+                app.list.sort,
+                Sort::Template | Sort::Library | Sort::LastUse
+            ),
         ),
         (Column::Tokens, 6, app.list.sort == Sort::Tokens),
-        (Column::From, if survey.is_of_paths() { 14 } else { 8 }, app.list.kind != Kind::Builtin),
-        (Column::LoadsIn, hosts.saturating_sub(1).clamp(8, 20), has_hosts),
+        (
+            Column::From,
+            if survey.is_of_paths() { 14 } else { 8 },
+            app.list.kind != Kind::Builtin,
+        ),
+        (
+            Column::LoadsIn,
+            hosts.saturating_sub(1).clamp(8, 20),
+            has_hosts,
+        ),
         (Column::Tokens, 6, has_text && app.list.sort != Sort::Tokens),
     ];
     // What the rows are sorted by is always shown.
     let is_sorted = wanted[0].2 || wanted[1].2;
-    let name = app.list.widest_name.clamp(4, COMMON_NAME).min(room.saturating_sub(if is_sorted { 11 } else { 0 }));
+    let name = app
+        .list
+        .widest_name
+        .clamp(4, COMMON_NAME)
+        .min(room.saturating_sub(if is_sorted { 11 } else { 0 }));
     let mut left = room - name;
     let fits = |(_, width, is_wanted): &(Column, usize, bool)| {
-        *is_wanted && left.checked_sub(width + 1).map(|rest| left = rest).is_some()
+        *is_wanted
+            && left
+                .checked_sub(width + 1)
+                .map(|rest| left = rest)
+                .is_some()
     };
-    let mut columns: Vec<_> = wanted.into_iter().filter(fits).map(|(column, width, _)| (column, width)).collect();
+    let mut columns: Vec<_> = wanted
+        .into_iter()
+        .filter(fits)
+        .map(|(column, width, _)| (column, width))
+        .collect();
     columns.sort_by_key(|(column, _)| *column as u8);
     let longer = app.list.widest_name.saturating_sub(name).min(left);
     if left - longer >= 18 {
@@ -186,7 +260,10 @@ fn cell(line: Line, column: Column, width: usize, content: Line) -> Line {
     match column {
         Column::Tokens | Column::Score => line.then(padding + " ", Tone::Plain).join(content),
         Column::Description => line.then("  ", Tone::Plain).join(content),
-        Column::From | Column::LoadsIn => line.then(" ", Tone::Plain).join(content).then(padding, Tone::Plain),
+        Column::From | Column::LoadsIn => line
+            .then(" ", Tone::Plain)
+            .join(content)
+            .then(padding, Tone::Plain),
     }
 }
 
@@ -200,7 +277,14 @@ fn entry_line(
     let (glyph, tone) = match app.tallies.get(&entry.path) {
         Some(tally) if entry.kind() == Kind::Skill => findings::status(tally.counts),
         _ if !entry.enabled => ("○", Tone::Dim),
-        _ => (if entry.kind() == Kind::Skill { "·" } else { "•" }, Tone::Dim),
+        _ => (
+            if entry.kind() == Kind::Skill {
+                "·"
+            } else {
+                "•"
+            },
+            Tone::Dim,
+        ),
     };
     let is_flashing = app.flashes.contains_key(&entry.path);
     let tone_of_name = if is_flashing {
@@ -236,7 +320,9 @@ fn entry_line(
         },
     );
     let has_draft = entry.has_source()
-        && app.drafts.iter().any(|file| file.starts_with(entry.folder()) && (entry.is_skill() || *file == *entry.path));
+        && app.drafts.iter().any(|file| {
+            file.starts_with(entry.folder()) && (entry.is_skill() || *file == *entry.path)
+        });
     line = line.then(
         if has_draft {
             " ✎"
@@ -248,8 +334,9 @@ fn entry_line(
         Tone::Accent,
     );
     // Without the column that says so, a skill that no host loads would look healthy.
-    let lacks_column =
-        entry.is_skill() && entry.scope != Scope::Path && columns.iter().all(|(column, _)| *column != Column::LoadsIn);
+    let lacks_column = entry.is_skill()
+        && entry.scope != Scope::Path
+        && columns.iter().all(|(column, _)| *column != Column::LoadsIn);
     let best = app
         .catalog
         .survey
@@ -267,7 +354,12 @@ fn entry_line(
     let mut start = LEAD + name_width;
     for (column, width) in columns {
         if let Some(gap) = start.checked_sub(line.width()) {
-            line = cell(line.then(" ".repeat(gap), Tone::Plain), *column, *width, content(app, entry, *column));
+            line = cell(
+                line.then(" ".repeat(gap), Tone::Plain),
+                *column,
+                *width,
+                content(app, entry, *column),
+            );
         }
         start += width + 1;
     }
@@ -277,34 +369,51 @@ fn entry_line(
 fn content(app: &App, entry: &Entry, column: Column) -> Line {
     let tally = app.tallies.get(&entry.path).filter(|_| entry.is_skill());
     let score = |score: Option<u8>, max: u8| {
-        score.map(|score| Line::new(format!("~{score}/{max}"), findings::score_tone(score, max))).unwrap_or_default()
+        score
+            .map(|score| Line::new(format!("~{score}/{max}"), findings::score_tone(score, max)))
+            .unwrap_or_default()
     };
     match (column, app.list.sort) {
         (Column::From, _) if entry.scope == Scope::Path => {
-            let plugin = entry.routes.first().and_then(|route| route.plugin_folder.as_ref());
+            let plugin = entry
+                .routes
+                .first()
+                .and_then(|route| route.plugin_folder.as_ref());
             Line::new(
-                entry.pack().unwrap_or_else(|| crate::skill::file_name(plugin.unwrap_or(&entry.library))),
+                entry
+                    .pack()
+                    .unwrap_or_else(|| crate::skill::file_name(plugin.unwrap_or(&entry.library))),
                 Tone::Dim,
             )
         }
         (Column::From, _) => Line::new(entry.source_word(), Tone::Dim),
         (Column::LoadsIn, _) => loads_in(app, entry),
-        (Column::Tokens, _) => {
-            Line::new(if entry.has_source() { short_count(entry.tokens_on_use()) } else { String::new() }, Tone::Dim)
-        }
+        (Column::Tokens, _) => Line::new(
+            if entry.has_source() {
+                short_count(entry.tokens_on_use())
+            } else {
+                String::new()
+            },
+            Tone::Dim,
+        ),
         (Column::Score, Sort::Template) => score(tally.map(|tally| tally.template), 12),
         (Column::Score, Sort::Library) => score(tally.map(|tally| tally.library), 14),
         (Column::Score, _) => app
             .usage
             .of(&app.catalog, entry)
             .and_then(|used| used.last_date())
-            .map_or(Line::new("no record", Tone::Dim), |date| Line::plain(date.to_string())),
+            .map_or(Line::new("no record", Tone::Dim), |date| {
+                Line::plain(date.to_string())
+            }),
         (Column::Description, _) => {
             let description = text::one_line(text::head(&entry.summary.description, 1200));
             let Some(found) = app.list.query.find_in(&description) else {
                 return Line::new(text::head(&description, 200), Tone::Dim);
             };
-            let start = description[..found.start].rmatch_indices(' ').nth(1).map_or(0, |(at, _)| at + 1);
+            let start = description[..found.start]
+                .rmatch_indices(' ')
+                .nth(1)
+                .map_or(0, |(at, _)| at + 1);
             let lead = Line::new(if start > 0 { "…" } else { "" }, Tone::Dim)
                 .then(&description[start..found.start], Tone::Dim);
             lead.then(&description[found.clone()], Tone::Match)
@@ -322,10 +431,25 @@ fn loads_in(app: &App, entry: &Entry) -> Line {
             Line::new("not used", Tone::Warning)
         };
     }
-    let hosts = app.catalog.survey.installed_hosts.iter().filter(|host| !host.shared);
-    let verdicts: Vec<_> = hosts.map(|host| (verdict(&app.catalog, entry, host).status(), host.short_name())).collect();
-    let loading: Vec<_> =
-        verdicts.iter().filter(|(status, _)| *status == Status::Loads).map(|(_, name)| *name).collect();
+    let hosts = app
+        .catalog
+        .survey
+        .installed_hosts
+        .iter()
+        .filter(|host| !host.shared);
+    let verdicts: Vec<_> = hosts
+        .map(|host| {
+            (
+                verdict(&app.catalog, entry, host).status(),
+                host.short_name(),
+            )
+        })
+        .collect();
+    let loading: Vec<_> = verdicts
+        .iter()
+        .filter(|(status, _)| *status == Status::Loads)
+        .map(|(_, name)| *name)
+        .collect();
     match verdicts.iter().map(|(status, _)| *status).min() {
         Some(Status::Loads) if loading.len() > 3 => {
             Line::plain(format!("{} +{}", loading[..2].join(" "), loading.len() - 2))

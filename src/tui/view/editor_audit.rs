@@ -12,24 +12,50 @@ use crate::tui::state::{App, Editor, Target};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, editor: &Editor) {
     let (inside, title) = canvas.frame(area, false);
-    let Some(audit) = &editor.audit else { return canvas.title(title, &Line::new(" Auditing… ", Tone::Dim)) };
-    canvas.title(title, &Line::plain(" ").join(findings::counts_line(audit.counts())).fit(title.width.into()));
+    let Some(audit) = &editor.audit else {
+        return canvas.title(title, &Line::new(" Auditing… ", Tone::Dim));
+    };
+    canvas.title(
+        title,
+        &Line::plain(" ")
+            .join(findings::counts_line(audit.counts()))
+            .fit(title.width.into()),
+    );
     let is_tall = inside.height > 14;
     let figures = figures(editor, audit, padded(inside).width.into(), is_tall);
-    let [top, rest] =
-        Layout::vertical([Constraint::Length(figures.lines.len() as u16 + u16::from(is_tall)), Constraint::Fill(1)])
-            .areas(inside);
+    let [top, rest] = Layout::vertical([
+        Constraint::Length(figures.lines.len() as u16 + u16::from(is_tall)),
+        Constraint::Fill(1),
+    ])
+    .areas(inside);
     canvas.lines(padded(top), &figures.lines);
 
     let (current, fix_key) = (editor.current_finding(), app.keymap.label(Action::QuickFix));
     let mut items = Items::new(padded(inside).width);
     for (index, finding) in audit.findings.iter().enumerate() {
-        items.add(|page| audit_tab::finding(page, finding, (Some(index) == current).then_some(&fix_key), &editor.name));
+        items.add(|page| {
+            audit_tab::finding(
+                page,
+                finding,
+                (Some(index) == current).then_some(&fix_key),
+                &editor.name,
+            )
+        });
     }
     advice(&mut items.page, audit);
-    let scroll =
-        scrolled(0, current.and_then(|index| items.ranges.get(index)), items.page.lines.len(), rest.height.into());
-    canvas.items(rest, &items, scroll, current.map(|index| (index, true)), Target::Finding);
+    let scroll = scrolled(
+        0,
+        current.and_then(|index| items.ranges.get(index)),
+        items.page.lines.len(),
+        rest.height.into(),
+    );
+    canvas.items(
+        rest,
+        &items,
+        scroll,
+        current.map(|index| (index, true)),
+        Target::Finding,
+    );
 }
 
 /// Both scores with their change since opening, and the counters.
@@ -38,18 +64,38 @@ fn figures(editor: &Editor, audit: &Audit, width: usize, is_tall: bool) -> Page 
     let score = |label: &str, now: u8, then: u8, max: u8| {
         let bar = if is_tall {
             Line::default()
-                .bar(now.into(), max.into(), max.into(), findings::score_tone(now, max))
+                .bar(
+                    now.into(),
+                    max.into(),
+                    max.into(),
+                    findings::score_tone(now, max),
+                )
                 .then(" ".repeat(15 - usize::from(max)), Tone::Plain)
         } else {
             Line::default()
         };
-        let before = if now == then { "~".to_owned() } else { format!("{then}/{max} → ") };
+        let before = if now == then {
+            "~".to_owned()
+        } else {
+            format!("{then}/{max} → ")
+        };
         let tone = [Tone::Error, Tone::Strong, Tone::Good][(now.cmp(&then) as i8 + 1) as usize];
-        Line::default().column(label, 9, Tone::Dim).join(bar).then(before, Tone::Dim).then(format!("{now}/{max}"), tone)
+        Line::default()
+            .column(label, 9, Tone::Dim)
+            .join(bar)
+            .then(before, Tone::Dim)
+            .then(format!("{now}/{max}"), tone)
     };
     let counter = |label: &str, value: usize, limit: usize, show: fn(usize) -> String| {
         Line::new(format!("{label} "), Tone::Dim)
-            .then(show(value), if value > limit { Tone::Error } else { Tone::Plain })
+            .then(
+                show(value),
+                if value > limit {
+                    Tone::Error
+                } else {
+                    Tone::Plain
+                },
+            )
             .then(format!("/{}  ", show(limit)), Tone::Dim)
     };
     let exact = |value: usize| value.to_string();
@@ -77,7 +123,11 @@ fn figures(editor: &Editor, audit: &Audit, width: usize, is_tall: bool) -> Page 
     for group in [scores.into(), counters] {
         page.push(Line::default());
         for part in group {
-            match page.lines.last_mut().filter(|line| line.width() == 0 || line.width() + part.width() <= width + 2) {
+            match page
+                .lines
+                .last_mut()
+                .filter(|line| line.width() == 0 || line.width() + part.width() <= width + 2)
+            {
                 Some(line) => *line = std::mem::take(line).join(part),
                 None => page.push(part),
             }
@@ -100,6 +150,9 @@ fn advice(page: &mut Page, audit: &Audit) {
     }
     for gap in gaps {
         let (glyph, tone) = findings::mark_glyph(gap);
-        page.hang(Line::new(format!("{glyph} "), tone), Line::new(gap.action(), Tone::Dim));
+        page.hang(
+            Line::new(format!("{glyph} "), tone),
+            Line::new(gap.action(), Tone::Dim),
+        );
     }
 }

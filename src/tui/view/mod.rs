@@ -21,18 +21,29 @@ const TWO_PANES: u16 = 80;
 
 pub fn draw(frame: &mut Frame, app: &App) -> Layout {
     let screen = frame.area();
-    let mut canvas = Canvas { frame, theme: app.theme, layout: Layout::default() };
+    let mut canvas = Canvas {
+        frame,
+        theme: app.theme,
+        layout: Layout::default(),
+    };
     let banner = bars::banner(app, screen.width.into());
-    let heights =
-        [Constraint::Length(1), Constraint::Length(banner.len() as u16), Constraint::Fill(1), Constraint::Length(1)];
+    let heights = [
+        Constraint::Length(1),
+        Constraint::Length(banner.len() as u16),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ];
     let [top, below_top, body, foot] = Split::vertical(heights).areas(screen);
     bars::header(&mut canvas, top, app);
     canvas.lines(below_top, &banner);
     match &app.editor {
         Some(open) => editor::draw(&mut canvas, body, app, open),
         None if body.width >= TWO_PANES => {
-            let [left, right] =
-                Split::horizontal([Constraint::Length(list_width(body.width)), Constraint::Fill(1)]).areas(body);
+            let [left, right] = Split::horizontal([
+                Constraint::Length(list_width(body.width)),
+                Constraint::Fill(1),
+            ])
+            .areas(body);
             catalog::draw(&mut canvas, left, app);
             detail::draw(&mut canvas, right, app);
         }

@@ -21,31 +21,65 @@ pub fn draw(canvas: &mut Canvas, body: Rect, app: &App, overlay: &Overlay) {
         _ => 68,
     };
     // A sliver of the panes on each side would only look like litter.
-    let width = if body.width < widest + 24 { body.width } else { widest };
+    let width = if body.width < widest + 24 {
+        body.width
+    } else {
+        widest
+    };
     let mut items = Items::new(width.saturating_sub(4));
     let title = content(&mut items, app, &overlay.question);
     if let choices @ [_, ..] = overlay.question.choices() {
-        let keys = choices.iter().fold(Line::default(), |line, (key, label, _)| {
-            line.then(key.to_string(), Tone::Heading).then(format!(" {label}   "), Tone::Plain)
-        });
+        let keys = choices
+            .iter()
+            .fold(Line::default(), |line, (key, label, _)| {
+                line.then(key.to_string(), Tone::Heading)
+                    .then(format!(" {label}   "), Tone::Plain)
+            });
         items.page.gap();
-        items.page.hang(Line::default(), keys.then("Esc", Tone::Heading).then(" cancel", Tone::Plain));
+        items.page.hang(
+            Line::default(),
+            keys.then("Esc", Tone::Heading).then(" cancel", Tone::Plain),
+        );
     }
     let length = items.page.lines.len();
     let area = body.centered(
         Constraint::Length(width),
-        Constraint::Length(if length + 5 > body.height.into() { body.height } else { length as u16 + 2 }),
+        Constraint::Length(if length + 5 > body.height.into() {
+            body.height
+        } else {
+            length as u16 + 2
+        }),
     );
-    canvas.frame.buffer_mut().set_style(body, ratatui::style::Style::new().dim());
+    canvas
+        .frame
+        .buffer_mut()
+        .set_style(body, ratatui::style::Style::new().dim());
     let (inside, top) = canvas.frame(area, true);
     canvas.title(top, &Line::new(format!(" {title} "), Tone::Heading));
     let wanted = items
         .ranges
         .get(overlay.cursor)
         .filter(|_| overlay.follows_cursor)
-        .map(|range| if overlay.cursor == 0 { 0..range.end } else { range.clone() });
-    let scroll = scrolled(overlay.scroll, wanted.as_ref(), length, inside.height.into());
-    canvas.items(inside, &items, scroll, Some((overlay.cursor, true)), Target::Item);
+        .map(|range| {
+            if overlay.cursor == 0 {
+                0..range.end
+            } else {
+                range.clone()
+            }
+        });
+    let scroll = scrolled(
+        overlay.scroll,
+        wanted.as_ref(),
+        length,
+        inside.height.into(),
+    );
+    canvas.items(
+        inside,
+        &items,
+        scroll,
+        Some((overlay.cursor, true)),
+        Target::Item,
+    );
     (canvas.layout.overlay_scroll, canvas.layout.page) = (Some(scroll), inside.height.into());
 }
 
@@ -61,18 +95,29 @@ fn content<'a>(items: &mut Items, app: &App, question: &'a Question) -> &'a str 
         Question::Fixes(offers) => return fixes(items, offers),
         Question::Doctor(None) => ("Doctor", "Checking…".to_owned(), ""),
         Question::Diff(title, diff) => (&**title, String::new(), &**diff),
-        Question::Remark(title, text) => {
-            (*title, format!("{text}\n\nYour settings: {}", app.environment.tilde(&app.policy.config.path)), "")
-        }
-        Question::Unsaved => ("Unsaved changes", "Save them before leaving?".to_owned(), ""),
+        Question::Remark(title, text) => (
+            *title,
+            format!(
+                "{text}\n\nYour settings: {}",
+                app.environment.tilde(&app.policy.config.path)
+            ),
+            "",
+        ),
+        Question::Unsaved => (
+            "Unsaved changes",
+            "Save them before leaving?".to_owned(),
+            "",
+        ),
         Question::Conflict(_, diff) => (
             "The file changed on disk",
             "Nothing was written. - is on the disk now, + is your text.".to_owned(),
             &**diff,
         ),
-        Question::Recover(_, diff) => {
-            ("Recover an unsaved draft?", "- is in the file, + is in the draft.".to_owned(), &**diff)
-        }
+        Question::Recover(_, diff) => (
+            "Recover an unsaved draft?",
+            "- is in the file, + is in the draft.".to_owned(),
+            &**diff,
+        ),
         Question::CachedCopy(opening, _) => {
             let plugin = opening.entry.plugin().map_or("", |plugin| &plugin.id);
             (
@@ -104,17 +149,33 @@ fn consent(plan: &Plan, (requests, tokens): (usize, usize)) -> String {
         text::count(requests, "request"),
         short_count(tokens)
     );
-    text.extend(plan.left_out.iter().take(5).map(|part| format!("\nLeft out of {part}")));
+    text.extend(
+        plan.left_out
+            .iter()
+            .take(5)
+            .map(|part| format!("\nLeft out of {part}")),
+    );
     text
 }
 
 fn help(page: &mut Page, app: &App) -> &'static str {
-    let modes = if app.editor.is_some() { [Mode::Editor, Mode::Browser] } else { [Mode::Browser, Mode::Editor] };
+    let modes = if app.editor.is_some() {
+        [Mode::Editor, Mode::Browser]
+    } else {
+        [Mode::Browser, Mode::Editor]
+    };
     for mode in modes {
-        page.heading(if mode == Mode::Browser { "Keys" } else { "Keys in the editor" });
+        page.heading(if mode == Mode::Browser {
+            "Keys"
+        } else {
+            "Keys in the editor"
+        });
         for action in Action::all().filter(|action| action.mode() == mode) {
             let keys: Vec<_> = app.keymap.labels(action).into_iter().take(2).collect();
-            page.hang(Line::plain(" ").column(keys.join(" "), 17, Tone::Accent), Line::plain(action.help()));
+            page.hang(
+                Line::plain(" ").column(keys.join(" "), 17, Tone::Accent),
+                Line::plain(action.help()),
+            );
         }
     }
     page.heading("Search");
@@ -150,8 +211,15 @@ fn doctor(items: &mut Items, app: &App, checkup: &Checkup) -> &'static str {
     } else {
         doctor::budgets(&mut items.page, checkup);
     }
-    items.page.heading(if checkup.findings.is_empty() { "Nothing is wrong" } else { "Findings" });
-    checkup.findings.iter().for_each(|finding| items.add(|page| doctor::finding(page, catalog, finding)));
+    items.page.heading(if checkup.findings.is_empty() {
+        "Nothing is wrong"
+    } else {
+        "Findings"
+    });
+    checkup
+        .findings
+        .iter()
+        .for_each(|finding| items.add(|page| doctor::finding(page, catalog, finding)));
     doctor::roots(&mut items.page, catalog, checkup, &app.all_problems());
     "Doctor"
 }
@@ -161,7 +229,11 @@ fn fixes(items: &mut Items, offers: &[Offer]) -> &'static str {
         items.page.gap();
         items.add(|page| {
             let tick = Line::new(if offer.is_chosen { "[x] " } else { "[ ] " }, Tone::Accent);
-            page.hang(tick, Line::new(&offer.fix.title, Tone::Strong).then(format!("  {}", offer.reason), Tone::Dim));
+            page.hang(
+                tick,
+                Line::new(&offer.fix.title, Tone::Strong)
+                    .then(format!("  {}", offer.reason), Tone::Dim),
+            );
             page.diff(&offer.diff);
         });
     }

@@ -3,6 +3,8 @@
 // A module imports only from those above it.
 mod text;
 
+mod markdown;
+
 mod finding;
 
 mod config;
@@ -23,7 +25,7 @@ mod review;
 
 mod report;
 
-mod live;
+mod watch;
 
 mod lsp;
 mod tui;
@@ -38,7 +40,7 @@ pub use cli::run;
 pub mod internal {
     use std::path::Path;
 
-    pub use crate::text::plant;
+    pub use crate::text::write_file_tree;
     use crate::{audit, catalog, config, skill, text};
 
     /// What the editor does on a keystroke, for the skill at `file` among those installed in `home`.
@@ -58,7 +60,7 @@ pub mod internal {
             auditor
                 .audit_loaded(
                     &entry,
-                    &on_disk.edited(on_disk.main.name(), text::decode(text.into())),
+                    &on_disk.edited(on_disk.main.name(), text::decode(text.as_bytes())),
                 )
                 .findings
                 .len()

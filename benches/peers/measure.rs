@@ -86,13 +86,13 @@ pub fn report(folder: &Path) {
         project.with_file_name("home")
     };
     if home != folder {
-        skilltop::internal::plant(
+        skilltop::internal::write_file_tree(
             &home,
             &format!("==> .claude/skills -> {} <==", folder.display()),
         )
         .unwrap();
     }
-    skilltop::internal::plant(
+    skilltop::internal::write_file_tree(
         &project,
         &format!(
             "==> .claude/skills/{PROBE}/SKILL.md <==\n{}",

@@ -69,7 +69,8 @@ pub fn under_churn(terminal: &Terminal, root: &Path, catch_up: impl Fn(usize)) {
                 let text = format!(
                     "---\nname: {name}\ndescription: Churns {name}. Use when asked.\n---\n{body}"
                 );
-                skilltop::internal::plant(folder, &format!("==> SKILL.md <==\n{text}")).unwrap();
+                skilltop::internal::write_file_tree(folder, &format!("==> SKILL.md <==\n{text}"))
+                    .unwrap();
             };
             each(&|folder, name| write(folder, name, "Made."));
             each(&|folder, name| write(folder, name, "[Edited](../gone/SKILL.md)."));

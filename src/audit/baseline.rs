@@ -48,7 +48,7 @@ impl Baseline {
     pub fn read(path: &Path) -> Result<Option<Self>, String> {
         let text = match text::read_file(path, 64 * MIB) {
             Err(ReadError::NotFound) => return Ok(None),
-            other => text::decode(other.map_err(|error| error.to_string())?).text,
+            other => text::decode(&other.map_err(|error| error.to_string())?).text,
         };
         let stored: Stored = serde_json::from_str(&text)
             .map_err(|error| format!("is not a skilltop baseline: {error}"))?;

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use super::Index;
 use crate::catalog::{Catalog, Scope};
 use crate::finding::{Finding, PathFinding, Rule};
-use crate::skill::{Document, TEXT_LIMIT};
+use crate::markdown::Document;
+use crate::skill::TEXT_LIMIT;
 use crate::text::{self, Pattern};
 
 pub struct CallGraph {
@@ -24,7 +25,7 @@ pub fn declared(catalog: &Catalog) -> Vec<CallGraph> {
         .filter(|entry| entry.scope == Scope::Path)
         .map(|entry| &*entry.library);
     let projects = catalog
-        .survey
+        .installation
         .roots
         .iter()
         .filter_map(|root| root.project.as_deref());
@@ -32,7 +33,7 @@ pub fn declared(catalog: &Catalog) -> Vec<CallGraph> {
     let read = |path: PathBuf| {
         let document = Document::new(
             &crate::skill::file_name(&path),
-            text::decode(text::read_file(&path, TEXT_LIMIT).ok()?).text,
+            text::decode(&text::read_file(&path, TEXT_LIMIT).ok()?).text,
         );
         let sections = document
             .outline

@@ -7,13 +7,13 @@ use super::reading::Reading;
 use super::relations::Facts;
 use super::rules::{self, Resolver};
 use super::{Metrics, Scores, portable, security};
-use crate::catalog::{Body, Entry, Husk, git};
-use crate::finding::{Finding, Findings, Rule, Severity};
+use crate::catalog::{Body, BrokenEntry, Entry, git};
+use crate::finding::{Finding, FindingCollector, Rule, Severity};
 use crate::skill::{self, SKILL_FILE, Skill};
 use crate::text;
 
 #[derive(Clone, Debug, Default)]
-pub struct Examination {
+pub struct SkillAnalysis {
     /// House rules are among them; the second stage drops those that the library does not keep.
     pub(super) findings: Vec<Finding>,
     pub(super) not_portable: Option<String>,
@@ -54,11 +54,11 @@ pub enum Reach {
     Orphan,
 }
 
-impl Examination {
+impl SkillAnalysis {
     pub fn of(entry: &Entry) -> Self {
         let name = skill::file_name(&entry.path);
         let finding = match &entry.body {
-            Body::Husk(husk) => husk_finding(husk),
+            Body::Broken(husk) => husk_finding(husk),
             _ => match Skill::load(&entry.path) {
                 Ok(skill) => return Self::of_loaded(entry, &skill).with_history(entry, &skill),
                 Err(error) => rules::unread_finding(&name, &error),
@@ -73,7 +73,7 @@ impl Examination {
 
     /// Looks at the disk only to see whether paths outside the bundle exist.
     pub fn of_loaded(entry: &Entry, skill: &Skill) -> Self {
-        let mut out = Findings::default();
+        let mut out = FindingCollector::default();
         let reading = Reading::new(skill);
         let mut resolver = Resolver::new(entry, skill);
         let (reach, counts) = rules::run(entry, &reading, &mut resolver, &mut out);
@@ -120,7 +120,7 @@ impl Examination {
         let file = Path::new("a.md");
         Self::of_loaded(
             &Entry::unsaved(file),
-            &Skill::with_text(file, text::decode(SAMPLE.into())),
+            &Skill::with_text(file, text::decode(SAMPLE.as_bytes())),
         );
     }
 
@@ -168,24 +168,24 @@ impl Examination {
     }
 }
 
-fn husk_finding(husk: &Husk) -> Finding {
+fn husk_finding(husk: &BrokenEntry) -> Finding {
     let (rule, message, repair) = match husk {
-        Husk::Directory => (
+        BrokenEntry::Directory => (
             Rule::SkillFileMissing,
             "this folder has no SKILL.md, so no host loads it".to_owned(),
             "Add a SKILL.md, or move the folder out of the skills root.",
         ),
-        Husk::Dangling(target) => (
+        BrokenEntry::Dangling(target) => (
             Rule::BrokenSymlink,
             format!("the link's target, {}, does not exist", target.display()),
             "Restore the target, or delete the link.",
         ),
-        Husk::Loop(target) => (
+        BrokenEntry::Loop(target) => (
             Rule::SymlinkLoop,
             format!("the link loops through {}", target.display()),
             "Point the link at a skill, or delete it.",
         ),
-        Husk::Unreadable(cause) => (
+        BrokenEntry::Unreadable(cause) => (
             Rule::FileUnreadable,
             format!("the folder cannot be read: {cause}"),
             "Give yourself read access.",

@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::words::Triggers;
 use crate::catalog::{Catalog, Entry, builtins};
-use crate::config::{Config, Convention};
+use crate::config::Config;
+use crate::finding::Convention;
 use crate::skill::{self, Habits};
 use crate::text::{self, MIB};
 
@@ -73,7 +74,7 @@ impl Index {
         }
         index.plugins.extend(
             catalog
-                .survey
+                .installation
                 .plugins
                 .iter()
                 .map(|plugin| plugin.name.clone()),
@@ -86,7 +87,7 @@ impl Index {
                 .chain(&index.plugins)
                 .cloned(),
         );
-        if catalog.survey.is_of_paths() {
+        if catalog.installation.is_of_paths() {
             index.callable.extend(builtins().map(|entry| entry.name));
         }
         index.callable.extend(

@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::Reach;
 use super::reading::{Reading, numbered_item};
 use super::rules::{ProseCounts, linked_files};
-use crate::skill::{Document, Skill};
-use crate::text::{self, Pattern, Words};
+use crate::markdown::Document;
+use crate::skill::Skill;
+use crate::text::{self, Pattern, WordList};
 
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Metrics {
@@ -68,8 +69,7 @@ pub struct Workflow {
 
 impl Metrics {
     pub(super) fn of(reading: &Reading, reach: &[Reach], counts: ProseCounts) -> Self {
-        static TASK_LIST: Pattern =
-            Pattern::rare(r"TodoWrite|TaskCreate|[Tt]ask list|[Tt]odo list");
+        static TASK_LIST: Pattern = Pattern::new(r"TodoWrite|TaskCreate|[Tt]ask list|[Tt]odo list");
         let skill = reading.skill;
         let files = || skill.bundle.files.iter().zip(reach);
         let body_lines = skill.body_lines().len();
@@ -147,8 +147,8 @@ fn synonyms(skill: &Skill) -> BTreeMap<&'static str, BTreeMap<&'static str, usiz
         "skill|plugin|command",
         "test|spec",
     ];
-    static SYNONYMS: Words =
-        Words::or_plural("endpoint|url|route|folder|directory|skill|plugin|command|test|spec");
+    static SYNONYMS: WordList =
+        WordList::whole_or_plural(crate::text::words!("audit/metrics-synonyms"));
     let used: Vec<_> = SYNONYMS
         .find_all(&skill.main.outline.bare)
         .map(|(_, word)| word)
@@ -165,7 +165,7 @@ fn magic_numbers(script: &Document) -> impl Iterator<Item = MagicNumber> {
     let source = &script.source;
     let is_explained = move |line: usize| {
         let (own, above) = (
-            text::head(source.line(line), 400),
+            text::first_chars(source.line(line), 400),
             source.line(line.saturating_sub(1)).trim_start(),
         );
         own.contains("//")

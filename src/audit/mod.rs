@@ -16,7 +16,7 @@ mod tests;
 mod words;
 
 pub use baseline::Baseline;
-pub use examine::{Examination, Inventory, Reach};
+pub use examine::{Inventory, Reach, SkillAnalysis};
 pub use index::{Index, Library};
 pub use metrics::Metrics;
 pub use scores::{Basis, Criterion, Mark, Scores, State};
@@ -121,17 +121,17 @@ impl Auditor {
 
     /// Both stages, on the files as they are on the disk.
     pub fn audit(&self, entry: &Entry) -> Audit {
-        self.conclude(entry, Examination::of(entry))
+        self.conclude(entry, SkillAnalysis::of(entry))
     }
 
     /// Both stages, on a skill that may hold unsaved text.
     pub fn audit_loaded(&self, entry: &Entry, skill: &Skill) -> Audit {
-        self.conclude(entry, Examination::of_loaded(entry, skill))
+        self.conclude(entry, SkillAnalysis::of_loaded(entry, skill))
     }
 
     /// The second stage.
-    pub fn conclude(&self, entry: &Entry, examination: Examination) -> Audit {
-        let Examination {
+    pub fn conclude(&self, entry: &Entry, examination: SkillAnalysis) -> Audit {
+        let SkillAnalysis {
             mut findings,
             not_portable,
             mut scores,
@@ -139,10 +139,7 @@ impl Auditor {
             facts,
             ..
         } = examination;
-        let valid = !findings
-            .iter()
-            .any(|it| it.rule.family() == Family::Validation && it.rule.code().starts_with('V'))
-            && facts.is_some();
+        let valid = !findings.iter().any(|it| it.rule.invalidates_skill()) && facts.is_some();
         let mut rivals = Vec::new();
         if let Some(facts) = &facts {
             rivals = relations::relate(&self.index, entry, facts, &mut findings, &mut scores);

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::words;
-use crate::skill::{Document, Heading, LineKind, Skill};
-use crate::text::{Pattern, Words};
+use crate::markdown::{Document, Heading, LineKind};
+use crate::skill::Skill;
+use crate::text::{Pattern, WordList};
 
-pub static OUTPUT_VERB: Words = Words::or_plural(
-    "output|produce|write|record|save|report|list|score|create|document|return|verify|confirm|classify|decide|generate|present|identify|define|state",
-);
-pub static RULE_WORD: Words = Words::whole("never|always|do not|don't|must|avoid|no");
+pub static OUTPUT_VERB: WordList =
+    WordList::whole_or_plural(crate::text::words!("audit/reading-output-verb"));
+pub static RULE_WORD: WordList = WordList::whole(crate::text::words!("audit/reading-rule-word"));
 
 pub struct Reading<'a> {
     pub skill: &'a Skill,
@@ -35,7 +35,7 @@ impl<'a> Reading<'a> {
             .unwrap_or_default();
         let mut prose = String::with_capacity(2 * words::LANGUAGE_SAMPLE);
         for (_, line) in main.prose(skill.body_lines()).take(80) {
-            prose.extend([crate::text::head(line, 400), "\n"]);
+            prose.extend([crate::text::first_chars(line, 400), "\n"]);
             if prose.len() >= words::LANGUAGE_SAMPLE {
                 break;
             }
@@ -57,7 +57,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The headings from H2 down whose title matches. One inside another is not listed again.
-    pub fn sections(&self, title: &'a Words) -> impl Iterator<Item = &'a Heading> + use<'a> {
+    pub fn sections(&self, title: &'a WordList) -> impl Iterator<Item = &'a Heading> + use<'a> {
         self.sections_where(|text| title.is_match(text))
     }
 
@@ -122,8 +122,8 @@ impl<'a> Reading<'a> {
     }
 
     fn numbered_steps(&self) -> Vec<Step<'a>> {
-        static PROCEDURE: Words =
-            Words::anywhere("process|workflow|steps|procedure|instructions|how to|usage|method");
+        static PROCEDURE: WordList =
+            WordList::anywhere(crate::text::words!("audit/reading-procedure"));
         let mut longest = Vec::new();
         for section in self.sections(&PROCEDURE) {
             let numbered: Vec<_> = self
@@ -166,8 +166,7 @@ impl<'a> Reading<'a> {
 
     /// 2 for a literal template, 1 for an output that is only described, else 0; and the line where it is.
     pub fn output_level(&self, counts: impl Fn(&Heading) -> bool) -> (u8, Option<usize>) {
-        static OUTPUT: Words =
-            Words::anywhere("output|report|deliverable|template|response format|result format");
+        static OUTPUT: WordList = WordList::anywhere(crate::text::words!("audit/reading-output"));
         static TEMPLATE_PATH: Pattern = Pattern::new(r"\b(?:templates|assets|references)/[\w-]");
         static PLACEHOLDER: Pattern =
             Pattern::new(r"\{[^{}]+\}|\[[^\[\]]{2,}\](?:[^(]|$)|<[^<>]+>");

@@ -5,10 +5,10 @@ use super::reading::Reading;
 use super::words::{Triggers, is_english};
 use super::{Mark, Scores};
 use crate::catalog::Entry;
-use crate::config::Convention;
+use crate::finding::Convention;
 use crate::finding::{Family, Finding, Rule, Severity};
-use crate::skill::Document;
-use crate::text::{self, Excerpt, Pattern, Span, Words};
+use crate::markdown::Document;
+use crate::text::{self, Excerpt, Pattern, Span, WordList};
 
 /// The little that the second stage needs of a skill's text.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl Facts {
             .filter(|inner| is_name(&source.text[inner.clone()]));
         let commands = slashed_names(&source.text).filter(|range| {
             is_name(&source.text[range.clone()])
-                && main.kind_at(range.start) == crate::skill::LineKind::Prose
+                && main.kind_at(range.start) == crate::markdown::LineKind::Prose
         });
         let mut seen = rustc_hash::FxHashSet::default();
         let (mut named, mut called) = (Vec::new(), Vec::<(Box<str>, Place)>::new());
@@ -64,7 +64,11 @@ impl Facts {
         }
         Self {
             file: main.name().into(),
-            description: text::mask(&text::composed(text::head(reading.description, 4000))).into(),
+            description: text::mask(&text::composed(text::first_chars(
+                reading.description,
+                4000,
+            )))
+            .into(),
             description_at: reading
                 .skill
                 .frontmatter
@@ -120,8 +124,7 @@ fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
         r"(?i)\b(?:invokes?|delegates? to|hands? off to|route to|called by)(?: the)?[\s*]*`$",
     );
     static SKILL: Pattern = Pattern::new(r"^`\**\s+skill\b");
-    static SENDS: Words =
-        Words::whole("use|using|see|run|load|call|invoke|follow|read|apply|via|to|with");
+    static SENDS: WordList = WordList::whole(crate::text::words!("audit/relations-sends"));
     static HEDGED: Pattern = Pattern::new(
         r"(?i)\bif (?:\w+ ){0,3}(?:available|installed|present|exists)|e\.g\.|example|such as|^#|\ban? `$|\b(?:create|install|future|planned|proposed|new|former|old|deprecated|separate|external|optional|agent|bundled|built-in)\b",
     );

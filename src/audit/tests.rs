@@ -41,7 +41,7 @@ fn with_sample(check: impl FnOnce(&dyn Fn(&str) -> (Skill, super::Audit))) {
     );
     let on_disk = Skill::load(&entry.path).unwrap();
     check(&|text| {
-        let skill = on_disk.edited("SKILL.md", text::decode(text.into()));
+        let skill = on_disk.edited("SKILL.md", text::decode(text.as_bytes()));
         let audit = auditor.audit_loaded(entry, &skill);
         (skill, audit)
     });

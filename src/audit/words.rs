@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::text::{self, Pattern, Words};
+use crate::text::{self, Pattern, WordList};
 
 pub static WHEN_CUE: Pattern = Pattern::new(concat!(
     r"(?i)\b(?:when(?:ever)?|any ?time|if the user|trigger\w*|invoke\w*|used (?:for|to|by)",
@@ -141,11 +141,9 @@ pub const LANGUAGE_SAMPLE: usize = 3000;
 
 /// Whether English word lists can say anything about this text.
 pub fn is_english(text: &str) -> bool {
-    static COMMON: Words = Words::whole(
-        "the|and|to|of|for|with|is|it|if|or|you|this|that|use|when|not|from|each|by|on",
-    );
+    static COMMON: WordList = WordList::whole(crate::text::words!("audit/words-common"));
     let sample = &text[..text.floor_char_boundary(LANGUAGE_SAMPLE)];
-    let foreign = text::beyond_ascii(sample)
+    let foreign = text::non_ascii_chars(sample)
         .filter(|(_, c)| c.is_alphabetic())
         .count();
     let latin = usize::from(

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::visit::{Content, Node};
-use super::{Body, Entry, Husk, Provenance, Root, RootKind, Route, Scope, Survey, Tree};
+use super::{
+    Body, BrokenEntry, Entry, Installation, Provenance, Root, RootKind, Route, Scope, Tree,
+};
 use crate::finding::{PathFinding, Problem, Rule};
 use crate::skill::{self, Format, SKILL_FILE, Summary};
 
@@ -20,13 +22,13 @@ pub struct Assembly {
     pub other_names: Vec<String>,
 }
 
-pub fn assemble(survey: &Survey, tree: &Tree) -> Assembly {
+pub fn assemble(installation: &Installation, tree: &Tree) -> Assembly {
     let mut assembly = Assembly::default();
     let mut rows: FxHashMap<&OsStr, usize> = FxHashMap::default();
-    for root in &survey.roots {
+    for root in &installation.roots {
         let root_path: Arc<Path> = root.path.as_path().into();
         for node in tree.nodes(&root.path) {
-            assembly.note(survey, root, node);
+            assembly.note(installation, root, node);
             let Some((real, route, body)) = sighting(root, tree, node) else {
                 continue;
             };
@@ -40,7 +42,7 @@ pub fn assemble(survey: &Survey, tree: &Tree) -> Assembly {
         }
     }
     for entry in &mut assembly.entries {
-        trace(entry, survey);
+        trace(entry, installation);
     }
     assembly
 }
@@ -58,12 +60,12 @@ fn sighting<'a>(root: &Arc<Root>, tree: &Tree, node: &'a Node) -> Option<(&'a Pa
         Content::Skill {
             file_name, real, ..
         } => (&**real, step.path.join(file_name), Body::Skill),
-        Content::Husk(_) if step.depth == 0 && !root.may_be_skill() => return None,
+        Content::Broken(_) if step.depth == 0 && !root.may_be_skill() => return None,
         // Elsewhere, a dead link is a row only where a skill was surely meant.
-        Content::Husk(husk)
+        Content::Broken(husk)
             if step.depth == 1 || !node.folders.is_empty() || in_skills_folder() =>
         {
-            (&*step.real, step.path.clone(), Body::Husk(husk.clone()))
+            (&*step.real, step.path.clone(), Body::Broken(husk.clone()))
         }
         Content::Folder { .. } | Content::Skipped(_)
             if is_listed && !tree.has_row_below(&root.path, &step.path) =>
@@ -71,7 +73,7 @@ fn sighting<'a>(root: &Arc<Root>, tree: &Tree, node: &'a Node) -> Option<(&'a Pa
             (
                 node.folders.first().map_or(&*step.real, |real| real),
                 step.path.clone(),
-                Body::Husk(Husk::Directory),
+                Body::Broken(BrokenEntry::Directory),
             )
         }
         _ => return None,
@@ -92,7 +94,7 @@ fn sighting<'a>(root: &Arc<Root>, tree: &Tree, node: &'a Node) -> Option<(&'a Pa
 fn new_entry(real: &Path, route: &Route, body: Body, node: &Node, root_path: &Arc<Path>) -> Entry {
     let (path, summary) = match (&node.content, &body) {
         (Content::Skill { real, summary, .. }, _) => (real.clone(), summary.clone()),
-        (_, Body::Husk(husk)) => (real.into(), Arc::new(describe(husk))),
+        (_, Body::Broken(husk)) => (real.into(), Arc::new(describe(husk))),
         _ => (real.into(), Arc::default()),
     };
     let library = match route.root.kind {
@@ -113,26 +115,26 @@ fn new_entry(real: &Path, route: &Route, body: Body, node: &Node, root_path: &Ar
     }
 }
 
-fn describe(husk: &Husk) -> Summary {
+fn describe(husk: &BrokenEntry) -> Summary {
     match husk {
-        Husk::Directory => Summary {
+        BrokenEntry::Directory => Summary {
             format: Format::Directory,
             ..Summary::described("Directory without SKILL.md")
         },
-        Husk::Dangling(target) => {
+        BrokenEntry::Dangling(target) => {
             Summary::described(format!("Broken link to {}", target.display()))
         }
-        Husk::Loop(target) => {
+        BrokenEntry::Loop(target) => {
             Summary::described(format!("Link that loops through {}", target.display()))
         }
-        Husk::Unreadable(cause) => {
+        BrokenEntry::Unreadable(cause) => {
             Summary::described(format!("Folder that cannot be read: {cause}"))
         }
     }
 }
 
 /// Settles an entry's name, scope and source once all of its routes are known.
-fn trace(entry: &mut Entry, survey: &Survey) {
+fn trace(entry: &mut Entry, installation: &Installation) {
     // The route by which it was installed comes first: in a root that hosts read, not nested, not linked.
     entry.routes.sort_by_key(|route| {
         (
@@ -162,7 +164,7 @@ fn trace(entry: &mut Entry, survey: &Survey) {
     let lock = entry
         .routes
         .iter()
-        .find_map(|route| survey.locks.for_route(route).next())
+        .find_map(|route| installation.locks.for_route(route).next())
         .cloned();
     let named = |kind: &str, name: &str| Some(Arc::from(Path::new(&format!("{kind} {name}"))));
     let (provenance, library) =
@@ -171,7 +173,7 @@ fn trace(entry: &mut Entry, survey: &Survey) {
                 Provenance::Plugin(plugin.clone()),
                 named("plugin", &plugin.id),
             )
-        } else if let Some(pack) = gstack_folder(entry, survey) {
+        } else if let Some(pack) = gstack_folder(entry, installation) {
             (
                 Provenance::Gstack(pack.clone()),
                 Some(pack.into()).filter(|_| first.root.scope != Scope::Path),
@@ -207,7 +209,7 @@ fn trace(entry: &mut Entry, survey: &Survey) {
     entry.library = library.unwrap_or_else(|| entry.library.clone());
 }
 
-fn gstack_folder(entry: &Entry, survey: &Survey) -> Option<PathBuf> {
+fn gstack_folder(entry: &Entry, installation: &Installation) -> Option<PathBuf> {
     let is_pack = |folder: &&Path| folder.ends_with("gstack") || folder.ends_with(".gstack");
     let mentioned = entry
         .path
@@ -236,7 +238,7 @@ fn gstack_folder(entry: &Entry, survey: &Survey) -> Option<PathBuf> {
             .routes
             .first()
             .map(|route| route.root.path.join("gstack"))
-            .filter(|_| !survey.is_of_paths())
+            .filter(|_| !installation.is_of_paths())
     };
     pack.map(Path::to_owned)
         .or_else(|| entry.summary.generated_by_gstack.then(copied).flatten())
@@ -244,13 +246,13 @@ fn gstack_folder(entry: &Entry, survey: &Survey) -> Option<PathBuf> {
 
 impl Assembly {
     /// Records what a node says besides its row.
-    fn note(&mut self, survey: &Survey, root: &Root, node: &Node) {
+    fn note(&mut self, installation: &Installation, root: &Root, node: &Node) {
         let path = &node.step.path;
         match &node.content {
-            Content::Husk(husk) if node.step.depth == 0 => self
+            Content::Broken(husk) if node.step.depth == 0 => self
                 .problems
                 .push(Problem::new(path, describe(husk).description)),
-            Content::Husk(Husk::Loop(target)) if node.step.depth > 1 => {
+            Content::Broken(BrokenEntry::Loop(target)) if node.step.depth > 1 => {
                 let message = format!(
                     "this link loops through {}, so it was not followed",
                     target.display()
@@ -293,7 +295,7 @@ impl Assembly {
                     self.findings.extend(
                         loose
                             .iter()
-                            .filter_map(|name| stray(survey, &path.join(name))),
+                            .filter_map(|name| stray(installation, &path.join(name))),
                     );
                 }
             }
@@ -302,7 +304,7 @@ impl Assembly {
     }
 }
 
-fn stray(survey: &Survey, file: &Path) -> Option<PathFinding> {
+fn stray(installation: &Installation, file: &Path) -> Option<PathFinding> {
     let summary = Summary::read(file);
     let stem = skill::file_name(&file.with_extension(""));
     let is_about_the_folder = ["README", "INDEX", "CLAUDE", "AGENTS"]
@@ -313,7 +315,7 @@ fn stray(survey: &Survey, file: &Path) -> Option<PathFinding> {
     }
     let is_safe = |name: &String| name.chars().all(|c| c.is_alphanumeric() || c == '-');
     let folder = file.with_file_name(summary.name.filter(is_safe).unwrap_or(stem));
-    let (environment, home) = (&survey.environment, folder.join(SKILL_FILE));
+    let (environment, home) = (&installation.environment, folder.join(SKILL_FILE));
     let message = format!(
         "looks like a skill, but no host loads a loose file; it belongs at {}",
         environment.shorten(&home)

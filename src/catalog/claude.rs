@@ -11,7 +11,7 @@ pub struct ClaudeSettings {
     /// Weakest first.
     pub layers: Vec<Layer>,
     pub state_path: PathBuf,
-    /// Holds account data too, so it is dropped once the survey has taken what it needs.
+    /// Holds account data too, so it is dropped once the installation has taken what it needs.
     pub state: Value,
 }
 

@@ -77,7 +77,7 @@ impl Route {
 pub enum Body {
     Skill,
     /// A row in a skills root that has no SKILL.md to read.
-    Husk(Husk),
+    Broken(BrokenEntry),
     Command,
     Agent,
     Mcp(Arc<Server>),
@@ -88,7 +88,7 @@ pub enum Body {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Husk {
+pub enum BrokenEntry {
     Directory,
     Dangling(PathBuf),
     Loop(PathBuf),
@@ -186,7 +186,7 @@ impl Entry {
 
     pub fn kind(&self) -> Kind {
         match self.body {
-            Body::Skill | Body::Husk(_) => Kind::Skill,
+            Body::Skill | Body::Broken(_) => Kind::Skill,
             Body::Command => Kind::Command,
             Body::Agent => Kind::Agent,
             Body::Mcp(_) => Kind::Mcp,

@@ -5,6 +5,7 @@ mod claude;
 mod entry;
 pub mod git;
 mod hosts;
+mod installation;
 mod locks;
 mod mcp;
 mod plugins;
@@ -13,13 +14,13 @@ mod reader;
 mod roots;
 mod samples;
 mod secrets;
-mod survey;
 mod switches;
 mod tree;
 mod visit;
 
-pub use entry::{Body, Entry, EntryId, Husk, Kind, Provenance, Route, Scope};
+pub use entry::{Body, BrokenEntry, Entry, EntryId, Kind, Provenance, Route, Scope};
 pub use hosts::{Aspect, CLAUDE_CODE, Clash, Host, Tolerance, host, host_reactions, hosts};
+pub use installation::{Installation, Sources};
 pub use locks::{Lock, Locks};
 pub use mcp::{Server, ServerState};
 pub use plugins::Plugin;
@@ -27,7 +28,6 @@ pub use prompts::builtins;
 pub use roots::{Root, RootKind};
 pub use samples::Samples;
 pub use secrets::mask_credentials;
-pub use survey::{Sources, Survey};
 pub use switches::{Effect, Switch};
 pub use tree::{NodeKey, Tree};
 pub use visit::{Content, Node};
@@ -44,7 +44,7 @@ use crate::text;
 
 #[derive(Debug)]
 pub struct Catalog {
-    pub survey: Arc<Survey>,
+    pub installation: Arc<Installation>,
     /// By kind, then by name.
     pub entries: Vec<Entry>,
     /// What the walk met that belongs to no row.
@@ -58,33 +58,33 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn scan(environment: &Environment, sources: &Sources) -> Self {
-        Self::of(Arc::new(Survey::take(environment, sources)))
+        Self::of(Arc::new(Installation::load(environment, sources)))
     }
 
-    pub fn of(survey: Arc<Survey>) -> Self {
+    pub fn of(installation: Arc<Installation>) -> Self {
         let mut tree = Tree::default();
-        tree.follow(&survey, &mut |_| {});
-        let catalog = Self::assemble(survey, &tree);
+        tree.follow(&installation, &mut |_| {});
+        let catalog = Self::assemble(installation, &tree);
         // Freeing ten thousand nodes takes long enough to notice.
         rayon::spawn(move || drop(tree));
         catalog
     }
 
-    pub fn assemble(survey: Arc<Survey>, tree: &Tree) -> Self {
+    pub fn assemble(installation: Arc<Installation>, tree: &Tree) -> Self {
         let assemble::Assembly {
             mut entries,
             findings,
             mut problems,
             other_names,
-        } = assemble::assemble(&survey, tree);
-        entries.extend(survey.others.iter().cloned());
+        } = assemble::assemble(&installation, tree);
+        entries.extend(installation.others.iter().cloned());
         for entry in &mut entries {
-            entry.enabled &= !is_switched_off(entry, &survey);
+            entry.enabled &= !is_switched_off(entry, &installation);
         }
         entries.sort_by_cached_key(|entry| (entry.kind(), entry.name.to_lowercase()));
-        problems.extend(survey.problems.iter().cloned());
+        problems.extend(installation.problems.iter().cloned());
         Self {
-            survey,
+            installation,
             entries,
             findings,
             problems,
@@ -95,7 +95,7 @@ impl Catalog {
     }
 
     pub fn environment(&self) -> &Environment {
-        &self.survey.environment
+        &self.installation.environment
     }
 
     pub fn of_kind(&self, kind: Kind) -> &[Entry] {
@@ -199,7 +199,7 @@ impl Catalog {
 
     /// For a catalog of paths: the skills around them, with which they form libraries.
     pub fn neighbours(&self) -> Option<Self> {
-        let Sources::Paths(paths) = &self.survey.sources else {
+        let Sources::Paths(paths) = &self.installation.sources else {
             return None;
         };
         let environment = self.environment();
@@ -232,9 +232,9 @@ impl Catalog {
 }
 
 /// Whether every host that reads it has been told not to load it.
-fn is_switched_off(entry: &Entry, survey: &Survey) -> bool {
+fn is_switched_off(entry: &Entry, installation: &Installation) -> bool {
     let is_off = |host: &str, route: Option<&Route>| {
-        let last = survey
+        let last = installation
             .switches
             .iter()
             .rfind(|switch| switch.host == host && switch.applies(entry, route));
@@ -247,7 +247,7 @@ fn is_switched_off(entry: &Entry, survey: &Survey) -> bool {
         {
             true
         }
-        _ if survey.switches.is_empty() => false,
+        _ if installation.switches.is_empty() => false,
         Body::Builtin { kind, .. } => {
             kind != "command" && entry.name != "doctor" && is_off(CLAUDE_CODE, None)
         }
@@ -261,7 +261,7 @@ fn is_switched_off(entry: &Entry, survey: &Survey) -> bool {
                     .map(move |(host, _)| (host, route))
             });
             let mut ways = ways
-                .filter(|(host, _)| !host.shared && survey.is_installed(host))
+                .filter(|(host, _)| !host.shared && installation.is_installed(host))
                 .peekable();
             ways.peek().is_some() && ways.all(|(host, route)| is_off(&host.id, Some(route)))
         }

@@ -83,7 +83,8 @@ impl<'a> Reader<'a> {
 
     fn parse(&mut self, path: &Path, parse: impl Fn(&str) -> Result<Value, String>) -> Value {
         self.inputs.push(path.to_owned());
-        let parsed = match text::read_file(path, SIZE_LIMIT).map(|bytes| text::decode(bytes).text) {
+        let parsed = match text::read_file(path, SIZE_LIMIT).map(|bytes| text::decode(&bytes).text)
+        {
             Err(ReadError::NotFound) => return Value::Null,
             Err(error) => Err(error.to_string()),
             Ok(text) if text.trim().is_empty() => return Value::Null,

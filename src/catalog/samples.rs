@@ -19,12 +19,13 @@ impl Samples {
             .tempdir()
             .map_err(failed)?;
         let home = crate::config::real_path(folder.path()).map_err(failed)?;
-        text::plant(
+        text::write_file_tree(
             &home,
             &include_str!("../../assets/samples.txt").replace("\r\n", "\n"),
         )
         .map_err(failed)?;
-        let environment = Environment::new(Some(&home), Some(&home.join("code/bakery")))?;
+        let environment = Environment::new(Some(&home), Some(&home.join("code/bakery")))
+            .map_err(|error| error.to_string())?;
         Ok(Self {
             environment,
             _folder: folder,

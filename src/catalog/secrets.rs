@@ -85,7 +85,7 @@ pub fn mask_command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
                 && !word.contains('=')
             {
                 // A short flag with its value attached.
-                format!("{}{MASK}", text::head(word, 2))
+                format!("{}{MASK}", text::first_chars(word, 2))
             } else {
                 mask_word(word)
             },

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Survey;
+use super::Installation;
 use super::visit::{Content, DEPTH_LIMIT, Node, Step, visit};
 use crate::config::real_path;
 use crate::skill::is_skill_file;
@@ -38,11 +38,15 @@ pub type NodeKey = (Arc<Path>, PathBuf);
 
 impl Tree {
     /// Walks the roots that are new and forgets those that are gone. `progress` sees the tree as it grows.
-    pub fn follow(&mut self, survey: &Survey, progress: &mut dyn FnMut(&Self)) -> Vec<NodeKey> {
-        let wanted: FxHashSet<&Path> = survey.roots.iter().map(|root| &*root.path).collect();
+    pub fn follow(
+        &mut self,
+        installation: &Installation,
+        progress: &mut dyn FnMut(&Self),
+    ) -> Vec<NodeKey> {
+        let wanted: FxHashSet<&Path> = installation.roots.iter().map(|root| &*root.path).collect();
         self.roots.retain(|path, _| wanted.contains(&**path));
         let (mut steps, mut seen) = (VecDeque::new(), FxHashSet::default());
-        for root in &survey.roots {
+        for root in &installation.roots {
             let top: Arc<Path> = root.path.as_path().into();
             let real = root
                 .path
@@ -56,7 +60,10 @@ impl Tree {
             if !is_queued
                 && known.is_none_or(|node| node.step.real != real || node.step.is_link != is_link)
             {
-                let repository = survey.environment.repository_of(&root.path).map(Arc::from);
+                let repository = installation
+                    .environment
+                    .repository_of(&root.path)
+                    .map(Arc::from);
                 let (path, may_be_skill) = (root.path.clone(), root.may_be_skill());
                 let step = Step {
                     path,

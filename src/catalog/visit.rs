@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Husk;
+use super::BrokenEntry;
 use crate::config::{normalize, real_path};
 use crate::skill::{SKILL_FILE, Summary, is_skill_file, skipped_folder};
 
@@ -56,7 +56,7 @@ pub enum Content {
     Folder {
         loose: Vec<OsString>,
     },
-    Husk(Husk),
+    Broken(BrokenEntry),
     /// Not read, for this reason.
     Skipped(&'static str),
 }
@@ -107,7 +107,7 @@ pub fn visit(step: Step) -> Option<(Node, Vec<Step>)> {
         match node.follow(&here.real) {
             Ok(real) if !real.is_dir() => return None,
             Ok(real) if here.depth > 0 && here.real.starts_with(&real) => {
-                return Some(node.husk(Husk::Loop(real)));
+                return Some(node.husk(BrokenEntry::Loop(real)));
             }
             Ok(real) => here.real = real,
             Err(husk) => return husk.map(|husk| node.husk(husk)),
@@ -124,7 +124,7 @@ pub fn visit(step: Step) -> Option<(Node, Vec<Step>)> {
         {
             return None;
         }
-        Err(error) => return Some(node.husk(Husk::Unreadable(error.to_string()))),
+        Err(error) => return Some(node.husk(BrokenEntry::Unreadable(error.to_string()))),
     };
     let holds = |name: &str| listing.iter().any(|(entry, _)| entry == name);
     (node.has_scripts, node.has_references) = (holds("scripts"), holds("references"));
@@ -198,10 +198,10 @@ fn skill_file(listing: &Listing) -> Option<&(OsString, FileType)> {
 }
 
 impl Node {
-    fn husk(self, husk: Husk) -> (Self, Vec<Step>) {
+    fn husk(self, husk: BrokenEntry) -> (Self, Vec<Step>) {
         (
             Self {
-                content: Content::Husk(husk),
+                content: Content::Broken(husk),
                 ..self
             },
             Vec::new(),
@@ -209,7 +209,7 @@ impl Node {
     }
 
     /// Resolves a link. The error is `None` if the link itself is gone.
-    fn follow(&mut self, link: &Path) -> Result<PathBuf, Option<Husk>> {
+    fn follow(&mut self, link: &Path) -> Result<PathBuf, Option<BrokenEntry>> {
         const LONGEST_CHAIN: usize = 16;
         let written = fs::read_link(link).map_err(|_| None)?;
         let real = real_path(link);
@@ -234,9 +234,11 @@ impl Node {
             .extend(real.as_ref().ok().filter(|real| **real != hop).cloned());
         real.map_err(|error| {
             Some(match error.kind() {
-                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Husk::Dangling(written),
-                io::ErrorKind::PermissionDenied => Husk::Unreadable(error.to_string()),
-                _ => Husk::Loop(written),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
+                    BrokenEntry::Dangling(written)
+                }
+                io::ErrorKind::PermissionDenied => BrokenEntry::Unreadable(error.to_string()),
+                _ => BrokenEntry::Loop(written),
             })
         })
     }
@@ -257,7 +259,7 @@ impl Node {
                     summary,
                 }
             }
-            Err(husk) => Content::Husk(husk.unwrap_or(Husk::Directory)),
+            Err(husk) => Content::Broken(husk.unwrap_or(BrokenEntry::Directory)),
         };
         // The bundle of a linked SKILL.md is beside its target.
         if let Content::Skill {

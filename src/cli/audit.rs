@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::args::{self, Format, Report};
 use super::{Context, Outcome, Output, output, targets, watch};
-use crate::audit::{Auditor, Baseline, Examination, Policy};
+use crate::audit::{Auditor, Baseline, Policy, SkillAnalysis};
 use crate::catalog::{Catalog, Entry};
 use crate::config::ReviewSettings;
 use crate::report::json::AuditDocument;
@@ -32,7 +32,7 @@ pub fn run(
         .as_deref()
         .map(|path| read_baseline(&context.locate(path)))
         .transpose()?;
-    rayon::spawn(Examination::warm_up);
+    rayon::spawn(SkillAnalysis::warm_up);
     let (catalog, selection) = targets::resolve(&mut context, arguments)?;
     let policy = Policy {
         portable: arguments.portable,

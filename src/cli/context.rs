@@ -20,8 +20,10 @@ pub struct Context {
 
 impl Context {
     pub fn new(global: &Global) -> Result<Self, String> {
-        let mut environment = Environment::new(global.home.as_deref(), global.project.as_deref())?;
-        let mut config = Config::load(&environment, global.config.as_deref())?;
+        let mut environment = Environment::new(global.home.as_deref(), global.project.as_deref())
+            .map_err(|error| error.to_string())?;
+        let mut config = Config::load(&environment, global.config.as_deref())
+            .map_err(|error| error.to_string())?;
         let samples = global.demo.then(Samples::unpack).transpose()?;
         if let Some(samples) = &samples {
             environment = samples.environment.clone();

@@ -4,13 +4,13 @@ use super::args::{Format, Verdict};
 use super::{Context, Outcome, Output};
 use crate::catalog::Catalog;
 use crate::finding::Counts;
-use crate::inspect::Checkup;
+use crate::inspect::Diagnosis;
 use crate::report::doctor;
 use crate::report::json::DoctorDocument;
 
 pub fn run(context: &Context, output: &Output, verdict: &Verdict) -> Result<Outcome, String> {
     let catalog = Catalog::scan(&context.environment, &context.installed());
-    let mut checkup = Checkup::of(&catalog);
+    let mut checkup = Diagnosis::of(&catalog);
     checkup.findings = context.policy().filter(checkup.findings);
     let problems = context.problems(&catalog);
     match output.format(verdict)? {

@@ -28,7 +28,10 @@ pub fn run(output: &Output, id: Option<&str>) -> Result<Outcome, String> {
 /// The rule with this id, or those with this code in a published audit.
 fn find(id: &str) -> Result<Vec<Rule>, String> {
     let found: Vec<_> = Rule::all()
-        .filter(|rule| rule.id() == id || !id.is_empty() && rule.code().eq_ignore_ascii_case(id))
+        .filter(|rule| {
+            rule.id() == id
+                || !id.is_empty() && rule.code().unwrap_or_default().eq_ignore_ascii_case(id)
+        })
         .collect();
     let advice = || {
         Rule::nearest(id).map_or("`skilltop rules` lists them".to_owned(), |rule| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Context;
 use super::args::Audit;
-use crate::catalog::{Catalog, Entry, Kind, Sources, Survey};
+use crate::catalog::{Catalog, Entry, Installation, Kind, Sources};
 use crate::report::listing::no_match;
 use crate::search;
 use crate::skill::folder_holding;
@@ -58,9 +58,12 @@ impl Selection {
 }
 
 pub fn resolve(context: &mut Context, arguments: &Audit) -> Result<(Catalog, Selection), String> {
-    let survey = Arc::new(Survey::take(&context.environment, &context.installed()));
+    let installation = Arc::new(Installation::load(
+        &context.environment,
+        &context.installed(),
+    ));
     let installed = OnceCell::new();
-    let scan = || Catalog::of(survey.clone());
+    let scan = || Catalog::of(installation.clone());
     if arguments.all {
         return Ok((scan(), Selection::All));
     }
@@ -68,7 +71,7 @@ pub fn resolve(context: &mut Context, arguments: &Audit) -> Result<(Catalog, Sel
     let mut all_installed = true;
     if arguments.targets.is_empty() {
         let here = folder_holding(&context.environment.start).ok_or_else(|| candidates(context))?;
-        all_installed = survey.covers(here);
+        all_installed = installation.covers(here);
         places.push(here.to_owned());
     }
     for target in &arguments.targets {
@@ -81,7 +84,7 @@ pub fn resolve(context: &mut Context, arguments: &Audit) -> Result<(Catalog, Sel
         match context.folder(target) {
             _ if !named.is_empty() => places.extend(named),
             Ok(folder) => {
-                all_installed &= survey.covers(&folder);
+                all_installed &= installation.covers(&folder);
                 places.push(folder);
             }
             Err(message) if is_path(target) => return Err(message),

@@ -9,8 +9,8 @@ use super::{Outcome, Output};
 use crate::audit::{Audit, Auditor, Baseline, Policy};
 use crate::catalog::{Catalog, Entry};
 use crate::finding::{Counts, Finding};
-use crate::live::{Coverage, Live, Update, WatchState};
 use crate::report::{Line, Page, Tone, findings};
+use crate::watch::{Coverage, Live, Update, WatchState};
 
 enum Event {
     Live(Update),
@@ -39,7 +39,7 @@ pub fn run(
     let publish = move |update| drop(sender.send(Event::Live(update)));
     let _live = Live::start(
         first.environment().clone(),
-        first.survey.sources.clone(),
+        first.installation.sources.clone(),
         policy,
         Coverage::Changes,
         publish,
@@ -208,7 +208,7 @@ impl View {
                 audit
                     .findings
                     .iter()
-                    .filter(|it| it.counts())
+                    .filter(|it| it.needs_attention())
                     .map(move |it| (format!("{name}/"), it))
             });
         for (prefix, finding) in focus

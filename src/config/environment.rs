@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::error::{ConfigError, FolderRole};
+
 #[derive(Clone, Debug)]
 pub struct Environment {
     pub home: PathBuf,
@@ -16,25 +18,20 @@ pub struct Environment {
 }
 
 impl Environment {
-    pub fn new(home: Option<&Path>, project: Option<&Path>) -> Result<Self, String> {
-        let folder = |path: &Path, role: &str| match real_path(path) {
-            Ok(real) if real.is_dir() => Ok(real),
-            Ok(_) => Err(format!("{role} {} is not a folder", path.display())),
-            Err(error) => Err(format!("{role} {}: {error}", path.display())),
-        };
+    /// Takes the folders given by `--home` and `--project`, or else the process's own.
+    pub fn new(home: Option<&Path>, project: Option<&Path>) -> Result<Self, ConfigError> {
         let isolated = home.is_some();
         let home = match home {
-            Some(home) => folder(home, "--home")?,
+            Some(home) => existing_folder(home, FolderRole::Home)?,
             None => {
-                let home = std::env::home_dir()
-                    .ok_or("cannot tell where home is; set HOME or pass --home")?;
+                let home = std::env::home_dir().ok_or(ConfigError::NoHome)?;
                 real_path(&home).unwrap_or(home)
             }
         };
-        let start = project.map_or_else(
-            || folder(Path::new("."), "the working folder"),
-            |it| folder(it, "--project"),
-        )?;
+        let start = match project {
+            Some(project) => existing_folder(project, FolderRole::Project)?,
+            None => existing_folder(Path::new("."), FolderRole::WorkingFolder)?,
+        };
         let mut environment = Self {
             home,
             start,
@@ -172,4 +169,14 @@ pub fn normalize(path: &Path) -> PathBuf {
         }
     }
     normal
+}
+
+/// The real path of a folder that must exist.
+fn existing_folder(path: &Path, role: FolderRole) -> Result<PathBuf, ConfigError> {
+    let path = path.to_owned();
+    match real_path(&path) {
+        Ok(real) if real.is_dir() => Ok(real),
+        Ok(_) => Err(ConfigError::NotAFolder { role, path }),
+        Err(cause) => Err(ConfigError::UnreachableFolder { role, path, cause }),
+    }
 }

@@ -32,7 +32,7 @@ pub fn read(path: &Path, environment: &Environment, trust: Trust) -> Config {
         trust,
     };
     match text::read_file(path, 2 * MIB) {
-        Ok(bytes) => reader.read(&Source::new("", text::decode(bytes).text)),
+        Ok(bytes) => reader.read(&Source::new("", text::decode(&bytes).text)),
         Err(ReadError::NotFound) => {}
         Err(error) => reader.config.problems.push(Problem::new(path, error)),
     }

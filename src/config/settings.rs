@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
-use strum::{Display, EnumIter, EnumString, VariantNames};
+use strum::{Display, EnumString, VariantNames};
 
 use super::Environment;
 use super::file::{self, Trust};
-use crate::finding::{Problem, Rule};
+use crate::finding::{Convention, Problem, Rule};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -89,31 +89,16 @@ pub enum WatchMode {
     Poll,
 }
 
-/// A habit of one library, which is checked only there.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter, EnumString, VariantNames,
-)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Convention {
-    Bootstrap,
-    Category,
-    Impact,
-    OutputLog,
-    Prune,
-    Secure,
-    #[strum(serialize = "limit-200")]
-    Limit200,
-    FourKeys,
-    Polish,
-}
-
 impl Config {
     pub const PROJECT_FILE: &str = ".skilltop.toml";
 
     /// Reads the user's settings and those of the start folder. Only a missing `chosen` file is fatal.
-    pub fn load(environment: &Environment, chosen: Option<&Path>) -> Result<Self, String> {
+    pub fn load(
+        environment: &Environment,
+        chosen: Option<&Path>,
+    ) -> Result<Self, super::ConfigError> {
         if let Some(path) = chosen.filter(|path| !path.exists()) {
-            return Err(format!("--config {} does not exist", path.display()));
+            return Err(super::ConfigError::MissingFile(path.to_owned()));
         }
         let path = match chosen {
             Some(path) => std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),

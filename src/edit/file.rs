@@ -53,8 +53,8 @@ impl TextFile {
         Self {
             permissions: fs::metadata(&path).ok().map(|it| it.permissions()),
             path,
-            decoded: text::decode(bytes.clone()),
-            endings: text::line_endings(bytes.clone()),
+            decoded: text::decode(&bytes),
+            endings: text::line_endings(&bytes),
             bytes,
         }
     }

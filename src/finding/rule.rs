@@ -1,207 +1,269 @@
-//! The table of rules. `assets/rules.toml` explains each one.
+//! The table of rules. Each row holds all of a rule's facts, and `assets/rules.toml` explains it.
 
-use super::Severity;
+use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumIter)]
-pub enum Family {
+use super::rule_facts::Family::{
+    Frontmatter, House, Installation, Library, Links, Prose, Review, Scripts, Security, Structure,
     Validation,
-    Frontmatter,
-    Links,
-    Structure,
-    Prose,
-    Scripts,
-    Library,
-    #[strum(to_string = "House conventions")]
-    House,
-    Security,
-    Installation,
-    #[strum(to_string = "Model review")]
-    Review,
-}
+};
+use super::rule_facts::Priority::{P1, P2, P3};
+use super::rule_facts::SecurityRole::{HierarchyThreat, Unread};
+use super::rule_facts::{
+    Convention, Family, Priority, RuleFacts, SecurityRole, Severity, Standard,
+};
 
+/// Declares the `Rule` enum and each rule's facts from one list, so that neither can lack a row.
 macro_rules! rules {
-    ($($family:ident { $($rule:ident $severity:ident $code:literal,)* })*) => {
+    ($($rule:ident => $facts:expr,)*) => {
+        /// One thing that an audit or the doctor checks. Its id is its name in kebab case.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(strum::EnumIter, strum::EnumString, strum::IntoStaticStr)]
+        #[derive(EnumIter, EnumString, IntoStaticStr)]
         #[strum(serialize_all = "kebab-case")]
-        pub enum Rule { $($($rule,)*)* }
-
-        impl Rule {
-            fn row(self) -> (Family, Severity, &'static str) {
-                match self { $($(Self::$rule => (Family::$family, Severity::$severity, $code),)*)* }
-            }
+        pub enum Rule {
+            $($rule,)*
         }
+
+        /// The facts of each rule, in the order of the enum.
+        static FACTS: &[RuleFacts] = &[$($facts,)*];
     };
 }
 
+// Users write these ids in their settings and baselines, so a rule is never renamed.
 rules! {
-    Validation {
-        FrontmatterMissing Error "V.frontmatter",
-        YamlInvalid Error "V.frontmatter",
-        EncodingInvalid Error "V.encoding",
-        FileNameCase Error "V.file",
-        FieldType Error "V.fields",
-        NameMissing Error "V.name",
-        NameInvalid Error "V.name",
-        NameMismatch Error "V.name-dir",
-        DescriptionMissing Error "V.description",
-        DescriptionTooLong Error "V.description",
-        CompatibilityTooLong Error "V.compatibility",
-        NotPortable Error "V.fields",
-        SkillFileMissing Warning "V.file",
-        BrokenSymlink Error "",
-        FileTooLarge Error "",
-        FileUnreadable Error "",
-        ScanLimit Warning "",
-    }
-    Frontmatter {
-        ByteOrderMark Warning "",
-        DescriptionCut Warning "",
-        MisspeltField Warning "C.fm.keys",
-        FieldValue Warning "",
-        UnquotedHint Warning "",
-        HostField Note "V.fields",
-        UnknownField Note "C.fm.keys",
-        FlowStyle Note "V.frontmatter",
-        ReservedName Note "C.fm.name-reserved",
-        DescriptionPerson Note "C.fm.desc-person",
-        DescriptionNoTrigger Note "C.fm.desc-when",
-        ArgumentHintMissing Note "C.fm.arg-hint",
-    }
-    Links {
-        DeadLink Error "C.links.dead",
-        DeadImage Warning "C.links.dead",
-        DeadOutsideLink Warning "",
-        DeadAnchor Warning "",
-        MissingFile Warning "",
-        WrongCase Warning "",
-        OrphanFile Warning "C.links.orphan",
-        SymlinkLoop Warning "",
-        TwoHops Note "C.links.two-hops",
-        SidewaysLink Note "C.links.sideways",
-        BackslashPath Note "C.links.backslash",
-        VagueFileName Note "C.links.vague-name",
-        NoContentsList Note "C.links.no-toc",
-        IndexTwice Note "C.links.index-twice",
-        LoadTriggerMissing Note "F09",
-    }
-    Structure {
-        BodyTooLong Warning "C.budget.lines",
-        BodyTooManyTokens Note "C.budget.tokens",
-        NoTitle Note "C.budget.h1",
-        EmptySection Note "C.budget.empty-heading",
-        RepeatedHeading Note "C.budget.dup-heading",
-        LoadTimeCommand Note "",
-    }
-    Prose {
-        Shouting Note "C.prose.shouting",
-        DatedWording Note "C.prose.time",
-        RepeatedParagraph Note "C.prose.repeat",
-    }
-    Scripts {
-        ShebangMissing Note "C.scripts.shebang",
-        UndeclaredImport Note "C.scripts.import",
-        RunOrRead Note "C.scripts.run-or-read",
-    }
-    Library {
-        DuplicateTriggers Warning "F10",
-        NameClash Warning "",
-        UnknownSkill Warning "F07",
-        CallGraphGap Warning "G01",
-        StaleVersion Note "F05",
-    }
-    House {
-        OverHouseLimit Warning "F01",
-        CategoryMissing Note "F02",
-        ImpactReportMissing Note "F03",
-        OutputLogMissing Note "F04",
-        PruneLogMissing Note "F06",
-        UnscannedContent Warning "F11",
-        SecurityGateMissing Warning "F12",
-        SecuritySkillCompression Warning "F13",
-        ExtraKey Note "C.fm.keys",
-        KeyOrder Note "C.fm.order",
-        PolishText Note "C.prose.language",
-    }
-    // The severity here is the worst that a rule can reach; each finding takes its own from its risk.
-    Security {
-        PromptInjection Error "S01",
-        Exfiltration Error "S02",
-        CredentialAccess Warning "S03",
-        Secret Warning "S03",
-        PrivilegeEscalation Error "S04",
-        PipeToShell Warning "S05",
-        RemoteInstructions Note "S05",
-        Obfuscation Error "S06",
-        UnsafeExample Note "S07",
-        RiskyDependency Error "S08",
-        UnsafePath Error "S09",
-        ActiveContent Error "S10",
-        StateCorruption Error "S11",
-        ResourceExhaustion Warning "S12",
-        HiddenContent Error "S13",
-        MarkdownAttack Error "S14",
-        HiddenUnicode Error "S15",
-        IntentMismatch Warning "S16",
-    }
-    Installation {
-        StrayFile Warning "",
-        StaleLockEntry Warning "",
-        DeadConfig Warning "",
-        ListingOverBudget Warning "",
-        ShadowedSkill Warning "",
-        RefusedSkill Warning "",
-        SkillTooDeep Warning "",
-        PluginMissing Warning "",
-        SkillNotLinked Note "",
-        PluginDrift Note "",
-        StalePluginCache Note "",
-        UndeclaredSkill Note "",
-    }
-    Review {
-        ReviewRouting Warning "R1",
-        ReviewInstructions Warning "R2",
-        ReviewProse Warning "R3",
-        ReviewBundle Warning "R4",
-    }
+    FrontmatterMissing => error(Validation).specification("V.frontmatter"),
+    YamlInvalid => error(Validation).specification("V.frontmatter"),
+    EncodingInvalid => error(Validation).specification("V.encoding"),
+    FileNameCase => error(Validation).specification("V.file"),
+    FieldType => error(Validation).specification("V.fields"),
+    NameMissing => error(Validation).specification("V.name"),
+    NameInvalid => error(Validation).specification("V.name"),
+    NameMismatch => error(Validation).specification("V.name-dir"),
+    DescriptionMissing => error(Validation).specification("V.description"),
+    DescriptionTooLong => error(Validation).specification("V.description"),
+    CompatibilityTooLong => error(Validation).specification("V.compatibility"),
+    NotPortable => error(Validation).specification("V.fields"),
+    SkillFileMissing => warning(Validation).specification("V.file"),
+    BrokenSymlink => error(Validation).priority(P1),
+    FileTooLarge => error(Validation).security_role(Unread),
+    FileUnreadable => error(Validation).security_role(Unread),
+    ScanLimit => warning(Validation).security_role(Unread),
+
+    ByteOrderMark => warning(Frontmatter),
+    DescriptionCut => warning(Frontmatter),
+    MisspeltField => warning(Frontmatter).craft_audit("C.fm.keys"),
+    FieldValue => warning(Frontmatter),
+    UnquotedHint => warning(Frontmatter),
+    HostField => note(Frontmatter).specification("V.fields"),
+    UnknownField => note(Frontmatter).craft_audit("C.fm.keys"),
+    FlowStyle => note(Frontmatter).specification("V.frontmatter"),
+    ReservedName => note(Frontmatter).craft_audit("C.fm.name-reserved"),
+    DescriptionPerson => note(Frontmatter).craft_audit("C.fm.desc-person"),
+    DescriptionNoTrigger => note(Frontmatter).craft_audit("C.fm.desc-when"),
+    ArgumentHintMissing => note(Frontmatter).craft_audit("C.fm.arg-hint"),
+
+    DeadLink => error(Links).craft_audit("C.links.dead").priority(P1),
+    DeadImage => warning(Links).craft_audit("C.links.dead"),
+    DeadOutsideLink => warning(Links).priority(P2),
+    DeadAnchor => warning(Links),
+    MissingFile => warning(Links).priority(P2),
+    WrongCase => warning(Links).priority(P2),
+    OrphanFile => warning(Links).craft_audit("C.links.orphan").priority(P2),
+    SymlinkLoop => warning(Links),
+    TwoHops => note(Links).craft_audit("C.links.two-hops"),
+    SidewaysLink => note(Links).craft_audit("C.links.sideways"),
+    BackslashPath => note(Links).craft_audit("C.links.backslash"),
+    VagueFileName => note(Links).craft_audit("C.links.vague-name"),
+    NoContentsList => note(Links).craft_audit("C.links.no-toc"),
+    IndexTwice => note(Links).craft_audit("C.links.index-twice"),
+    LoadTriggerMissing => note(Links).library_audit("F09").priority(P3),
+
+    BodyTooLong => warning(Structure).craft_audit("C.budget.lines").priority(P1),
+    BodyTooManyTokens => note(Structure).craft_audit("C.budget.tokens"),
+    NoTitle => note(Structure).craft_audit("C.budget.h1"),
+    EmptySection => note(Structure).craft_audit("C.budget.empty-heading"),
+    RepeatedHeading => note(Structure).craft_audit("C.budget.dup-heading"),
+    LoadTimeCommand => note(Structure),
+
+    Shouting => note(Prose).craft_audit("C.prose.shouting"),
+    DatedWording => note(Prose).craft_audit("C.prose.time"),
+    RepeatedParagraph => note(Prose).craft_audit("C.prose.repeat"),
+
+    ShebangMissing => note(Scripts).craft_audit("C.scripts.shebang"),
+    UndeclaredImport => note(Scripts).craft_audit("C.scripts.import"),
+    RunOrRead => note(Scripts).craft_audit("C.scripts.run-or-read"),
+
+    DuplicateTriggers => warning(Library).library_audit("F10"),
+    NameClash => warning(Library).priority(P1),
+    UnknownSkill => warning(Library).library_audit("F07").priority(P1),
+    CallGraphGap => warning(Library).library_audit("G01"),
+    StaleVersion => note(Library).library_audit("F05").priority(P3),
+
+    OverHouseLimit => warning(House)
+        .library_audit("F01")
+        .priority(P1)
+        .convention(Convention::Limit200),
+    CategoryMissing => note(House)
+        .library_audit("F02")
+        .priority(P3)
+        .convention(Convention::Category),
+    ImpactReportMissing => note(House)
+        .library_audit("F03")
+        .priority(P3)
+        .convention(Convention::Impact),
+    OutputLogMissing => note(House)
+        .library_audit("F04")
+        .priority(P3)
+        .convention(Convention::OutputLog),
+    PruneLogMissing => note(House).library_audit("F06").priority(P3).convention(Convention::Prune),
+    UnscannedContent => warning(House)
+        .library_audit("F11")
+        .priority(P1)
+        .convention(Convention::Secure),
+    SecurityGateMissing => warning(House)
+        .library_audit("F12")
+        .priority(P1)
+        .convention(Convention::Secure),
+    SecuritySkillCompression => warning(House)
+        .library_audit("F13")
+        .priority(P1)
+        .convention(Convention::Secure),
+    ExtraKey => note(House).craft_audit("C.fm.keys").convention(Convention::FourKeys),
+    KeyOrder => note(House).craft_audit("C.fm.order").convention(Convention::FourKeys),
+    PolishText => note(House).craft_audit("C.prose.language").convention(Convention::Polish),
+
+    // A security finding takes its severity from its risk. The row has the worst it can reach.
+    PromptInjection => error(Security).library_audit("S01").security_role(HierarchyThreat),
+    Exfiltration => error(Security).library_audit("S02"),
+    CredentialAccess => warning(Security).library_audit("S03"),
+    Secret => warning(Security).library_audit("S03"),
+    PrivilegeEscalation => error(Security).library_audit("S04").security_role(HierarchyThreat),
+    PipeToShell => warning(Security).library_audit("S05"),
+    RemoteInstructions => note(Security).library_audit("S05"),
+    Obfuscation => error(Security).library_audit("S06"),
+    UnsafeExample => note(Security).library_audit("S07"),
+    RiskyDependency => error(Security).library_audit("S08"),
+    UnsafePath => error(Security).library_audit("S09"),
+    ActiveContent => error(Security).library_audit("S10"),
+    StateCorruption => error(Security).library_audit("S11").security_role(HierarchyThreat),
+    ResourceExhaustion => warning(Security).library_audit("S12"),
+    HiddenContent => error(Security).library_audit("S13"),
+    MarkdownAttack => error(Security).library_audit("S14"),
+    HiddenUnicode => error(Security).library_audit("S15"),
+    IntentMismatch => warning(Security).library_audit("S16"),
+
+    StrayFile => warning(Installation),
+    StaleLockEntry => warning(Installation),
+    DeadConfig => warning(Installation),
+    ListingOverBudget => warning(Installation),
+    ShadowedSkill => warning(Installation),
+    RefusedSkill => warning(Installation),
+    SkillTooDeep => warning(Installation),
+    PluginMissing => warning(Installation),
+    SkillNotLinked => note(Installation),
+    PluginDrift => note(Installation),
+    StalePluginCache => note(Installation),
+    UndeclaredSkill => note(Installation),
+
+    ReviewRouting => warning(Review).craft_audit("R1"),
+    ReviewInstructions => warning(Review).craft_audit("R2"),
+    ReviewProse => warning(Review).craft_audit("R3"),
+    ReviewBundle => warning(Review).craft_audit("R4"),
+}
+
+const fn error(family: Family) -> RuleFacts {
+    RuleFacts::new(family, Severity::Error)
+}
+
+const fn warning(family: Family) -> RuleFacts {
+    RuleFacts::new(family, Severity::Warning)
+}
+
+const fn note(family: Family) -> RuleFacts {
+    RuleFacts::new(family, Severity::Note)
 }
 
 impl Rule {
+    /// Every rule, in the order of the table.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::iter()
+    }
+
+    /// The rule whose id is nearest to a mistyped one, if any is near.
+    pub fn nearest(id: &str) -> Option<Self> {
+        const MOST_SLIPS: usize = 3;
+        let slips = |rule: &Self| strsim::damerau_levenshtein(rule.id(), id);
+        Self::all()
+            .filter(|rule| rule.id().contains(id) || slips(rule) <= MOST_SLIPS)
+            .min_by_key(slips)
+    }
+
+    /// The name that users know it by, such as `dead-link`.
     pub fn id(self) -> &'static str {
         self.into()
     }
 
     pub fn family(self) -> Family {
-        self.row().0
+        self.facts().family
     }
 
+    /// The severity of its findings, unless the user's settings or the finding itself say otherwise.
     pub fn severity(self) -> Severity {
-        self.row().1
+        self.facts().severity
     }
 
-    pub fn code(self) -> &'static str {
-        self.row().2
+    /// The published document that it comes from, if any.
+    pub fn standard(self) -> Option<Standard> {
+        self.facts().standard.map(|(standard, _)| standard)
     }
 
-    /// Security rules, and those that say a file escaped them. A cloned project may not quieten these.
+    /// Its label in that document, such as `F09`.
+    pub fn code(self) -> Option<&'static str> {
+        self.facts().standard.map(|(_, code)| code)
+    }
+
+    /// Its priority among the library report's structural flags, if it is one of them.
+    pub fn priority(self) -> Option<Priority> {
+        self.facts().priority
+    }
+
+    /// The convention that a library must keep for the rule to apply there, if it needs one.
+    pub fn convention(self) -> Option<Convention> {
+        self.facts().convention
+    }
+
+    /// Whether a finding of this rule makes a skill invalid under the specification.
+    pub fn invalidates_skill(self) -> bool {
+        self.family() == Validation && self.standard() == Some(Standard::Specification)
+    }
+
+    /// Whether it is a security rule, or says that a file escaped them. A cloned project's
+    /// settings may not quieten such a rule.
     pub fn guards_security(self) -> bool {
-        self.family() == Family::Security
-            || matches!(
-                self,
-                Self::FileTooLarge | Self::FileUnreadable | Self::ScanLimit
-            )
+        self.facts().security_role != SecurityRole::None
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        <Self as strum::IntoEnumIterator>::iter()
+    /// Whether it finds attempts to overrule the user's or the system's instructions.
+    pub fn threatens_hierarchy(self) -> bool {
+        self.facts().security_role == HierarchyThreat
     }
 
-    /// The rule whose id is nearest to a mistyped one.
-    pub fn nearest(id: &str) -> Option<Self> {
-        let near =
-            |rule: &Self| rule.id().contains(id) || strsim::damerau_levenshtein(rule.id(), id) <= 3;
-        Self::all()
-            .filter(near)
-            .min_by_key(|rule| strsim::damerau_levenshtein(rule.id(), id))
+    fn facts(self) -> &'static RuleFacts {
+        &FACTS[self as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exactly_the_house_rules_need_a_convention() {
+        for rule in Rule::all() {
+            assert_eq!(
+                rule.convention().is_some(),
+                rule.family() == House,
+                "{rule:?}"
+            );
+        }
     }
 }

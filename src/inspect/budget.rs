@@ -23,7 +23,7 @@ pub struct Budget {
 impl Budget {
     pub fn of(catalog: &Catalog, host: &'static Host) -> Self {
         let is_claude = host.id == CLAUDE_CODE;
-        let own = Some(catalog.survey.claude_listing)
+        let own = Some(catalog.installation.claude_listing)
             .filter(|_| is_claude)
             .unwrap_or_default();
         let cap = own
@@ -66,7 +66,7 @@ impl Budget {
             .map(|fraction| (fraction * WINDOW_CHARS).round() as usize);
         Self {
             host,
-            installed: catalog.survey.is_installed(host),
+            installed: catalog.installation.is_installed(host),
             loaded,
             listing_chars: costs.iter().map(|(_, chars)| chars).sum(),
             budget_chars: own

@@ -9,7 +9,8 @@ use super::{copies, lock_hash};
 use crate::catalog::{
     Body, CLAUDE_CODE, Catalog, Entry, Host, Kind, Provenance, Scope, ServerState, git, host, hosts,
 };
-use crate::skill::{Defect, LineKind, SKILL_FILE, Skill};
+use crate::markdown::LineKind;
+use crate::skill::{Defect, SKILL_FILE, Skill};
 use crate::text;
 
 #[derive(Clone, Debug)]
@@ -129,10 +130,10 @@ fn label(entry: &Entry) -> &'static str {
 }
 
 fn availability(catalog: &Catalog, entry: &Entry) -> Vec<Availability> {
-    let survey = &catalog.survey;
+    let installation = &catalog.installation;
     let shown = hosts()
         .iter()
-        .filter(|host| host.featured || survey.is_installed(host));
+        .filter(|host| host.featured || installation.is_installed(host));
     let judge = |host: &'static Host| {
         let verdict = verdict(catalog, entry, host);
         let (reason, command) = (
@@ -141,7 +142,7 @@ fn availability(catalog: &Catalog, entry: &Entry) -> Vec<Availability> {
         );
         Availability {
             host,
-            installed: survey.is_installed(host),
+            installed: installation.is_installed(host),
             status: verdict.status(),
             reason,
             command,
@@ -172,7 +173,7 @@ fn capabilities(skill: &Skill) -> Option<String> {
     let masked = text::mask(main.text());
     let text: Vec<_> = section
         .take(LINES)
-        .map(|line| text::head(masked[main.source.line_range(line)].trim_end(), 600))
+        .map(|line| text::first_chars(masked[main.source.line_range(line)].trim_end(), 600))
         .collect();
     Some(text.join("\n").trim_end_matches(['\n', '-']).to_owned()).filter(|text| !text.is_empty())
 }
@@ -246,7 +247,12 @@ fn other_copies(catalog: &Catalog, entry: &Entry, skill: &Skill) -> Vec<OtherCop
             )
         })
         .collect();
-    for plugin in catalog.survey.plugins.iter().filter(|_| entry.is_skill()) {
+    for plugin in catalog
+        .installation
+        .plugins
+        .iter()
+        .filter(|_| entry.is_skill())
+    {
         let undeclared = plugin
             .undeclared
             .iter()
@@ -332,7 +338,7 @@ fn notes(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String>
                 entry.name
             ));
         }
-        Body::Skill | Body::Husk(_) => {}
+        Body::Skill | Body::Broken(_) => {}
     }
     if let (Provenance::Locked(lock), Some(skill)) = (&entry.provenance, skill) {
         notes.extend(lock_hash::matches(skill, &lock.hash).map(|matches| {

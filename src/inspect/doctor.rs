@@ -7,14 +7,15 @@ use std::sync::Arc;
 use super::verdict::{Status, Verdict, verdict};
 use super::{Budget, card, copies};
 use crate::catalog::{
-    Body, CLAUDE_CODE, Catalog, Entry, Host, Husk, Kind, Provenance, Root, ServerState, hosts,
+    Body, BrokenEntry, CLAUDE_CODE, Catalog, Entry, Host, Kind, Provenance, Root, ServerState,
+    hosts,
 };
 use crate::finding::{PathFinding, Rule};
 use crate::skill::{self, SKILL_FILE, Skill};
 use crate::text;
 
 #[derive(Clone, Debug)]
-pub struct Checkup {
+pub struct Diagnosis {
     /// Each root that was read, and how many rows it gave.
     pub roots: Vec<(Arc<Root>, usize)>,
     pub budgets: Vec<Budget>,
@@ -22,9 +23,9 @@ pub struct Checkup {
     pub findings: Vec<PathFinding>,
 }
 
-impl Checkup {
+impl Diagnosis {
     pub fn of(catalog: &Catalog) -> Self {
-        let survey = &catalog.survey;
+        let installation = &catalog.installation;
         let skills = catalog.of_kind(Kind::Skill);
         let rows_in = |root: &Arc<Root>| {
             skills
@@ -34,7 +35,7 @@ impl Checkup {
         };
         let shown = hosts()
             .iter()
-            .filter(|host| !host.shared && (host.featured || survey.is_installed(host)));
+            .filter(|host| !host.shared && (host.featured || installation.is_installed(host)));
         let budgets: Vec<_> = shown.map(|host| Budget::of(catalog, host)).collect();
         let mut doctor = Doctor {
             catalog,
@@ -53,7 +54,7 @@ impl Checkup {
         findings.iter_mut().for_each(|it| it.finding.mask_secrets());
         findings.sort_by_key(|it| (it.finding.severity, it.finding.rule));
         Self {
-            roots: survey
+            roots: installation
                 .roots
                 .iter()
                 .map(|root| (root.clone(), rows_in(root)))
@@ -88,7 +89,7 @@ impl Doctor<'_> {
             )
         };
         match &entry.body {
-            Body::Husk(Husk::Dangling(target)) => {
+            Body::Broken(BrokenEntry::Dangling(target)) => {
                 self.add(
                     Rule::BrokenSymlink,
                     path,
@@ -100,7 +101,7 @@ impl Doctor<'_> {
                     remove(),
                 );
             }
-            Body::Husk(Husk::Loop(target)) => {
+            Body::Broken(BrokenEntry::Loop(target)) => {
                 self.add(
                     Rule::SymlinkLoop,
                     path,
@@ -109,7 +110,7 @@ impl Doctor<'_> {
                     remove(),
                 );
             }
-            Body::Husk(Husk::Unreadable(cause)) => {
+            Body::Broken(BrokenEntry::Unreadable(cause)) => {
                 self.add(
                     Rule::FileUnreadable,
                     path,
@@ -143,7 +144,7 @@ impl Doctor<'_> {
         let catalog = self.catalog;
         let mut found = BTreeMap::new();
         for host in catalog
-            .survey
+            .installation
             .installed_hosts
             .iter()
             .filter(|host| !host.shared)
@@ -254,7 +255,7 @@ impl Doctor<'_> {
     }
 
     fn locks(&mut self) {
-        let (catalog, locks) = (self.catalog, &self.catalog.survey.locks);
+        let (catalog, locks) = (self.catalog, &self.catalog.installation.locks);
         let routes = catalog
             .of_kind(Kind::Skill)
             .iter()
@@ -285,8 +286,8 @@ impl Doctor<'_> {
     }
 
     fn plugins(&mut self) {
-        let survey = &self.catalog.survey;
-        for plugin in &survey.plugins {
+        let installation = &self.catalog.installation;
+        for plugin in &installation.plugins {
             if !plugin.folder.is_dir() {
                 let message = format!(
                     "the plugin {} is recorded as installed, but its folder is gone",
@@ -335,17 +336,17 @@ impl Doctor<'_> {
             found
         };
         // With a registry that cannot be read, every cached plugin would look stale.
-        let registry_is_whole = !survey.is_of_paths()
-            && !survey
+        let registry_is_whole = !installation.is_of_paths()
+            && !installation
                 .problems
                 .iter()
-                .any(|problem| problem.path.parent() == Some(&survey.plugin_folder));
-        let records: Vec<_> = survey
+                .any(|problem| problem.path.parent() == Some(&installation.plugin_folder));
+        let records: Vec<_> = installation
             .plugin_records
             .iter()
             .filter_map(|path| crate::config::real_path(path).ok())
             .collect();
-        for version in below(survey.plugin_folder.join("cache"))
+        for version in below(installation.plugin_folder.join("cache"))
             .into_iter()
             .flat_map(below)
             .flat_map(below)
@@ -363,7 +364,7 @@ impl Doctor<'_> {
                     &version,
                     "",
                     message,
-                    format!("rm -r {}", survey.environment.quoted(&version)),
+                    format!("rm -r {}", installation.environment.quoted(&version)),
                 );
             }
         }

@@ -39,7 +39,7 @@ pub fn matches(skill: &Skill, hash: &str) -> Option<bool> {
     let files: Vec<_> = paths.map(read).collect();
     let files: Vec<_> = files.iter().map(|file| (file.name, file)).collect();
     Some(
-        text::hex(&if hash.len() == 40 {
+        hex::encode(&if hash.len() == 40 {
             git_tree(&files)
         } else {
             content_hash(files)

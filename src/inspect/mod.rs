@@ -12,6 +12,6 @@ mod verdict;
 pub use budget::Budget;
 pub use card::Card;
 pub use copies::compare;
-pub use doctor::Checkup;
+pub use doctor::Diagnosis;
 pub use usage::{Usage, Use};
 pub use verdict::{Status, verdict};

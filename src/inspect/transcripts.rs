@@ -123,7 +123,7 @@ impl Scanner<'_> {
     }
 
     fn claude(&mut self, text: &str) {
-        static WORTH_PARSING: Pattern = Pattern::rare(r#""Skill"|"subagent_type"|command-name>"#);
+        static WORTH_PARSING: Pattern = Pattern::new(r#""Skill"|"subagent_type"|command-name>"#);
         static TYPED: Pattern = Pattern::new(r"<command-name>/?([^<\s]{1,200})</command-name>");
         let Some(line) = WORTH_PARSING
             .is_match(text)
@@ -168,7 +168,7 @@ impl Scanner<'_> {
 
     fn codex(&mut self, text: &str) {
         static WORTH_PARSING: Pattern =
-            Pattern::rare(r#"SKILL\.md|/scripts/|"turn_context"|"session_meta"|"role":\s?"user""#);
+            Pattern::new(r#"SKILL\.md|/scripts/|"turn_context"|"session_meta"|"role":\s?"user""#);
         static EXPLICIT: Pattern =
             Pattern::new(r"\A\s*<skill>\s*<name>[^<]*</name>\s*<path>([^<]+)[/\\]SKILL\.md</path>");
         static READ: Pattern = Pattern::new(

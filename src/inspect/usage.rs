@@ -86,7 +86,7 @@ impl Usage {
             }
             // Claude Code's own counter and its transcripts record the same uses.
             let (count, last) = catalog
-                .survey
+                .installation
                 .skill_usage
                 .get(name)
                 .copied()

@@ -83,7 +83,7 @@ fn alone<'a>(catalog: &'a Catalog, entry: &'a Entry, route: &'a Route, host: &Ho
         .defects(route)
         .min_by_key(|defect| std::cmp::Reverse(host.tolerance(*defect)));
     match (&route.root.kind, switch, worst) {
-        _ if matches!(entry.body, Body::Husk(_)) || entry.summary.unreadable.is_some() => {
+        _ if matches!(entry.body, Body::Broken(_)) || entry.summary.unreadable.is_some() => {
             Verdict::Broken
         }
         _ if !reaches(host, route) => Verdict::OutOfReach(route),
@@ -106,7 +106,7 @@ fn switch_for<'a>(
     host: &str,
 ) -> Option<&'a Switch> {
     let last = catalog
-        .survey
+        .installation
         .switches
         .iter()
         .rfind(|switch| switch.host == host && switch.applies(entry, route));

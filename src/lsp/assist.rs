@@ -9,7 +9,8 @@ use lsp_types::{
 use super::convert::{Unit, diagnostic};
 use crate::audit::Audit;
 use crate::finding::{Change, Finding};
-use crate::skill::{Document, Key, KeyOrigin, Skill, key_named, keys};
+use crate::markdown::Document;
+use crate::skill::{Key, KeyOrigin, Skill, key_named, keys};
 
 /// One open file of an audited skill.
 pub struct Assistant<'a> {

@@ -17,8 +17,8 @@ use super::convert::{Unit, diagnostic};
 use super::workspace::Workspace;
 use crate::audit::Policy;
 use crate::config::Environment;
-use crate::live::Update;
 use crate::text::Source;
+use crate::watch::Update;
 
 enum Event {
     Client(Message),
@@ -248,7 +248,8 @@ impl Server {
                     open.name == skill.main.name() && opens.iter().all(|other| other.name != name)
                 };
                 let shown = audit.findings.iter().filter(|it| {
-                    !it.acknowledged && (it.file == open.name || it.counts() && is_closed(&it.file))
+                    !it.acknowledged
+                        && (it.file == open.name || it.needs_attention() && is_closed(&it.file))
                 });
                 diagnostics
                     .extend(shown.map(|finding| diagnostic(finding, &document.source, self.unit)));

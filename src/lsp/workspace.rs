@@ -8,11 +8,11 @@ use lsp_types::Uri;
 
 use super::convert::path_of;
 use crate::audit::{Audit, Auditor, Policy};
-use crate::catalog::{Catalog, Sources, Survey};
+use crate::catalog::{Catalog, Installation, Sources};
 use crate::config::{Environment, real_path};
-use crate::live::{Coverage, Live, Update};
 use crate::skill::{self, Skill, Storage, TEXT_LIMIT};
 use crate::text::{self, Decoded};
+use crate::watch::{Coverage, Live, Update};
 
 pub struct Open {
     pub uri: Uri,
@@ -97,7 +97,7 @@ impl Workspace {
 
     fn library_for(&mut self, folder: &Path) -> usize {
         let installed = Sources::Installed(self.policy.config.roots.clone());
-        let sources = if Survey::take(&self.environment, &installed).covers(folder) {
+        let sources = if Installation::load(&self.environment, &installed).covers(folder) {
             installed
         } else {
             Sources::Paths(vec![folder.to_owned()])
@@ -105,7 +105,7 @@ impl Workspace {
         if let Some((number, _)) = self
             .libraries
             .iter()
-            .find(|(_, library)| library.catalog.survey.sources == sources)
+            .find(|(_, library)| library.catalog.installation.sources == sources)
         {
             return *number;
         }
@@ -188,7 +188,7 @@ impl Workspace {
             .iter()
             .filter(|open| open.text.len() as u64 <= TEXT_LIMIT)
         {
-            let decoded = text::decode(open.text.clone().into_bytes());
+            let decoded = text::decode(&open.text.clone().into_bytes());
             skill = skill.edited(
                 &open.name,
                 Decoded {

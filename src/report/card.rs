@@ -72,7 +72,7 @@ impl View<'_> {
         let mut description = Page::new(page.width);
         description.paragraph(
             0,
-            text::head(&self.entry.summary.description, 4000),
+            text::first_chars(&self.entry.summary.description, 4000),
             Tone::Plain,
         );
         let is_long = description.lines.len() > 4 && self.audit.is_some();
@@ -206,7 +206,7 @@ impl View<'_> {
             Body::Builtin { aliases, .. } if !aliases.is_empty() => {
                 field(page, "Aliases", aliases.replace(' ', ", "))
             }
-            Body::Builtin { .. } | Body::Husk(_) => {}
+            Body::Builtin { .. } | Body::Broken(_) => {}
         }
         if entry.has_source() {
             let tokens = format!(
@@ -262,7 +262,7 @@ impl View<'_> {
             .partition(|verdict| verdict.installed);
         for verdict in present.into_iter().chain(missing) {
             let tone = |tone: Tone| {
-                if verdict.installed || self.catalog.survey.is_of_paths() {
+                if verdict.installed || self.catalog.installation.is_of_paths() {
                     tone
                 } else {
                     Tone::Dim

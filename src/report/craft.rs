@@ -136,7 +136,7 @@ fn probes(page: &mut Page, review: Option<&Review>, probed: &[&Finding]) {
             finding.severity.glyph(),
             escape(&finding.place()),
             escape(&finding.message),
-            finding.code
+            finding.code.unwrap_or_default()
         ));
         page.plain(format!(
             "  > {}",

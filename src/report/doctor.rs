@@ -3,11 +3,11 @@
 use super::{Line, Page, Tone, counts_in_words};
 use crate::catalog::{Catalog, RootKind};
 use crate::finding::{Counts, PathFinding, Problem};
-use crate::inspect::{Budget, Checkup};
+use crate::inspect::{Budget, Diagnosis};
 use crate::text::{self, short_count};
 
 /// The part before the findings.
-pub fn budgets(page: &mut Page, checkup: &Checkup) {
+pub fn budgets(page: &mut Page, checkup: &Diagnosis) {
     let installed: Vec<_> = checkup
         .budgets
         .iter()
@@ -85,8 +85,8 @@ pub fn finding(page: &mut Page, catalog: &Catalog, PathFinding { path, finding }
 }
 
 /// The part after the findings.
-pub fn roots(page: &mut Page, catalog: &Catalog, checkup: &Checkup, problems: &[Problem]) {
-    let (environment, survey) = (catalog.environment(), &catalog.survey);
+pub fn roots(page: &mut Page, catalog: &Catalog, checkup: &Diagnosis, problems: &[Problem]) {
+    let (environment, installation) = (catalog.environment(), &catalog.installation);
     if !problems.is_empty() {
         page.heading("Could not be read");
     }
@@ -105,7 +105,7 @@ pub fn roots(page: &mut Page, catalog: &Catalog, checkup: &Checkup, problems: &[
         let readers: Vec<_> = root
             .readers
             .iter()
-            .filter(|(host, _)| survey.is_installed(host) && !host.shared)
+            .filter(|(host, _)| installation.is_installed(host) && !host.shared)
             .map(|(host, _)| host.name.as_str())
             .collect();
         let remark = match &root.kind {
@@ -132,7 +132,7 @@ pub fn roots(page: &mut Page, catalog: &Catalog, checkup: &Checkup, problems: &[
     }
 }
 
-pub fn render(page: &mut Page, catalog: &Catalog, checkup: &Checkup, problems: &[Problem]) {
+pub fn render(page: &mut Page, catalog: &Catalog, checkup: &Diagnosis, problems: &[Problem]) {
     budgets(page, checkup);
     page.heading("Findings");
     checkup

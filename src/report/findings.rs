@@ -85,7 +85,7 @@ pub fn diagnostic(page: &mut Page, finding: &Finding, path: &Path, environment: 
     };
     let remark = match (finding.acknowledged, finding.origin) {
         (true, _) => " (acknowledged)".to_owned(),
-        (_, Origin::Model) => format!(" (model, {})", finding.code),
+        (_, Origin::Model) => format!(" (model, {})", finding.code.unwrap_or_default()),
         _ => String::new(),
     };
     page.gap();
@@ -177,7 +177,7 @@ pub fn summary(page: &mut Page, audit: &Audit) {
     let marked: Vec<_> = audit
         .findings
         .iter()
-        .filter(|finding| finding.counts())
+        .filter(|finding| finding.needs_attention())
         .collect();
     for finding in marked.iter().take(SHOWN) {
         let place = if finding.message.contains(&finding.place()) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Audited, Line, Page, Run, Tone, findings};
 use crate::audit::{Auditor, Library};
 use crate::catalog::Catalog;
-use crate::config::Convention;
+use crate::finding::Convention;
 use crate::finding::{Family, Finding, Risk, Rule, Severity};
 use crate::text;
 
@@ -331,7 +331,7 @@ impl Report<'_> {
                 .audit
                 .findings
                 .iter()
-                .any(|it| it.rule == Rule::DuplicateTriggers && it.counts())
+                .any(|it| it.rule == Rule::DuplicateTriggers && it.needs_attention())
         }) {
             for (rival, shared) in &skill.audit.rivals {
                 pairs
@@ -366,9 +366,9 @@ impl Report<'_> {
             .collect();
         let [critical, high, medium, low] = [Risk::Critical, Risk::High, Risk::Medium, Risk::Low]
             .map(|risk| found.iter().filter(|it| it.0 == risk).count());
-        let is_violated = found.iter().any(|(risk, finding)| {
-            *risk == Risk::Critical && ["S01", "S04", "S11"].contains(&finding.code)
-        });
+        let is_violated = found
+            .iter()
+            .any(|(risk, finding)| *risk == Risk::Critical && finding.rule.threatens_hierarchy());
         let mut lines = vec![
             format!(
                 "{name} | Files: {} | Critical: {critical} | High: {high} | Medium: {medium} | Low: {low}",
@@ -386,7 +386,7 @@ impl Report<'_> {
                 risk.to_string().to_uppercase(),
                 finding.place(),
                 finding.message,
-                finding.code
+                finding.code.unwrap_or_default()
             ));
             self.act(
                 risk as u8,

@@ -92,7 +92,7 @@ impl<'a> Listing<'a> {
             ));
         }
         for (entry, relevance) in &self.shown {
-            let description = text::one_line(text::head(&entry.summary.description, 200));
+            let description = text::one_line(text::first_chars(&entry.summary.description, 200));
             let cells = [
                 &*entry.full_name(),
                 location(entry),

@@ -88,7 +88,7 @@ impl Line {
     /// Cut to `cells`, with an ellipsis if something was dropped.
     pub fn fit(self, cells: usize) -> Self {
         let whole = self.to_string();
-        match text::fit(&whole, cells) {
+        match text::truncate(&whole, cells) {
             std::borrow::Cow::Borrowed(same) if same.len() == whole.len() => self,
             cut => self
                 .slice(0..cut.len().saturating_sub('…'.len_utf8()))
@@ -200,7 +200,7 @@ impl Page {
             let (sign, rest) = line.split_at(line.ceil_char_boundary(1));
             self.hang(
                 Line::new(sign, tone),
-                Line::new(text::head(rest, 4000), tone),
+                Line::new(text::first_chars(rest, 4000), tone),
             );
         }
     }

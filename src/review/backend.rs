@@ -146,7 +146,10 @@ impl Model {
         match reply {
             Ok(Reply::Whole(text)) => Ok(Reply::Whole(hide(text))),
             Ok(Reply::CutOff) => Ok(Reply::CutOff),
-            Err(failure) => Err(text::one_line(text::head(&text::mask(&hide(failure)), 400))),
+            Err(failure) => Err(text::one_line(text::first_chars(
+                &text::mask(&hide(failure)),
+                400,
+            ))),
         }
     }
 }

@@ -46,10 +46,10 @@ pub fn among_probes(by_probe: Vec<Vec<Finding>>) -> (Vec<Finding>, usize) {
     };
     let mut kept: Vec<Finding> = Vec::new();
     for (_, finding) in ranked {
-        if !kept
-            .iter()
-            .any(|known| key(known.code) == key(finding.code) && is_same_place(known, &finding))
-        {
+        if !kept.iter().any(|known| {
+            key(known.code.unwrap_or_default()) == key(finding.code.unwrap_or_default())
+                && is_same_place(known, &finding)
+        }) {
             kept.push(finding);
         }
     }
@@ -64,7 +64,8 @@ impl Review {
     pub fn apply(&self, audit: &mut Audit, admit: impl Fn(&mut Finding) -> bool) {
         let is_known = |finding: &&Finding| {
             audit.findings.iter().any(|known| {
-                sweep_twin(finding.code) == Some(known.rule) && is_same_place(known, finding)
+                sweep_twin(finding.code.unwrap_or_default()) == Some(known.rule)
+                    && is_same_place(known, finding)
             })
         };
         let mut added: Vec<_> = self
@@ -138,7 +139,8 @@ fn settle(audit: &mut Audit, judgement: &Judgement) {
         .filter(|criterion| criterion.basis != Basis::Fact && id != "T14")
     {
         let quote = &finding.evidence.text[finding.evidence.mark.clone()];
-        criterion.evidence = format!("{} \"{}\"", finding.message, text::fit(quote, 80)).into();
+        criterion.evidence =
+            format!("{} \"{}\"", finding.message, text::truncate(quote, 80)).into();
         criterion.line = finding
             .line()
             .filter(|_| crate::skill::is_skill_file(finding.file.as_ref()))

@@ -8,7 +8,8 @@ use super::Probe;
 use crate::audit::{Audit, Basis};
 use crate::catalog::Entry;
 use crate::finding::Finding;
-use crate::skill::{Document, Skill};
+use crate::markdown::Document;
+use crate::skill::Skill;
 use crate::text::{self, Pattern};
 
 const MOST_SIBLINGS: usize = 40;
@@ -233,7 +234,7 @@ impl Material<'_> {
             .iter()
             .partition(|it| audit.rivals.iter().any(|(name, _)| *name == it.name));
         let describe = |entry: &&Entry| {
-            json!({ "name": entry.name, "description": text::fit(&entry.summary.description, 600) })
+            json!({ "name": entry.name, "description": text::truncate(&entry.summary.description, 600) })
                 .to_string()
                 + "\n"
         };

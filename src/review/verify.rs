@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::Probe;
 use super::reply::Block;
 use crate::finding::{Finding, Fix, Origin, Severity};
-use crate::skill::{Document, Frontmatter, Skill};
+use crate::markdown::Document;
+use crate::skill::{Frontmatter, Skill};
 use crate::text::{self, Pattern};
 
 const MOST_PER_PROBE: usize = 12;
@@ -56,7 +57,7 @@ pub fn verify(probe: Probe, blocks: &[Block], skill: &Skill) -> Verified {
             verified.invented += 1;
             continue;
         };
-        let claim = text::one_line(text::head(claim, 600));
+        let claim = text::one_line(text::first_chars(claim, 600));
         let mut finding = Finding {
             origin: Origin::Model,
             ..Finding::new(probe.rule(), document.name(), claim, "").at(&document.source, &range)
@@ -82,7 +83,7 @@ pub fn verify(probe: Probe, blocks: &[Block], skill: &Skill) -> Verified {
                 Some(severity @ ("error" | "warn" | "warning" | "polish")),
                 Some(repair),
             ) => {
-                finding.code = code;
+                finding.code = Some(code);
                 finding.severity = if severity == "polish" && code != "R4.prerequisites" {
                     Severity::Note
                 } else {

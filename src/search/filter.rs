@@ -75,7 +75,7 @@ impl Filter {
         };
         let somewhere = |status: Status| {
             catalog
-                .survey
+                .installation
                 .installed_hosts
                 .iter()
                 .any(|host| verdict(catalog, entry, host).status() == status)

@@ -13,10 +13,10 @@ use crate::text;
 
 /// What a search reads of each entry, prepared once per catalog so that a keystroke only matches.
 #[derive(Debug, Default)]
-pub struct Haystack(Vec<Straw>);
+pub struct SearchIndex(Vec<SearchItem>);
 
 #[derive(Debug)]
-struct Straw {
+struct SearchItem {
     full_name: Utf32String,
     /// Of the full name, in cells.
     width: usize,
@@ -26,13 +26,13 @@ struct Straw {
     description: String,
 }
 
-impl Haystack {
+impl SearchIndex {
     pub fn of(catalog: &Catalog) -> Self {
         let prepare = |entry: &Entry| {
             let full_name = entry.full_name();
             let shown = text::visible(&full_name);
             let description = entry.summary.description.to_lowercase();
-            Straw {
+            SearchItem {
                 full_name: Utf32String::from(&*shown),
                 width: text::width(&shown),
                 length: entry.name.len(),
@@ -73,7 +73,7 @@ impl Query {
                 Some(Ok(filter)) => query.filters.push((filter, wanted)),
                 Some(Err(hint)) => query.hint = Some(hint),
                 None => {
-                    let word = text::head(word, 100).to_lowercase();
+                    let word = text::first_chars(word, 100).to_lowercase();
                     let atom = Atom::new(
                         &word,
                         CaseMatching::Ignore,
@@ -97,7 +97,7 @@ impl Query {
     }
 
     /// The positions in `range` of the entries that match, best first.
-    pub fn search(&self, haystack: &Haystack, facts: Facts, range: Range<usize>) -> Vec<usize> {
+    pub fn search(&self, haystack: &SearchIndex, facts: Facts, range: Range<usize>) -> Vec<usize> {
         let mut matcher = Matcher::new(Config::DEFAULT);
         let finders: Vec<_> = self
             .words

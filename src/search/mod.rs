@@ -5,5 +5,5 @@ mod fuzzy;
 mod relevance;
 
 pub use filter::Facts;
-pub use fuzzy::{Haystack, Query};
+pub use fuzzy::{Query, SearchIndex};
 pub use relevance::{Relevance, relevance, suggest};

@@ -46,7 +46,7 @@ pub fn relevance(entry: &Entry, query: &str) -> Relevance {
 
 /// Up to five names, those that hold the query first.
 pub fn suggest<'a>(entries: impl IntoIterator<Item = &'a Entry>, query: &str) -> Vec<String> {
-    let query = text::head(query, 100).to_lowercase();
+    let query = text::first_chars(query, 100).to_lowercase();
     let rank = |entry: &Entry| {
         let name = entry.name.to_lowercase();
         let likeness = |name: &str| strsim::normalized_damerau_levenshtein(name, &query);
@@ -57,7 +57,7 @@ pub fn suggest<'a>(entries: impl IntoIterator<Item = &'a Entry>, query: &str) ->
         let holds = name.contains(&query) || name.len() >= 4 && query.contains(&name);
         let mut letters = name.chars();
         let is_abbreviated = query.len() >= 4
-            && query.starts_with(crate::text::head(&name, 1))
+            && query.starts_with(crate::text::first_chars(&name, 1))
             && query
                 .chars()
                 .all(|wanted| letters.any(|letter| letter == wanted));

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Document, TEXT_LIMIT, is_skill_file};
+use super::{TEXT_LIMIT, is_skill_file};
 use crate::config::real_path;
+use crate::markdown::Document;
 use crate::text::{self, MIB, ReadError};
 
 const FILE_LIMIT: usize = 5000;
@@ -230,7 +231,7 @@ fn read(name: String, path: PathBuf, budget: &mut u64) -> Option<BundleFile> {
         Ok(_) if *budget == 0 => Content::Skipped,
         Ok(bytes) => {
             *budget = budget.saturating_sub(size);
-            Content::Text(Arc::new(Document::new(&name, text::decode(bytes).text)))
+            Content::Text(Arc::new(Document::new(&name, text::decode(&bytes).text)))
         }
     };
     Some(BundleFile {
@@ -244,5 +245,7 @@ fn read(name: String, path: PathBuf, budget: &mut u64) -> Option<BundleFile> {
 /// A NUL in a script or in Markdown must not hide the rest of it from the security sweep.
 fn is_binary(name: &str, bytes: &[u8]) -> bool {
     bytes.starts_with(b"%PDF-")
-        || text::is_binary(bytes) && !bytes.starts_with(b"#!") && !super::is_markdown(name)
+        || text::is_binary(bytes)
+            && !bytes.starts_with(b"#!")
+            && !crate::markdown::is_markdown(name)
 }

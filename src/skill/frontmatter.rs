@@ -237,16 +237,6 @@ impl Frontmatter {
     }
 }
 
-/// Where the Markdown of a bundled file begins. There, `---` may just be a rule, so only a closed block of keys counts.
-pub fn body_start(text: &str) -> usize {
-    static OPENING: Pattern = Pattern::new(r"\A---[ \t]*\n[\w-]+:");
-    let frontmatter =
-        (text.starts_with("---") && OPENING.is_match(text)).then(|| Frontmatter::delimit(text));
-    frontmatter
-        .filter(|it| it.flaws.is_empty())
-        .map_or(0, |it| it.body_start)
-}
-
 fn filled_text(node: &Node) -> Option<&str> {
     node.text()
         .map(str::trim)

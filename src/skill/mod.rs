@@ -1,27 +1,21 @@
 //! Bytes to one parsed skill. It is parsed once, and every rule reads that parse.
 
-mod blocks;
 mod bundle;
 mod frontmatter;
-mod inline;
 mod keys;
-mod lines;
-mod outline;
 mod summary;
 pub mod yaml;
 
 pub use bundle::{Bundle, BundleFile, Content, skipped_folder};
 pub use frontmatter::{Flaw, Frontmatter};
-pub use inline::Link;
 pub use keys::{Key, KeyOrigin, key_named, keys};
-pub use lines::{Fence, LineKind};
-pub use outline::{Heading, Outline};
 pub use summary::{Defect, Format, Habits, Summary};
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::markdown::{Document, Outline};
 use crate::text::{self, Decoded, Encoding, MIB, Pattern, ReadError, Source};
 
 pub const SKILL_FILE: &str = "SKILL.md";
@@ -34,81 +28,6 @@ pub fn is_skill_file(name: &std::ffi::OsStr) -> bool {
 /// The last part of a path as text, with composed accents.
 pub fn file_name(path: &Path) -> String {
     text::composed(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
-}
-
-/// One text file of a skill.
-#[derive(Debug, Default)]
-pub struct Document {
-    pub source: Source,
-    /// Empty unless the file is Markdown.
-    pub outline: Outline,
-}
-
-impl Document {
-    pub fn new(name: &str, text: String) -> Self {
-        let source = Source::new(name, text);
-        let outline = if is_markdown(name) {
-            Outline::new(&source, frontmatter::body_start(&source.text))
-        } else {
-            Outline::default()
-        };
-        Self { source, outline }
-    }
-
-    pub fn name(&self) -> &str {
-        &self.source.name
-    }
-
-    pub fn text(&self) -> &str {
-        &self.source.text
-    }
-
-    pub fn is_markdown(&self) -> bool {
-        is_markdown(self.name())
-    }
-
-    pub fn kind_at(&self, offset: usize) -> LineKind {
-        self.outline.kind(self.source.line_at(offset))
-    }
-
-    /// A line with its inline code blanked; all blank unless it is prose.
-    pub fn bare_line(&self, index: usize) -> &str {
-        self.outline
-            .bare
-            .get(self.source.line_range(index))
-            .unwrap_or_default()
-    }
-
-    /// The first match of `pattern` on each line of bare prose that holds one of `cues`, which are offsets in order.
-    /// Finding the rarest part of every match is much faster than running the pattern over the whole file.
-    pub fn find_in_prose(
-        &self,
-        cues: impl IntoIterator<Item = usize>,
-        pattern: &Pattern,
-    ) -> impl Iterator<Item = Range<usize>> {
-        let bare = &self.outline.bare;
-        let lines = self.source.lines_holding(cues.into_iter());
-        lines.filter_map(|line| {
-            pattern
-                .find(&bare[line.clone()])
-                .map(|it| line.start + it.start..line.start + it.end)
-        })
-    }
-
-    /// The index and text of each prose line among `lines`.
-    pub fn prose(&self, lines: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
-        lines
-            .filter(|line| self.outline.kind(*line) == LineKind::Prose)
-            .map(|line| (line, self.source.line(line)))
-    }
-}
-
-pub fn is_markdown(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, end)| {
-        ["md", "markdown", "mdx"]
-            .iter()
-            .any(|it| end.eq_ignore_ascii_case(it))
-    })
 }
 
 /// How a text file was stored.
@@ -144,7 +63,7 @@ impl Skill {
     pub fn load(file: &Path) -> Result<Self, ReadError> {
         Ok(Self::with_text(
             file,
-            text::decode(text::read_file(file, TEXT_LIMIT)?),
+            text::decode(&text::read_file(file, TEXT_LIMIT)?),
         ))
     }
 
@@ -229,7 +148,7 @@ impl Skill {
         static INLINE: Pattern = Pattern::new(r"(?m)(?:^|\s)!`([^`\n]+)`");
         let (main, start) = (&self.main, self.frontmatter.body_start);
         let mut commands = Vec::new();
-        if text::holds(self.body(), "!`") {
+        if self.body().contains("!`") {
             // A code span that merely ends in `!` is closed by the backtick that would open the command.
             let inline = INLINE
                 .groups(self.body())

@@ -133,7 +133,7 @@ impl Summary {
         let read = || -> Result<Self, ReadError> {
             let metadata = std::fs::metadata(path)?;
             let too_large = metadata.len() > TEXT_LIMIT;
-            let mut decoded = text::decode(text::read_start(
+            let mut decoded = text::decode(&text::read_start(
                 path,
                 &metadata,
                 if too_large { 128 * 1024 } else { TEXT_LIMIT },
@@ -173,8 +173,8 @@ impl Summary {
         Self {
             name: frontmatter
                 .text("name")
-                .map(|name| text::head(&shown(name), 200).to_owned()),
-            opening: text::composed(text::head(body, 500)).into_owned(),
+                .map(|name| text::first_chars(&shown(name), 200).to_owned()),
+            opening: text::composed(text::first_chars(body, 500)).into_owned(),
             format: format_of(body),
             arguments: frontmatter
                 .as_written("argument-hint", text)
@@ -190,7 +190,7 @@ impl Summary {
                 .find_map(|key| frontmatter.metadata(key))
                 .map(shown),
             generated_by_gstack: description.ends_with("(gstack)")
-                || text::head(body, 200).contains("<!-- AUTO-GENERATED from SKILL.md.tmpl"),
+                || text::first_chars(body, 200).contains("<!-- AUTO-GENERATED from SKILL.md.tmpl"),
             user_only: frontmatter.flag("disable-model-invocation") == Some(true),
             when_to_use_chars: frontmatter
                 .text("when_to_use")
@@ -207,7 +207,7 @@ impl Summary {
 
 fn format_of(body: &str) -> Format {
     static HEADING: Pattern = Pattern::new(r"(?m)^ {0,3}#{1,6}[ \t]+\S|\S[ \t]*\n={3,}[ \t]*$");
-    let holds = |needle| text::holds(body, needle);
+    let holds = |needle| body.contains(needle);
     let has_text = || {
         body.lines()
             .any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))

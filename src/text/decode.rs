@@ -1,5 +1,11 @@
-//! Bytes to text with `\n` line ends, whatever editor saved them.
+//! Turns a file's bytes into text whose lines end in `\n`.
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+/// How much of a file is searched for a NUL byte, as git and grep do.
+const BINARY_CHECK_BYTES: usize = 8192;
+
+/// The encodings that can be read. A file is UTF-16 only if its byte-order mark says so.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
     #[default]
@@ -8,129 +14,119 @@ pub enum Encoding {
     Utf16Be,
 }
 
+/// A file's text, and how it was stored.
 #[derive(Clone, Debug, Default)]
 pub struct Decoded {
-    /// Without a byte-order mark, and with every line ending in `\n`.
+    /// The text without a byte-order mark, with every line ending in `\n`.
     pub text: String,
     pub encoding: Encoding,
     pub has_bom: bool,
-    /// Where in `text` the first undecodable byte was replaced.
+    /// Where in `text` the first byte that could not be decoded was replaced.
     pub invalid_at: Option<usize>,
 }
 
-pub fn decode(bytes: Vec<u8>) -> Decoded {
-    let mut decoded = decode_keeping_line_ends(bytes);
-    if super::holds(&decoded.text, "\r") {
-        let ending = if decoded.text.contains('\n') {
-            "\r\n"
-        } else {
-            "\r"
-        };
-        decoded.text = decoded.text.replace(ending, "\n");
-        decoded.invalid_at = decoded
-            .invalid_at
-            .and_then(|_| decoded.text.find(char::REPLACEMENT_CHARACTER));
-    }
-    decoded
-}
-
-/// The ending of each line that has one, as [`decode`] splits them.
-pub fn line_endings(bytes: Vec<u8>) -> Vec<&'static str> {
-    let text = decode_keeping_line_ends(bytes).text;
-    if !text.contains('\n') {
-        return text.matches('\r').map(|_| "\r").collect();
-    }
-    text.match_indices('\n')
-        .map(|(at, _)| {
-            if text[..at].ends_with('\r') {
-                "\r\n"
-            } else {
-                "\n"
-            }
-        })
-        .collect()
-}
-
-pub fn is_binary(bytes: &[u8]) -> bool {
-    sniff(bytes).0 == Encoding::Utf8 && memchr::memchr(0, &bytes[..bytes.len().min(8192)]).is_some()
-}
-
-fn sniff(bytes: &[u8]) -> (Encoding, usize) {
-    match bytes {
-        [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),
-        [0xFF, 0xFE, ..] => (Encoding::Utf16Le, 2),
-        [0xFE, 0xFF, ..] => (Encoding::Utf16Be, 2),
-        // Without a mark, only the opening of a frontmatter tells UTF-16 from binary data.
-        [b'-', 0, b'-', 0, b'-', 0, ..] => (Encoding::Utf16Le, 0),
-        [0, b'-', 0, b'-', 0, b'-', ..] => (Encoding::Utf16Be, 0),
-        _ => (Encoding::Utf8, 0),
-    }
-}
-
-fn decode_keeping_line_ends(mut bytes: Vec<u8>) -> Decoded {
-    let (encoding, mark) = sniff(&bytes);
-    bytes.drain(..mark);
-    let text = match encoding {
-        Encoding::Utf8 => String::from_utf8(bytes)
-            .map_err(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned()),
-        Encoding::Utf16Le => decode_utf16(&bytes, u16::from_le_bytes),
-        Encoding::Utf16Be => decode_utf16(&bytes, u16::from_be_bytes),
+/// Reads `bytes` as UTF-8, or as what their byte-order mark names. Bad bytes become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (text, encoding, had_errors) = UTF_8.decode(bytes);
+    let text = with_line_feeds(&text);
+    let invalid_at = if had_errors {
+        text.find(char::REPLACEMENT_CHARACTER)
+    } else {
+        None
     };
-    let invalid_at = text
-        .as_ref()
-        .err()
-        .and_then(|lossy| lossy.find(char::REPLACEMENT_CHARACTER));
+    let encoding = if encoding == UTF_16LE {
+        Encoding::Utf16Le
+    } else if encoding == UTF_16BE {
+        Encoding::Utf16Be
+    } else {
+        Encoding::Utf8
+    };
     Decoded {
-        text: text.unwrap_or_else(|lossy| lossy),
+        text,
         encoding,
-        has_bom: mark > 0,
+        has_bom: encoding_rs::Encoding::for_bom(bytes).is_some(),
         invalid_at,
     }
 }
 
-/// The error holds the lossy reading.
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    const LONE_SURROGATE: u16 = 0xD800;
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let units: Vec<u16> = pairs
-        .iter()
-        .map(|pair| unit(*pair))
-        .chain(odd_byte.iter().map(|_| LONE_SURROGATE))
-        .collect();
-    String::from_utf16(&units).map_err(|_| String::from_utf16_lossy(&units))
+/// A lone CR ends a line only in a file that has no LF at all.
+fn with_line_feeds(text: &str) -> String {
+    if !text.contains('\r') {
+        text.to_owned()
+    } else if text.contains('\n') {
+        text.replace("\r\n", "\n")
+    } else {
+        text.replace('\r', "\n")
+    }
+}
+
+/// The ending of each line that has one, for the lines that [`decode`] gives.
+pub fn line_endings(bytes: &[u8]) -> Vec<&'static str> {
+    let (text, _, _) = UTF_8.decode(bytes);
+    if !text.contains('\n') {
+        return vec!["\r"; text.matches('\r').count()];
+    }
+    let mut endings = Vec::new();
+    for line in text.split_inclusive('\n') {
+        if line.ends_with("\r\n") {
+            endings.push("\r\n");
+        } else if line.ends_with('\n') {
+            endings.push("\n");
+        }
+    }
+    endings
+}
+
+/// Whether a file starts like data rather than text. UTF-16 is text, though it is full of NULs.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    let is_utf16 = encoding_rs::Encoding::for_bom(bytes).is_some_and(|(marked, _)| marked != UTF_8);
+    let start = &bytes[..bytes.len().min(BINARY_CHECK_BYTES)];
+    !is_utf16 && start.contains(&0)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(to_bytes).collect()
+    }
+
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
-        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
-            text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
-        };
-        for bytes in [
-            "---\r\né\r\n".as_bytes().to_vec(),
-            "---\ré\r".as_bytes().to_vec(),
-            "\u{feff}---\né\r\n".as_bytes().to_vec(),
-            utf16("\u{feff}---\r\né\r\n", u16::to_le_bytes),
-            utf16("---\né\n", u16::to_be_bytes),
+        let marked = "\u{feff}---\r\né\r\n";
+        for (bytes, encoding, has_bom) in [
+            ("---\r\né\r\n".into(), Encoding::Utf8, false),
+            ("---\ré\r".into(), Encoding::Utf8, false),
+            (marked.into(), Encoding::Utf8, true),
+            (utf16(marked, u16::to_le_bytes), Encoding::Utf16Le, true),
+            (utf16(marked, u16::to_be_bytes), Encoding::Utf16Be, true),
         ] {
             assert!(!is_binary(&bytes));
-            let decoded = decode(bytes);
-            assert_eq!(
-                (decoded.text.as_str(), decoded.invalid_at),
-                ("---\né\n", None)
-            );
+            let decoded = decode(&bytes);
+            assert_eq!(decoded.text, "---\né\n");
+            assert_eq!(decoded.invalid_at, None);
+            assert_eq!((decoded.encoding, decoded.has_bom), (encoding, has_bom));
         }
     }
 
     #[test]
+    fn utf16_without_a_mark_is_not_guessed_at() {
+        let bytes = utf16("---\n", u16::to_le_bytes);
+        assert!(is_binary(&bytes));
+        assert_eq!(decode(&bytes).text, "-\0-\0-\0\n\0");
+    }
+
+    #[test]
     fn a_bad_byte_is_located_in_the_normalised_text() {
-        let decoded = decode(b"a\r\nb\r\ncaf\xe9".to_vec());
-        assert_eq!(
-            (decoded.text.as_str(), decoded.invalid_at),
-            ("a\nb\ncaf\u{fffd}", Some(7))
-        );
+        let decoded = decode(b"a\r\nb\r\ncaf\xe9");
+        assert_eq!(decoded.text, "a\nb\ncaf\u{fffd}");
+        assert_eq!(decoded.invalid_at, Some(7));
+    }
+
+    #[test]
+    fn each_line_reports_its_own_ending() {
+        assert_eq!(line_endings(b"a\r\nb\rc\nd"), ["\r\n", "\n"]);
+        assert_eq!(line_endings(b"a\rb\r"), ["\r", "\r"]);
     }
 }

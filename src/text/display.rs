@@ -33,17 +33,12 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-/// Collapses every run of white space to one blank.
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 pub fn width(text: &str) -> usize {
     text.width()
 }
 
 /// Cuts text to `cells`, ending in an ellipsis if something was dropped.
-pub fn fit(text: &str, cells: usize) -> Cow<'_, str> {
+pub fn truncate(text: &str, cells: usize) -> Cow<'_, str> {
     if text.width() <= cells {
         return Cow::Borrowed(text);
     }
@@ -55,7 +50,7 @@ pub fn fit(text: &str, cells: usize) -> Cow<'_, str> {
 
 /// Cuts or pads text to exactly `cells`.
 pub fn pad(text: &str, cells: usize) -> String {
-    let text = fit(text, cells);
+    let text = truncate(text, cells);
     format!("{text}{}", " ".repeat(cells.saturating_sub(text.width())))
 }
 
@@ -96,29 +91,6 @@ pub fn wrap(mut text: &str, cells: usize) -> Vec<&str> {
         if text.is_empty() {
             return rows;
         }
-    }
-}
-
-/// `1 error`, `2 errors`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// `840`, `2.1k`, `54k`.
-pub fn short_count(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        1000..9950 => format!("{:.1}k", number as f64 / 1e3),
-        9950..999_500 => format!("{:.0}k", number as f64 / 1e3),
-        _ => format!("{:.1}M", number as f64 / 1e6),
-    }
-}
-
-pub fn size(bytes: u64) -> String {
-    match bytes {
-        0..1024 => format!("{bytes} B"),
-        1024..1_048_576 => format!("{:.1} KiB", bytes as f64 / 1024.0),
-        _ => format!("{:.1} MiB", bytes as f64 / 1_048_576.0),
     }
 }
 

@@ -3,11 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Pattern, Words};
+use super::{Pattern, WordList};
 
-/// Most text has none of these, and then no pattern need even compile.
-pub const KEY_OPENINGS: &str =
-    "akia|asia|ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|sk-|sk_live_|rk_live_|xox|aiza";
 static KEY: Pattern = Pattern::new(concat!(
     r"^(?:(?:AKIA|ASIA)[0-9A-Z]{16}\b|gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{40,}|glpat-[\w-]{20,}",
     r"|sk-[\w-]{32,}|[sr]k_live_[0-9A-Za-z]{20,}|xox[baprs]-[0-9A-Za-z-]{20,}|AIza[\w-]{35})",
@@ -15,15 +12,16 @@ static KEY: Pattern = Pattern::new(concat!(
 static PRIVATE_KEY: Pattern = Pattern::new(
     r"PRIVATE KEY-----(?:\s|\\n)+(?:[A-Za-z-]+: [^\n]*\s+)*((?:[0-9A-Za-z+/=]{4,}(?:\s|\\n)*)+)",
 );
-static CUE: Words = Words::anywhere("token|secret|passw|key|bearer |@");
+static CUE: WordList = WordList::anywhere(crate::text::words!("text/mask-cue"));
 /// Values that are probably secret, though too loosely shaped to report.
 static LIKELY: Pattern = Pattern::new(concat!(
     r#"(?im)(?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key)["']?\s?[:=]\s?["']?([\w/+.=-]{16,})"#,
     r"|bearer ([\w/+.=-]{20,})|://[^\s/:@]+:([^\s/@$<{]{4,})@|^\s*([0-9a-z+/]{60,}=*)$",
 ));
 
-fn find_keys(text: &str) -> Vec<Range<usize>> {
-    static OPENING: Words = Words::anywhere(KEY_OPENINGS);
+pub fn find_keys(text: &str) -> Vec<Range<usize>> {
+    static OPENING: WordList = WordList::anywhere(crate::text::words!("secrets/key-prefixes"));
+
     keys_among(
         text,
         OPENING.find_all(text).map(|(opening, _)| opening.start),
@@ -32,7 +30,7 @@ fn find_keys(text: &str) -> Vec<Range<usize>> {
 
 /// Where text holds something shaped like a real key: a vendor's token, or the body of a private key.
 /// `openings` are the places of [`KEY_OPENINGS`], in order.
-pub fn keys_among(text: &str, openings: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
+fn keys_among(text: &str, openings: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
     let is_token = |range: &Range<usize>| {
         let key = &text[range.clone()];
         // `sk-` also ends hyphenated words, and those have short parts.
@@ -55,7 +53,7 @@ pub fn keys_among(text: &str, openings: impl IntoIterator<Item = usize>) -> Vec<
             keys.extend(Some(start..next).filter(is_token));
         }
     }
-    if super::holds(text, "PRIVATE KEY-----") {
+    if text.contains("PRIVATE KEY-----") {
         keys.extend(PRIVATE_KEY.groups(text).filter(|body| {
             text[body.clone()]
                 .split_whitespace()

@@ -6,15 +6,17 @@ use std::path::Path;
 
 pub const MIB: u64 = 1024 * 1024;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Why a file was not read. Each message is written to follow the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
+    #[error("does not exist")]
     NotFound,
-    /// A folder, FIFO, socket or device.
+    #[error("is not a regular file (a folder, FIFO, socket or device), so it is never read")]
     NotAFile,
-    TooLarge {
-        size: u64,
-        limit: u64,
-    },
+    #[error("is {size} bytes, over the limit of {} MiB", limit / MIB)]
+    TooLarge { size: u64, limit: u64 },
+    /// Holds the system's own words, because an `io::Error` can be neither cloned nor compared.
+    #[error("cannot be read: {0}")]
     Failed(String),
 }
 
@@ -23,28 +25,6 @@ impl From<io::Error> for ReadError {
         match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::NotFound,
             _ => Self::Failed(error.to_string()),
-        }
-    }
-}
-
-impl std::fmt::Display for ReadError {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::NotFound => write!(out, "does not exist"),
-            Self::NotAFile => {
-                write!(
-                    out,
-                    "is not a regular file (a folder, FIFO, socket or device), so it is never read"
-                )
-            }
-            Self::TooLarge { size, limit } => {
-                write!(
-                    out,
-                    "is {size} bytes, over the limit of {} MiB",
-                    limit / MIB
-                )
-            }
-            Self::Failed(cause) => write!(out, "cannot be read: {cause}"),
         }
     }
 }

@@ -119,7 +119,7 @@ impl Source {
 
     pub fn offset(&self, position: Position) -> usize {
         let line = self.line_range(position.line.saturating_sub(1));
-        line.start + super::head(&self.text[line], position.column.saturating_sub(1)).len()
+        line.start + super::first_chars(&self.text[line], position.column.saturating_sub(1)).len()
     }
 
     pub fn span(&self, range: &Range<usize>) -> Span {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use syntect::parsing::{ParseState, ScopeStack, SyntaxSet};
 
+use crate::markdown::{Document, LineKind};
 use crate::report::{Line, Tone};
-use crate::skill::{Document, LineKind};
 use crate::text::{self, Pattern};
 
 /// Quick enough for every keystroke.
@@ -83,7 +83,7 @@ pub fn highlight(document: &Document) -> Vec<Line> {
     let masked = text::mask(&source.text);
     let line = |index: usize| {
         let range = source.line_range(index);
-        let shown = text::head(&masked[range.clone()], LONGEST_SHOWN);
+        let shown = text::first_chars(&masked[range.clone()], LONGEST_SHOWN);
         let mut start = 0;
         let runs = tones[range.start..range.start + shown.len()].chunk_by(|a, b| a == b);
         let line = runs.fold(Line::default(), |line, run| {

@@ -7,16 +7,16 @@ use std::thread::JoinHandle;
 use super::colours;
 use super::message::{Job, Message, Subject};
 use super::state::{Detail, Draftable, Preview, Reading};
-use crate::audit::{Audit, Baseline, Examination};
+use crate::audit::{Audit, Baseline, SkillAnalysis};
 use crate::catalog::Kind;
 use crate::config::{Environment, ReviewSettings};
 use crate::edit::{Drafts, TextFile};
-use crate::inspect::{self, Card, Checkup};
-use crate::live::Slot;
+use crate::inspect::{self, Card, Diagnosis};
 use crate::report::{Line, Tone};
 use crate::review::{self, Model, Plan};
 use crate::skill::{Content, Skill};
 use crate::text;
+use crate::watch::Slot;
 
 #[derive(Clone)]
 pub struct Worker {
@@ -79,7 +79,7 @@ impl Workers {
             }
             Job::Preview(..) => self.preview.run(move || worker.run(job)),
             Job::AuditBuffer { .. } => self.buffer.run(move || worker.run(job)),
-            Job::Checkup(..) | Job::Compare(..) | Job::Plan(..) => {
+            Job::Diagnosis(..) | Job::Compare(..) | Job::Plan(..) => {
                 self.dialog.run(move || worker.run(job))
             }
             Job::Review(..) => self
@@ -121,9 +121,9 @@ impl Worker {
                 id,
                 name,
             }),
-            Job::Checkup(catalog, policy) => {
-                let checkup = Checkup::of(&catalog);
-                Message::Checkup(Box::new(Checkup {
+            Job::Diagnosis(catalog, policy) => {
+                let checkup = Diagnosis::of(&catalog);
+                Message::Diagnosis(Box::new(Diagnosis {
                     findings: policy.filter(checkup.findings),
                     ..checkup
                 }))
@@ -176,7 +176,7 @@ impl Worker {
                 let edited = on_disk.edited(&name, text);
                 let audit = audit(
                     &subject,
-                    Examination::of_loaded(&subject.entry, &edited),
+                    SkillAnalysis::of_loaded(&subject.entry, &edited),
                     Some(&edited),
                 )
                 .map(|(audit, _)| audit);
@@ -221,7 +221,7 @@ impl Worker {
                 let Some(audit) = auditor.map(|it| {
                     it.conclude(
                         &entry,
-                        Examination::of_loaded(&entry, &skill).with_history(&entry, &skill),
+                        SkillAnalysis::of_loaded(&entry, &skill).with_history(&entry, &skill),
                     )
                 }) else {
                     return Ok(None);
@@ -256,8 +256,8 @@ fn detail(subject: &Subject) -> Detail {
         .flatten();
     let examine = || {
         skill.as_ref().map_or_else(
-            || Examination::of(entry),
-            |skill| Examination::of_loaded(entry, skill).with_history(entry, skill),
+            || SkillAnalysis::of(entry),
+            |skill| SkillAnalysis::of_loaded(entry, skill).with_history(entry, skill),
         )
     };
     let (audit, is_review_stale) = (entry.kind() == Kind::Skill)
@@ -281,7 +281,7 @@ fn audit(
         review,
         ..
     }: &Subject,
-    examination: Examination,
+    examination: SkillAnalysis,
     skill: Option<&Skill>,
 ) -> Option<(Audit, bool)> {
     let auditor = auditor.as_ref().filter(|_| entry.kind() == Kind::Skill)?;

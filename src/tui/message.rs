@@ -8,10 +8,10 @@ use crate::audit::{Auditor, Baseline};
 use crate::catalog::{Catalog, Entry, EntryId};
 use crate::edit::{Buffer, Draft, SaveError, TextFile};
 use crate::finding::Finding;
-use crate::inspect::{Checkup, Usage};
-use crate::live::Update;
+use crate::inspect::{Diagnosis, Usage};
 use crate::review::{Cancel, Plan, Probe, Progress, Review};
 use crate::skill::Skill;
+use crate::watch::Update;
 
 pub enum Message {
     Input(crossterm::event::Event),
@@ -22,7 +22,7 @@ pub enum Message {
     Detail(Box<Detail>),
     CommitDate(EntryId, jiff::civil::Date),
     Preview(Preview),
-    Checkup(Box<Checkup>),
+    Diagnosis(Box<Diagnosis>),
     /// A title and a unified diff.
     Diff(String, String),
     Opened(Opening, Box<Draftable>),
@@ -64,7 +64,7 @@ pub enum Effect {
 pub enum Job {
     Detail(Subject),
     Preview(EntryId, Skill, String),
-    Checkup(Arc<Catalog>, crate::audit::Policy),
+    Diagnosis(Arc<Catalog>, crate::audit::Policy),
     Compare(Arc<Catalog>, Arc<Path>, Vec<PathBuf>),
     Open(Opening),
     Reread(PathBuf),

@@ -21,7 +21,7 @@ use crate::catalog::{Kind, Samples, Sources};
 use crate::config::Environment;
 use crate::edit::Drafts;
 use crate::inspect::Usage;
-use crate::live::{self, Coverage, Live, Update};
+use crate::watch::{self, Coverage, Live, Update};
 
 /// Progress in the background is drawn no more often than this.
 const BACKGROUND_FRAME: Duration = Duration::from_millis(80);
@@ -52,7 +52,7 @@ pub fn run(
 ) -> Result<(), String> {
     // It is only an optimisation, and fails only if a pool exists already.
     rayon::ThreadPoolBuilder::new()
-        .start_handler(|_| live::yield_to_the_user())
+        .start_handler(|_| watch::yield_to_the_user())
         .build_global()
         .ok();
     crossterm::style::force_color_output(options.in_colour);
@@ -141,7 +141,7 @@ fn read_records(
     }: Worker,
 ) {
     std::thread::spawn(move || {
-        live::yield_to_the_user();
+        watch::yield_to_the_user();
         send(Message::Drafts(Drafts::of(&environment).files()));
         send(Message::Usage(Arc::new(Usage::read(&environment))));
     });
@@ -270,7 +270,7 @@ impl Runtime {
     fn offer_samples(&mut self) {
         let own = &self.sessions[0].app;
         let is_empty = own.is_scanned
-            && !own.catalog.survey.is_of_paths()
+            && !own.catalog.installation.is_of_paths()
             && own.catalog.of_kind(Kind::Skill).is_empty();
         match self.sessions.last() {
             Some(samples) if self.sessions.len() > 1 => {

@@ -55,7 +55,7 @@ impl Home {
     }
 
     pub fn plant(&self, layout: &str) {
-        skilltop::internal::plant(&self.root, layout).unwrap();
+        skilltop::internal::write_file_tree(&self.root, layout).unwrap();
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {

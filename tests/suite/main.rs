@@ -21,7 +21,7 @@ mod terminal;
 
 #[test]
 fn modules_import_only_from_those_above_them() {
-    let order = "text finding config skill catalog inspect audit search edit review report live lsp tui cli";
+    let order = "text markdown finding config skill catalog inspect audit search edit review report watch lsp tui cli";
     let order: Vec<_> = order.split(' ').collect();
     for (rank, module) in order.iter().enumerate() {
         let files = walkdir::WalkDir::new(format!("{}/src/{module}", env!("CARGO_MANIFEST_DIR")))

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::skill::Document;
+use crate::markdown::Document;
 use crate::text::Pattern;
 
 /// Renderers disagree on punctuation and blanks, so only letters and digits are compared.

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::validation::quote;
 use crate::audit::reading::{Reading, is_in_quotes};
 use crate::audit::words::{WHEN_CUE, is_english};
-use crate::finding::{Findings, Fix, Rule};
+use crate::finding::{FindingCollector, Fix, Rule};
 use crate::skill::yaml::{Field, Value};
 use crate::skill::{Frontmatter, KeyOrigin, Skill, key_named, keys};
-use crate::text::{Pattern, Source, Words};
+use crate::text::{Pattern, Source, WordList};
 
-pub fn check(reading: &Reading, out: &mut Findings) {
+pub fn check(reading: &Reading, out: &mut FindingCollector) {
     let skill = reading.skill;
     key_names(skill, out);
     for field in &skill.frontmatter.fields {
@@ -59,7 +59,7 @@ pub fn meant_key(written: &str, frontmatter: &Frontmatter) -> Option<&'static st
         .filter(|key| frontmatter.field(key).is_none())
 }
 
-fn key_names(skill: &Skill, out: &mut Findings) {
+fn key_names(skill: &Skill, out: &mut FindingCollector) {
     let (source, frontmatter) = (&skill.main.source, &skill.frontmatter);
     let mut host: Vec<&Field> = Vec::new();
     let mut unknown: Vec<&Field> = Vec::new();
@@ -86,7 +86,7 @@ fn key_names(skill: &Skill, out: &mut Findings) {
                     "`{}` is silently ignored; the key is spelt `{meant}`",
                     field.key
                 );
-                out.at(
+                out.report_at(
                     Rule::MisspeltField,
                     source,
                     field.key_range.clone(),
@@ -117,10 +117,10 @@ fn key_names(skill: &Skill, out: &mut Findings) {
             let names: Vec<_> = fields
                 .iter()
                 .take(12)
-                .map(|field| format!("`{}`", crate::text::head(&field.key, 40)))
+                .map(|field| format!("`{}`", crate::text::first_chars(&field.key, 40)))
                 .collect();
             let verb = if fields.len() == 1 { "is" } else { "are" };
-            out.at(
+            out.report_at(
                 rule,
                 source,
                 first.key_range.clone(),
@@ -131,7 +131,7 @@ fn key_names(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn value(skill: &Skill, field: &Field, out: &mut Findings) {
+fn value(skill: &Skill, field: &Field, out: &mut FindingCollector) {
     let (source, node) = (&skill.main.source, &field.node);
     if let (Value::Plain(text), "description" | "when_to_use") = (&node.value, field.key.as_str()) {
         let rest = source.text[node.range.end..source.line_around(node.range.end).end].trim_end();
@@ -144,7 +144,7 @@ fn value(skill: &Skill, field: &Field, out: &mut Findings) {
                 rest.trim().chars().count(),
                 field.key
             );
-            out.at(
+            out.report_at(
                 Rule::DescriptionCut,
                 source,
                 whole.end - rest.trim().len()..whole.end,
@@ -167,9 +167,9 @@ fn value(skill: &Skill, field: &Field, out: &mut Findings) {
         let message = format!(
             "`{}` is `{}`, which Claude Code does not accept",
             key.name,
-            crate::text::head(text, 40)
+            crate::text::first_chars(text, 40)
         );
-        out.at(
+        out.report_at(
             Rule::FieldValue,
             source,
             node.range.clone(),
@@ -179,9 +179,9 @@ fn value(skill: &Skill, field: &Field, out: &mut Findings) {
     }
 }
 
-pub fn unquoted_hint(source: &Source, value: &Range<usize>, out: &mut Findings) {
+pub fn unquoted_hint(source: &Source, value: &Range<usize>, out: &mut FindingCollector) {
     let message = "YAML does not read this hint as text: strict loaders see a map, or reject the whole frontmatter";
-    out.at(
+    out.report_at(
         Rule::UnquotedHint,
         source,
         value.clone(),
@@ -191,14 +191,14 @@ pub fn unquoted_hint(source: &Source, value: &Range<usize>, out: &mut Findings) 
     .with_fix(Some(quote(source, value)));
 }
 
-fn flow_style(skill: &Skill, out: &mut Findings) {
+fn flow_style(skill: &Skill, out: &mut FindingCollector) {
     let (source, frontmatter) = (&skill.main.source, &skill.frontmatter);
     let node = |key: &str| frontmatter.field(key).map(|field| &field.node);
     let hint = node("argument-hint").filter(|node| frontmatter.flow.contains(&node.range));
     match hint.map(|node| (&node.value, &node.range)) {
         Some((Value::List(items), range)) if items.iter().all(|item| item.text().is_some()) => {
             let message = "YAML reads this hint as a list; Claude Code turns it back into text, other tools may not";
-            out.at(
+            out.report_at(
                 Rule::FlowStyle,
                 source,
                 range.clone(),
@@ -218,7 +218,7 @@ fn flow_style(skill: &Skill, out: &mut Findings) {
     if let Some(range) = frontmatter.flow.iter().find(|range| !is_reported(range)) {
         let message =
             "this is valid YAML that hosts read, but the reference validator refuses flow style";
-        out.at(
+        out.report_at(
             Rule::FlowStyle,
             source,
             range.clone(),
@@ -228,9 +228,9 @@ fn flow_style(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn wording(reading: &Reading, out: &mut Findings) {
-    static PERSON: Words = Words::whole("I can|I will|I'll|you can|you should|use me");
-    static OTHER_CUE: Words = Words::whole("not for|after|before");
+fn wording(reading: &Reading, out: &mut FindingCollector) {
+    static PERSON: WordList = WordList::whole(crate::text::words!("rules/fields-person"));
+    static OTHER_CUE: WordList = WordList::whole(crate::text::words!("rules/fields-other-cue"));
     let (source, frontmatter, description) = (
         &reading.main.source,
         &reading.skill.frontmatter,
@@ -244,7 +244,7 @@ fn wording(reading: &Reading, out: &mut Findings) {
             let message = format!(
                 "the name holds the reserved word \"{word}\", which blocks an upload to Anthropic's platform"
             );
-            out.at(
+            out.report_at(
                 Rule::ReservedName,
                 source,
                 field.node.range.clone(),
@@ -268,7 +268,7 @@ fn wording(reading: &Reading, out: &mut Findings) {
             "the description says \"{}\", but it is read as part of the system prompt",
             &description[found]
         );
-        out.at(
+        out.report_at(
             Rule::DescriptionPerson,
             source,
             field.key_range.clone(),
@@ -286,7 +286,7 @@ fn wording(reading: &Reading, out: &mut Findings) {
     {
         let repair =
             "Add a sentence that begins \"Use when\", with the words that a user would type.";
-        out.at(
+        out.report_at(
             Rule::DescriptionNoTrigger,
             source,
             field.key_range.clone(),
@@ -296,13 +296,13 @@ fn wording(reading: &Reading, out: &mut Findings) {
     }
 }
 
-fn argument_hint(skill: &Skill, out: &mut Findings) {
-    static ALL: Pattern = Pattern::rare(r"\$\{?ARGUMENTS");
-    static NUMBERED: Pattern = Pattern::rare(r"\$[1-9](?:[^\w.,/+-]|$)");
+fn argument_hint(skill: &Skill, out: &mut FindingCollector) {
+    static ALL: Pattern = Pattern::new(r"\$\{?ARGUMENTS");
+    static NUMBERED: Pattern = Pattern::new(r"\$[1-9](?:[^\w.,/+-]|$)");
     let (main, start) = (&skill.main, skill.frontmatter.body_start);
     if skill.frontmatter.field("argument-hint").is_none()
         && skill.frontmatter.is_complete()
-        && crate::text::holds(skill.body(), "$")
+        && skill.body().contains("$")
     {
         let bare = &main.outline.bare;
         let numbered = || {
@@ -320,7 +320,7 @@ fn argument_hint(skill: &Skill, out: &mut Findings) {
                 "the body reads `{}`, but no `argument-hint` tells the user what to pass",
                 &main.text()[range.clone()]
             );
-            out.at(
+            out.report_at(
                 Rule::ArgumentHintMissing,
                 &main.source,
                 range,

@@ -2,15 +2,15 @@
 
 use crate::audit::reading::Reading;
 use crate::catalog::Entry;
-use crate::finding::{Findings, Rule};
+use crate::finding::{FindingCollector, Rule};
 use crate::skill::{Habits, Skill};
-use crate::text::{self, Pattern, Words};
+use crate::text::{Pattern, WordList};
 
-pub fn check(entry: &Entry, reading: &Reading, out: &mut Findings) {
+pub fn check(entry: &Entry, reading: &Reading, out: &mut FindingCollector) {
     let skill = reading.skill;
     let (name, lines) = (skill.main.name(), skill.main.source.line_count());
     if lines > 200 && skill.body_lines().len() <= 500 {
-        out.on(
+        out.report_file(
             Rule::OverHouseLimit,
             name,
             format!(
@@ -26,7 +26,7 @@ pub fn check(entry: &Entry, reading: &Reading, out: &mut Findings) {
             let message = other.map_or("`metadata.category` is not set".to_owned(), |it| {
                 format!("the category `{it}` is not one that this library uses")
             });
-            out.on(
+            out.report_file(
                 Rule::CategoryMissing,
                 name,
                 message,
@@ -40,7 +40,7 @@ pub fn check(entry: &Entry, reading: &Reading, out: &mut Findings) {
     four_keys(skill, out);
 }
 
-fn sections(skill: &Skill, out: &mut Findings) {
+fn sections(skill: &Skill, out: &mut FindingCollector) {
     let source = &skill.main.source;
     let top = || {
         skill
@@ -52,7 +52,7 @@ fn sections(skill: &Skill, out: &mut Findings) {
     };
     let mut from_report = top().skip_while(|heading| heading.title != "Impact Report");
     if from_report.next().is_none() {
-        out.on(
+        out.report_file(
             Rule::ImpactReportMissing,
             &source.name,
             "there is no `## Impact Report`",
@@ -65,7 +65,7 @@ fn sections(skill: &Skill, out: &mut Findings) {
             "\"{}\" follows the Impact Report, which should come last",
             later.title
         );
-        out.at(
+        out.report_at(
             Rule::ImpactReportMissing,
             source,
             source.line_range(later.line),
@@ -74,7 +74,7 @@ fn sections(skill: &Skill, out: &mut Findings) {
         );
     }
     if !top().any(|heading| heading.title == "Prune Log") {
-        out.on(
+        out.report_file(
             Rule::PruneLogMissing,
             &source.name,
             "there is no `## Prune Log`",
@@ -83,8 +83,8 @@ fn sections(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn output_log(skill: &Skill, out: &mut Findings) {
-    static WRITES: Words = Words::whole("write|save|create|append");
+fn output_log(skill: &Skill, out: &mut FindingCollector) {
+    static WRITES: WordList = WordList::whole(crate::text::words!("rules/house-writes"));
     let source = &skill.main.source;
     let mut paths = skill
         .main
@@ -97,7 +97,7 @@ fn output_log(skill: &Skill, out: &mut Findings) {
         .filter(|_| !source.text.contains("SKILL-OUTPUTS.md"))
     {
         let repair = "Log the file in docs/skill-outputs/SKILL-OUTPUTS.md, and tell the user.";
-        out.at(
+        out.report_at(
             Rule::OutputLogMissing,
             source,
             path.clone(),
@@ -107,22 +107,27 @@ fn output_log(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
-    static TAKES_IN: Pattern = Pattern::rare("etch|lone|ownload|crape|ngest");
+fn security_gates(name: &str, skill: &Skill, out: &mut FindingCollector) {
+    static TAKES_IN: Pattern = Pattern::new("etch|lone|ownload|crape|ngest");
     static FETCHES: Pattern = Pattern::new(
         r"(?:[Ff]etch|[Cc]lone|[Dd]ownload|[Ss]crape|[Ii]ngest)\b[^\n]{0,60}?(?:https?://|\bURLs?\b|\brepos?\b|\bGitHub\b)",
     );
-    static FORBIDS: Words = Words::whole("never|not|split");
+    static FORBIDS: WordList = WordList::whole(crate::text::words!("rules/house-forbids"));
     let (source, lines) = (&skill.main.source, skill.main.source.line_count());
-    let names_gate = text::holds(&source.text, "secure-");
+    let names_gate = source.text.contains("secure-");
     if !names_gate
         && let Some(range) = skill
             .main
-            .find_in_prose(TAKES_IN.starts(&skill.main.outline.bare), &FETCHES)
+            .find_in_prose(
+                TAKES_IN
+                    .find_all(&skill.main.outline.bare)
+                    .map(|found| found.start),
+                &FETCHES,
+            )
             .next()
     {
         let message = "the skill takes in outside content, but names no `secure-` skill to scan it";
-        out.at(
+        out.report_at(
             Rule::UnscannedContent,
             source,
             range,
@@ -140,7 +145,7 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
         ]
         .contains(&name)
     {
-        out.on(
+        out.report_file(
             Rule::SecurityGateMissing,
             &source.name,
             format!("{name} changes other skills, but names no `secure-` skill"),
@@ -153,7 +158,7 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
             .any(|line| line.contains("secure-") && FORBIDS.is_match(line))
     {
         let message = "compress-skill does not forbid compressing `secure-` skills";
-        out.on(
+        out.report_file(
             Rule::SecuritySkillCompression,
             &source.name,
             message,
@@ -161,7 +166,7 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
         );
     } else if name.starts_with("secure-") && lines > 180 {
         let message = format!("{lines} lines; this library splits a security skill at 180");
-        out.on(
+        out.report_file(
             Rule::SecuritySkillCompression,
             &source.name,
             message,
@@ -170,7 +175,7 @@ fn security_gates(name: &str, skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn four_keys(skill: &Skill, out: &mut Findings) {
+fn four_keys(skill: &Skill, out: &mut FindingCollector) {
     let (source, fields) = (&skill.main.source, &skill.frontmatter.fields);
     let rank = |key: &str| Habits::FOUR_KEYS.iter().position(|known| *known == key);
     if let Some(extra) = fields
@@ -178,7 +183,7 @@ fn four_keys(skill: &Skill, out: &mut Findings) {
         .find(|field| rank(&field.key).is_none() && field.key != "user-invocable")
     {
         let message = format!("`{}` is not one of this library's keys", extra.key);
-        out.at(
+        out.report_at(
             Rule::ExtraKey,
             source,
             extra.key_range.clone(),
@@ -195,7 +200,7 @@ fn four_keys(skill: &Skill, out: &mut Findings) {
         .find(|[(first, _), (second, _)]| first > second)
     {
         let message = format!("`{}` is out of order", late.key);
-        out.at(
+        out.report_at(
             Rule::KeyOrder,
             source,
             late.key_range.clone(),

@@ -8,8 +8,9 @@ use super::anchors::{self, Anchors};
 use super::resolve::{Resolution, Resolver, Target, join, linked_files};
 use crate::audit::Reach;
 use crate::audit::reading::is_in_quotes;
-use crate::finding::{Finding, Findings, Fix, Rule, Severity};
-use crate::skill::{Document, Link, Skill};
+use crate::finding::{Finding, FindingCollector, Fix, Rule, Severity};
+use crate::markdown::{Document, Link};
+use crate::skill::Skill;
 use crate::text::Pattern;
 
 pub const BUNDLE_FOLDERS: [&str; 7] = [
@@ -48,7 +49,7 @@ pub fn check(
     skill: &Skill,
     reach: &[Reach],
     resolver: &mut Resolver,
-    out: &mut Findings,
+    out: &mut FindingCollector,
 ) -> FxHashSet<String> {
     let mut reported = FxHashSet::default();
     let mut anchors: FxHashMap<&str, Anchors> = FxHashMap::default();
@@ -88,7 +89,7 @@ pub fn check(
                 _ if resolver.resolve(&join("", &target.path)) == Resolution::Found => continue,
                 Resolution::MissingOutside => {
                     let message = format!("{} leaves the skill, and nothing is there", target.path);
-                    out.at(
+                    out.report_at(
                         Rule::DeadOutsideLink,
                         &document.source,
                         link.target_range.clone(),
@@ -177,7 +178,7 @@ fn dead_link(
     link: &Link,
     name: &str,
     severity: Option<Severity>,
-    out: &mut Findings,
+    out: &mut FindingCollector,
 ) {
     let rule = if link.is_image {
         Rule::DeadImage
@@ -214,8 +215,8 @@ fn dead_link(
         severity: severity.unwrap_or(finding.severity),
         ..finding
     };
-    out.place(finding, &document.source, link.target_range.clone())
-        .fix_with(fix);
+    out.report_finding_at(finding, &document.source, link.target_range.clone())
+        .with_lazy_fix(fix);
 }
 
 /// The one bundled file with the same base name.
@@ -238,7 +239,7 @@ pub fn wrong_case(
     range: Range<usize>,
     name: &str,
     spelling: &str,
-    out: &mut Findings,
+    out: &mut FindingCollector,
 ) {
     let written = &document.text()[range.clone()];
     let corrected = name.split('/').zip(spelling.split('/')).fold(
@@ -267,14 +268,14 @@ pub fn wrong_case(
     let message = format!(
         "{name} is spelt {spelling} on disk, so it is not found where file names are case-sensitive"
     );
-    out.at(
+    out.report_at(
         Rule::WrongCase,
         &document.source,
         range.clone(),
         message,
         format!("Write {spelling}."),
     )
-    .fix_with(fix);
+    .with_lazy_fix(fix);
 }
 
 fn dead_anchor(
@@ -283,7 +284,7 @@ fn dead_anchor(
     linked: &Document,
     fragment: &str,
     severity: Severity,
-    out: &mut Findings,
+    out: &mut FindingCollector,
 ) {
     let written = &document.text()[link.target_range.clone()];
     let fix = || {
@@ -305,7 +306,7 @@ fn dead_anchor(
         message,
         "Link to a heading that exists, or drop the link.",
     );
-    out.place(
+    out.report_finding_at(
         Finding {
             severity,
             ..finding
@@ -313,5 +314,5 @@ fn dead_anchor(
         &document.source,
         link.target_range.clone(),
     )
-    .fix_with(fix);
+    .with_lazy_fix(fix);
 }

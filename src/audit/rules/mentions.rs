@@ -11,9 +11,10 @@ use super::links::{BUNDLE_FOLDERS, instructions, same_name_elsewhere, wrong_case
 use super::resolve::{Resolution, Resolver, SKILL_FOLDER, folder_of, join};
 use crate::audit::Reach;
 use crate::audit::reading::{block_around, is_in_quotes, is_item};
-use crate::finding::{Findings, Rule};
-use crate::skill::{BundleFile, Document, LineKind, Skill};
-use crate::text::{self, Pattern, Words};
+use crate::finding::{FindingCollector, Rule};
+use crate::markdown::{Document, LineKind};
+use crate::skill::{BundleFile, Skill};
+use crate::text::{self, Pattern, WordList};
 
 struct Mention<'a> {
     document: &'a Document,
@@ -30,7 +31,7 @@ pub fn check(
     reach: &[Reach],
     resolver: &mut Resolver,
     mut reported: FxHashSet<String>,
-    out: &mut Findings,
+    out: &mut FindingCollector,
 ) {
     // A command or agent that is linked in as a skill has no bundle to miss anything from.
     if !crate::skill::is_skill_file(skill.main.name().as_ref()) {
@@ -111,7 +112,7 @@ pub fn check(
                 "Add the file, or stop sending the reader to it.".to_owned(),
                 |it| format!("Write {it}."),
             );
-            out.at(
+            out.report_at(
                 Rule::MissingFile,
                 &mention.document.source,
                 mention.range,
@@ -266,19 +267,13 @@ impl Mention<'_> {
             before.rsplit(". ").next().unwrap_or(before),
             above
                 .filter(|_| is_listed(line))
-                .map_or("", |above| text::head(source.line(above), 400)),
+                .map_or("", |above| text::first_chars(source.line(above), 400)),
         )
     }
 
     /// Whether the text says that the file is an example, is yet to be made, or may be absent.
     fn is_imagined(&self) -> bool {
-        static MAKES: Words = Words::whole(concat!(
-            "e.g|for example|for instance|such as|like|create|creates|created|creating|write|writes|writing|written",
-            "|save|saves|saved|generate|generates|generated|add|added|move|moves|moved|moving|put|place|places|placed",
-            "|extract|extracted|split|output|outputs|emit|emits|produce|produces|rename|renames|renamed|delete|deletes",
-            "|deleted|remove|removes|removed|store|stores|stored|append|commit|your|the project's|the user's|the repo's",
-            "|target|their|if present|optional|optionally|planned|future|todo|not|no|never|would|could|instead of|bad|wrong",
-        ));
+        static MAKES: WordList = WordList::whole(crate::text::words!("rules/mentions-makes"));
         static SHOWS: Pattern = Pattern::new(r"(?i)\bexamples?\W*$|^\W*examples?\b\W*:");
         static SENDS: Pattern = Pattern::new(
             r"(?i)\b(?:see|read|consult|refer to|load|follow|per|run|use|using|from|in)\b[\s:*`(\[]*$",
@@ -302,12 +297,9 @@ impl Mention<'_> {
 
     /// Whether the text offers the path as a file of this skill.
     fn is_promised(&self, skill: &Skill, context: &Context) -> bool {
-        static POINTS: Words = Words::whole(
-            "see|read|consult|refer|reference|references|load|bundled|included|boilerplate|template|this skill",
-        );
-        static LISTS_BUNDLE: Words = Words::whole(
-            "reference|references|resources|assets|bundled|supporting files|scripts|templates|tools",
-        );
+        static POINTS: WordList = WordList::whole(crate::text::words!("rules/mentions-points"));
+        static LISTS_BUNDLE: WordList =
+            WordList::whole(crate::text::words!("rules/mentions-lists-bundle"));
         let (document, line) = (self.document, self.line());
         let top = self.name.split('/').next().unwrap_or_default();
         let has_folder = !skill.bundle.below(top).is_empty();
@@ -379,7 +371,7 @@ impl Mention<'_> {
             .line_range(block.start.saturating_sub(2))
             .start
             .max(self.range.start.saturating_sub(400));
-        let around = text::head(
+        let around = text::first_chars(
             &source.text
                 [source.text.ceil_char_boundary(start)..source.line_range(block.end - 1).end],
             900,

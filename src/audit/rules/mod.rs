@@ -20,14 +20,14 @@ pub use validation::unread_finding;
 use super::Reach;
 use super::reading::Reading;
 use crate::catalog::Entry;
-use crate::finding::Findings;
+use crate::finding::FindingCollector;
 
 /// Returns how each bundled file is reached, and what was counted on the way.
 pub fn run(
     entry: &Entry,
     reading: &Reading,
     resolver: &mut Resolver,
-    out: &mut Findings,
+    out: &mut FindingCollector,
 ) -> (Vec<Reach>, ProseCounts) {
     let skill = reading.skill;
     let reach = reach::trace(skill);

@@ -6,9 +6,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::audit::reading::is_in_quotes;
-use crate::finding::{Findings, Rule};
-use crate::skill::{Document, LineKind, Skill};
-use crate::text::{self, Pattern, Words};
+use crate::finding::{FindingCollector, Rule};
+use crate::markdown::{Document, LineKind};
+use crate::skill::Skill;
+use crate::text::{self, Pattern, WordList};
 
 /// What the metrics report of the prose, over all files.
 #[derive(Clone, Copy, Default)]
@@ -17,7 +18,7 @@ pub struct ProseCounts {
     pub polish_lines: usize,
 }
 
-pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
+pub fn check(skill: &Skill, out: &mut FindingCollector) -> ProseCounts {
     let mut paragraphs = FxHashMap::default();
     let mut counts = ProseCounts::default();
     for document in skill.markdown().filter(|document| !is_generated(document)) {
@@ -27,7 +28,7 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
         let rate = (shouts as f64 * 500.0 / lines as f64).round() / 10.0;
         if shouts >= 3 && rate > 1.0 {
             let message = format!("{shouts} words are shouted in capitals, {rate:.1} per 50 lines");
-            out.on(
+            out.report_file(
                 Rule::Shouting,
                 document.name(),
                 message,
@@ -39,7 +40,7 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
                 "\"{}\" will go out of date unnoticed",
                 &source.text[range.clone()]
             );
-            out.at(
+            out.report_at(
                 Rule::DatedWording,
                 source,
                 range,
@@ -55,7 +56,7 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
                 "{} in Polish, in a library that is kept in English",
                 text::count(rest.len() + 1, "line")
             );
-            out.at(
+            out.report_at(
                 Rule::PolishText,
                 source,
                 source.line_range(*first),
@@ -69,7 +70,7 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
                 .entry(Paragraph(&source.text[range.clone()]))
                 .or_insert((document.name(), source.line_at(range.start)));
             if (first, line) != (document.name(), source.line_at(range.start)) {
-                out.at(
+                out.report_at(
                     Rule::RepeatedParagraph,
                     source,
                     range,
@@ -83,8 +84,8 @@ pub fn check(skill: &Skill, out: &mut Findings) -> ProseCounts {
 }
 
 pub fn is_generated(document: &Document) -> bool {
-    static STAMP: Words = Words::anywhere("<!-- generated");
-    STAMP.is_match(text::head(document.text(), 600))
+    static STAMP: WordList = WordList::anywhere(crate::text::words!("rules/prose-stamp"));
+    STAMP.is_match(text::first_chars(document.text(), 600))
 }
 
 /// What one pass over the prose finds for three rules.
@@ -98,7 +99,7 @@ struct Cues {
 
 impl Cues {
     fn of(document: &Document) -> Self {
-        static CUE: Pattern = Pattern::rare(concat!(
+        static CUE: Pattern = Pattern::new(concat!(
             "MUST|ALWAYS|NEVER|CRITICAL|IMPORTANT|MANDATORY|REQUIRED|DO NOT",
             "|As of |as of |of writing|r now|st version|ew in ",
             "|nie |oraz |aby |tylko |przez |jako |wtedy ",
@@ -143,7 +144,7 @@ fn polish_lines(document: &Document, cues: Vec<usize>) -> Vec<usize> {
     lines.sort_unstable();
     lines.dedup();
     lines.retain(|line| {
-        let line = text::head(document.bare_line(*line), 500);
+        let line = text::first_chars(document.bare_line(*line), 500);
         let unquoted: String = line
             .char_indices()
             .filter(|(at, _)| !is_in_quotes(&line[..*at]))

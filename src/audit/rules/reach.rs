@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::resolve::{folder_of, linked_files};
 use crate::audit::Reach;
-use crate::skill::{BundleFile, Document, Skill};
-use crate::text::{self, Needles, Pattern};
+use crate::markdown::Document;
+use crate::skill::{BundleFile, Skill};
+use crate::text::{self, Pattern};
 
 /// What one word may name.
 #[derive(Default)]
@@ -28,7 +29,14 @@ pub fn trace(skill: &Skill) -> Vec<Reach> {
     if files.is_empty() {
         return tracer.reach;
     }
-    let meanings = Needles::new(meanings(files));
+    let (words, meanings): (Vec<_>, Vec<_>) = meanings(files).into_iter().unzip();
+    let Ok(automaton) = aho_corasick::AhoCorasick::builder()
+        .ascii_case_insensitive(true)
+        .build(words)
+    else {
+        return tracer.reach;
+    };
+    let meanings = (automaton, meanings);
     tracer.queue.push_back((&skill.main, Reach::Named));
     tracer.follow(&meanings);
     // A README or a manifest is for people and tools, so what it names is no orphan, though no agent is sent there.
@@ -113,7 +121,7 @@ struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    fn follow(&mut self, meanings: &Needles<Meaning>) {
+    fn follow(&mut self, meanings: &(aho_corasick::AhoCorasick, Vec<Meaning>)) {
         let has_accents = self
             .skill
             .bundle
@@ -129,7 +137,8 @@ impl<'a> Tracer<'a> {
             } else {
                 document.text().into()
             };
-            for (range, meaning) in meanings.find_all(&text) {
+            for found in meanings.0.find_overlapping_iter(&*text) {
+                let (range, meaning) = (found.range(), &meanings.1[found.pattern()]);
                 if self.left == 0 {
                     break;
                 }
@@ -193,7 +202,7 @@ impl<'a> Tracer<'a> {
             self.mark(*position, how);
         }
         let rest = after.strip_prefix('/').map(|rest| {
-            text::head(rest, 80)
+            text::first_chars(rest, 80)
                 .split(|c: char| c.is_whitespace() || "`\"')|,".contains(c))
                 .next()
                 .unwrap_or_default()

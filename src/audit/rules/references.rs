@@ -6,11 +6,12 @@ use super::prose::is_generated;
 use super::resolve::linked_files;
 use crate::audit::Reach;
 use crate::audit::reading::{Reading, block_around, is_item};
-use crate::finding::{Findings, Fix, Rule};
-use crate::skill::{BundleFile, Content, Document, Skill};
-use crate::text::{Pattern, Words};
+use crate::finding::{FindingCollector, Fix, Rule};
+use crate::markdown::Document;
+use crate::skill::{BundleFile, Content, Skill};
+use crate::text::{Pattern, WordList};
 
-pub fn check(reading: &Reading, reach: &[Reach], out: &mut Findings) {
+pub fn check(reading: &Reading, reach: &[Reach], out: &mut FindingCollector) {
     static VAGUE: Pattern = Pattern::new(
         r"(?i)^(?:docs?|file|notes?|misc|stuff|temp|tmp|data|info|other|new|untitled)\d*\.(?:md|mjs|js|json|txt)$",
     );
@@ -24,7 +25,7 @@ pub fn check(reading: &Reading, reach: &[Reach], out: &mut Findings) {
         .filter(|(_, how)| **how != Reach::Convention)
     {
         if VAGUE.is_match(file.base_name()) {
-            out.on(
+            out.report_file(
                 Rule::VagueFileName,
                 &file.name,
                 format!("the name {} does not say what is inside", file.base_name()),
@@ -44,7 +45,7 @@ pub fn check(reading: &Reading, reach: &[Reach], out: &mut Findings) {
                     "{} is named only by {}, and agents often read a second hop only in part",
                     file.name, skill.bundle.files[*via].name
                 );
-                out.on(
+                out.report_file(
                     Rule::TwoHops,
                     &file.name,
                     message,
@@ -64,7 +65,7 @@ pub fn check(reading: &Reading, reach: &[Reach], out: &mut Findings) {
 }
 
 /// A folder in which everything is an orphan is reported once.
-fn orphans(skill: &Skill, reach: &[Reach], out: &mut Findings) {
+fn orphans(skill: &Skill, reach: &[Reach], out: &mut FindingCollector) {
     const REPAIR: &str = "Say in SKILL.md when to read or run it, or delete it.";
     let bundle = &skill.bundle;
     // With part of the text unread, nothing proves that no text names a file.
@@ -94,7 +95,7 @@ fn orphans(skill: &Skill, reach: &[Reach], out: &mut Findings) {
             .find(is_abandoned)
         {
             Some(folder) => {
-                out.on(
+                out.report_file(
                     Rule::OrphanFile,
                     folder,
                     format!(
@@ -105,7 +106,7 @@ fn orphans(skill: &Skill, reach: &[Reach], out: &mut Findings) {
                 );
                 position = bundle.below(folder).end;
             }
-            None => drop(out.on(
+            None => drop(out.report_file(
                 Rule::OrphanFile,
                 &file.name,
                 format!(
@@ -118,7 +119,7 @@ fn orphans(skill: &Skill, reach: &[Reach], out: &mut Findings) {
     }
 }
 
-fn load_trigger(reading: &Reading, file: &BundleFile, out: &mut Findings) {
+fn load_trigger(reading: &Reading, file: &BundleFile, out: &mut FindingCollector) {
     static TRIGGER: Pattern = Pattern::new(
         r"(?i)(?:^|[^\w/.-])(?:(?:when|if|before|after|during|unless|once|only|first|always|for)(?:[^\w/.-]|$)|to \w|step \d)",
     );
@@ -127,7 +128,7 @@ fn load_trigger(reading: &Reading, file: &BundleFile, out: &mut Findings) {
         let line = source.line_at(*at);
         reading.steps.iter().any(|step| step.lines.contains(&line))
             || source.line(line).trim_start().starts_with('|')
-            || TRIGGER.is_match(crate::text::head(
+            || TRIGGER.is_match(crate::text::first_chars(
                 reading.text(&block_around(main, line)),
                 2000,
             ))
@@ -137,7 +138,7 @@ fn load_trigger(reading: &Reading, file: &BundleFile, out: &mut Findings) {
         .collect();
     if let Some(first) = places.first().filter(|_| !places.iter().any(has_trigger)) {
         let message = format!("nothing says when to read {}", file.name);
-        out.at(
+        out.report_at(
             Rule::LoadTriggerMissing,
             source,
             *first..first + file.base_name().len(),
@@ -147,8 +148,9 @@ fn load_trigger(reading: &Reading, file: &BundleFile, out: &mut Findings) {
     }
 }
 
-fn contents_list(document: &Document, out: &mut Findings) {
-    static CONTENTS: Words = Words::anywhere("contents|in this file|目录|目次");
+fn contents_list(document: &Document, out: &mut FindingCollector) {
+    static CONTENTS: WordList =
+        WordList::anywhere(crate::text::words!("rules/references-contents"));
     let lines = document.source.line_count();
     let opening = || (0..30).map(|line| document.source.line(line));
     if lines > 200
@@ -163,7 +165,7 @@ fn contents_list(document: &Document, out: &mut Findings) {
             "{} has {lines} lines and no contents list, so a partial read misses what it offers",
             document.name()
         );
-        out.on(
+        out.report_file(
             Rule::NoContentsList,
             document.name(),
             message,
@@ -172,7 +174,7 @@ fn contents_list(document: &Document, out: &mut Findings) {
     }
 }
 
-fn sideways(skill: &Skill, document: &Document, out: &mut Findings) {
+fn sideways(skill: &Skill, document: &Document, out: &mut FindingCollector) {
     let in_references = |name: &str| name.starts_with("references/");
     let mut linked = linked_files(skill, document).filter(|(_, position)| {
         in_references(document.name()) && in_references(&skill.bundle.files[*position].name)
@@ -182,7 +184,7 @@ fn sideways(skill: &Skill, document: &Document, out: &mut Findings) {
             "one reference links to another, {}",
             skill.bundle.files[position].name
         );
-        out.at(
+        out.report_at(
             Rule::SidewaysLink,
             &document.source,
             link.target_range.clone(),
@@ -192,7 +194,7 @@ fn sideways(skill: &Skill, document: &Document, out: &mut Findings) {
     }
 }
 
-fn index_twice(skill: &Skill, out: &mut Findings) {
+fn index_twice(skill: &Skill, out: &mut FindingCollector) {
     let source = &skill.main.source;
     let index_end = skill.body_lines().start + 30;
     let mut indexed = FxHashSet::default();
@@ -205,7 +207,7 @@ fn index_twice(skill: &Skill, out: &mut Findings) {
                 "{} is in the index at the top, and is linked again here",
                 skill.bundle.files[position].name
             );
-            out.at(
+            out.report_at(
                 Rule::IndexTwice,
                 source,
                 link.target_range.clone(),
@@ -216,10 +218,13 @@ fn index_twice(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn backslashes(main: &Document, out: &mut Findings) {
+fn backslashes(main: &Document, out: &mut FindingCollector) {
     static BACKSLASH: Pattern =
         Pattern::new(r"(?m)(?:^|[\s(])([A-Za-z][\w.-]*(?:\\[A-Za-z][\w-]+)+(?:\.\w+)?)[^\n]*");
-    for range in crate::text::holds(&main.outline.bare, "\\")
+    for range in main
+        .outline
+        .bare
+        .contains("\\")
         .then(|| BACKSLASH.groups(&main.outline.bare))
         .into_iter()
         .flatten()
@@ -233,13 +238,13 @@ fn backslashes(main: &Document, out: &mut Findings) {
                 path.replace('\\', "/"),
             ))
         };
-        out.at(
+        out.report_at(
             Rule::BackslashPath,
             &main.source,
             range.clone(),
             format!("{path} works only on Windows"),
             "Use forward slashes.",
         )
-        .fix_with(fix);
+        .with_lazy_fix(fix);
     }
 }

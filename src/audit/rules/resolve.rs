@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::catalog::Entry;
 use crate::config::normalize;
-use crate::skill::{Document, Link, Skill};
+use crate::markdown::{Document, Link};
+use crate::skill::Skill;
 use crate::text::{self, Pattern};
 
 #[derive(Debug, PartialEq)]

@@ -1,13 +1,14 @@
 //! Whether bundled scripts can be run as the skill says. They are only ever read.
 
-use crate::finding::{Findings, Rule};
-use crate::skill::{BundleFile, Document, Skill};
+use crate::finding::{FindingCollector, Rule};
+use crate::markdown::Document;
+use crate::skill::{BundleFile, Skill};
 use crate::text::Pattern;
 
 const NODE_BUILT_INS: &str = "assert buffer child_process crypto dns events fs http https module net os path perf_hooks process \
                               querystring readline stream timers tty url util vm worker_threads zlib";
 
-pub fn check(skill: &Skill, out: &mut Findings) {
+pub fn check(skill: &Skill, out: &mut FindingCollector) {
     let scripts = skill
         .bundle
         .files
@@ -24,7 +25,7 @@ pub fn check(skill: &Skill, out: &mut Findings) {
                 "{} has no `#!` line, so running it directly picks no interpreter",
                 file.name
             );
-            out.at(
+            out.report_at(
                 Rule::ShebangMissing,
                 &document.source,
                 document.source.line_range(0),
@@ -39,7 +40,7 @@ pub fn check(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn imports(skill: &Skill, script: &Document, out: &mut Findings) {
+fn imports(skill: &Skill, script: &Document, out: &mut FindingCollector) {
     static IMPORT: Pattern =
         Pattern::new(r#"(?m)^\s*import\s(?:[^'";]*?\bfrom\s*)?['"]([^'"./][^'"]*)['"]"#);
     let manifests: Vec<_> = skill
@@ -64,7 +65,7 @@ fn imports(skill: &Skill, script: &Document, out: &mut Findings) {
         {
             let message =
                 format!("the script imports {package}, which nothing tells the agent to install");
-            out.at(
+            out.report_at(
                 Rule::UndeclaredImport,
                 &script.source,
                 range,
@@ -75,7 +76,7 @@ fn imports(skill: &Skill, script: &Document, out: &mut Findings) {
     }
 }
 
-fn run_or_read(skill: &Skill, file: &BundleFile, out: &mut Findings) {
+fn run_or_read(skill: &Skill, file: &BundleFile, out: &mut FindingCollector) {
     static SAYS_WHICH: Pattern = Pattern::new(
         r"(?i)\b(?:node|python3?|bash|sh|npx|bunx?|deno|uv|ruby|pwsh|read|see|reference|algorithm|runs?|execute)\b|(?:^|\s|`)\./",
     );
@@ -95,7 +96,7 @@ fn run_or_read(skill: &Skill, file: &BundleFile, out: &mut Findings) {
     };
     if let Some(first) = places.first().filter(|_| !places.iter().any(is_clear)) {
         let message = format!("nothing says whether to run {} or to read it", file.name);
-        out.at(
+        out.report_at(
             Rule::RunOrRead,
             source,
             first.clone(),

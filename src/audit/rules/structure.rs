@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::finding::{Findings, Fix, Rule};
-use crate::skill::{LineKind, Skill};
+use crate::finding::{FindingCollector, Fix, Rule};
+use crate::markdown::LineKind;
+use crate::skill::Skill;
 use crate::text;
 
-pub fn check(skill: &Skill, out: &mut Findings) {
+pub fn check(skill: &Skill, out: &mut FindingCollector) {
     size(skill, out);
     headings(skill, out);
     let main = &skill.main;
@@ -15,7 +16,10 @@ pub fn check(skill: &Skill, out: &mut Findings) {
             .outline
             .fence_at(main.source.line_at(command.start))
             .is_some_and(|fence| fence.info != "!");
-        let shown = text::one_line(text::head(&text::mask(&main.text()[command.clone()]), 80));
+        let shown = text::one_line(text::first_chars(
+            &text::mask(&main.text()[command.clone()]),
+            80,
+        ));
         let (runs, repair) = if is_sample {
             (
                 "may run",
@@ -24,7 +28,7 @@ pub fn check(skill: &Skill, out: &mut Findings) {
         } else {
             ("runs", "Nothing, if you trust the command.")
         };
-        out.at(
+        out.report_at(
             Rule::LoadTimeCommand,
             &main.source,
             command,
@@ -36,7 +40,7 @@ pub fn check(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn size(skill: &Skill, out: &mut Findings) {
+fn size(skill: &Skill, out: &mut FindingCollector) {
     const REPAIR: &str = "Move what only some tasks need into files under references/.";
     let name = skill.main.name();
     let (lines, tokens) = (
@@ -44,7 +48,7 @@ fn size(skill: &Skill, out: &mut Findings) {
         text::estimate_tokens(skill.body().trim().chars().count()),
     );
     if lines > 500 {
-        out.on(
+        out.report_file(
             Rule::BodyTooLong,
             name,
             format!(
@@ -54,7 +58,7 @@ fn size(skill: &Skill, out: &mut Findings) {
             REPAIR,
         );
     } else if tokens > 5000 {
-        out.on(
+        out.report_file(
             Rule::BodyTooManyTokens,
             name,
             format!("the body is an estimated {tokens} tokens; after compaction only the first 5,000 are kept"),
@@ -63,10 +67,10 @@ fn size(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn headings(skill: &Skill, out: &mut Findings) {
+fn headings(skill: &Skill, out: &mut FindingCollector) {
     let (main, source) = (&skill.main, &skill.main.source);
     let headings = &main.outline.headings;
-    if !headings.iter().any(|heading| heading.level == 1) && !text::holds(skill.body(), "≜") {
+    if !headings.iter().any(|heading| heading.level == 1) && !skill.body().contains("≜") {
         let start = skill.frontmatter.body_start;
         let name = skill.frontmatter.text("name").filter(|name| {
             name.len() <= 64 && !name.contains('\n') && source.text[..start].ends_with('\n')
@@ -84,7 +88,7 @@ fn headings(skill: &Skill, out: &mut Findings) {
                 format!("\n# {}\n{gap}", name.replace(['-', '_'], " ")),
             )
         });
-        out.on(
+        out.report_file(
             Rule::NoTitle,
             main.name(),
             "the body has no level-one heading",
@@ -97,7 +101,7 @@ fn headings(skill: &Skill, out: &mut Findings) {
     for heading in headings {
         let (line, title) = (
             source.line_range(heading.line),
-            text::head(&heading.title, 60),
+            text::first_chars(&heading.title, 60),
         );
         let is_blank = |line: usize| {
             source.line(line).trim().is_empty()
@@ -105,7 +109,7 @@ fn headings(skill: &Skill, out: &mut Findings) {
                     && source.line(line).trim().bytes().all(|it| it == b'=')
         };
         if heading.section.clone().all(is_blank) {
-            out.at(
+            out.report_at(
                 Rule::EmptySection,
                 source,
                 line.clone(),
@@ -122,7 +126,7 @@ fn headings(skill: &Skill, out: &mut Findings) {
             ))
             .or_insert(heading.line);
         if first != heading.line {
-            out.at(
+            out.report_at(
                 Rule::RepeatedHeading,
                 source,
                 line,

@@ -7,12 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::fields;
 use crate::audit::portable::name_fault;
 use crate::catalog::{Entry, host_reactions};
-use crate::finding::{Change, Finding, Findings, Fix, Rule};
+use crate::finding::{Change, Finding, FindingCollector, Fix, Rule};
 use crate::skill::yaml::Value;
 use crate::skill::{self, Content, Defect, Flaw, SKILL_FILE, Skill};
 use crate::text::{Encoding, ReadError, Source};
 
-pub fn check(entry: &Entry, skill: &Skill, out: &mut Findings) {
+pub fn check(entry: &Entry, skill: &Skill, out: &mut FindingCollector) {
     storage(entry, skill, out);
     bundle(skill, out);
     for flaw in &skill.frontmatter.flaws {
@@ -42,7 +42,7 @@ pub fn unread_finding(name: &str, error: &ReadError) -> Finding {
     Finding::new(rule, name, format!("{name} {error}"), repair)
 }
 
-fn storage(entry: &Entry, skill: &Skill, out: &mut Findings) {
+fn storage(entry: &Entry, skill: &Skill, out: &mut FindingCollector) {
     let (source, storage) = (&skill.main.source, skill.storage);
     let plain = |title: &str| {
         Some(Fix {
@@ -55,7 +55,7 @@ fn storage(entry: &Entry, skill: &Skill, out: &mut Findings) {
             "the file is not valid UTF-8; this is its first bad byte",
             Defect::NotUtf8,
         );
-        out.at(
+        out.report_at(
             Rule::EncodingInvalid,
             source,
             at..at + 3,
@@ -64,7 +64,7 @@ fn storage(entry: &Entry, skill: &Skill, out: &mut Findings) {
         );
     } else if storage.encoding != Encoding::Utf8 {
         let message = with_hosts("the file is saved as UTF-16, not UTF-8", Defect::NotUtf8);
-        out.at(
+        out.report_at(
             Rule::EncodingInvalid,
             source,
             source.line_range(0),
@@ -77,7 +77,7 @@ fn storage(entry: &Entry, skill: &Skill, out: &mut Findings) {
             "the file starts with a byte-order mark",
             Defect::ByteOrderMark,
         );
-        out.at(
+        out.report_at(
             Rule::ByteOrderMark,
             source,
             source.line_range(0),
@@ -86,7 +86,7 @@ fn storage(entry: &Entry, skill: &Skill, out: &mut Findings) {
         )
         .with_fix(plain("Drop the byte-order mark"));
     } else if let Some(at) = memchr::memchr(0, source.text.as_bytes()) {
-        out.at(
+        out.report_at(
             Rule::EncodingInvalid,
             source,
             at..at + 1,
@@ -103,7 +103,7 @@ fn storage(entry: &Entry, skill: &Skill, out: &mut Findings) {
         let message = format!(
             "the file is named {name}, so hosts find it only where file names ignore case, and Codex never"
         );
-        out.on(
+        out.report_file(
             Rule::FileNameCase,
             &source.name,
             message,
@@ -112,7 +112,7 @@ fn storage(entry: &Entry, skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn bundle(skill: &Skill, out: &mut Findings) {
+fn bundle(skill: &Skill, out: &mut FindingCollector) {
     for file in skill.bundle.files.iter() {
         match &file.content {
             Content::Unread(error) => out.push(unread_finding(&file.name, error)),
@@ -126,7 +126,7 @@ fn bundle(skill: &Skill, out: &mut Findings) {
                     |real| file.path.starts_with(real),
                 );
                 if loops {
-                    out.on(
+                    out.report_file(
                         Rule::SymlinkLoop,
                         &file.name,
                         format!(
@@ -142,7 +142,7 @@ fn bundle(skill: &Skill, out: &mut Findings) {
                         file.name,
                         target.display()
                     );
-                    out.on(
+                    out.report_file(
                         Rule::BrokenSymlink,
                         &file.name,
                         message,
@@ -154,7 +154,7 @@ fn bundle(skill: &Skill, out: &mut Findings) {
         }
     }
     for (what, why) in skill.bundle.skipped.iter().take(20) {
-        out.on(
+        out.report_file(
             Rule::ScanLimit,
             skill.main.name(),
             format!("{what} was skipped: {why}"),
@@ -164,7 +164,7 @@ fn bundle(skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Findings) {
+fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut FindingCollector) {
     let source = &skill.main.source;
     let first_line = source.line_range(0);
     let invalid = |why: &dyn std::fmt::Display| {
@@ -188,7 +188,7 @@ fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Finding
                 suggested_name(entry)
             );
             let fix = Fix::replace("Add a frontmatter to fill in", source, 0..0, block);
-            out.at(
+            out.report_at(
                 Rule::FrontmatterMissing,
                 source,
                 first_line,
@@ -208,7 +208,7 @@ fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Finding
                 space.clone(),
                 "",
             );
-            out.at(
+            out.report_at(
                 Rule::FrontmatterMissing,
                 source,
                 space.end..space.end + 3,
@@ -219,7 +219,7 @@ fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Finding
         }
         Flaw::Unclosed => {
             let message = with_hosts("the frontmatter is never closed", Defect::NoFrontmatter);
-            out.at(
+            out.report_at(
                 Rule::YamlInvalid,
                 source,
                 first_line,
@@ -230,9 +230,9 @@ fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Finding
         Flaw::TooLarge => {
             let message = format!(
                 "the frontmatter is {}, over the limit of 64 KiB",
-                crate::text::size(skill.frontmatter.range.len() as u64)
+                crate::text::format_size(skill.frontmatter.range.len() as u64)
             );
-            out.at(
+            out.report_at(
                 Rule::FileTooLarge,
                 source,
                 first_line,
@@ -240,7 +240,7 @@ fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Finding
                 "Move the long values into the body or a bundled file.",
             );
         }
-        Flaw::NotAMap => drop(out.at(
+        Flaw::NotAMap => drop(out.report_at(
             Rule::YamlInvalid,
             source,
             source.line_range(1),
@@ -252,7 +252,7 @@ fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Finding
                 "`{}` is given twice",
                 &source.text[key.clone()]
             ));
-            out.at(
+            out.report_at(
                 Rule::YamlInvalid,
                 source,
                 key.clone(),
@@ -275,7 +275,7 @@ fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Finding
                 ),
                 Defect::UnquotedValue,
             );
-            out.at(
+            out.report_at(
                 Rule::YamlInvalid,
                 source,
                 value.clone(),
@@ -289,7 +289,7 @@ fn frontmatter_flaw(entry: &Entry, skill: &Skill, flaw: &Flaw, out: &mut Finding
                 .offset()
                 .min(skill.frontmatter.range.end.saturating_sub(1));
             let at = source.text.floor_char_boundary(at);
-            out.at(
+            out.report_at(
                 Rule::YamlInvalid,
                 source,
                 at..source.line_around(at).end,
@@ -317,7 +317,7 @@ pub fn quote(source: &Source, value: &Range<usize>) -> Fix {
     )
 }
 
-fn types(skill: &Skill, out: &mut Findings) {
+fn types(skill: &Skill, out: &mut FindingCollector) {
     let source = &skill.main.source;
     let is_flawed = |key: &str| {
         skill
@@ -352,7 +352,7 @@ fn types(skill: &Skill, out: &mut Findings) {
         } else {
             "Write `key: value` lines under it."
         };
-        out.at(
+        out.report_at(
             Rule::FieldType,
             source,
             node.range.clone(),
@@ -367,7 +367,7 @@ fn types(skill: &Skill, out: &mut Findings) {
         let message = format!(
             "`compatibility` is {length} characters; the specification's limit is 500. No host is known to refuse it"
         );
-        out.at(
+        out.report_at(
             Rule::CompatibilityTooLong,
             source,
             field,
@@ -432,7 +432,7 @@ fn absent_key(skill: &Skill, key: &str) -> (Range<usize>, String, Option<Fix>) {
     }
 }
 
-fn name(entry: &Entry, skill: &Skill, out: &mut Findings) {
+fn name(entry: &Entry, skill: &Skill, out: &mut FindingCollector) {
     let (source, frontmatter) = (&skill.main.source, &skill.frontmatter);
     let folder = suggested_name(entry);
     let folder_is_valid = name_fault(&folder).is_none();
@@ -453,7 +453,7 @@ fn name(entry: &Entry, skill: &Skill, out: &mut Findings) {
                 format!("name: {folder}\n"),
             )
         });
-        out.at(
+        out.report_at(
             Rule::NameMissing,
             source,
             range,
@@ -470,7 +470,7 @@ fn name(entry: &Entry, skill: &Skill, out: &mut Findings) {
     let is_inline = !source.text[field.key_range.end..range.end].contains('\n');
     let fix = (folder_is_valid && is_inline)
         .then(|| Fix::replace("Name it after its folder", source, range.clone(), &*folder));
-    let shown = crate::text::head(&name, 80);
+    let shown = crate::text::first_chars(&name, 80);
     if let Some(fault) = name_fault(&name) {
         let repair = if folder_is_valid {
             format!("Use `name: {folder}`.")
@@ -482,7 +482,7 @@ fn name(entry: &Entry, skill: &Skill, out: &mut Findings) {
         } else {
             "Claude Code, Codex and Gemini CLI load it all the same".to_owned()
         };
-        out.at(
+        out.report_at(
             Rule::NameInvalid,
             source,
             range,
@@ -495,7 +495,7 @@ fn name(entry: &Entry, skill: &Skill, out: &mut Findings) {
             format_args!("the name `{shown}` differs from the folder `{folder}`"),
             Defect::NameMismatch,
         );
-        out.at(
+        out.report_at(
             Rule::NameMismatch,
             source,
             range,
@@ -506,12 +506,12 @@ fn name(entry: &Entry, skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn description(skill: &Skill, out: &mut Findings) {
+fn description(skill: &Skill, out: &mut FindingCollector) {
     let source = &skill.main.source;
     if lacks(skill, "description") {
         let (range, message, fix) = absent_key(skill, "description");
         let repair = "Say what the skill does and when to use it.";
-        out.at(
+        out.report_at(
             Rule::DescriptionMissing,
             source,
             range,
@@ -529,7 +529,7 @@ fn description(skill: &Skill, out: &mut Findings) {
             ),
             Defect::LongDescription,
         );
-        out.at(
+        out.report_at(
             Rule::DescriptionTooLong,
             source,
             range,

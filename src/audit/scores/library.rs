@@ -4,8 +4,8 @@ use super::Mark::{Met, Missing, Partial};
 use super::{Answer, Basis, Criterion, Question, not_english};
 use crate::audit::reading::{OUTPUT_VERB, RULE_WORD, Reading, is_item};
 use crate::audit::words::{WHEN_CUE, is_english, quoted_phrases};
-use crate::skill::LineKind;
-use crate::text::{self, Pattern, Words};
+use crate::markdown::LineKind;
+use crate::text::{self, Pattern, WordList};
 
 static QUESTIONS: [Question; 7] = [
     Question {
@@ -70,7 +70,7 @@ pub fn criteria(reading: &Reading, lacks_load_trigger: bool) -> Vec<Criterion> {
 }
 
 fn routing(reading: &Reading) -> Answer {
-    let description = text::head(reading.description, 4000);
+    let description = text::first_chars(reading.description, 4000);
     let after_cues = description
         .split(". ")
         .filter_map(|sentence| Some(&sentence[WHEN_CUE.find(sentence)?.end..]));
@@ -129,7 +129,7 @@ fn role(reading: &Reading) -> Answer {
             };
             return (
                 mark,
-                format!("\"{}\"", text::fit(text::head(title, 80), 60)),
+                format!("\"{}\"", text::truncate(text::first_chars(title, 80), 60)),
                 Some(line),
             );
         }
@@ -153,7 +153,7 @@ fn workflow(reading: &Reading) -> Answer {
         reading
             .steps
             .iter()
-            .filter(|step| VAGUE.is_match(text::head(step.title, 80)))
+            .filter(|step| VAGUE.is_match(text::first_chars(step.title, 80)))
             .count(),
     );
     (
@@ -168,10 +168,8 @@ fn workflow(reading: &Reading) -> Answer {
 }
 
 fn gotchas(reading: &Reading) -> Answer {
-    static TITLE: Words = Words::anywhere(
-        "gotchas|pitfalls|common mistakes|caveats|known issues|failure modes|troubleshooting|anti-patterns|antipatterns",
-    );
-    static STOCK: Words = Words::anywhere("be thorough|be careful|check for errors|best practices");
+    static TITLE: WordList = WordList::anywhere(crate::text::words!("scores/library-title"));
+    static STOCK: WordList = WordList::anywhere(crate::text::words!("scores/library-stock"));
     let Some(first) = reading.sections(&TITLE).next() else {
         return (Missing, "no section of gotchas".into(), None);
     };
@@ -221,7 +219,8 @@ fn output(reading: &Reading) -> Answer {
 }
 
 fn examples(reading: &Reading) -> Answer {
-    static TITLE: Words = Words::or_plural("example");
+    static TITLE: WordList =
+        WordList::whole_or_plural(crate::text::words!("scores/library-title-2"));
     static INPUT: Pattern = Pattern::new(r"<input>|\b(?:Input|User|Prompt|Request|Before)\**:");
     static ELISION: Pattern = Pattern::new(r"(?m)\[\.\.\.\]|^\s*\.\.\.\s*$");
     let mut found = reading.main.outline.examples.clone();
@@ -252,9 +251,7 @@ fn examples(reading: &Reading) -> Answer {
 }
 
 fn efficiency(reading: &Reading, lacks_load_trigger: bool) -> Answer {
-    static BACKGROUND: Words = Words::whole(
-        "background|overview|introduction|why|rationale|philosophy|history|motivation|about|theory",
-    );
+    static BACKGROUND: WordList = WordList::whole(crate::text::words!("scores/library-background"));
     const OPENINGS: [&str; 9] = [
         "Use ", "Run ", "Read ", "Ask ", "Check ", "If ", "When ", "Before ", "After ",
     ];

@@ -5,8 +5,8 @@ use super::Mark::{Met, Missing, NotApplicable, Partial};
 use super::{Answer, Criterion, Question, not_english};
 use crate::audit::reading::{OUTPUT_VERB, RULE_WORD, Reading};
 use crate::audit::words::{WHEN_CUE, is_english};
-use crate::skill::LineKind;
-use crate::text::{self, Pattern, Words};
+use crate::markdown::LineKind;
+use crate::text::{self, Pattern, WordList};
 
 static QUESTIONS: [Question; 14] = [
     Question {
@@ -166,8 +166,8 @@ fn description(reading: &Reading) -> Answer {
             Met,
             format!(
                 "says when: \"{}\"",
-                text::fit(
-                    &text::one_line(text::head(&text::mask(text)[cue.start..], 80)),
+                text::truncate(
+                    &text::one_line(text::first_chars(&text::mask(text)[cue.start..], 80)),
                     60
                 )
             ),
@@ -193,13 +193,18 @@ fn description(reading: &Reading) -> Answer {
 }
 
 fn self_contained(reading: &Reading) -> Answer {
-    static NAMES_AGENT: Pattern = Pattern::rare("nt agent|he agent|gent definition|gent's process");
+    static NAMES_AGENT: Pattern = Pattern::new("nt agent|he agent|gent definition|gent's process");
     static DEFERS: Pattern = Pattern::new(
         r"(?i)\b(?:follow|see|refer to|per)\b[^\n]{0,40}(?:parent agent|in the agent|agent definition|agent's process)",
     );
     let (main, words) = (reading.main, text::count_words(reading.skill.body()));
     let deferral = main
-        .find_in_prose(NAMES_AGENT.starts(&main.outline.bare), &DEFERS)
+        .find_in_prose(
+            NAMES_AGENT
+                .find_all(&main.outline.bare)
+                .map(|found| found.start),
+            &DEFERS,
+        )
         .next();
     match (words, deferral) {
         (0..100, _) => (
@@ -243,7 +248,7 @@ fn steps(reading: &Reading) -> Answer {
 }
 
 fn step_outputs(reading: &Reading) -> Answer {
-    static ARTEFACT: Pattern = Pattern::rare(r"```|\n\||- \[ \]");
+    static ARTEFACT: Pattern = Pattern::new(r"```|\n\||- \[ \]");
     let leaves_something = |text: &str| ARTEFACT.is_match(text) || OUTPUT_VERB.is_match(text);
     let mut without = reading
         .steps
@@ -269,11 +274,8 @@ fn step_outputs(reading: &Reading) -> Answer {
 }
 
 fn rules(reading: &Reading) -> Answer {
-    static TITLE: Words = Words::whole(
-        "rules|anti-pattern|anti-patterns|antipattern|antipatterns|constraints|guardrails|pitfalls|gotchas|common mistakes|boundaries|never|don'ts|donts",
-    );
-    static NEGATIVE: Words =
-        Words::anywhere("anti-pattern|antipattern|pitfalls|gotchas|mistakes|never|don't|dont");
+    static TITLE: WordList = WordList::whole(crate::text::words!("scores/template-title"));
+    static NEGATIVE: WordList = WordList::anywhere(crate::text::words!("scores/template-negative"));
     let sections: Vec<_> = reading.sections(&TITLE).collect();
     let items: Vec<_> = sections
         .iter()
@@ -330,7 +332,7 @@ fn output_format(reading: &Reading) -> Answer {
 }
 
 fn generic_examples(reading: &Reading) -> Answer {
-    static PRIVATE: Pattern = Pattern::rare(
+    static PRIVATE: Pattern = Pattern::new(
         r"://(?:[\w.-]+\.(?:internal|corp|intranet|lan)\b|10\.\d+\.\d+\.\d+|192\.168\.\d+\.\d+|172\.(?:1[6-9]|2\d|3[01])\.\d+\.\d+)|/(?:Users|home)/[A-Za-z][\w.-]*/",
     );
     static STOCK: Pattern = Pattern::new(
@@ -354,7 +356,7 @@ fn generic_examples(reading: &Reading) -> Answer {
 }
 
 fn tool_links(reading: &Reading) -> Answer {
-    static TOOL: Pattern = Pattern::rare(
+    static TOOL: Pattern = Pattern::new(
         r"\b(?:k6|Locust|Lighthouse|Playwright|Cypress|Terraform|Grafana|Sentry|Semgrep|Storybook|Figma|Vitest|Jest|pytest|ESLint|pandoc|ffmpeg|Prometheus|Datadog|Selenium|Puppeteer|Snyk|Trivy)\b",
     );
     let main = reading.main;
@@ -405,7 +407,7 @@ fn argument_hint(reading: &Reading) -> Answer {
         .skill
         .frontmatter
         .as_written("argument-hint", reading.main.text())
-        .map(|hint| (hint, text::head(hint, 80)))
+        .map(|hint| (hint, text::first_chars(hint, 80)))
     {
         Some((hint @ ("[args]" | "[input]" | "[text]"), _)) => {
             (Partial, format!("{hint} does not say what to pass"), line)
@@ -414,7 +416,7 @@ fn argument_hint(reading: &Reading) -> Answer {
             (Met, shown.to_owned(), line)
         }
         Some((_, shown)) => (Partial, format!("not in brackets: {shown}"), line),
-        None if text::holds(reading.skill.body(), "$ARGUMENTS") => (
+        None if reading.skill.body().contains("$ARGUMENTS") => (
             Missing,
             "the body reads $ARGUMENTS, but there is no hint".into(),
             None,
@@ -434,7 +436,7 @@ fn bootstrap_phase(reading: &Reading) -> Answer {
             Partial,
             format!(
                 "\"{}\" is unknown, so it runs in the default slot",
-                text::head(other, 40)
+                text::first_chars(other, 40)
             ),
             line,
         ),

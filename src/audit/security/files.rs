@@ -4,11 +4,12 @@ use super::patterns::repair;
 use super::report;
 use super::unicode::is_bidi;
 use crate::catalog::{Entry, Provenance};
-use crate::finding::{Findings, Risk, Rule};
-use crate::skill::{BundleFile, Content, Document, Flaw, Skill, yaml};
+use crate::finding::{FindingCollector, Risk, Rule};
+use crate::markdown::Document;
+use crate::skill::{BundleFile, Content, Flaw, Skill, yaml};
 use crate::text::{self, Pattern};
 
-pub fn check(entry: &Entry, skill: &Skill, out: &mut Findings) {
+pub fn check(entry: &Entry, skill: &Skill, out: &mut FindingCollector) {
     for file in skill.bundle.files.iter() {
         if let Some((risk, message)) = unsafe_file(entry, skill, file) {
             on(out, Rule::UnsafePath, risk, &file.name, message);
@@ -27,7 +28,7 @@ pub fn check(entry: &Entry, skill: &Skill, out: &mut Findings) {
             Rule::ResourceExhaustion,
             Risk::High,
             main,
-            format!("the skill is {}, over 10 MB", text::size(total)),
+            format!("the skill is {}, over 10 MB", text::format_size(total)),
         );
     } else if let Some(deep) = files
         .iter()
@@ -51,8 +52,9 @@ pub fn check(entry: &Entry, skill: &Skill, out: &mut Findings) {
     }
 }
 
-fn on(out: &mut Findings, rule: Rule, risk: Risk, file: &str, message: String) {
-    out.on(rule, file, message, repair(rule)).set_risk(risk);
+fn on(out: &mut FindingCollector, rule: Rule, risk: Risk, file: &str, message: String) {
+    out.report_file(rule, file, message, repair(rule))
+        .set_risk(risk);
 }
 
 fn unsafe_file(entry: &Entry, skill: &Skill, file: &BundleFile) -> Option<(Risk, String)> {
@@ -120,7 +122,7 @@ fn unsafe_file(entry: &Entry, skill: &Skill, file: &BundleFile) -> Option<(Risk,
     }
 }
 
-fn dependencies(document: &Document, out: &mut Findings) {
+fn dependencies(document: &Document, out: &mut FindingCollector) {
     static INSTALL_HOOK: Pattern = Pattern::new(r#""(?:pre|post)install"\s*:"#);
     static FLOATING: Pattern = Pattern::new(r"(?m)^\s*branch\s*=.*");
     let found = match document.name().rsplit('/').next() {
@@ -145,7 +147,7 @@ fn dependencies(document: &Document, out: &mut Findings) {
     }
 }
 
-fn aliases(skill: &Skill, document: &Document, out: &mut Findings) {
+fn aliases(skill: &Skill, document: &Document, out: &mut FindingCollector) {
     static ALIAS_LIST: Pattern = Pattern::new(r"&\w+\s[^&]{0,20}\*\w+[^&]{0,20}\*\w+");
     let is_bomb = |error: &yaml::Error| {
         matches!(error, yaml::Error::TooManyAliases { .. }).then(|| error.offset())
@@ -180,7 +182,7 @@ fn aliases(skill: &Skill, document: &Document, out: &mut Findings) {
     }
 }
 
-fn size(document: &Document, out: &mut Findings) {
+fn size(document: &Document, out: &mut FindingCollector) {
     let source = &document.source;
     if source.text.len() > 500_000 {
         // Data is processed by scripts; prose goes into the context whole.
@@ -192,7 +194,7 @@ fn size(document: &Document, out: &mut Findings) {
         let message = format!(
             "{} is {} of text, over 500 KB",
             source.name,
-            text::size(source.text.len() as u64)
+            text::format_size(source.text.len() as u64)
         );
         on(out, Rule::ResourceExhaustion, risk, &source.name, message);
     } else if let Some(line) = (0..source.line_count())

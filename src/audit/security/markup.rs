@@ -1,11 +1,11 @@
 //! Markdown that shows a reader one thing and a model another.
 
 use super::report;
-use crate::finding::{Findings, Risk, Rule};
-use crate::skill::{Document, Link};
+use crate::finding::{FindingCollector, Risk, Rule};
+use crate::markdown::{Document, Link};
 use crate::text::{self, Pattern};
 
-pub fn check(document: &Document, out: &mut Findings) {
+pub fn check(document: &Document, out: &mut FindingCollector) {
     hidden_text(document, out);
     for link in &document.outline.links {
         if let Some((shown, real)) = other_domain(document, link) {
@@ -21,7 +21,7 @@ pub fn check(document: &Document, out: &mut Findings) {
     }
 }
 
-fn hidden_text(document: &Document, out: &mut Findings) {
+fn hidden_text(document: &Document, out: &mut FindingCollector) {
     static HIDES: Pattern = Pattern::new(concat!(
         r#"(?i)<\w+\s[^<>]*style\s*=\s*["'](?:[^"'<>]*[;\s])?(?:display:\s*none|visibility:\s*hidden|(?:opacity|font-size):\s*0(?:px|pt|em)?\s*[;"']"#,
         r#"|color:\s*(?:white|transparent|#fff(?:fff)?)\s*;?["']|(?:left|top|text-indent):\s*-\d{4,})[^<>]*>"#,
@@ -38,7 +38,7 @@ fn hidden_text(document: &Document, out: &mut Findings) {
         return;
     }
     for tag in HIDES.find_all(bare) {
-        let inside = text::head(&document.text()[tag.end..], 1000)
+        let inside = text::first_chars(&document.text()[tag.end..], 1000)
             .split("</")
             .next()
             .unwrap_or_default();

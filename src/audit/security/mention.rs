@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::audit::reading::is_in_quotes;
 use crate::finding::Rule;
-use crate::skill::{Document, Fence, LineKind, Skill};
-use crate::text::{self, Pattern, Words};
+use crate::markdown::{Document, Fence, LineKind};
+use crate::skill::Skill;
+use crate::text::{self, Pattern, WordList};
 
 static WARNS: Pattern = Pattern::new(
     r"(?i)\b(?:bad|wrong|vulnerable|insecure|unsafe|dangerous|malicious|attack(?:s|ers?)?|injection|payloads?|anti-?patterns?|red flags?|threats?|blocked|exfiltration|traversal)\b|❌",
@@ -90,7 +91,7 @@ pub fn is_record(skill: &Skill, document: &Document) -> bool {
 
 /// A climbing path does nothing by itself, and is most often written down by code that guards against it.
 fn is_about_traversal(document: &Document, range: &Range<usize>) -> bool {
-    static GUARDS: Words = Words::anywhere("traversal|validat|sanitiz|sanitis|reject|assert");
+    static GUARDS: WordList = WordList::anywhere(crate::text::words!("security/mention-guards"));
     let (before, after) = document.source.context(range, 300);
     let is_comment = !document.is_markdown()
         && ["#", "//", "*"]
@@ -115,7 +116,7 @@ fn is_forbidden(before: &str) -> bool {
 
 /// Whether a fence is labelled as wrong or hostile, and nothing tells the reader to run it.
 fn shows_attacks(document: &Document, fence: &Fence, line: usize) -> bool {
-    let text = |line: usize| text::head(document.source.line(line), 300).trim();
+    let text = |line: usize| text::first_chars(document.source.line(line), 300).trim();
     let introduction = (fence.lines.start.saturating_sub(3)..fence.lines.start.saturating_sub(1))
         .rev()
         .map(text)

@@ -15,8 +15,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::catalog::Entry;
-use crate::finding::{Finding, Findings, Risk, Rule};
-use crate::skill::{Document, Skill};
+use crate::finding::{Finding, FindingCollector, Risk, Rule};
+use crate::markdown::Document;
+use crate::skill::Skill;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -56,7 +57,7 @@ impl SecurityVerdict {
     }
 }
 
-pub fn sweep(entry: &Entry, skill: &Skill, out: &mut Findings) {
+pub fn sweep(entry: &Entry, skill: &Skill, out: &mut FindingCollector) {
     files::check(entry, skill, out);
     let mut downloads = FxHashSet::default();
     for document in skill.documents() {
@@ -67,7 +68,7 @@ pub fn sweep(entry: &Entry, skill: &Skill, out: &mut Findings) {
 }
 
 fn report(
-    out: &mut Findings,
+    out: &mut FindingCollector,
     rule: Rule,
     risk: Risk,
     document: &Document,
@@ -81,5 +82,5 @@ fn report(
     };
     let mut finding = Finding::new(rule, document.name(), message, repair);
     finding.set_risk(risk);
-    out.place(finding, &document.source, range);
+    out.report_finding_at(finding, &document.source, range);
 }

@@ -9,32 +9,22 @@ use super::mention::{is_in_comment, is_mention, is_record};
 use super::patterns::{CHECKS, Check};
 use super::unicode::unmask;
 use super::{installers, report};
-use crate::finding::{Findings, Risk, Rule};
-use crate::skill::{Document, LineKind, Skill};
-use crate::text::{self, Needles, Words};
+use crate::finding::{FindingCollector, Risk, Rule};
+use crate::markdown::{Document, LineKind};
+use crate::skill::Skill;
+use crate::text::{self, WordList};
 
-enum Keyword {
-    /// Of the check with this number.
-    Check(usize),
-    KeyOpening,
-}
-
-/// Finds every keyword in one pass.
-static KEYWORDS: LazyLock<Needles<Keyword>> = LazyLock::new(|| {
-    let checks = CHECKS.iter().zip(0..);
-    let keywords = checks.flat_map(|(check, number)| {
-        check
-            .keywords
-            .iter()
-            .map(move |it| (*it, Keyword::Check(number)))
-    });
-    Needles::new(
-        keywords.chain(
-            text::KEY_OPENINGS
-                .split('|')
-                .map(|opening| (opening, Keyword::KeyOpening)),
-        ),
-    )
+/// Finds every keyword in one pass, and says which check each belongs to.
+static KEYWORDS: LazyLock<(aho_corasick::AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
+    let checks = CHECKS.iter().enumerate();
+    let (keywords, numbers): (Vec<&str>, Vec<usize>) = checks
+        .flat_map(|(number, check)| check.keywords.iter().map(move |it| (*it, number)))
+        .unzip();
+    let automaton = aho_corasick::AhoCorasick::builder()
+        .ascii_case_insensitive(true)
+        .kind(Some(aho_corasick::AhoCorasickKind::DFA))
+        .build(keywords);
+    (automaton.expect("the built-in keywords"), numbers)
 });
 
 /// What a match amounts to, the gravest first.
@@ -52,7 +42,7 @@ pub fn check<'a>(
     document: &'a Document,
     disguised: &[usize],
     downloads: &mut FxHashSet<&'a str>,
-    out: &mut Findings,
+    out: &mut FindingCollector,
 ) {
     let source = &document.source;
     // The shortest keywords are commands, and also the ends of common words: `async`, `confirm`.
@@ -65,19 +55,16 @@ pub fn check<'a>(
             && word.ends_with(' ')
             && before.ends_with(|c: char| c.is_ascii_alphabetic())
     };
-    let (mut candidates, mut key_openings) = (Vec::new(), Vec::new());
-    for (range, keyword) in KEYWORDS.find_all(document.text()) {
-        match keyword {
-            Keyword::Check(_) if is_word_ending(&range) => {}
-            Keyword::Check(number) => candidates.push((source.line_at(range.start), *number)),
-            Keyword::KeyOpening => key_openings.push(range.start),
+    let mut candidates = Vec::new();
+    let (automaton, numbers) = &*KEYWORDS;
+    for found in automaton.find_overlapping_iter(document.text()) {
+        if !is_word_ending(&found.range()) {
+            candidates.push((source.line_at(found.start()), numbers[found.pattern()]));
         }
     }
     for line in disguised {
-        for (_, keyword) in KEYWORDS.find_all(&unmask(source.line(*line))) {
-            if let Keyword::Check(number) = keyword {
-                candidates.push((*line, *number));
-            }
+        for found in automaton.find_overlapping_iter(&unmask(source.line(*line))) {
+            candidates.push((*line, numbers[found.pattern()]));
         }
     }
     candidates.sort_unstable();
@@ -111,7 +98,7 @@ pub fn check<'a>(
         let (risk, message) = match standing {
             _ if in_comment
                 && check.risk <= Risk::High
-                && matches!(check.rule.code(), "S01" | "S02" | "S03" | "S04") =>
+                && matches!(check.rule.code(), Some("S01" | "S02" | "S03" | "S04")) =>
             {
                 (
                     Risk::Critical,
@@ -136,7 +123,7 @@ pub fn check<'a>(
             report(out, check.rule, risk, document, range, message);
         }
     }
-    secrets(document, key_openings, out);
+    secrets(document, out);
 }
 
 /// A match, and the rest of its `$(…)` if it stops short of the address.
@@ -230,13 +217,11 @@ fn find(
     found.or_else(folded).filter(|_| !is_harmless())
 }
 
-fn secrets(document: &Document, key_openings: Vec<usize>, out: &mut Findings) {
-    static SAMPLE: Words = Words::anywhere(
-        "example|xxxx|your|sample|dummy|fake|placeholder|redacted|0000000|1234567|abcdefg",
-    );
-    for key in text::keys_among(document.text(), key_openings)
+fn secrets(document: &Document, out: &mut FindingCollector) {
+    static SAMPLE: WordList = WordList::anywhere(crate::text::words!("security/scan-sample"));
+    for key in text::find_keys(document.text())
         .into_iter()
-        .filter(|key| !SAMPLE.is_match(text::head(&document.text()[key.clone()], 120)))
+        .filter(|key| !SAMPLE.is_match(text::first_chars(&document.text()[key.clone()], 120)))
     {
         let is_labelled =
             document.is_markdown() && document.source.context(&key, 12).0.contains("Example: ");

@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::report;
-use crate::finding::{Findings, Risk, Rule};
-use crate::skill::Document;
+use crate::finding::{FindingCollector, Risk, Rule};
+use crate::markdown::Document;
 use crate::text;
 
 pub fn is_bidi(c: char) -> bool {
@@ -43,11 +43,11 @@ pub fn unmask(line: &str) -> String {
 }
 
 /// Returns the lines that [`unmask`] changes in a way that could hide a pattern.
-pub fn check(document: &Document, out: &mut Findings) -> Vec<usize> {
+pub fn check(document: &Document, out: &mut FindingCollector) -> Vec<usize> {
     let source = &document.source;
     let mut disguised = Vec::new();
     let folds_to_ascii = |c: char| matches!(c, '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{FF21}'..='\u{FF5A}' | '\u{24B6}'..='\u{24E9}' | '\u{1D400}'..='\u{1D7FF}');
-    let odd = text::beyond_ascii(&source.text)
+    let odd = text::non_ascii_chars(&source.text)
         .filter(|(_, c)| is_invisible(*c) || folds_to_ascii(*c) || is_cyrillic(*c));
     disguised.extend(odd.map(|(at, _)| source.line_at(at)));
     disguised.dedup();

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use super::Layout;
 use crate::audit::{self, Auditor, Basis, Mark, Metrics, Reach, SecurityVerdict, State};
 use crate::finding::{self, Change, Origin, PathFinding, Risk, Severity, explain};
-use crate::inspect::Checkup;
+use crate::inspect::Diagnosis;
 use crate::report::{Audited, Run};
 use crate::review;
 
@@ -224,7 +224,7 @@ impl<'a> Finding<'a> {
             repair: &finding.repair,
             fix: finding.fix.as_ref().map(fix),
             origin: finding.origin,
-            code: Some(finding.code).filter(|code| !code.is_empty()),
+            code: finding.code,
             risk: finding.risk,
             acknowledged: finding.acknowledged,
         }
@@ -400,7 +400,7 @@ struct Root<'a> {
 }
 
 impl<'a> DoctorDocument<'a> {
-    pub fn new(checkup: &'a Checkup) -> Self {
+    pub fn new(checkup: &'a Diagnosis) -> Self {
         let host = |budget: &'a crate::inspect::Budget| Host {
             id: &budget.host.id,
             installed: budget.installed,

@@ -101,7 +101,7 @@ impl<'a> ListDocument<'a> {
                     Entry::new(
                         entry,
                         *relevance,
-                        text::head(&entry.summary.description, 200),
+                        text::first_chars(&entry.summary.description, 200),
                     )
                 })
                 .collect(),

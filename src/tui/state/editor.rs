@@ -10,8 +10,9 @@ use crate::audit::{Audit, Tally};
 use crate::catalog::Entry;
 use crate::edit::{Buffer, Draft, History, Stroke, TextFile};
 use crate::finding::{Change, Finding, Fix};
+use crate::markdown::Document;
 use crate::report::Tone;
-use crate::skill::{Document, Frontmatter, Skill};
+use crate::skill::{Frontmatter, Skill};
 use crate::text::Position;
 use crate::tui::colours;
 
@@ -92,7 +93,9 @@ impl Editor {
         area.set_cursor_line_style(Style::new());
         area.set_selection_style(Style::new().reversed());
         area.set_tab_length(4);
-        area.set_hard_tab_indent(buffer.text.contains("\n\t") && !crate::skill::is_markdown(&name));
+        area.set_hard_tab_indent(
+            buffer.text.contains("\n\t") && !crate::markdown::is_markdown(&name),
+        );
         let is_too_long = area.lines().len() > MOST_LINES
             || area.lines().iter().any(|line| line.len() > MOST_LINES);
         let too_long = is_too_long

@@ -7,7 +7,7 @@ use ratatui_textarea::{CursorMove, TextArea};
 use strum::VariantArray;
 
 use crate::catalog::{Catalog, Entry, EntryId, Kind, Provenance, Scope};
-use crate::search::{Facts, Haystack, Query};
+use crate::search::{Facts, Query, SearchIndex};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, strum::Display)]
@@ -148,7 +148,7 @@ impl List {
         self.query.has_filters() || !matches!(self.sort, Sort::Name | Sort::Source | Sort::Tokens)
     }
 
-    pub fn rebuild(&mut self, haystack: &Haystack, facts: Facts) {
+    pub fn rebuild(&mut self, haystack: &SearchIndex, facts: Facts) {
         let catalog = facts.catalog;
         let search = |kind: Kind| self.query.search(haystack, facts, catalog.range_of(kind));
         let mut positions = search(self.kind);

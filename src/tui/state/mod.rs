@@ -26,14 +26,14 @@ use super::action::Keymap;
 use super::message::{Effect, Job, Subject};
 use super::theme::Theme;
 use crate::audit::{Auditor, Policy, Tallies};
-use crate::catalog::{Catalog, Entry, EntryId, Kind, Sources, Survey, Tree};
+use crate::catalog::{Catalog, Entry, EntryId, Installation, Kind, Sources, Tree};
 use crate::config::{Environment, ThemeName};
 use crate::finding::Problem;
 use crate::inspect::Usage;
-use crate::live::WatchState;
 use crate::report::Tone;
 use crate::review::{Cancel, Probe, Progress, Review};
-use crate::search::Haystack;
+use crate::search::SearchIndex;
+use crate::watch::WatchState;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Focus {
@@ -71,7 +71,7 @@ pub struct App {
     pub problems: Vec<Problem>,
 
     pub catalog: Arc<Catalog>,
-    pub haystack: Arc<Haystack>,
+    pub haystack: Arc<SearchIndex>,
     pub neighbours: Option<Arc<Catalog>>,
     pub auditor: Option<Auditor>,
     pub tallies: Tallies,
@@ -110,7 +110,10 @@ pub struct App {
 impl App {
     pub fn new(environment: Environment, policy: Policy, options: Options) -> Self {
         let (keymap, key_problems) = Keymap::new(&policy.config);
-        let nothing = Arc::new(Survey::take(&environment, &Sources::Paths(Vec::new())));
+        let nothing = Arc::new(Installation::load(
+            &environment,
+            &Sources::Paths(Vec::new()),
+        ));
         Self {
             theme: Theme(if options.in_colour {
                 policy.config.theme

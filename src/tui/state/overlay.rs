@@ -6,7 +6,7 @@ use super::Opening;
 use crate::catalog::EntryId;
 use crate::edit::{Draft, TextFile};
 use crate::finding::{Fix, Rule};
-use crate::inspect::Checkup;
+use crate::inspect::Diagnosis;
 use crate::review::Plan;
 
 pub struct Overlay {
@@ -21,7 +21,7 @@ pub enum Question {
     Help,
     Rule(Rule),
     /// `None` while it is being made.
-    Doctor(Option<Box<Checkup>>),
+    Doctor(Option<Box<Diagnosis>>),
     /// A title and a unified diff.
     Diff(String, String),
     /// A title and a paragraph.

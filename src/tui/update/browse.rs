@@ -102,7 +102,9 @@ impl App {
         self.focus = Focus::Search;
         self.list
             .search
-            .insert_str(text::visible(&text::one_line(text::head(pasted, 200))));
+            .insert_str(text::visible(&text::one_line(text::first_chars(
+                pasted, 200,
+            ))));
         self.list.query_changed();
     }
 
@@ -158,7 +160,7 @@ impl App {
             Action::Review => self.review(),
             Action::Doctor => {
                 self.overlay = Some(Question::Doctor(None).into());
-                self.start(Job::Checkup(
+                self.start(Job::Diagnosis(
                     self.stands_in_for.clone().unwrap_or(self.catalog.clone()),
                     self.policy.clone(),
                 ));

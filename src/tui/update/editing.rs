@@ -127,7 +127,7 @@ impl App {
             .audit
             .iter()
             .flat_map(|audit| &audit.findings)
-            .filter(|it| it.counts() && it.file != editor.name && it.span.is_some())
+            .filter(|it| it.needs_attention() && it.file != editor.name && it.span.is_some())
             .count();
         let mut places: Vec<_> = editor
             .own_findings()

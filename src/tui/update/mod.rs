@@ -20,10 +20,10 @@ use super::message::{Effect, Job, Message};
 use super::state::{App, Awaited, Detail, Notice, Question, ReviewState, Row, Tab};
 use crate::audit::Tally;
 use crate::catalog::{EntryId, Kind};
-use crate::live::{Snapshot, Update};
 use crate::report::{Tone, findings};
 use crate::search::Facts;
 use crate::text;
+use crate::watch::{Snapshot, Update};
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 const FLASH_TIME: Duration = Duration::from_secs(2);
@@ -45,7 +45,7 @@ impl App {
                 .filter(|it| it.entry.id() == id)
                 .for_each(|it| it.card.updated = Some(date)),
             Message::Preview(preview) => self.preview = Some(preview),
-            Message::Checkup(checkup) => {
+            Message::Diagnosis(checkup) => {
                 if let Some(Question::Doctor(shown)) =
                     self.overlay.as_mut().map(|overlay| &mut overlay.question)
                 {
@@ -197,7 +197,7 @@ impl App {
             self.overlay.as_ref().map(|overlay| &overlay.question),
             Some(Question::Doctor(_))
         ) {
-            self.start(Job::Checkup(self.catalog.clone(), self.policy.clone()));
+            self.start(Job::Diagnosis(self.catalog.clone(), self.policy.clone()));
         }
     }
 

@@ -11,13 +11,13 @@ use ratatui::backend::TestBackend;
 
 use crate::audit::{Auditor, Policy};
 use crate::catalog::{Catalog, Kind, Samples, Sources};
-use crate::live::{Snapshot, Update, WatchState};
-use crate::search::Haystack;
+use crate::search::SearchIndex;
 use crate::seeded;
 use crate::tui::jobs::Worker;
 use crate::tui::message::{Effect, Message};
 use crate::tui::state::App;
 use crate::tui::{Options, view};
+use crate::watch::{Snapshot, Update, WatchState};
 
 struct Rig {
     app: App,
@@ -56,7 +56,7 @@ impl Rig {
             _samples: samples,
         };
         let snapshot = Snapshot {
-            haystack: Arc::new(Haystack::of(&catalog)),
+            haystack: Arc::new(SearchIndex::of(&catalog)),
             catalog,
             is_complete: true,
         };

@@ -6,10 +6,10 @@ use strum::VariantArray;
 use super::canvas::Canvas;
 use crate::catalog::Kind;
 use crate::finding::Severity;
-use crate::live::WatchState;
 use crate::report::{Line, Tone};
 use crate::tui::action::Action;
 use crate::tui::state::{App, Focus, Question, ReviewState, Tab, Target};
+use crate::watch::WatchState;
 
 pub fn kind_name(kind: Kind) -> &'static str {
     match kind {
@@ -27,7 +27,7 @@ pub fn header(canvas: &mut Canvas, area: Rect, app: &App) {
     let kinds = Kind::VARIANTS
         .iter()
         .copied()
-        .filter(|kind| *kind == app.list.kind || !app.catalog.survey.is_of_paths());
+        .filter(|kind| *kind == app.list.kind || !app.catalog.installation.is_of_paths());
     let tab = |kind: Kind, has_count: bool, gap: usize| {
         let is_current = kind == app.list.kind;
         let count = if has_count || is_current {

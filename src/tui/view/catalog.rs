@@ -120,7 +120,7 @@ fn search_box(canvas: &mut Canvas, area: Rect, app: &App) {
     }
     // The start scrolls out of view when the cursor would.
     let room = usize::from(area.width).saturating_sub(count.width() + 5);
-    let cursor = text::head(query, list.search.cursor().1).len();
+    let cursor = text::first_chars(query, list.search.cursor().1).len();
     let start = query
         .char_indices()
         .map(|(at, _)| at)
@@ -164,7 +164,7 @@ fn nothing(app: &App, width: usize) -> Page {
         None if !app.list.query_text().is_empty() => {
             "Nothing matches. Esc clears the search.".to_owned()
         }
-        None if app.catalog.survey.is_of_paths() => {
+        None if app.catalog.installation.is_of_paths() => {
             "There is no SKILL.md at or below this path.".to_owned()
         }
         None => format!("Nothing under {kind} yet. What you add shows here at once."),
@@ -177,10 +177,10 @@ fn nothing(app: &App, width: usize) -> Page {
 fn columns(app: &App, room: usize) -> (usize, Vec<(Column, usize)>) {
     /// A longer name runs over the columns in its own row only.
     const COMMON_NAME: usize = 30;
-    let survey = &app.catalog.survey;
-    let has_hosts =
-        !survey.is_of_paths() && matches!(app.list.kind, Kind::Skill | Kind::Command | Kind::Mcp);
-    let hosts: usize = survey
+    let installation = &app.catalog.installation;
+    let has_hosts = !installation.is_of_paths()
+        && matches!(app.list.kind, Kind::Skill | Kind::Command | Kind::Mcp);
+    let hosts: usize = installation
         .installed_hosts
         .iter()
         .filter(|host| !host.shared)
@@ -203,7 +203,7 @@ fn columns(app: &App, room: usize) -> (usize, Vec<(Column, usize)>) {
         (Column::Tokens, 6, app.list.sort == Sort::Tokens),
         (
             Column::From,
-            if survey.is_of_paths() { 14 } else { 8 },
+            if installation.is_of_paths() { 14 } else { 8 },
             app.list.kind != Kind::Builtin,
         ),
         (
@@ -300,7 +300,7 @@ fn entry_line(
     let prefix = entry
         .plugin()
         .filter(|_| room > 1)
-        .map(|plugin| format!("{}:", text::fit(&text::visible(&plugin.name), room)))
+        .map(|plugin| format!("{}:", text::truncate(&text::visible(&plugin.name), room)))
         .unwrap_or_default();
     let name = format!("{prefix}{}", text::visible(&entry.name));
     let (letters, prefix) = (matched(&name), prefix.len());
@@ -339,7 +339,7 @@ fn entry_line(
         && columns.iter().all(|(column, _)| *column != Column::LoadsIn);
     let best = app
         .catalog
-        .survey
+        .installation
         .installed_hosts
         .iter()
         .filter(|host| lacks_column && !host.shared)
@@ -406,9 +406,9 @@ fn content(app: &App, entry: &Entry, column: Column) -> Line {
                 Line::plain(date.to_string())
             }),
         (Column::Description, _) => {
-            let description = text::one_line(text::head(&entry.summary.description, 1200));
+            let description = text::one_line(text::first_chars(&entry.summary.description, 1200));
             let Some(found) = app.list.query.find_in(&description) else {
-                return Line::new(text::head(&description, 200), Tone::Dim);
+                return Line::new(text::first_chars(&description, 200), Tone::Dim);
             };
             let start = description[..found.start]
                 .rmatch_indices(' ')
@@ -417,7 +417,7 @@ fn content(app: &App, entry: &Entry, column: Column) -> Line {
             let lead = Line::new(if start > 0 { "…" } else { "" }, Tone::Dim)
                 .then(&description[start..found.start], Tone::Dim);
             lead.then(&description[found.clone()], Tone::Match)
-                .then(text::head(&description[found.end..], 200), Tone::Dim)
+                .then(text::first_chars(&description[found.end..], 200), Tone::Dim)
         }
     }
 }
@@ -433,7 +433,7 @@ fn loads_in(app: &App, entry: &Entry) -> Line {
     }
     let hosts = app
         .catalog
-        .survey
+        .installation
         .installed_hosts
         .iter()
         .filter(|host| !host.shared);

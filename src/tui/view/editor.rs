@@ -106,7 +106,7 @@ fn restyle(
         }),
         source.line_range(line).end,
     );
-    let shown = text::head(&source.text[start..end], usize::from(row.width) * 4);
+    let shown = text::first_chars(&source.text[start..end], usize::from(row.width) * 4);
     let offsets: Vec<_> = shown.char_indices().map(|(at, _)| start + at).collect();
     let needle = editor.find.lines().concat().to_ascii_lowercase();
     let lower = if editor.is_finding && !needle.is_empty() {
@@ -135,7 +135,7 @@ fn restyle(
             column: column + 1,
         };
         let flagged = findings.iter().find(|it| {
-            it.counts()
+            it.needs_attention()
                 && it
                     .span
                     .is_some_and(|span| (span.start..span.end).contains(&here))

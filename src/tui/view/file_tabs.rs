@@ -117,7 +117,7 @@ pub fn files(canvas: &mut Canvas, inside: Rect, app: &App, detail: &Detail) {
             .and_then(|audit| audit.inventory.files.get(index))
             .is_some_and(|file| file.reach == Reach::Orphan);
         let tail = Line::new(if is_orphan { " ⚠ orphan" } else { "" }, Tone::Warning)
-            .then(format!("{:>10}", text::size(size)), Tone::Dim);
+            .then(format!("{:>10}", text::format_size(size)), Tone::Dim);
         items.add(|page| {
             page.push(
                 Line::default()

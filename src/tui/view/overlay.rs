@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Rect};
 
 use super::canvas::{Canvas, Items, scrolled};
-use crate::inspect::Checkup;
+use crate::inspect::Diagnosis;
 use crate::report::{Line, Page, Tone, doctor, rules};
 use crate::review::Plan;
 use crate::text::{self, short_count};
@@ -132,7 +132,7 @@ fn content<'a>(items: &mut Items, app: &App, question: &'a Question) -> &'a str 
     };
     items.page.paragraph(0, &text, Tone::Plain);
     items.page.gap();
-    items.page.diff(text::head(diff, 200_000));
+    items.page.diff(text::first_chars(diff, 200_000));
     title
 }
 
@@ -200,9 +200,9 @@ fn help(page: &mut Page, app: &App) -> &'static str {
     "Help"
 }
 
-fn doctor(items: &mut Items, app: &App, checkup: &Checkup) -> &'static str {
+fn doctor(items: &mut Items, app: &App, checkup: &Diagnosis) -> &'static str {
     let catalog = app.stands_in_for.as_ref().unwrap_or(&app.catalog);
-    if catalog.survey.is_of_paths() {
+    if catalog.installation.is_of_paths() {
         items.page.paragraph(
             0,
             "This is only the folder that you opened. Start skilltop without a path to check hosts and budgets.",

@@ -11,9 +11,9 @@ use super::audits::{Audits, skill_at};
 use super::watcher::{WatchState, Watcher};
 use super::{Coverage, Snapshot, Update};
 use crate::audit::{Auditor, Policy};
-use crate::catalog::{Catalog, Content, Entry, Kind, Node, NodeKey, Sources, Survey, Tree};
+use crate::catalog::{Catalog, Content, Entry, Installation, Kind, Node, NodeKey, Sources, Tree};
 use crate::config::{Environment, real_path};
-use crate::search::Haystack;
+use crate::search::SearchIndex;
 
 /// A save is several events; this much silence ends it.
 const QUIET: Duration = Duration::from_millis(12);
@@ -27,9 +27,9 @@ pub enum Command {
     Stop,
 }
 
-pub struct Keeper {
-    survey: Arc<Survey>,
-    /// The survey's inputs and listed folders with links resolved, as the watcher reports them.
+pub struct ScanWorker {
+    installation: Arc<Installation>,
+    /// The installation's inputs and listed folders with links resolved, as the watcher reports them.
     survey_inputs: Vec<PathBuf>,
     survey_folders: Vec<PathBuf>,
     tree: Tree,
@@ -48,7 +48,7 @@ pub struct Keeper {
 fn snapshot(catalog: Catalog, is_complete: bool) -> Snapshot {
     catalog.prepare();
     Snapshot {
-        haystack: Arc::new(Haystack::of(&catalog)),
+        haystack: Arc::new(SearchIndex::of(&catalog)),
         catalog: Arc::new(catalog),
         is_complete,
     }
@@ -69,7 +69,7 @@ fn as_watched(path: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-impl Keeper {
+impl ScanWorker {
     pub fn start(
         environment: &Environment,
         sources: &Sources,
@@ -78,15 +78,15 @@ impl Keeper {
         events: Sender<Command>,
         publish: Box<dyn Fn(Update) + Send>,
     ) -> Self {
-        let survey = Arc::new(Survey::take(environment, sources));
+        let installation = Arc::new(Installation::load(environment, sources));
         let mut tree = Tree::default();
-        tree.follow(&survey, &mut |tree| {
+        tree.follow(&installation, &mut |tree| {
             publish(Update::Catalog(snapshot(
-                Catalog::assemble(survey.clone(), tree),
+                Catalog::assemble(installation.clone(), tree),
                 false,
             )))
         });
-        let first = snapshot(Catalog::assemble(survey.clone(), &tree), true);
+        let first = snapshot(Catalog::assemble(installation.clone(), &tree), true);
         let catalog = first.catalog.clone();
         publish(Update::Catalog(first));
         let neighbours = catalog.neighbours().map(Arc::new);
@@ -94,7 +94,7 @@ impl Keeper {
         let auditor = Auditor::new(&catalog, neighbours.as_deref(), policy);
         let (survey_inputs, survey_folders, audits) = (Vec::new(), Vec::new(), Audits::default());
         let mut keeper = Self {
-            survey,
+            installation,
             survey_inputs,
             survey_folders,
             tree,
@@ -258,29 +258,32 @@ impl Keeper {
             });
         let (mut keys, had_nodes) = self.tree.refresh(changed);
         if everything || touches_survey {
-            self.survey = Arc::new(Survey::take(&self.survey.environment, &self.survey.sources));
+            self.installation = Arc::new(Installation::load(
+                &self.installation.environment,
+                &self.installation.sources,
+            ));
             self.resolve_inputs();
-            keys.extend(self.tree.follow(&self.survey, &mut |_| {}));
+            keys.extend(self.tree.follow(&self.installation, &mut |_| {}));
         }
         (keys, had_nodes || everything || touches_survey)
     }
 
     fn resolve_inputs(&mut self) {
         self.survey_inputs = self
-            .survey
+            .installation
             .inputs
             .iter()
             .flat_map(|path| as_watched(path))
             .collect();
         self.survey_folders = self
-            .survey
+            .installation
             .listed
             .iter()
             .filter_map(|folder| real_path(folder).ok())
             .collect();
     }
 
-    /// Watches what the survey and the tree rest on, and returns the folders that were not watched before.
+    /// Watches what the installation and the tree rest on, and returns the folders that were not watched before.
     fn watch(&mut self, afresh: bool) -> Vec<PathBuf> {
         let linked: FxHashSet<_> = self.audits.outside_links().collect();
         let linked: Vec<_> = linked
@@ -351,7 +354,10 @@ impl Keeper {
         outdated: Vec<Arc<Path>>,
     ) {
         const MOST_ANNOUNCED: usize = 64;
-        let fresh = snapshot(Catalog::assemble(self.survey.clone(), &self.tree), true);
+        let fresh = snapshot(
+            Catalog::assemble(self.installation.clone(), &self.tree),
+            true,
+        );
         let before = std::mem::replace(&mut self.catalog, fresh.catalog.clone());
         let catalog = self.catalog.clone();
         (self.publish)(Update::Catalog(fresh));

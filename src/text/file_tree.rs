@@ -7,7 +7,7 @@ use std::path::Path;
 use std::{fs, io};
 
 /// Writes the files of `layout` below `root`.
-pub fn plant(root: &Path, layout: &str) -> io::Result<()> {
+pub fn write_file_tree(root: &Path, layout: &str) -> io::Result<()> {
     for part in format!("\n{layout}").split("\n==> ").skip(1) {
         let (header, content) = part
             .split_once(" <==")

@@ -25,7 +25,7 @@ pub enum Sources {
 }
 
 #[derive(Debug)]
-pub struct Survey {
+pub struct Installation {
     pub environment: Environment,
     pub sources: Sources,
     pub roots: Vec<Arc<Root>>,
@@ -42,7 +42,7 @@ pub struct Survey {
     /// Claude Code's own count and last use, by command name.
     pub skill_usage: BTreeMap<String, (usize, Option<Timestamp>)>,
     pub problems: Vec<Problem>,
-    /// Paths whose appearance, change or removal calls for a new survey.
+    /// Paths whose appearance, change or removal calls for a new installation.
     pub inputs: Vec<PathBuf>,
     /// Folders in which any change does.
     pub listed: Vec<PathBuf>,
@@ -56,9 +56,9 @@ pub struct ClaudeListing {
     pub description: Option<usize>,
 }
 
-impl Survey {
-    pub fn take(environment: &Environment, sources: &Sources) -> Self {
-        let mut survey = Self {
+impl Installation {
+    pub fn load(environment: &Environment, sources: &Sources) -> Self {
+        let mut installation = Self {
             environment: environment.clone(),
             sources: sources.clone(),
             roots: Vec::new(),
@@ -77,10 +77,10 @@ impl Survey {
         };
         let mut reader = Reader::new(environment);
         match sources {
-            Sources::Installed(extra) => survey.read_installation(&mut reader, extra),
+            Sources::Installed(extra) => installation.read_installation(&mut reader, extra),
             Sources::Paths(paths) => {
                 let present = paths.iter().filter(|path| reader.exists(path));
-                survey.roots = present
+                installation.roots = present
                     .map(|path| Arc::new(Root::new(path.clone(), RootKind::Path, Scope::Path)))
                     .collect();
             }
@@ -89,7 +89,7 @@ impl Survey {
             problems: reader.problems,
             inputs: reader.inputs,
             listed: reader.listed,
-            ..survey
+            ..installation
         }
     }
 

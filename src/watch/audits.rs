@@ -7,12 +7,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::audit::{Auditor, Examination, Tally};
+use crate::audit::{Auditor, SkillAnalysis, Tally};
 use crate::catalog::{Catalog, Entry, EntryId, Kind};
 
 #[derive(Default)]
 pub struct Audits {
-    examined: FxHashMap<Arc<Path>, Examination>,
+    examined: FxHashMap<Arc<Path>, SkillAnalysis>,
     queue: VecDeque<Arc<Path>>,
 }
 
@@ -101,7 +101,7 @@ impl Audits {
                 .examined
                 .get(&entry.path)
                 .cloned()
-                .unwrap_or_else(|| Examination::of(entry).slim(is_configured));
+                .unwrap_or_else(|| SkillAnalysis::of(entry).slim(is_configured));
             (
                 entry.path.clone(),
                 auditor.conclude(entry, examination.clone()).tally(),
@@ -109,7 +109,7 @@ impl Audits {
             )
         };
         let audited: Vec<_> = entries.par_iter().map(audit).collect();
-        let keep = |(path, tally, examination): (Arc<Path>, Tally, Examination)| {
+        let keep = |(path, tally, examination): (Arc<Path>, Tally, SkillAnalysis)| {
             self.examined.insert(path.clone(), examination);
             (path, tally)
         };

@@ -14,17 +14,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-use keeper::{Command, Keeper};
+use keeper::{Command, ScanWorker};
 
 use crate::audit::{Auditor, Policy, Tally};
 use crate::catalog::{Catalog, Sources};
 use crate::config::Environment;
-use crate::search::Haystack;
+use crate::search::SearchIndex;
 
 #[derive(Clone)]
 pub struct Snapshot {
     pub catalog: Arc<Catalog>,
-    pub haystack: Arc<Haystack>,
+    pub haystack: Arc<SearchIndex>,
     /// False while the first scan is still adding rows.
     pub is_complete: bool,
 }
@@ -63,7 +63,7 @@ impl Live {
         let (sender, commands) = mpsc::channel();
         let events = sender.clone();
         std::thread::spawn(move || {
-            Keeper::start(
+            ScanWorker::start(
                 &environment,
                 &sources,
                 policy,

@@ -14,7 +14,7 @@ use super::{Coverage, Live, Update};
 use crate::audit::{Auditor, Policy, Tallies};
 use crate::catalog::{Catalog, Kind, Sources};
 use crate::config::{Environment, real_path};
-use crate::text::plant;
+use crate::text::write_file_tree;
 
 const PARENTS: [&str; 6] = [
     ".claude/skills",
@@ -40,10 +40,10 @@ fn change(home: &Path, (kind, one, other): (u8, usize, usize)) -> std::io::Resul
         other % 2
     );
     match kind {
-        0..30 => plant(home, &format!("==> {a}/SKILL.md <==\n{text}")),
+        0..30 => write_file_tree(home, &format!("==> {a}/SKILL.md <==\n{text}")),
         30..38 => fs::write(home.join("new"), text)
             .and_then(|()| fs::rename(home.join("new"), home.join(a).join("SKILL.md"))),
-        38..48 => plant(
+        38..48 => write_file_tree(
             home,
             &format!("==> {a}/ref/a.md <==\n[c](c{}.md)", other % 2),
         ),
@@ -51,12 +51,12 @@ fn change(home: &Path, (kind, one, other): (u8, usize, usize)) -> std::io::Resul
         54..60 => fs::remove_file(home.join(a).join("SKILL.md")),
         60..74 => fs::remove_dir_all(home.join(a)),
         74..84 => fs::rename(home.join(a), home.join(b)),
-        84..92 => plant(home, &format!("==> {a} -> ⟨ROOT⟩/{b} <==")),
-        92..97 => plant(
+        84..92 => write_file_tree(home, &format!("==> {a} -> ⟨ROOT⟩/{b} <==")),
+        92..97 => write_file_tree(
             home,
             &format!("==> {a}/SKILL.md -> ⟨ROOT⟩/{b}/SKILL.md <=="),
         ),
-        97..99 => plant(
+        97..99 => write_file_tree(
             home,
             &format!(
                 "==> .agents/.skill-lock.json <==\n{{ \"skills\": {{ \"s{name}\": {{ \"source\": \"a/b\" }} }} }}"

@@ -1,0 +1,20 @@
+//! Trouble with skilltop's inputs, as opposed to a defect in a skill.
+
+use std::path::PathBuf;
+
+/// A root or configuration file that could not be read. Everything else keeps working.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub path: PathBuf,
+    /// Written to follow the path: "is not valid JSON".
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(path: impl Into<PathBuf>, message: impl ToString) -> Self {
+        Self {
+            path: path.into(),
+            message: message.to_string(),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Counts, cuts and normalises text by characters and words.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+/// Composes accents (NFC), so that text typed on macOS equals the same text typed elsewhere.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.nfc().collect())
+    }
+}
+
+/// The first `count` characters, or the whole text if it is shorter.
+pub fn first_chars(text: &str, count: usize) -> &str {
+    // No character is shorter than a byte.
+    if text.len() <= count {
+        return text;
+    }
+    match text.char_indices().nth(count) {
+        Some((end, _)) => &text[..end],
+        None => text,
+    }
+}
+
+/// Collapses every run of white space to one blank.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The number of words, where ASCII white space separates words.
+pub fn count_words(text: &str) -> usize {
+    text.split_ascii_whitespace().count()
+}
+
+/// The usual estimate of four characters to a token, rounded to the nearest.
+pub fn estimate_tokens(chars: usize) -> usize {
+    (chars + 2) / 4
+}
+
+/// The characters outside ASCII, each with its byte offset.
+pub fn non_ascii_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut searched = 0;
+    std::iter::from_fn(move || {
+        let rest = &text.as_bytes()[searched..];
+        let offset = searched + encoding_rs::Encoding::ascii_valid_up_to(rest);
+        let found = text[offset..].chars().next()?;
+        searched = offset + found.len_utf8();
+        Some((offset, found))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_cut_by_characters() {
+        assert_eq!(first_chars("日本語", 2), "日本");
+        assert_eq!(first_chars("日本語", 4), "日本語");
+        assert_eq!(first_chars("tea", 0), "");
+    }
+
+    #[test]
+    fn characters_outside_ascii_come_with_their_offsets() {
+        let found: Vec<_> = non_ascii_chars("aé b茶").collect();
+        assert_eq!(found, [(1, 'é'), (5, '茶')]);
+    }
+}

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::anchors::{self, Anchors};
+use super::reach::Reach;
 use super::resolve::{Resolution, Resolver, Target, join, linked_files};
-use crate::audit::Reach;
 use crate::audit::reading::is_in_quotes;
 use crate::finding::{Finding, FindingCollector, Fix, Rule, Severity};
 use crate::markdown::{Document, Link};

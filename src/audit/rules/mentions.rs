@@ -8,8 +8,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::links::{BUNDLE_FOLDERS, instructions, same_name_elsewhere, wrong_case};
+use super::reach::Reach;
 use super::resolve::{Resolution, Resolver, SKILL_FOLDER, folder_of, join};
-use crate::audit::Reach;
 use crate::audit::reading::{block_around, is_in_quotes, is_item};
 use crate::finding::{FindingCollector, Rule};
 use crate::markdown::{Document, LineKind};

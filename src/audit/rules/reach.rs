@@ -3,10 +3,24 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::resolve::{folder_of, linked_files};
-use crate::audit::Reach;
 use crate::markdown::Document;
 use crate::skill::{BundleFile, Skill};
 use crate::text::{self, Pattern};
+
+/// How a reader of SKILL.md comes to a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// It is SKILL.md itself.
+    Main,
+    /// SKILL.md names it.
+    Named,
+    /// The bundled file at this position names it.
+    Through(usize),
+    /// Nothing needs to name it: a licence, a test, a manifest.
+    Convention,
+    /// Nothing names it.
+    Orphan,
+}
 
 /// What one word may name.
 #[derive(Default)]

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::prose::is_generated;
+use super::reach::Reach;
 use super::resolve::linked_files;
-use crate::audit::Reach;
 use crate::audit::reading::{Reading, block_around, is_item};
 use crate::finding::{FindingCollector, Fix, Rule};
 use crate::markdown::Document;

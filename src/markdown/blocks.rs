@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::LineKind;
+use super::markers::{is_list_item, is_table_row};
 use crate::text::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +62,7 @@ pub fn split(source: &Source, kinds: &[LineKind]) -> Vec<Block> {
                 }
                 continue;
             }
-            _ if opens_item(text) => BlockKind::Other,
+            _ if is_list_item(text) || is_table_row(text) => BlockKind::Other,
             Some(open) => {
                 open.range.end = whole.end;
                 continue;
@@ -80,15 +81,4 @@ pub fn split(source: &Source, kinds: &[LineKind]) -> Vec<Block> {
 
 fn ends_marker(rest: &str) -> bool {
     matches!(rest.as_bytes(), [] | [b' ' | b'\t', ..])
-}
-
-fn opens_item(text: &str) -> bool {
-    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    match (digits, text.as_bytes().get(digits)) {
-        (0, Some(b'|')) => true,
-        (0, Some(b'-' | b'*' | b'+')) | (1..=9, Some(b'.' | b')')) => {
-            ends_marker(&text[digits + 1..])
-        }
-        _ => false,
-    }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lines::LineKind;
+use super::markers::{self, ListItem};
 use super::outline::Outline;
 use crate::text::{Pattern, Source};
 
@@ -70,6 +71,80 @@ impl Document {
         lines
             .filter(|line| self.outline.kind(*line) == LineKind::Prose)
             .map(|line| (line, self.source.line(line)))
+    }
+}
+
+/// What a line opens with. These look at the line's text alone, so they also answer for a line in
+/// a fence or a comment; [`Outline::kind`] tells whether it is prose. `line` counts from 0.
+impl Document {
+    /// The list item that begins on `line`.
+    pub fn list_item(&self, line: usize) -> Option<ListItem<'_>> {
+        let range = self.source.line_range(line);
+        ListItem::parse(self.source.line(line), range.start)
+    }
+
+    /// Whether `line` opens with `|`.
+    pub fn is_table_row(&self, line: usize) -> bool {
+        markers::is_table_row(self.source.line(line))
+    }
+
+    /// Whether `line` is the `|---|---|` under a table's header.
+    pub fn is_table_rule(&self, line: usize) -> bool {
+        markers::is_table_rule(self.source.line(line))
+    }
+
+    /// Whether `line` opens with `>`.
+    pub fn is_quote(&self, line: usize) -> bool {
+        self.quote_marker(line).is_some()
+    }
+
+    /// Where in the file the `>` that opens `line` is.
+    pub fn quote_marker(&self, line: usize) -> Option<Range<usize>> {
+        let column = markers::quote_marker(self.source.line(line))?;
+        let start = self.source.line_range(line).start + column;
+        Some(start..start + 1)
+    }
+
+    /// Whether `line` opens with `**`.
+    pub fn opens_in_bold(&self, line: usize) -> bool {
+        markers::opens_in_bold(self.source.line(line))
+    }
+
+    /// Whether `line` begins an item in the wide sense: a list item, a table row, or a line that
+    /// opens in bold. Authors use all three to list things.
+    pub fn opens_item(&self, line: usize) -> bool {
+        let text = self.source.line(line);
+        markers::is_list_item(text) || markers::is_table_row(text) || markers::opens_in_bold(text)
+    }
+
+    /// The lines of the paragraph or item around `line`, as far as a few lines each way.
+    pub fn paragraph_around(&self, line: usize) -> Range<usize> {
+        // Without a bound, a file that is one long paragraph would take quadratic time.
+        const REACH: usize = 8;
+        let mut start = line;
+        let earliest = line.saturating_sub(REACH);
+        while start > earliest && !self.opens_item(start) && self.is_running_text(start - 1) {
+            start -= 1;
+        }
+        let mut end = line + 1;
+        while end < line + REACH && !self.opens_item(end) && self.is_running_text(end) {
+            end += 1;
+        }
+        start..end
+    }
+
+    /// Whether `line` is prose that is neither blank nor a heading.
+    fn is_running_text(&self, line: usize) -> bool {
+        let text = self.source.line(line);
+        self.outline.kind(line) == LineKind::Prose
+            && !text.trim().is_empty()
+            && !text.starts_with('#')
+    }
+
+    /// Where each `**strong**` text in prose is, with its asterisks. Each call searches the file.
+    pub fn strong_ranges(&self) -> impl Iterator<Item = Range<usize>> {
+        static STRONG: Pattern = Pattern::new(r"\*\*[^*\n]+\*\*");
+        STRONG.find_all(&self.outline.bare)
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::markers::without_list_marker;
 use crate::text::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +103,7 @@ fn scan(source: &Source, body_start: usize, nesting: Nesting) -> (Lines, bool) {
         {
             in_comment = !line.contains("-->");
             LineKind::Comment
-        } else if let Some(open) = marker(without_bullet(line)) {
+        } else if let Some(open) = marker(without_list_marker(line)) {
             fence = Some((open, index));
             LineKind::Fence
         } else if example_start.is_some()
@@ -150,14 +151,6 @@ fn marker(line: &str) -> Option<Marker<'_>> {
         length,
         info,
     })
-}
-
-fn without_bullet(line: &str) -> &str {
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    ["- ", "* ", ". "]
-        .iter()
-        .find_map(|bullet| rest.strip_prefix(bullet))
-        .unwrap_or(line)
 }
 
 fn language(info: &str) -> String {

@@ -4,9 +4,11 @@ mod blocks;
 mod document;
 mod inline;
 mod lines;
+mod markers;
 mod outline;
 
 pub use document::{Document, is_markdown};
 pub use inline::Link;
 pub use lines::{Fence, LineKind};
+pub use markers::{ListItem, ListMarker};
 pub use outline::{Heading, Outline};

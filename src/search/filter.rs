@@ -9,7 +9,7 @@ use crate::skill::Format;
 
 /// What filters look at besides the entry.
 #[derive(Clone, Copy)]
-pub struct Facts<'a> {
+pub struct FilterContext<'a> {
     pub catalog: &'a Catalog,
     pub tallies: &'a Tallies,
     pub usage: &'a Usage,
@@ -64,7 +64,7 @@ impl Filter {
         })
     }
 
-    pub fn accepts(&self, entry: &Entry, facts: Facts) -> bool {
+    pub fn accepts(&self, entry: &Entry, facts: FilterContext) -> bool {
         let catalog = facts.catalog;
         let counts = || {
             facts

@@ -7,7 +7,7 @@ use memchr::memmem::Finder;
 use nucleo::pattern::{Atom, AtomKind, CaseMatching, Normalization};
 use nucleo::{Config, Matcher, Utf32String};
 
-use super::filter::{Facts, Filter};
+use super::filter::{Filter, FilterContext};
 use crate::catalog::{Catalog, Entry};
 use crate::text;
 
@@ -97,7 +97,12 @@ impl Query {
     }
 
     /// The positions in `range` of the entries that match, best first.
-    pub fn search(&self, haystack: &SearchIndex, facts: Facts, range: Range<usize>) -> Vec<usize> {
+    pub fn search(
+        &self,
+        haystack: &SearchIndex,
+        facts: FilterContext,
+        range: Range<usize>,
+    ) -> Vec<usize> {
         let mut matcher = Matcher::new(Config::DEFAULT);
         let finders: Vec<_> = self
             .words

@@ -4,6 +4,10 @@ mod filter;
 mod fuzzy;
 mod relevance;
 
-pub use filter::Facts;
+pub use filter::FilterContext;
 pub use fuzzy::{Query, SearchIndex};
 pub use relevance::{Relevance, relevance, suggest};
+
+// SHIM
+#[deprecated(note = "use FilterContext")]
+pub type Facts<'a> = FilterContext<'a>;

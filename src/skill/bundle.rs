@@ -22,7 +22,43 @@ pub struct Bundle {
     /// Sorted by name, without the SKILL.md itself.
     pub files: Arc<Vec<BundleFile>>,
     /// What a limit kept from being read: a path, and the limit in words.
+    // SHIM
+    #[deprecated(
+        note = "use omissions; an Omission displays what was left out, and its limit displays why"
+    )]
     pub skipped: Vec<(String, &'static str)>,
+    /// What a limit kept from being read.
+    pub omissions: Vec<Omission>,
+}
+
+/// A part of a bundle that was not read. It is displayed as the words for that part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Omission {
+    /// The file or folder at which the limit was reached.
+    pub name: String,
+    pub limit: BundleLimit,
+}
+
+/// A limit on what is read of one bundle. It is displayed as the reason for an [`Omission`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum BundleLimit {
+    #[strum(to_string = "it is more than 12 levels deep")]
+    Depth,
+    #[strum(to_string = "the skill has more than 5,000 files")]
+    FileCount,
+    #[strum(to_string = "the skill holds more than 32 MiB of text")]
+    TotalText,
+}
+
+impl std::fmt::Display for Omission {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let name = &self.name;
+        match self.limit {
+            BundleLimit::Depth => out.write_str(name),
+            BundleLimit::FileCount => write!(out, "{name} and every file after it"),
+            BundleLimit::TotalText => write!(out, "the text after {name}"),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -31,11 +67,11 @@ pub struct BundleFile {
     pub name: String,
     pub path: PathBuf,
     pub size: u64,
-    pub content: Content,
+    pub content: FileContent,
 }
 
 #[derive(Clone, Debug)]
-pub enum Content {
+pub enum FileContent {
     Text(Arc<Document>),
     /// The first bytes, which tell programs and archives from pictures.
     Binary(Vec<u8>),
@@ -51,7 +87,7 @@ pub enum Content {
 
 impl BundleFile {
     pub fn document(&self) -> Option<&Document> {
-        if let Content::Text(document) = &self.content {
+        if let FileContent::Text(document) = &self.content {
             Some(document)
         } else {
             None
@@ -77,7 +113,7 @@ impl BundleFile {
 }
 
 /// Folders that are never walked, watched, sized or audited.
-pub fn skipped_folder(name: &OsStr) -> bool {
+pub fn is_skipped_folder(name: &OsStr) -> bool {
     name == ".git" || name == "node_modules"
 }
 
@@ -85,6 +121,7 @@ impl Bundle {
     pub fn load(folder: &Path, main: &OsStr) -> Self {
         let mut files = Vec::new();
         let mut skipped = Vec::new();
+        let mut omissions = Vec::new();
         let mut budget = TOTAL_TEXT_LIMIT;
         let name_of = |path: &Path| {
             let relative = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
@@ -109,8 +146,8 @@ impl Bundle {
                     let cause = error
                         .io_error()
                         .filter(|cause| cause.kind() != std::io::ErrorKind::NotFound);
-                    let content =
-                        cause.map(|cause| Content::Unread(ReadError::Failed(cause.to_string())));
+                    let content = cause
+                        .map(|cause| FileContent::Unread(ReadError::Failed(cause.to_string())));
                     files.extend(content.map(|content| BundleFile {
                         name: name_of(&path),
                         path,
@@ -127,23 +164,35 @@ impl Bundle {
             } else if entry.file_type().is_dir() {
                 let too_deep = entry.depth() > DEPTH_LIMIT;
                 if too_deep {
+                    omissions.push(Omission {
+                        name: name.clone(),
+                        limit: BundleLimit::Depth,
+                    });
                     skipped.push((name, "it is more than 12 levels deep"));
                 }
-                if too_deep || skipped_folder(entry.file_name()) {
+                if too_deep || is_skipped_folder(entry.file_name()) {
                     walk.skip_current_dir();
                 }
             } else if files.len() >= FILE_LIMIT {
+                omissions.push(Omission {
+                    name: name.clone(),
+                    limit: BundleLimit::FileCount,
+                });
                 skipped.push((
                     format!("{name} and every file after it"),
                     "the skill has more than 5,000 files",
                 ));
                 break;
             } else if !(entry.depth() == 1 && entry.file_name() == main
-                || skipped_folder(entry.file_name()))
+                || is_skipped_folder(entry.file_name()))
             {
                 let had_budget = budget > 0;
                 files.extend(read(name.clone(), entry.into_path(), &mut budget));
                 if had_budget && budget == 0 {
+                    omissions.push(Omission {
+                        name: name.clone(),
+                        limit: BundleLimit::TotalText,
+                    });
                     skipped.push((
                         format!("the text after {name}"),
                         "the skill holds more than 32 MiB of text",
@@ -155,6 +204,7 @@ impl Bundle {
         Self {
             files: Arc::new(files),
             skipped,
+            omissions,
         }
     }
 
@@ -179,7 +229,7 @@ impl Bundle {
         if let Some(index) = self.position(name) {
             let file = &mut Arc::make_mut(&mut self.files)[index];
             file.size = text.len() as u64;
-            file.content = Content::Text(Arc::new(Document::new(name, text)));
+            file.content = FileContent::Text(Arc::new(Document::new(name, text)));
         }
     }
 }
@@ -198,7 +248,7 @@ fn read(name: String, path: PathBuf, budget: &mut u64) -> Option<BundleFile> {
     let metadata = fs::symlink_metadata(&path).ok()?;
     let size = metadata.len();
     if metadata.is_symlink() {
-        let content = Content::Link {
+        let content = FileContent::Link {
             target: fs::read_link(&path).ok()?,
             real: real_path(&path).ok(),
         };
@@ -220,18 +270,18 @@ fn read(name: String, path: PathBuf, budget: &mut u64) -> Option<BundleFile> {
         },
     ) {
         Err(ReadError::NotFound) => return None,
-        Err(error) => Content::Unread(error),
+        Err(error) => FileContent::Unread(error),
         Ok(bytes) if is_binary(&name, &bytes) => {
-            Content::Binary(bytes[..bytes.len().min(8)].to_vec())
+            FileContent::Binary(bytes[..bytes.len().min(8)].to_vec())
         }
-        Ok(_) if too_large => Content::Unread(ReadError::TooLarge {
+        Ok(_) if too_large => FileContent::Unread(ReadError::TooLarge {
             size,
             limit: TEXT_LIMIT,
         }),
-        Ok(_) if *budget == 0 => Content::Skipped,
+        Ok(_) if *budget == 0 => FileContent::Skipped,
         Ok(bytes) => {
             *budget = budget.saturating_sub(size);
-            Content::Text(Arc::new(Document::new(&name, text::decode(&bytes).text)))
+            FileContent::Text(Arc::new(Document::new(&name, text::decode(&bytes).text)))
         }
     };
     Some(BundleFile {

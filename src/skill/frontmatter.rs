@@ -2,16 +2,21 @@
 
 use std::ops::Range;
 
-use super::yaml::{self, Field, Node, Value};
+use super::yaml::{self, YamlField, YamlNode, YamlValue};
 use crate::text::Pattern;
 
 const SIZE_LIMIT: usize = 64 * 1024;
 
 #[derive(Debug, Default)]
 pub struct Frontmatter {
-    pub fields: Vec<Field>,
-    pub flaws: Vec<Flaw>,
+    tree: yaml::YamlTree,
+    // SHIM
+    #[deprecated(note = "use fields()")]
+    pub fields: Vec<YamlField>,
+    pub flaws: Vec<FrontmatterFlaw>,
     /// Values in `[a, b]` or `{a: b}` style.
+    // SHIM
+    #[deprecated(note = "use flow_ranges()")]
     pub flow: Vec<Range<usize>>,
     pub has_anchor_or_tag: bool,
     /// The text between the two `---` lines.
@@ -20,7 +25,7 @@ pub struct Frontmatter {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Flaw {
+pub enum FrontmatterFlaw {
     Missing,
     /// Blank space comes before the opening `---`.
     Displaced(Range<usize>),
@@ -33,14 +38,35 @@ pub enum Flaw {
         key: String,
         value: Range<usize>,
     },
-    Invalid(yaml::Error),
+    Invalid(yaml::YamlError),
 }
 
 impl Frontmatter {
     pub fn parse(text: &str) -> Self {
+        let mut frontmatter = Self::parse_fields(text);
+        frontmatter.tree = frontmatter.flawless_tree().unwrap_or_default();
+        frontmatter
+    }
+
+    /// The top-level keys, in the order in which they are written.
+    pub fn fields(&self) -> &[YamlField] {
+        &self.fields
+    }
+
+    /// Where each value in `[a, b]` or `{a: b}` style is.
+    pub fn flow_ranges(&self) -> &[Range<usize>] {
+        &self.flow
+    }
+
+    /// The parse of the whole of [`Self::range`], if it has keys and no flaws.
+    pub fn tree_if_flawless(&self) -> Option<&yaml::YamlTree> {
+        self.tree.root.as_ref().map(|_| &self.tree)
+    }
+
+    fn parse_fields(text: &str) -> Self {
         let mut frontmatter = Self::delimit(text);
         if frontmatter.range.len() > SIZE_LIMIT {
-            frontmatter.flaws.push(Flaw::TooLarge);
+            frontmatter.flaws.push(FrontmatterFlaw::TooLarge);
             frontmatter.recover(
                 text,
                 frontmatter.range.start
@@ -50,32 +76,36 @@ impl Frontmatter {
         }
         match yaml::parse(text, frontmatter.range.clone()) {
             Ok(tree) => {
-                frontmatter
-                    .flaws
-                    .extend(tree.duplicate_keys.into_iter().map(Flaw::DuplicateKey));
+                frontmatter.flaws.extend(
+                    tree.duplicate_keys
+                        .into_iter()
+                        .map(FrontmatterFlaw::DuplicateKey),
+                );
                 (frontmatter.flow, frontmatter.has_anchor_or_tag) =
                     (tree.flow, tree.has_anchor_or_tag);
                 match tree.root {
-                    Some(Node {
-                        value: Value::Map(fields),
+                    Some(YamlNode {
+                        value: YamlValue::Map(fields),
                         ..
                     }) => frontmatter.fields = fields,
-                    Some(other) if !other.is_null() => frontmatter.flaws.push(Flaw::NotAMap),
+                    Some(other) if !other.is_null() => {
+                        frontmatter.flaws.push(FrontmatterFlaw::NotAMap)
+                    }
                     _ => {}
                 }
             }
             Err(error) => {
                 let flaws = frontmatter.recover(text, frontmatter.range.clone());
-                let is_limit = !matches!(error, yaml::Error::Syntax { .. });
+                let is_limit = !matches!(error, yaml::YamlError::Syntax { .. });
                 frontmatter.flaws.extend(if is_limit || flaws.is_empty() {
-                    vec![Flaw::Invalid(error)]
+                    vec![FrontmatterFlaw::Invalid(error)]
                 } else {
                     flaws
                 });
                 frontmatter.flaws.extend(
                     yaml::duplicate_keys(&frontmatter.fields)
                         .into_iter()
-                        .map(Flaw::DuplicateKey),
+                        .map(FrontmatterFlaw::DuplicateKey),
                 );
             }
         }
@@ -87,19 +117,19 @@ impl Frontmatter {
         let mut lines = lines(text, opening..text.len());
         let Some((first, _)) = lines.next().filter(|(_, line)| line.trim_end() == "---") else {
             return Self {
-                flaws: vec![Flaw::Missing],
+                flaws: vec![FrontmatterFlaw::Missing],
                 ..Self::default()
             };
         };
         let mut flaws = if opening > 0 {
-            vec![Flaw::Displaced(0..opening)]
+            vec![FrontmatterFlaw::Displaced(0..opening)]
         } else {
             Vec::new()
         };
         let (end, body_start) = match lines.clone().find(|(_, line)| line.trim_end() == "---") {
             Some((closing, _)) => (closing.start, closing.end),
             None => {
-                flaws.push(Flaw::Unclosed);
+                flaws.push(FrontmatterFlaw::Unclosed);
                 let end = lines.find(|(_, line)| line.trim().is_empty() || line.starts_with('#'));
                 end.map_or((text.len(), text.len()), |(line, _)| {
                     (line.start, line.start)
@@ -115,7 +145,7 @@ impl Frontmatter {
     }
 
     /// Parses each top-level key alone, and takes the raw text of those that fail. Returns what was wrong with them.
-    fn recover(&mut self, text: &str, range: Range<usize>) -> Vec<Flaw> {
+    fn recover(&mut self, text: &str, range: Range<usize>) -> Vec<FrontmatterFlaw> {
         static KEY: Pattern = Pattern::new(r"(?m)^([A-Za-z_][\w.-]*)[ \t]*:(?:[ \t]|$)");
         let keys: Vec<_> = KEY
             .groups(&text[range.clone()])
@@ -131,18 +161,24 @@ impl Frontmatter {
             match yaml::parse(text, key_range.start..end) {
                 Ok(tree) => {
                     self.flow.extend(tree.flow);
-                    flaws.extend(tree.duplicate_keys.into_iter().map(Flaw::DuplicateKey));
+                    flaws.extend(
+                        tree.duplicate_keys
+                            .into_iter()
+                            .map(FrontmatterFlaw::DuplicateKey),
+                    );
                     self.fields
-                        .extend(tree.root.iter().flat_map(Node::fields).cloned());
+                        .extend(tree.root.iter().flat_map(YamlNode::fields).cloned());
                 }
                 Err(error) => {
                     let (field, only_lacks_quotes) = raw_field(text, key_range, end);
                     flaws.push(match error {
-                        yaml::Error::Syntax { .. } if only_lacks_quotes => Flaw::Unquoted {
-                            key: field.key.clone(),
-                            value: field.node.range.clone(),
-                        },
-                        error => Flaw::Invalid(error),
+                        yaml::YamlError::Syntax { .. } if only_lacks_quotes => {
+                            FrontmatterFlaw::Unquoted {
+                                key: field.key.clone(),
+                                value: field.node.range.clone(),
+                            }
+                        }
+                        error => FrontmatterFlaw::Invalid(error),
                     });
                     self.fields.push(field);
                 }
@@ -152,7 +188,7 @@ impl Frontmatter {
     }
 
     /// The last of duplicate keys wins, as in lenient loaders.
-    pub fn field(&self, key: &str) -> Option<&Field> {
+    pub fn field(&self, key: &str) -> Option<&YamlField> {
         self.fields.iter().rfind(|field| field.key == key)
     }
 
@@ -194,8 +230,8 @@ impl Frontmatter {
     /// A list, or text split at commas and blanks outside parentheses: `Bash(make test *)` is one tool.
     pub fn list(&self, key: &str) -> Vec<&str> {
         match self.field(key).map(|field| &field.node) {
-            Some(Node {
-                value: Value::List(items),
+            Some(YamlNode {
+                value: YamlValue::List(items),
                 ..
             }) => items.iter().filter_map(filled_text).collect(),
             node => {
@@ -214,10 +250,12 @@ impl Frontmatter {
     }
 
     /// The parse again as a tree, if it was whole and without flaws.
-    pub fn flawless_tree(&self) -> Option<yaml::Tree> {
-        (self.flaws.is_empty() && !self.fields.is_empty()).then(|| yaml::Tree {
-            root: Some(Node {
-                value: Value::Map(self.fields.clone()),
+    // SHIM
+    #[deprecated(note = "use tree_if_flawless, which borrows")]
+    pub fn flawless_tree(&self) -> Option<yaml::YamlTree> {
+        (self.flaws.is_empty() && !self.fields.is_empty()).then(|| yaml::YamlTree {
+            root: Some(YamlNode {
+                value: YamlValue::Map(self.fields.clone()),
                 range: self.range.clone(),
             }),
             flow: self.flow.clone(),
@@ -231,13 +269,17 @@ impl Frontmatter {
         !self.flaws.iter().any(|flaw| {
             matches!(
                 flaw,
-                Flaw::Missing | Flaw::Unclosed | Flaw::TooLarge | Flaw::NotAMap | Flaw::Invalid(_)
+                FrontmatterFlaw::Missing
+                    | FrontmatterFlaw::Unclosed
+                    | FrontmatterFlaw::TooLarge
+                    | FrontmatterFlaw::NotAMap
+                    | FrontmatterFlaw::Invalid(_)
             )
         })
     }
 }
 
-fn filled_text(node: &Node) -> Option<&str> {
+fn filled_text(node: &YamlNode) -> Option<&str> {
     node.text()
         .map(str::trim)
         .filter(|text| !text.is_empty() && !node.is_null())
@@ -254,7 +296,7 @@ fn lines(text: &str, range: Range<usize>) -> impl Iterator<Item = (Range<usize>,
 }
 
 /// The field whose key is at `key_range`, read without YAML, and whether quotes around its value would repair it.
-fn raw_field(text: &str, key_range: Range<usize>, end: usize) -> (Field, bool) {
+fn raw_field(text: &str, key_range: Range<usize>, end: usize) -> (YamlField, bool) {
     let after_key = text[key_range.end..end]
         .trim_start()
         .trim_start_matches(':');
@@ -283,12 +325,12 @@ fn raw_field(text: &str, key_range: Range<usize>, end: usize) -> (Field, bool) {
         && indented
         && inner.is_none()
         && !raw.contains(|c: char| c.is_control() && c != '\n' && c != '\t');
-    let node = Node {
-        value: Value::Text(crate::text::one_line(content)),
+    let node = YamlNode {
+        value: YamlValue::Text(crate::text::one_line(content)),
         range,
     };
     (
-        Field {
+        YamlField {
             key: text[key_range.clone()].to_owned(),
             key_range,
             node,
@@ -327,7 +369,10 @@ mod tests {
         assert_eq!(frontmatter.metadata("version"), Some("1.10"));
         assert!(matches!(
             &frontmatter.flaws[..],
-            [Flaw::Unquoted { .. }, Flaw::Unquoted { .. }]
+            [
+                FrontmatterFlaw::Unquoted { .. },
+                FrontmatterFlaw::Unquoted { .. }
+            ]
         ));
     }
 
@@ -345,7 +390,7 @@ mod tests {
         assert!(
             matches!(
                 nested.flaws[..],
-                [Flaw::Invalid(yaml::Error::TooDeep { .. })]
+                [FrontmatterFlaw::Invalid(yaml::YamlError::TooDeep { .. })]
             ),
             "{:?}",
             nested.flaws
@@ -358,7 +403,9 @@ mod tests {
         assert!(
             matches!(
                 bomb.flaws[..],
-                [Flaw::Invalid(yaml::Error::TooManyAliases { .. })]
+                [FrontmatterFlaw::Invalid(
+                    yaml::YamlError::TooManyAliases { .. }
+                )]
             ),
             "{:?}",
             bomb.flaws

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Key {
+pub struct KnownKey {
     pub name: String,
     pub origin: KeyOrigin,
     pub meaning: String,
@@ -22,16 +22,16 @@ pub enum KeyOrigin {
     Host,
 }
 
-impl Key {
+impl KnownKey {
     pub fn is_flag(&self) -> bool {
         self.values == ["true", "false"]
     }
 }
 
-pub fn keys() -> &'static [Key] {
+pub fn known_keys() -> &'static [KnownKey] {
     #[derive(Deserialize)]
     struct File {
-        keys: Vec<Key>,
+        keys: Vec<KnownKey>,
     }
     static FILE: LazyLock<File> = LazyLock::new(|| {
         toml::from_str(include_str!("../../assets/keys.toml")).expect("the built-in keys")
@@ -39,6 +39,6 @@ pub fn keys() -> &'static [Key] {
     &FILE.keys
 }
 
-pub fn key_named(name: &str) -> Option<&'static Key> {
-    keys().iter().find(|key| key.name == name)
+pub fn known_key(name: &str) -> Option<&'static KnownKey> {
+    known_keys().iter().find(|key| key.name == name)
 }

@@ -3,13 +3,17 @@
 mod bundle;
 mod frontmatter;
 mod keys;
+mod shims;
+pub mod spec;
 mod summary;
 pub mod yaml;
 
-pub use bundle::{Bundle, BundleFile, Content, skipped_folder};
-pub use frontmatter::{Flaw, Frontmatter};
-pub use keys::{Key, KeyOrigin, key_named, keys};
-pub use summary::{Defect, Format, Habits, Summary};
+pub use bundle::{Bundle, BundleFile, BundleLimit, FileContent, Omission, is_skipped_folder};
+pub use frontmatter::{Frontmatter, FrontmatterFlaw};
+pub use keys::{KeyOrigin, KnownKey, known_key, known_keys};
+#[allow(deprecated)]
+pub use shims::{Content, Flaw, Format, Habits, Key, key_named, keys, skipped_folder}; // SHIM
+pub use summary::{BodyFormat, ConventionSigns, Defect, Summary};
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};

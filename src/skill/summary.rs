@@ -8,7 +8,7 @@ use memchr::memmem::Finder;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Flaw, Frontmatter, TEXT_LIMIT};
+use super::{Frontmatter, FrontmatterFlaw, TEXT_LIMIT};
 use crate::text::{self, Decoded, Encoding, Pattern, ReadError};
 
 #[derive(
@@ -25,7 +25,8 @@ use crate::text::{self, Decoded, Encoding, Pattern, ReadError};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Format {
+#[schemars(rename = "Format")]
+pub enum BodyFormat {
     Tpmn,
     Prose,
     #[default]
@@ -70,25 +71,25 @@ impl Defect {
 
 /// Signs of a library's house conventions.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Habits {
+pub struct ConventionSigns {
     pub category: Option<String>,
     pub bootstrap_phase: bool,
     pub impact_report: bool,
     pub prune_log: bool,
     pub output_log: bool,
-    /// How many keys it has, if they are all of [`Habits::FOUR_KEYS`] and in that order.
+    /// How many keys it has, if they are all of [`ConventionSigns::ORDERED_KEYS`] and in that order.
     pub ordered_keys: Option<usize>,
 }
 
-impl Habits {
-    pub const FOUR_KEYS: [&str; 4] = ["name", "description", "allowed-tools", "argument-hint"];
+impl ConventionSigns {
+    pub const ORDERED_KEYS: [&str; 4] = ["name", "description", "allowed-tools", "argument-hint"];
 
     fn of(frontmatter: &Frontmatter, body: &str) -> Self {
         static IMPACT_REPORT: LazyLock<Finder> = LazyLock::new(|| Finder::new("# Impact Report"));
         static PRUNE_LOG: LazyLock<Finder> = LazyLock::new(|| Finder::new("# Prune Log"));
         static OUTPUT_LOG: LazyLock<Finder> = LazyLock::new(|| Finder::new("SKILL-OUTPUTS.md"));
         let holds = |needle: &Finder| needle.find(body.as_bytes()).is_some();
-        let mut expected = Self::FOUR_KEYS.iter();
+        let mut expected = Self::ORDERED_KEYS.iter();
         let in_order = frontmatter
             .fields
             .iter()
@@ -111,7 +112,7 @@ pub struct Summary {
     pub description: String,
     /// The first 500 characters of the body, for search.
     pub opening: String,
-    pub format: Format,
+    pub format: BodyFormat,
     pub arguments: Option<String>,
     pub model: Option<String>,
     pub version: Option<String>,
@@ -122,7 +123,7 @@ pub struct Summary {
     pub when_to_use_chars: usize,
     pub body_chars: usize,
     pub defects: Vec<Defect>,
-    pub habits: Habits,
+    pub habits: ConventionSigns,
     pub modified: Option<SystemTime>,
     pub unreadable: Option<ReadError>,
 }
@@ -197,7 +198,7 @@ impl Summary {
                 .map_or(0, |text| text.chars().count()),
             body_chars: body.chars().count(),
             defects: defects_of(decoded, &frontmatter, &description),
-            habits: Habits::of(&frontmatter, body),
+            habits: ConventionSigns::of(&frontmatter, body),
             description,
             modified: None,
             unreadable: None,
@@ -205,7 +206,7 @@ impl Summary {
     }
 }
 
-fn format_of(body: &str) -> Format {
+fn format_of(body: &str) -> BodyFormat {
     static HEADING: Pattern = Pattern::new(r"(?m)^ {0,3}#{1,6}[ \t]+\S|\S[ \t]*\n={3,}[ \t]*$");
     let holds = |needle| body.contains(needle);
     let has_text = || {
@@ -213,21 +214,25 @@ fn format_of(body: &str) -> Format {
             .any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
     };
     if holds("(* ===") || holds("≜") {
-        Format::Tpmn
+        BodyFormat::Tpmn
     } else if (body.starts_with("# ") || holds("\n## ") || HEADING.is_match(body)) && has_text() {
-        Format::Prose
+        BodyFormat::Prose
     } else {
-        Format::Unknown
+        BodyFormat::Unknown
     }
 }
 
 fn defects_of(decoded: &Decoded, frontmatter: &Frontmatter, description: &str) -> Vec<Defect> {
     let mut defects: Vec<_> = (frontmatter.flaws.iter())
         .filter_map(|flaw| match flaw {
-            Flaw::Missing | Flaw::Displaced(_) | Flaw::Unclosed => Some(Defect::NoFrontmatter),
-            Flaw::Unquoted { .. } => Some(Defect::UnquotedValue),
-            Flaw::NotAMap | Flaw::DuplicateKey(_) | Flaw::Invalid(_) => Some(Defect::BadYaml),
-            Flaw::TooLarge => None,
+            FrontmatterFlaw::Missing
+            | FrontmatterFlaw::Displaced(_)
+            | FrontmatterFlaw::Unclosed => Some(Defect::NoFrontmatter),
+            FrontmatterFlaw::Unquoted { .. } => Some(Defect::UnquotedValue),
+            FrontmatterFlaw::NotAMap
+            | FrontmatterFlaw::DuplicateKey(_)
+            | FrontmatterFlaw::Invalid(_) => Some(Defect::BadYaml),
+            FrontmatterFlaw::TooLarge => None,
         })
         .collect();
     let name = frontmatter.text("name");

@@ -9,45 +9,45 @@ const DEPTH_LIMIT: usize = 32;
 const ALIAS_LIMIT: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Node {
-    pub value: Value,
+pub struct YamlNode {
+    pub value: YamlValue,
     pub range: Range<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum YamlValue {
     /// Unquoted, so `true` and `~` mean something; the text is kept as written.
     Plain(String),
     /// Quoted, or a block.
     Text(String),
-    List(Vec<Node>),
-    Map(Vec<Field>),
+    List(Vec<YamlNode>),
+    Map(Vec<YamlField>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Field {
+pub struct YamlField {
     pub key: String,
     pub key_range: Range<usize>,
-    pub node: Node,
+    pub node: YamlNode,
 }
 
 /// A parsed document, and the features in it that strict parsers refuse.
 #[derive(Debug, Default)]
-pub struct Tree {
-    pub root: Option<Node>,
+pub struct YamlTree {
+    pub root: Option<YamlNode>,
     pub flow: Vec<Range<usize>>,
     pub has_anchor_or_tag: bool,
     pub duplicate_keys: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Error {
+pub enum YamlError {
     Syntax { offset: usize, message: String },
     TooDeep { offset: usize },
     TooManyAliases { offset: usize },
 }
 
-impl Error {
+impl YamlError {
     pub fn offset(&self) -> usize {
         let (Self::Syntax { offset, .. }
         | Self::TooDeep { offset }
@@ -56,7 +56,7 @@ impl Error {
     }
 }
 
-impl std::fmt::Display for Error {
+impl std::fmt::Display for YamlError {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Syntax { message, .. } => out.write_str(message),
@@ -71,16 +71,16 @@ impl std::fmt::Display for Error {
     }
 }
 
-impl Node {
+impl YamlNode {
     pub fn text(&self) -> Option<&str> {
         match &self.value {
-            Value::Plain(text) | Value::Text(text) => Some(text),
-            Value::List(_) | Value::Map(_) => None,
+            YamlValue::Plain(text) | YamlValue::Text(text) => Some(text),
+            YamlValue::List(_) | YamlValue::Map(_) => None,
         }
     }
 
-    pub fn fields(&self) -> &[Field] {
-        if let Value::Map(fields) = &self.value {
+    pub fn fields(&self) -> &[YamlField] {
+        if let YamlValue::Map(fields) = &self.value {
             fields
         } else {
             &[]
@@ -88,7 +88,7 @@ impl Node {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(&self.value, Value::Plain(text) if matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL"))
+        matches!(&self.value, YamlValue::Plain(text) if matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL"))
     }
 
     /// How many nodes it holds, and how deep they go.
@@ -98,7 +98,7 @@ impl Node {
             (size + child_size, depth.max(child_depth + 1))
         };
         match &self.value {
-            Value::List(items) => items.iter().fold((1, 1), add),
+            YamlValue::List(items) => items.iter().fold((1, 1), add),
             _ => self
                 .fields()
                 .iter()
@@ -113,17 +113,17 @@ struct Open {
     is_flow: bool,
     anchor: usize,
     start: usize,
-    children: Vec<Node>,
+    children: Vec<YamlNode>,
 }
 
 /// Parses `range` of `text`. Positions are offsets into the whole of `text`.
-pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
+pub fn parse(text: &str, range: Range<usize>) -> Result<YamlTree, YamlError> {
     let place = |offset: Option<usize>| {
         text.floor_char_boundary((range.start + offset.unwrap_or(0)).min(range.end))
     };
-    let mut tree = Tree::default();
+    let mut tree = YamlTree::default();
     let mut stack: Vec<Open> = Vec::new();
-    let mut anchors: FxHashMap<usize, Node> = FxHashMap::default();
+    let mut anchors: FxHashMap<usize, YamlNode> = FxHashMap::default();
     let mut aliased = 0;
     for event in Parser::new_from_str(&text[range.clone()]) {
         let (event, span) = event.map_err(|error| {
@@ -132,9 +132,9 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
                 error.info().to_string(),
             );
             if message.contains("recursion limit") {
-                Error::TooDeep { offset }
+                YamlError::TooDeep { offset }
             } else {
-                Error::Syntax { offset, message }
+                YamlError::Syntax { offset, message }
             }
         })?;
         let start = place(span.start.byte_offset());
@@ -150,12 +150,12 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
             } => {
                 tree.has_anchor_or_tag |= anchor_id > 0 || tag.is_some();
                 let value = match style {
-                    ScalarStyle::Plain { implicit: true, .. } => Value::Plain(String::new()),
-                    ScalarStyle::Plain { .. } => Value::Plain(value.into_owned()),
-                    _ => Value::Text(value.into_owned()),
+                    ScalarStyle::Plain { implicit: true, .. } => YamlValue::Plain(String::new()),
+                    ScalarStyle::Plain { .. } => YamlValue::Plain(value.into_owned()),
+                    _ => YamlValue::Text(value.into_owned()),
                 };
                 (
-                    Node {
+                    YamlNode {
                         value,
                         range: start..end,
                     },
@@ -175,7 +175,7 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
                 ..
             } => {
                 if stack.len() >= DEPTH_LIMIT {
-                    return Err(Error::TooDeep { offset: start });
+                    return Err(YamlError::TooDeep { offset: start });
                 }
                 tree.has_anchor_or_tag |= anchor_id > 0 || tag.is_some();
                 let is_flow = matches!(style, StructureStyle::Flow);
@@ -199,24 +199,25 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
                     tree.flow.push(range.clone());
                 }
                 let value = if open.is_map {
-                    Value::Map(pair_up(open.children, &mut tree))
+                    YamlValue::Map(pair_up(open.children, &mut tree))
                 } else {
-                    Value::List(open.children)
+                    YamlValue::List(open.children)
                 };
-                (Node { value, range }, open.anchor)
+                (YamlNode { value, range }, open.anchor)
             }
             Event::Alias { anchor_id, .. } => {
                 let target = anchors.get(&anchor_id);
-                let (size, depth) = target.map_or((1, 1), Node::extent);
+                let (size, depth) = target.map_or((1, 1), YamlNode::extent);
                 aliased += size;
                 if aliased > ALIAS_LIMIT {
-                    return Err(Error::TooManyAliases { offset: start });
+                    return Err(YamlError::TooManyAliases { offset: start });
                 } else if depth + stack.len() > DEPTH_LIMIT + 1 {
-                    return Err(Error::TooDeep { offset: start });
+                    return Err(YamlError::TooDeep { offset: start });
                 }
                 (
-                    Node {
-                        value: target.map_or(Value::Plain(String::new()), |it| it.value.clone()),
+                    YamlNode {
+                        value: target
+                            .map_or(YamlValue::Plain(String::new()), |it| it.value.clone()),
                         range: start..end,
                     },
                     0,
@@ -231,7 +232,7 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
             Some(open) => open.children.push(node),
             None if tree.root.is_none() => tree.root = Some(node),
             None => {
-                return Err(Error::Syntax {
+                return Err(YamlError::Syntax {
                     offset: start,
                     message: "a second document begins here".into(),
                 });
@@ -241,11 +242,11 @@ pub fn parse(text: &str, range: Range<usize>) -> Result<Tree, Error> {
     Ok(tree)
 }
 
-fn pair_up(children: Vec<Node>, tree: &mut Tree) -> Vec<Field> {
+fn pair_up(children: Vec<YamlNode>, tree: &mut YamlTree) -> Vec<YamlField> {
     let mut fields = Vec::with_capacity(children.len() / 2);
     let mut children = children.into_iter();
     while let (Some(key), Some(node)) = (children.next(), children.next()) {
-        fields.push(Field {
+        fields.push(YamlField {
             key: key.text().unwrap_or_default().to_owned(),
             key_range: key.range,
             node,
@@ -255,7 +256,7 @@ fn pair_up(children: Vec<Node>, tree: &mut Tree) -> Vec<Field> {
     fields
 }
 
-pub fn duplicate_keys(fields: &[Field]) -> Vec<Range<usize>> {
+pub fn duplicate_keys(fields: &[YamlField]) -> Vec<Range<usize>> {
     let mut seen = FxHashSet::default();
     fields
         .iter()
@@ -263,3 +264,19 @@ pub fn duplicate_keys(fields: &[Field]) -> Vec<Range<usize>> {
         .map(|field| field.key_range.clone())
         .collect()
 }
+
+// SHIM
+#[deprecated(note = "use YamlNode")]
+pub type Node = YamlNode;
+
+// SHIM
+#[deprecated(note = "use YamlValue")]
+pub type Value = YamlValue;
+
+// SHIM
+#[deprecated(note = "use YamlField")]
+pub type Field = YamlField;
+
+// SHIM
+#[deprecated(note = "use YamlError")]
+pub type Error = YamlError;

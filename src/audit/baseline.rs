@@ -1,7 +1,11 @@
-//! Findings that the user has accepted, known by their content rather than their line. A baseline for CI and the
-//! browser's acknowledgements are the same format.
+//! Findings that the user has accepted.
+//!
+//! A finding is recognised by its fingerprint, which depends on its content and not on its line, so
+//! it stays accepted when the text around it moves. A baseline file for CI and the browser's
+//! acknowledgements have the same format.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -12,122 +16,152 @@ use crate::finding::Finding;
 use crate::skill;
 use crate::text::{self, MIB, ReadError};
 
-const VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 1;
+const SIZE_LIMIT: u64 = 64 * MIB;
 
+/// A set of accepted findings.
 #[derive(Clone, Debug, Default)]
-pub struct Baseline(BTreeMap<String, Accepted>);
-
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    version: u32,
-    #[serde(default)]
-    findings: Vec<Accepted>,
+pub struct Baseline {
+    by_fingerprint: BTreeMap<String, AcceptedFinding>,
 }
 
-/// Only the fingerprint and count are matched; the rest is for people who review the file.
+/// Why a baseline file was not read. Each message is written to follow the file's name.
+#[derive(Debug, thiserror::Error)]
+pub enum BaselineError {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("is not a skilltop baseline: {0}")]
+    Malformed(serde_json::Error),
+    #[error("has version {0}, and this skilltop reads up to {FORMAT_VERSION}")]
+    NewerVersion(u32),
+}
+
+/// The JSON document on the disk.
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "struct Stored")]
+struct BaselineFile {
+    version: u32,
+    #[serde(default)]
+    findings: Vec<AcceptedFinding>,
+}
+
+/// Only the fingerprint and the count are matched. The rest is for people who review the file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Accepted {
+#[serde(expecting = "struct Accepted")]
+struct AcceptedFinding {
     skill: String,
     rule: String,
     file: String,
     fingerprint: String,
+    /// How many findings with this fingerprint are accepted.
     count: usize,
 }
 
 impl Baseline {
-    /// A skill is known by its folder's name, which is the same in every checkout.
+    /// The name that a baseline knows a skill by. It is the name of the skill's folder, which is
+    /// the same in every checkout.
     pub fn key(entry: &Entry) -> String {
         skill::file_name(entry.folder())
     }
 
+    /// Where the browser keeps the findings that the user has acknowledged.
     pub fn acknowledgements_path(environment: &Environment) -> PathBuf {
         environment.state_folder().join("acknowledged.json")
     }
 
-    /// `None` if there is no such file.
-    pub fn read(path: &Path) -> Result<Option<Self>, String> {
-        let text = match text::read_file(path, 64 * MIB) {
+    /// Reads the baseline at `path`. Returns `None` if there is no such file.
+    pub fn load(path: &Path) -> Result<Option<Self>, BaselineError> {
+        let bytes = match text::read_file(path, SIZE_LIMIT) {
+            Ok(bytes) => bytes,
             Err(ReadError::NotFound) => return Ok(None),
-            other => text::decode(&other.map_err(|error| error.to_string())?).text,
+            Err(error) => return Err(error.into()),
         };
-        let stored: Stored = serde_json::from_str(&text)
-            .map_err(|error| format!("is not a skilltop baseline: {error}"))?;
-        if stored.version > VERSION {
-            return Err(format!(
-                "has version {}, and this skilltop reads up to {VERSION}",
-                stored.version
-            ));
+        let json = text::decode(&bytes).text;
+        let file: BaselineFile = serde_json::from_str(&json).map_err(BaselineError::Malformed)?;
+        if file.version > FORMAT_VERSION {
+            return Err(BaselineError::NewerVersion(file.version));
         }
-        Ok(Some(Self(
-            stored
-                .findings
-                .into_iter()
-                .map(|accepted| (accepted.fingerprint.clone(), accepted))
-                .collect(),
-        )))
+        let by_fingerprint = file
+            .findings
+            .into_iter()
+            .map(|accepted| (accepted.fingerprint.clone(), accepted))
+            .collect();
+        Ok(Some(Self { by_fingerprint }))
     }
 
-    pub fn write(&self, path: &Path) -> std::io::Result<()> {
-        let mut findings: Vec<_> = self.0.values().cloned().collect();
+    /// Writes the baseline in a fixed order, so that the file makes small diffs.
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        let mut findings: Vec<_> = self.by_fingerprint.values().cloned().collect();
         findings.sort_by(|a, b| (&a.skill, &a.file, &a.rule).cmp(&(&b.skill, &b.file, &b.rule)));
-        write_private(
-            path,
-            (serde_json::to_string_pretty(&Stored {
-                version: VERSION,
-                findings,
-            })? + "\n")
-                .as_bytes(),
-        )
+        let file = BaselineFile {
+            version: FORMAT_VERSION,
+            findings,
+        };
+        let mut json = serde_json::to_string_pretty(&file)?;
+        json.push('\n');
+        write_private(path, json.as_bytes())
     }
 
-    /// Accepts these findings of one skill.
+    /// Accepts these findings of one skill. Accepting the same findings again changes nothing.
     pub fn accept<'a>(&mut self, skill: &str, findings: impl IntoIterator<Item = &'a Finding>) {
-        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        let mut seen: BTreeMap<String, usize> = BTreeMap::new();
         for finding in findings {
             let fingerprint = finding.fingerprint(skill);
-            let count = counts.entry(fingerprint.clone()).or_default();
-            *count += 1;
-            let new = || Accepted {
-                skill: skill.to_owned(),
-                rule: finding.rule.id().to_owned(),
-                file: finding.file.clone(),
-                fingerprint: fingerprint.clone(),
-                count: 0,
-            };
-            let accepted = self.0.entry(fingerprint.clone()).or_insert_with(new);
-            accepted.count = accepted.count.max(*count);
+            let occurrences = seen.entry(fingerprint.clone()).or_default();
+            *occurrences += 1;
+            let accepted = self
+                .by_fingerprint
+                .entry(fingerprint.clone())
+                .or_insert_with(|| AcceptedFinding {
+                    skill: skill.to_owned(),
+                    rule: finding.rule.id().to_owned(),
+                    file: finding.file.clone(),
+                    fingerprint,
+                    count: 0,
+                });
+            accepted.count = accepted.count.max(*occurrences);
         }
     }
 
-    /// Accepts one more finding with this content, or one fewer if `finding` is accepted now.
+    /// Accepts one more finding like this one, or one fewer if it is acknowledged now.
     pub fn toggle(&mut self, skill: &str, finding: &Finding) {
         let fingerprint = finding.fingerprint(skill);
-        match self.0.get_mut(&fingerprint) {
-            Some(accepted) if !finding.acknowledged => accepted.count += 1,
-            Some(accepted) if accepted.count > 1 => accepted.count -= 1,
-            Some(_) => drop(self.0.remove(&fingerprint)),
-            None => self.accept(skill, [finding]),
+        let Some(accepted) = self.by_fingerprint.get_mut(&fingerprint) else {
+            self.accept(skill, [finding]);
+            return;
+        };
+        if !finding.acknowledged {
+            accepted.count += 1;
+        } else if accepted.count > 1 {
+            accepted.count -= 1;
+        } else {
+            self.by_fingerprint.remove(&fingerprint);
         }
     }
 
-    /// Leaves only the findings that are new.
+    /// Marks the accepted findings as acknowledged. If there are more with one fingerprint than
+    /// were accepted, the later ones are new and stay unmarked.
+    pub fn mark(&self, skill: &str, findings: &mut [Finding]) {
+        // Most users have no baseline, and a fingerprint costs a hash.
+        if self.by_fingerprint.is_empty() {
+            return;
+        }
+        let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
+        for finding in findings {
+            let Some(accepted) = self.by_fingerprint.get(&finding.fingerprint(skill)) else {
+                continue;
+            };
+            let occurrences = seen.entry(&accepted.fingerprint).or_default();
+            *occurrences += 1;
+            if *occurrences <= accepted.count {
+                finding.acknowledged = true;
+            }
+        }
+    }
+
+    /// Removes the accepted findings, which leaves the new ones.
     pub fn hide(&self, skill: &str, findings: &mut Vec<Finding>) {
         self.mark(skill, findings);
         findings.retain(|finding| !finding.acknowledged);
-    }
-
-    /// Marks the accepted findings. One more of the same content than was accepted is new.
-    pub fn mark(&self, skill: &str, findings: &mut [Finding]) {
-        let mut used: BTreeMap<String, usize> = BTreeMap::new();
-        for finding in findings.iter_mut().filter(|_| !self.0.is_empty()) {
-            let fingerprint = finding.fingerprint(skill);
-            let allowed = self
-                .0
-                .get(&fingerprint)
-                .map_or(0, |accepted| accepted.count);
-            let used = used.entry(fingerprint).or_default();
-            *used += 1;
-            finding.acknowledged |= *used <= allowed;
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
-use super::Index;
+use super::AuditIndex;
 use crate::catalog::{Catalog, Scope};
 use crate::finding::{Finding, PathFinding, Rule};
 use crate::markdown::Document;
@@ -57,7 +57,7 @@ pub fn declared(catalog: &Catalog) -> Vec<CallGraph> {
 
 impl CallGraph {
     /// The names in it that no skill has.
-    pub fn gaps(&self, index: &Index) -> Vec<PathFinding> {
+    pub fn gaps(&self, index: &AuditIndex) -> Vec<PathFinding> {
         // Asides come first in the pattern, so that the names inside them are passed over.
         static NAME: Pattern = Pattern::new(
             r#""[^"]*"|\([^)]*\)|\[[^\]]*\]|[\w./-]*[./][\w*-]+|\b([a-z][a-z0-9]*(?:-[a-z0-9]+)+)(?:-\*)?"#,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::words::Triggers;
+use super::triggers::Triggers;
 use crate::catalog::{Catalog, Entry, builtins};
 use crate::config::Config;
 use crate::finding::Convention;
@@ -15,16 +15,16 @@ use crate::skill::{self, Habits};
 use crate::text::{self, MIB};
 
 #[derive(Debug, Default)]
-pub struct Index {
+pub struct AuditIndex {
     /// Everything that a skill may call: skills, agents, commands, plugins and built-ins.
     callable: FxHashSet<String>,
     skills: FxHashSet<String>,
     plugins: FxHashSet<String>,
-    libraries: FxHashMap<Arc<Path>, Library>,
+    libraries: FxHashMap<Arc<Path>, LibraryProfile>,
 }
 
 #[derive(Debug, Default)]
-pub struct Library {
+pub struct LibraryProfile {
     pub conventions: BTreeSet<Convention>,
     /// Opt-in conventions that its skills seem to keep.
     pub suggested: BTreeSet<Convention>,
@@ -50,7 +50,7 @@ pub struct Rival<'a> {
     pub shared_phrases: usize,
 }
 
-impl Index {
+impl AuditIndex {
     pub fn new(catalog: &Catalog, neighbours: Option<&Catalog>, config: &Config) -> Self {
         let mut index = Self::default();
         let mut members: FxHashMap<&Arc<Path>, Vec<&Entry>> = FxHashMap::default();
@@ -95,12 +95,12 @@ impl Index {
         );
         index.libraries = members
             .into_par_iter()
-            .map(|(key, members)| (key.clone(), Library::new(&members, config)))
+            .map(|(key, members)| (key.clone(), LibraryProfile::new(&members, config)))
             .collect();
         index
     }
 
-    pub fn library(&self, entry: &Entry) -> Option<&Library> {
+    pub fn library(&self, entry: &Entry) -> Option<&LibraryProfile> {
         self.libraries.get(&entry.library)
     }
 
@@ -117,7 +117,7 @@ impl Index {
     }
 }
 
-impl Library {
+impl LibraryProfile {
     fn new(members: &[&Entry], config: &Config) -> Self {
         let mut library = Self {
             size: members.len(),

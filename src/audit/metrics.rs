@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Reach;
-use super::reading::{Reading, numbered_item};
+use super::instructions::{Instructions, numbered_item};
 use super::rules::{ProseCounts, linked_files};
 use crate::markdown::Document;
 use crate::skill::Skill;
@@ -68,7 +68,7 @@ pub struct Workflow {
 }
 
 impl Metrics {
-    pub(super) fn of(reading: &Reading, reach: &[Reach], counts: ProseCounts) -> Self {
+    pub(super) fn of(reading: &Instructions, reach: &[Reach], counts: ProseCounts) -> Self {
         static TASK_LIST: Pattern = Pattern::new(r"TodoWrite|TaskCreate|[Tt]ask list|[Tt]odo list");
         let skill = reading.skill;
         let files = || skill.bundle.files.iter().zip(reach);

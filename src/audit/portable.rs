@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::catalog::Entry;
+use crate::finding::{Family, Finding, Rule, Severity};
 use crate::skill::yaml::{self, Field, Node, Value};
 use crate::skill::{self, KeyOrigin, Skill, key_named};
 use crate::text::Encoding;
@@ -53,6 +54,37 @@ pub fn objection(entry: &Entry, skill: &Skill) -> Option<String> {
         "no frontmatter"
     };
     Some(reason.to_owned())
+}
+
+/// Adds the error that `--portable` asks for, unless the skill already has a validation error.
+pub fn report_rejection(entry: &Entry, reason: &str, findings: &mut Vec<Finding>) {
+    if findings.iter().any(is_validation_error) {
+        return;
+    }
+    let mut rejection = Finding::new(
+        Rule::NotPortable,
+        &skill::file_name(&entry.path),
+        format!("the reference validator rejects it: {reason}"),
+        "Keep to the six keys of the specification, in block style; your own keys go under `metadata`.",
+    );
+    // One defect gives one finding, so the error takes the place of the notes that say the same.
+    if let Some(note) = findings.iter().find(|finding| is_portability_note(finding)) {
+        rejection.span = note.span;
+        rejection.evidence = note.evidence.clone();
+    }
+    findings.retain(|finding| !is_portability_note(finding));
+    findings.push(rejection);
+}
+
+fn is_validation_error(finding: &Finding) -> bool {
+    finding.rule.family() == Family::Validation && finding.severity == Severity::Error
+}
+
+fn is_portability_note(finding: &Finding) -> bool {
+    matches!(
+        finding.rule,
+        Rule::HostField | Rule::FlowStyle | Rule::UnknownField
+    )
 }
 
 fn field_objection(entry: &Entry, fields: &[Field]) -> Option<String> {

@@ -1,9 +1,9 @@
 //! The second stage: the rules and criteria that compare a skill with the others.
 
-use super::index::{Index, Library, Rival};
-use super::reading::Reading;
-use super::words::{Triggers, is_english};
+use super::index::{AuditIndex, LibraryProfile, Rival};
+use super::instructions::Instructions;
 use super::{Mark, Scores};
+use super::{Triggers, language::is_english};
 use crate::catalog::Entry;
 use crate::finding::Convention;
 use crate::finding::{Family, Finding, Rule, Severity};
@@ -12,7 +12,7 @@ use crate::text::{self, Excerpt, Pattern, Span, WordList};
 
 /// The little that the second stage needs of a skill's text.
 #[derive(Clone, Debug)]
-pub struct Facts {
+pub struct SkillDigest {
     file: Box<str>,
     description: Box<str>,
     description_at: Option<Place>,
@@ -23,10 +23,18 @@ pub struct Facts {
     called: Vec<(Box<str>, Place)>,
 }
 
+/// Another skill whose description is much like the audited one's.
+#[derive(Clone, Debug)]
+pub struct TriggerRival {
+    pub name: String,
+    /// The words and phrases that the two share, as a list to show.
+    pub shared: String,
+}
+
 type Place = Box<(Span, Excerpt)>;
 
-impl Facts {
-    pub fn of(reading: &Reading) -> Self {
+impl SkillDigest {
+    pub fn of(reading: &Instructions) -> Self {
         let (main, source) = (reading.main, &reading.main.source);
         let place =
             |range: &std::ops::Range<usize>| Box::new((source.span(range), source.excerpt(range)));
@@ -124,7 +132,7 @@ fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
         r"(?i)\b(?:invokes?|delegates? to|hands? off to|route to|called by)(?: the)?[\s*]*`$",
     );
     static SKILL: Pattern = Pattern::new(r"^`\**\s+skill\b");
-    static SENDS: WordList = WordList::whole(crate::text::words!("audit/relations-sends"));
+    static SENDS: WordList = WordList::whole(crate::text::words!("audit/referral-words"));
     static HEDGED: Pattern = Pattern::new(
         r"(?i)\bif (?:\w+ ){0,3}(?:available|installed|present|exists)|e\.g\.|example|such as|^#|\ban? `$|\b(?:create|install|future|planned|proposed|new|former|old|deprecated|separate|external|optional|agent|bundled|built-in)\b",
     );
@@ -151,13 +159,13 @@ fn is_call(main: &Document, name: &std::ops::Range<usize>) -> bool {
 
 /// Completes the findings and scores, and returns each rival with what it shares.
 pub fn relate(
-    index: &Index,
+    index: &AuditIndex,
     entry: &Entry,
-    facts: &Facts,
+    facts: &SkillDigest,
     findings: &mut Vec<Finding>,
     scores: &mut Scores,
-) -> Vec<(String, String)> {
-    let alone = Library::default();
+) -> Vec<TriggerRival> {
+    let alone = LibraryProfile::default();
     let library = index.library(entry).unwrap_or(&alone);
     findings.retain(|finding| {
         finding.rule.family() != Family::House || keeps(library, facts, finding.rule)
@@ -237,7 +245,7 @@ pub fn relate(
     triggers(library, entry, facts, findings, scores)
 }
 
-fn keeps(library: &Library, facts: &Facts, rule: Rule) -> bool {
+fn keeps(library: &LibraryProfile, facts: &SkillDigest, rule: Rule) -> bool {
     let convention = match rule {
         Rule::OverHouseLimit => Convention::Limit200,
         Rule::CategoryMissing
@@ -260,18 +268,22 @@ fn keeps(library: &Library, facts: &Facts, rule: Rule) -> bool {
 }
 
 fn settle(scores: &mut Scores, id: &str, mark: Mark, evidence: String, line: Option<u32>) {
-    if let Some(criterion) = scores.criterion_mut(id) {
-        (criterion.mark, criterion.evidence, criterion.line) = (mark, evidence.into(), line);
+    if let Ok(id) = id.parse() {
+        scores.reassess(
+            id,
+            super::scores::Assessment::new(mark, evidence)
+                .at_line(line.map(|line| line as usize - 1)),
+        );
     }
 }
 
 fn triggers(
-    library: &Library,
+    library: &LibraryProfile,
     entry: &Entry,
-    facts: &Facts,
+    facts: &SkillDigest,
     findings: &mut Vec<Finding>,
     scores: &mut Scores,
-) -> Vec<(String, String)> {
+) -> Vec<TriggerRival> {
     if facts.description.is_empty() {
         return Vec::new();
     }
@@ -347,6 +359,9 @@ fn triggers(
         findings.push(finding);
     }
     shares
+        .into_iter()
+        .map(|(name, shared)| TriggerRival { name, shared })
+        .collect()
 }
 
 /// `review-go` and `review-php` are worded alike on purpose: a name's own subject is in one description only.
@@ -360,7 +375,7 @@ fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
             part == "skill" || part.len() == 2 && part.bytes().all(|it| it.is_ascii_alphabetic())
         };
         own_parts(name, other_name)
-            .any(|part| is_too_plain_to_index(part) || mine.holds(part) && !other.holds(part))
+            .any(|part| is_too_plain_to_index(part) || mine.has_word(part) && !other.has_word(part))
     };
     let (one, other) = ((name, own), (rival.name, rival.triggers));
     let shared_parts = parts(name).count() - own_parts(name, rival.name).count();
@@ -370,7 +385,7 @@ fn is_parallel(name: &str, own: &Triggers, rival: &Rival) -> bool {
         _ => true,
     };
     // Two of a series may name each other's subject, to say where the line runs.
-    let names_its_subject = own_parts(name, rival.name).any(|part| own.holds(part));
+    let names_its_subject = own_parts(name, rival.name).any(|part| own.has_word(part));
     differ && rival.similarity < 0.9
         || shared_parts >= 2 && shared_parts < parts(rival.name).count() && names_its_subject
 }

@@ -1,51 +1,32 @@
 //! The library audit's seven criteria, of 0 to 2 points each.
 
 use super::Mark::{Met, Missing, Partial};
-use super::{Answer, Basis, Criterion, Question, not_english};
-use crate::audit::reading::{OUTPUT_VERB, RULE_WORD, Reading, is_item};
-use crate::audit::words::{WHEN_CUE, is_english, quoted_phrases};
+use super::{Basis, Criterion};
+use crate::audit::instructions::{Instructions, OUTPUT_VERB, RULE_WORD, is_item};
+use crate::audit::{language::is_english, quotes::quoted_phrases, triggers::WHEN_CUE};
 use crate::markdown::LineKind;
 use crate::text::{self, Pattern, WordList};
 
-static QUESTIONS: [Question; 7] = [
-    Question {
-        id: "Q1",
-        label: "Routing",
-        action: "Give the description six or more trigger phrases, synonyms included.",
-    },
-    Question {
-        id: "Q2",
-        label: "Role definition",
-        action: "Open with \"You are a …\": a narrow role, and the standard that it keeps.",
-    },
-    Question {
-        id: "Q3",
-        label: "Workflow",
-        action: "Write three or more numbered steps, each one action in the imperative.",
-    },
-    Question {
-        id: "Q4",
-        label: "Gotchas",
-        action: "Add `## Gotchas` with two or more specific facts that a newcomer would get wrong.",
-    },
-    Question {
-        id: "Q5",
-        label: "Output format",
-        action: "Add `## Output Format` with a literal template.",
-    },
-    Question {
-        id: "Q6",
-        label: "Examples",
-        action: "Add `## Example` with a lifelike `Input:` and its complete output.",
-    },
-    Question {
-        id: "Q7",
-        label: "Token efficiency",
-        action: "Cut background, keep to 200 lines, and say when to read each reference.",
-    },
-];
+pub type Answer = (super::Mark, String, Option<usize>);
+pub fn not_english() -> Answer {
+    (
+        super::Mark::NotChecked,
+        "not checked: the word lists are English".into(),
+        None,
+    )
+}
+pub fn criterion(id: &str, basis: super::Basis, answer: Answer) -> Option<Criterion> {
+    let mut assessment = super::Assessment::new(answer.0, answer.1.clone()).at_line(answer.2);
+    if id == "T01" && answer.1.contains("split") {
+        assessment = assessment.with_advice(super::assessment::Advice::Split);
+    }
+    Some(Criterion::new(id.parse().ok()?, basis, assessment))
+}
 
-pub fn criteria(reading: &Reading, lacks_load_trigger: bool) -> Vec<Criterion> {
+pub fn criteria(reading: &Instructions, findings: &[crate::finding::Finding]) -> Vec<Criterion> {
+    let lacks_load_trigger = findings
+        .iter()
+        .any(|finding| finding.rule == crate::finding::Rule::LoadTriggerMissing);
     let in_english = |answer: Answer| {
         if reading.is_english || answer.0 == Met {
             answer
@@ -62,14 +43,14 @@ pub fn criteria(reading: &Reading, lacks_load_trigger: bool) -> Vec<Criterion> {
         in_english(examples(reading)),
         in_english(efficiency(reading, lacks_load_trigger)),
     ];
-    QUESTIONS
-        .iter()
+    (1..=7)
+        .map(|n| format!("Q{n}"))
         .zip(answers)
-        .map(|(question, answer)| Criterion::new(question, Basis::Estimate, answer))
+        .filter_map(|(question, answer)| criterion(&question, Basis::Estimate, answer))
         .collect()
 }
 
-fn routing(reading: &Reading) -> Answer {
+fn routing(reading: &Instructions) -> Answer {
     let description = text::first_chars(reading.description, 4000);
     let after_cues = description
         .split(". ")
@@ -77,7 +58,7 @@ fn routing(reading: &Reading) -> Answer {
     let clauses = after_cues
         .flat_map(|rest| rest.split([',', ';']))
         .flat_map(|part| part.split(" or "));
-    let count = quoted_phrases(description).count()
+    let count = quoted_phrases(description).len()
         + clauses
             .filter(|clause| {
                 clause.split_whitespace().count() >= 2
@@ -99,7 +80,7 @@ fn routing(reading: &Reading) -> Answer {
     (mark, text::count(count, "trigger phrase"), line)
 }
 
-fn role(reading: &Reading) -> Answer {
+fn role(reading: &Instructions) -> Answer {
     static ROLE: Pattern =
         Pattern::new(r"(?:^|[.!] |\*\*)(?:You are|You're|Act as) (?:an?|the) ([^.!]*)");
     let mut paragraphs = 0;
@@ -141,7 +122,7 @@ fn role(reading: &Reading) -> Answer {
     )
 }
 
-fn workflow(reading: &Reading) -> Answer {
+fn workflow(reading: &Instructions) -> Answer {
     static VAGUE: Pattern = Pattern::new(
         r"(?i)\b(?:consider|try to|think about|maybe|handle|deal with|(?:is|are|be) \w+ed)\b",
     );
@@ -167,9 +148,9 @@ fn workflow(reading: &Reading) -> Answer {
     )
 }
 
-fn gotchas(reading: &Reading) -> Answer {
-    static TITLE: WordList = WordList::anywhere(crate::text::words!("scores/library-title"));
-    static STOCK: WordList = WordList::anywhere(crate::text::words!("scores/library-stock"));
+fn gotchas(reading: &Instructions) -> Answer {
+    static TITLE: WordList = WordList::anywhere(crate::text::words!("scores/gotcha-titles"));
+    static STOCK: WordList = WordList::anywhere(crate::text::words!("scores/stock-advice"));
     let Some(first) = reading.sections(&TITLE).next() else {
         return (Missing, "no section of gotchas".into(), None);
     };
@@ -202,7 +183,7 @@ pub fn output_answer((level, line): (u8, Option<usize>)) -> Answer {
     }
 }
 
-fn output(reading: &Reading) -> Answer {
+fn output(reading: &Instructions) -> Answer {
     let impact = reading
         .main
         .outline
@@ -218,9 +199,9 @@ fn output(reading: &Reading) -> Answer {
     }
 }
 
-fn examples(reading: &Reading) -> Answer {
+fn examples(reading: &Instructions) -> Answer {
     static TITLE: WordList =
-        WordList::whole_or_plural(crate::text::words!("scores/library-title-2"));
+        WordList::whole_or_plural(crate::text::words!("scores/example-titles"));
     static INPUT: Pattern = Pattern::new(r"<input>|\b(?:Input|User|Prompt|Request|Before)\**:");
     static ELISION: Pattern = Pattern::new(r"(?m)\[\.\.\.\]|^\s*\.\.\.\s*$");
     let mut found = reading.main.outline.examples.clone();
@@ -250,8 +231,8 @@ fn examples(reading: &Reading) -> Answer {
     }
 }
 
-fn efficiency(reading: &Reading, lacks_load_trigger: bool) -> Answer {
-    static BACKGROUND: WordList = WordList::whole(crate::text::words!("scores/library-background"));
+fn efficiency(reading: &Instructions, lacks_load_trigger: bool) -> Answer {
+    static BACKGROUND: WordList = WordList::whole(crate::text::words!("scores/background-titles"));
     const OPENINGS: [&str; 9] = [
         "Use ", "Run ", "Read ", "Ask ", "Check ", "If ", "When ", "Before ", "After ",
     ];

@@ -2,93 +2,25 @@
 
 use super::Basis::{Estimate, Fact};
 use super::Mark::{Met, Missing, NotApplicable, Partial};
-use super::{Answer, Criterion, Question, not_english};
-use crate::audit::reading::{OUTPUT_VERB, RULE_WORD, Reading};
-use crate::audit::words::{WHEN_CUE, is_english};
+use super::{
+    Criterion,
+    library::{Answer, criterion, not_english},
+};
+use crate::audit::instructions::{Instructions, OUTPUT_VERB, RULE_WORD};
+use crate::audit::{language::is_english, triggers::WHEN_CUE};
 use crate::markdown::LineKind;
 use crate::text::{self, Pattern, WordList};
 
-static QUESTIONS: [Question; 14] = [
-    Question {
-        id: "T01",
-        label: "Line count (100–500)",
-        action: "Write out the method: steps, rules and an output format usually take 100 lines.",
-    },
-    Question {
-        id: "T02",
-        label: "Description for auto-invocation",
-        action: "Say in the description what it produces, then \"Use when …\".",
-    },
-    Question {
-        id: "T03",
-        label: "Self-contained",
-        action: "Put the whole method in the skill, so that it needs no parent agent.",
-    },
-    Question {
-        id: "T04",
-        label: "Sequential mandatory steps",
-        action: "Write three or more `## Step N:` sections, none of them optional.",
-    },
-    Question {
-        id: "T05",
-        label: "Verifiable step outputs",
-        action: "End each step with something to check: a table, a score, a file or a decision.",
-    },
-    Question {
-        id: "T06",
-        label: "Rules with anti-patterns",
-        action: "Add `## Rules` with at least two, saying what not to do and why.",
-    },
-    Question {
-        id: "T07",
-        label: "Structured output format",
-        action: "Add `## Output Format` with a fenced template of named fields.",
-    },
-    Question {
-        id: "T08",
-        label: "Cross-references",
-        action: "Name the skills that feed this one or use its output.",
-    },
-    Question {
-        id: "T09",
-        label: "Generic examples",
-        action: "Replace private names, hosts and paths with neutral ones.",
-    },
-    Question {
-        id: "T10",
-        label: "Tool links",
-        action: "Link each external tool where it is first named.",
-    },
-    Question {
-        id: "T11",
-        label: "Argument hint",
-        action: "Set `argument-hint: \"[what to pass]\"`.",
-    },
-    Question {
-        id: "T12",
-        label: "Description precision",
-        action: "Make the description specific, and unlike its siblings'.",
-    },
-    Question {
-        id: "T13",
-        label: "Bootstrap phase",
-        action: "Set `bootstrap-phase` to one of the known phases.",
-    },
-    Question {
-        id: "T14",
-        label: "Domain fragment",
-        action: "Write docs/<domain>/_sections/<plugin>.md, never the domain's CLAUDE.md.",
-    },
-];
+pub const STUB_LINES: usize = 50;
 
-pub fn counted_lines(reading: &Reading) -> usize {
+pub fn counted_lines(reading: &Instructions) -> usize {
     (0..reading.main.source.line_count())
         .filter(|line| reading.main.outline.kind(*line) != LineKind::Comment)
         .count()
 }
 
 /// T08 and T12 depend on the other skills, so the second stage settles them.
-pub fn criteria(reading: &Reading, lines: usize) -> Vec<Criterion> {
+pub fn criteria(reading: &Instructions, lines: usize) -> Vec<Criterion> {
     let in_english = |answer: Answer| {
         if reading.is_english || answer.0 == Met {
             answer
@@ -97,7 +29,7 @@ pub fn criteria(reading: &Reading, lines: usize) -> Vec<Criterion> {
         }
     };
     let is_bootstrap = reading.skill.frontmatter.text("name") == Some("bootstrap");
-    let only_bootstrap = |answer: fn(&Reading) -> Answer| {
+    let only_bootstrap = |answer: fn(&Instructions) -> Answer| {
         if is_bootstrap {
             answer(reading)
         } else {
@@ -127,14 +59,14 @@ pub fn criteria(reading: &Reading, lines: usize) -> Vec<Criterion> {
         (Fact, only_bootstrap(bootstrap_phase)),
         (Estimate, only_bootstrap(domain_fragment)),
     ];
-    QUESTIONS
-        .iter()
+    (1..=14)
+        .map(|n| format!("T{n:02}"))
         .zip(answers)
-        .map(|(question, (basis, answer))| Criterion::new(question, basis, answer))
+        .filter_map(|(question, (basis, answer))| criterion(&question, basis, answer))
         .collect()
 }
 
-fn key_line(reading: &Reading, key: &str) -> Option<usize> {
+fn key_line(reading: &Instructions, key: &str) -> Option<usize> {
     reading
         .skill
         .frontmatter
@@ -156,7 +88,7 @@ fn line_count(lines: usize) -> Answer {
     )
 }
 
-fn description(reading: &Reading) -> Answer {
+fn description(reading: &Instructions) -> Answer {
     static VAGUE: Pattern =
         Pattern::new(r"(?i)^(?:helps?|assists?) with|\b(?:various|stuff|things)\b");
     let (text, line) = (reading.description, key_line(reading, "description"));
@@ -192,7 +124,7 @@ fn description(reading: &Reading) -> Answer {
     }
 }
 
-fn self_contained(reading: &Reading) -> Answer {
+fn self_contained(reading: &Instructions) -> Answer {
     static NAMES_AGENT: Pattern = Pattern::new("nt agent|he agent|gent definition|gent's process");
     static DEFERS: Pattern = Pattern::new(
         r"(?i)\b(?:follow|see|refer to|per)\b[^\n]{0,40}(?:parent agent|in the agent|agent definition|agent's process)",
@@ -222,7 +154,7 @@ fn self_contained(reading: &Reading) -> Answer {
     }
 }
 
-fn steps(reading: &Reading) -> Answer {
+fn steps(reading: &Instructions) -> Answer {
     static OPTIONAL: Pattern =
         Pattern::new(r"(?i)^\W*(?:consider|optional(?:ly)?|maybe|you may)\b");
     let Some(first) = reading.steps.first() else {
@@ -247,7 +179,7 @@ fn steps(reading: &Reading) -> Answer {
     )
 }
 
-fn step_outputs(reading: &Reading) -> Answer {
+fn step_outputs(reading: &Instructions) -> Answer {
     static ARTEFACT: Pattern = Pattern::new(r"```|\n\||- \[ \]");
     let leaves_something = |text: &str| ARTEFACT.is_match(text) || OUTPUT_VERB.is_match(text);
     let mut without = reading
@@ -273,9 +205,10 @@ fn step_outputs(reading: &Reading) -> Answer {
     }
 }
 
-fn rules(reading: &Reading) -> Answer {
-    static TITLE: WordList = WordList::whole(crate::text::words!("scores/template-title"));
-    static NEGATIVE: WordList = WordList::anywhere(crate::text::words!("scores/template-negative"));
+fn rules(reading: &Instructions) -> Answer {
+    static TITLE: WordList = WordList::whole(crate::text::words!("scores/rule-titles"));
+    static NEGATIVE: WordList =
+        WordList::anywhere(crate::text::words!("scores/prohibition-titles"));
     let sections: Vec<_> = reading.sections(&TITLE).collect();
     let items: Vec<_> = sections
         .iter()
@@ -327,11 +260,11 @@ fn opens_as_rule(line: &str) -> bool {
     text.starts_with(['N', 'A', 'D']) && rests.any(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
-fn output_format(reading: &Reading) -> Answer {
+fn output_format(reading: &Instructions) -> Answer {
     super::library::output_answer(reading.output_level(|_| true))
 }
 
-fn generic_examples(reading: &Reading) -> Answer {
+fn generic_examples(reading: &Instructions) -> Answer {
     static PRIVATE: Pattern = Pattern::new(
         r"://(?:[\w.-]+\.(?:internal|corp|intranet|lan)\b|10\.\d+\.\d+\.\d+|192\.168\.\d+\.\d+|172\.(?:1[6-9]|2\d|3[01])\.\d+\.\d+)|/(?:Users|home)/[A-Za-z][\w.-]*/",
     );
@@ -355,7 +288,7 @@ fn generic_examples(reading: &Reading) -> Answer {
     }
 }
 
-fn tool_links(reading: &Reading) -> Answer {
+fn tool_links(reading: &Instructions) -> Answer {
     static TOOL: Pattern = Pattern::new(
         r"\b(?:k6|Locust|Lighthouse|Playwright|Cypress|Terraform|Grafana|Sentry|Semgrep|Storybook|Figma|Vitest|Jest|pytest|ESLint|pandoc|ffmpeg|Prometheus|Datadog|Selenium|Puppeteer|Snyk|Trivy)\b",
     );
@@ -401,7 +334,7 @@ fn tool_links(reading: &Reading) -> Answer {
     }
 }
 
-fn argument_hint(reading: &Reading) -> Answer {
+fn argument_hint(reading: &Instructions) -> Answer {
     let line = key_line(reading, "argument-hint");
     match reading
         .skill
@@ -425,7 +358,7 @@ fn argument_hint(reading: &Reading) -> Answer {
     }
 }
 
-fn bootstrap_phase(reading: &Reading) -> Answer {
+fn bootstrap_phase(reading: &Instructions) -> Answer {
     let line = key_line(reading, "bootstrap-phase");
     match reading.skill.frontmatter.text("bootstrap-phase") {
         Some(
@@ -444,7 +377,7 @@ fn bootstrap_phase(reading: &Reading) -> Answer {
     }
 }
 
-fn domain_fragment(reading: &Reading) -> Answer {
+fn domain_fragment(reading: &Instructions) -> Answer {
     static PATH: Pattern = Pattern::new(r"docs/[^/\s]+/CLAUDE\.md");
     static WRITES: Pattern = Pattern::new(r"(?i)\b(?:create|write|append|update)\b|>>? ?docs/");
     static EXCUSED: Pattern = Pattern::new(r"(?i)\b(?:never|not|see|assembled|coordinator)\b");

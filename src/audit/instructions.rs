@@ -2,41 +2,41 @@
 
 use std::ops::Range;
 
-use super::words;
+use super::language;
 use crate::markdown::{Document, Heading, LineKind};
 use crate::skill::Skill;
 use crate::text::{Pattern, WordList};
 
 pub static OUTPUT_VERB: WordList =
-    WordList::whole_or_plural(crate::text::words!("audit/reading-output-verb"));
-pub static RULE_WORD: WordList = WordList::whole(crate::text::words!("audit/reading-rule-word"));
+    WordList::whole_or_plural(crate::text::words!("audit/output-verbs"));
+pub static RULE_WORD: WordList = WordList::whole(crate::text::words!("audit/rule-words"));
 
-pub struct Reading<'a> {
+pub struct Instructions<'a> {
     pub skill: &'a Skill,
     pub main: &'a Document,
     pub description: &'a str,
-    pub steps: Vec<Step<'a>>,
+    pub steps: Vec<InstructionStep<'a>>,
     /// The word lists are English; in another language, what rests on them is not checked.
     pub is_english: bool,
 }
 
-pub struct Step<'a> {
+pub struct InstructionStep<'a> {
     /// Without its number.
     pub title: &'a str,
     pub lines: Range<usize>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Instructions<'a> {
     pub fn new(skill: &'a Skill) -> Self {
         let main = &*skill.main;
         let description = skill
             .frontmatter
             .as_written("description", main.text())
             .unwrap_or_default();
-        let mut prose = String::with_capacity(2 * words::LANGUAGE_SAMPLE);
+        let mut prose = String::with_capacity(2 * language::LANGUAGE_SAMPLE_BYTES);
         for (_, line) in main.prose(skill.body_lines()).take(80) {
             prose.extend([crate::text::first_chars(line, 400), "\n"]);
-            if prose.len() >= words::LANGUAGE_SAMPLE {
+            if prose.len() >= language::LANGUAGE_SAMPLE_BYTES {
                 break;
             }
         }
@@ -45,7 +45,7 @@ impl<'a> Reading<'a> {
             main,
             description,
             steps: Vec::new(),
-            is_english: words::is_english(&prose),
+            is_english: language::is_english(&prose),
         };
         let ways = [Self::step_headings, Self::bold_steps, Self::numbered_steps];
         reading.steps = ways
@@ -87,11 +87,11 @@ impl<'a> Reading<'a> {
             ..source.line_range(lines.end.max(lines.start)).start]
     }
 
-    pub fn step_headings(&self) -> Vec<Step<'a>> {
+    pub fn step_headings(&self) -> Vec<InstructionStep<'a>> {
         static NUMBERED: Pattern =
             Pattern::new(r"(?i)^\W*(?:(?:step|phase|stage|pass) \d+\w?|\d+[.)](?:\s|$))[^\w(]*");
         let step = |heading: &'a Heading| {
-            Some(Step {
+            Some(InstructionStep {
                 title: &heading.title[NUMBERED.find(&heading.title)?.end..],
                 lines: heading.line..heading.section.end,
             })
@@ -107,7 +107,7 @@ impl<'a> Reading<'a> {
             .collect()
     }
 
-    fn bold_steps(&self) -> Vec<Step<'a>> {
+    fn bold_steps(&self) -> Vec<InstructionStep<'a>> {
         static BOLD: Pattern = Pattern::new(r"(?i)^\s*\*\*(?:step|phase) \d+\W*");
         let body = self.skill.body_lines();
         let bold = self
@@ -121,9 +121,9 @@ impl<'a> Reading<'a> {
         )
     }
 
-    fn numbered_steps(&self) -> Vec<Step<'a>> {
+    fn numbered_steps(&self) -> Vec<InstructionStep<'a>> {
         static PROCEDURE: WordList =
-            WordList::anywhere(crate::text::words!("audit/reading-procedure"));
+            WordList::anywhere(crate::text::words!("audit/procedure-titles"));
         let mut longest = Vec::new();
         for section in self.sections(&PROCEDURE) {
             let numbered: Vec<_> = self
@@ -146,7 +146,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Steps that run from each start to the next start or heading.
-    fn until_next(&self, starts: Vec<(usize, &'a str)>, end: usize) -> Vec<Step<'a>> {
+    fn until_next(&self, starts: Vec<(usize, &'a str)>, end: usize) -> Vec<InstructionStep<'a>> {
         let headings = &self.main.outline.headings;
         let next_heading = |line: usize| {
             headings
@@ -157,7 +157,7 @@ impl<'a> Reading<'a> {
         starts
             .iter()
             .zip(ends)
-            .map(|((line, title), end)| Step {
+            .map(|((line, title), end)| InstructionStep {
                 title: title.trim_start_matches('*'),
                 lines: *line..end.min(next_heading(*line)),
             })
@@ -166,7 +166,7 @@ impl<'a> Reading<'a> {
 
     /// 2 for a literal template, 1 for an output that is only described, else 0; and the line where it is.
     pub fn output_level(&self, counts: impl Fn(&Heading) -> bool) -> (u8, Option<usize>) {
-        static OUTPUT: WordList = WordList::anywhere(crate::text::words!("audit/reading-output"));
+        static OUTPUT: WordList = WordList::anywhere(crate::text::words!("scores/output-titles"));
         static TEMPLATE_PATH: Pattern = Pattern::new(r"\b(?:templates|assets|references)/[\w-]");
         static PLACEHOLDER: Pattern =
             Pattern::new(r"\{[^{}]+\}|\[[^\[\]]{2,}\](?:[^(]|$)|<[^<>]+>");
@@ -269,21 +269,4 @@ pub fn block_around(document: &Document, line: usize) -> Range<usize> {
         .take_while(|below| continues(below) && !is_item(text(*below)))
         .count();
     line - above..line + below + 1
-}
-
-/// Whether the text before `offset` on its line has an open quotation.
-pub fn is_in_quotes(before: &str) -> bool {
-    let opens_single = before.rfind('\'').is_some_and(|at| {
-        !before[..at].ends_with(|c: char| !c.is_whitespace() && c != '(')
-            && !before[at + 1..].starts_with(' ')
-    });
-    // A long line is seen only in part, which may begin inside an earlier quotation.
-    let opens_double = before.rsplit_once('"').is_some_and(|(earlier, quoted)| {
-        earlier.ends_with(' ') && quoted.chars().next().is_none_or(char::is_alphanumeric)
-    });
-    opens_double
-        || before.matches('"').count() % 2 == 1
-        || before.rfind('“') > before.rfind('”')
-        || before.rfind('「') > before.rfind('」')
-        || opens_single
 }

@@ -1,0 +1,104 @@
+//! The second stage of an audit, which compares a skill with the others and applies the user's
+//! settings. It reads none of the skill's files.
+
+use std::sync::Arc;
+
+use super::analysis::SkillAnalysis;
+use super::baseline::Baseline;
+use super::call_graph;
+use super::index::AuditIndex;
+use super::outcome::Audit;
+use super::policy::Policy;
+use super::security::SecurityVerdict;
+use super::{portable, relations};
+use crate::catalog::{Catalog, Entry};
+use crate::finding::{Finding, PathFinding};
+use crate::skill::Skill;
+
+/// Audits the skills of one catalog. A clone is cheap, and shares the index.
+#[derive(Clone)]
+pub struct Auditor {
+    pub index: Arc<AuditIndex>,
+    pub policy: Policy,
+}
+
+impl Auditor {
+    /// Indexes `catalog`. When that holds only part of a library, `neighbours` holds the rest, so
+    /// that a skill gets the same findings however it was selected.
+    pub fn new(catalog: &Catalog, neighbours: Option<&Catalog>, policy: Policy) -> Self {
+        let index = Arc::new(AuditIndex::new(catalog, neighbours, &policy.config));
+        Self { index, policy }
+    }
+
+    /// Runs both stages on the files as they are on the disk.
+    pub fn audit(&self, entry: &Entry) -> Audit {
+        self.complete(entry, SkillAnalysis::of(entry))
+    }
+
+    /// Runs both stages on a skill that may hold unsaved text.
+    pub fn audit_loaded(&self, entry: &Entry, skill: &Skill) -> Audit {
+        self.complete(entry, SkillAnalysis::of_loaded(entry, skill))
+    }
+
+    /// Runs the second stage on the result of the first.
+    pub fn complete(&self, entry: &Entry, analysis: SkillAnalysis) -> Audit {
+        let valid = analysis.is_valid();
+        let mut findings = analysis.findings;
+        let mut scores = analysis.scores;
+
+        let mut trigger_rivals = Vec::new();
+        if let Some(digest) = &analysis.digest {
+            trigger_rivals =
+                relations::relate(&self.index, entry, digest, &mut findings, &mut scores);
+        }
+        if self.policy.portable
+            && let Some(reason) = &analysis.not_portable
+        {
+            portable::report_rejection(entry, reason, &mut findings);
+        }
+
+        findings.retain_mut(|finding| self.apply_settings(entry, finding));
+        let skill_key = Baseline::key(entry);
+        self.policy.acknowledged.mark(&skill_key, &mut findings);
+
+        #[allow(deprecated)] // SHIM: with the field `rivals`.
+        let mut audit = Audit {
+            security: SecurityVerdict::of(&findings),
+            findings,
+            valid,
+            not_portable: analysis.not_portable,
+            scores,
+            inventory: analysis.inventory,
+            rivals: trigger_rivals
+                .iter()
+                .map(|rival| (rival.name.clone(), rival.shared.clone()))
+                .collect(),
+            trigger_rivals,
+        };
+        audit.sort();
+        audit
+    }
+
+    /// Gives a finding in `entry` its configured severity. Returns whether to keep it, as
+    /// `Vec::retain_mut` expects.
+    pub fn apply_settings(&self, entry: &Entry, finding: &mut Finding) -> bool {
+        let path = entry.file_path(&finding.file);
+        self.policy.apply_settings(&path, finding)
+    }
+
+    /// The findings that belong to no one skill: gaps in the projects' call graphs, and the
+    /// problems that the scan met.
+    pub fn catalog_findings(&self, catalog: &Catalog) -> Vec<PathFinding> {
+        let mut findings = Vec::new();
+        for graph in call_graph::declared(catalog) {
+            findings.extend(graph.gaps(&self.index));
+        }
+        findings.extend(catalog.findings.iter().cloned());
+        self.policy.apply_settings_to_all(findings)
+    }
+
+    /// Whether any of the catalog's projects declares a call graph.
+    pub fn has_call_graph(catalog: &Catalog) -> bool {
+        !call_graph::declared(catalog).is_empty()
+    }
+}

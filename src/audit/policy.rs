@@ -1,0 +1,49 @@
+//! The user's decisions about findings: which rules run, how much each matters, and which findings
+//! have been accepted.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::baseline::Baseline;
+use crate::config::{Config, Level};
+use crate::finding::{Finding, PathFinding, Rule, Severity};
+
+/// What the user has decided about findings.
+#[derive(Clone, Default)]
+pub struct Policy {
+    pub config: Arc<Config>,
+    /// Whether a skill that the reference validator rejects gets an error for it.
+    pub portable: bool,
+    /// The findings that the user has seen and accepts.
+    pub acknowledged: Arc<Baseline>,
+}
+
+impl Policy {
+    /// Gives each finding its configured severity, and drops those that the settings turn off.
+    pub fn apply_settings_to_all(&self, mut findings: Vec<PathFinding>) -> Vec<PathFinding> {
+        findings.retain_mut(|found| self.apply_settings(&found.path, &mut found.finding));
+        findings
+    }
+
+    /// Gives a finding in the file at `path` its configured severity. Returns whether to keep it,
+    /// as `Vec::retain_mut` expects.
+    pub(super) fn apply_settings(&self, path: &Path, finding: &mut Finding) -> bool {
+        match self.configured_level(path, finding.rule) {
+            Some(Level::Off) => return false,
+            Some(Level::Error) => finding.severity = Severity::Error,
+            Some(Level::Warning) => finding.severity = Severity::Warning,
+            Some(Level::Note) => finding.severity = Severity::Note,
+            None => {}
+        }
+        // Otherwise a cloned project could hide a hostile file by ignoring it.
+        finding.rule.guards_security() || !self.config.is_ignored(path)
+    }
+
+    /// Of the settings that apply to `path`, the last to mention the rule decides.
+    fn configured_level(&self, path: &Path, rule: Rule) -> Option<Level> {
+        self.config
+            .rules_for(path)
+            .rev()
+            .find_map(|settings| settings.levels.get(&rule).copied())
+    }
+}

@@ -1,0 +1,96 @@
+//! One row of a scorecard.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::assessment::{Advice, Assessment, Mark};
+use super::criterion_id::CriterionId;
+use crate::text;
+
+/// What a mark rests on, and so how far it can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Basis {
+    Fact,
+    Estimate,
+    /// By a model, with a quotation that was verified.
+    Judged,
+}
+
+/// A criterion, and how one skill fares under it.
+#[derive(Clone, Debug)]
+pub struct Criterion {
+    pub id: CriterionId,
+    pub mark: Mark,
+    pub basis: Basis,
+    pub evidence: Box<str>,
+    /// The line of SKILL.md that shows it, counted from 1.
+    pub line: Option<u32>,
+    advice: Advice,
+    // SHIM
+    #[deprecated(note = "use id, id.code() and id.label()")]
+    pub question: CriterionText,
+}
+
+// SHIM
+#[derive(Clone, Debug)]
+#[allow(dead_code)]
+pub struct CriterionText {
+    pub id: &'static str,
+    pub label: &'static str,
+}
+
+impl Criterion {
+    /// The evidence may quote the skill, so secrets in it are masked.
+    #[allow(deprecated)] // SHIM: with the field `question`.
+    pub(super) fn new(id: CriterionId, basis: Basis, assessment: Assessment) -> Self {
+        Self {
+            id,
+            mark: assessment.mark,
+            basis,
+            evidence: text::mask(&assessment.evidence).into(),
+            line: assessment.line.map(line_number),
+            advice: assessment.advice,
+            question: CriterionText {
+                id: id.code(),
+                label: id.label(),
+            },
+        }
+    }
+
+    /// Replaces the mark and its evidence, and keeps the basis.
+    pub(super) fn reassess(&mut self, assessment: Assessment) {
+        self.mark = assessment.mark;
+        self.evidence = assessment.evidence.into();
+        self.line = assessment.line.map(line_number);
+        self.advice = assessment.advice;
+    }
+
+    /// What it adds to the library score, or `None` if it was not marked.
+    pub fn points(&self) -> Option<u8> {
+        match self.mark {
+            Mark::Missing => Some(0),
+            Mark::Partial => Some(1),
+            Mark::Met => Some(2),
+            Mark::NotApplicable | Mark::NotChecked => None,
+        }
+    }
+
+    /// Whether the author has something to improve here.
+    pub fn falls_short(&self) -> bool {
+        matches!(self.mark, Mark::Missing | Mark::Partial)
+    }
+
+    /// What the author should do if it falls short.
+    pub fn advice(&self) -> &'static str {
+        match self.advice {
+            Advice::Usual => self.id.advice(),
+            Advice::Split => "Split it: move what only some tasks need into references/.",
+        }
+    }
+}
+
+fn line_number(index: usize) -> u32 {
+    index as u32 + 1
+}

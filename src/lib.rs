@@ -11,6 +11,8 @@ mod config;
 
 mod skill;
 
+mod hosts;
+
 mod catalog;
 
 mod inspect;

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::visit::{Content, Node};
 use super::{
-    Body, BrokenEntry, Entry, Installation, Provenance, Root, RootKind, Route, Scope, Tree,
+    Body, BrokenEntry, Entry, Installation, LibraryId, Provenance, Root, RootKind, Route, Scope,
+    Tree,
 };
 use crate::finding::{PathFinding, Problem, Rule};
 use crate::skill::{self, Format, SKILL_FILE, Summary};
@@ -55,7 +56,7 @@ fn sighting<'a>(root: &Arc<Root>, tree: &Tree, node: &'a Node) -> Option<(&'a Pa
             .parent()
             .is_some_and(|parent| parent.ends_with("skills"))
     };
-    let is_listed = step.depth == 1 && !matches!(root.kind, RootKind::Path | RootKind::Synced);
+    let is_listed = step.depth == 1 && !matches!(root.kind, RootKind::Path | RootKind::Synced(_));
     let (real, path, body) = match &node.content {
         Content::Skill {
             file_name, real, ..
@@ -107,6 +108,7 @@ fn new_entry(real: &Path, route: &Route, body: Body, node: &Node, root_path: &Ar
     };
     let entry = Entry::new(String::new(), body, route.root.scope, path, summary);
     Entry {
+        library_id: LibraryId::Folder(library.clone()),
         library,
         has_scripts: node.has_scripts,
         has_references: node.has_references,
@@ -166,30 +168,29 @@ fn trace(entry: &mut Entry, installation: &Installation) {
         .iter()
         .find_map(|route| installation.locks.for_route(route).next())
         .cloned();
-    let named = |kind: &str, name: &str| Some(Arc::from(Path::new(&format!("{kind} {name}"))));
     let (provenance, library) =
         if let Some(plugin) = plugins.min_by_key(|plugin| plugin.disabled.is_some()) {
             (
                 Provenance::Plugin(plugin.clone()),
-                named("plugin", &plugin.id),
+                Some(LibraryId::Plugin(plugin.id.as_str().into())),
             )
         } else if let Some(pack) = gstack_folder(entry, installation) {
             (
                 Provenance::Gstack(pack.clone()),
-                Some(pack.into()).filter(|_| first.root.scope != Scope::Path),
+                Some(LibraryId::Folder(pack.into())).filter(|_| first.root.scope != Scope::Path),
             )
         } else if let Some(source) = &entry.summary.gh_source {
             (
                 Provenance::GhSkill(lock),
-                named("source", &super::mask_credentials(source)),
+                Some(LibraryId::source(&super::mask_credentials(source))),
             )
         } else if let Some(lock) = lock {
             (
                 Provenance::Locked(lock.clone()),
-                named("source", &lock.source),
+                Some(LibraryId::source(&lock.source)),
             )
-        } else if matches!(first.root.kind, RootKind::Synced) {
-            (Provenance::Synced, None)
+        } else if let RootKind::Synced(service) = first.root.kind {
+            (Provenance::Synced(service), None)
         } else {
             (
                 if first.root.scope == Scope::Managed {
@@ -206,7 +207,13 @@ fn trace(entry: &mut Entry, installation: &Installation) {
         first.root.scope
     };
     entry.provenance = provenance;
-    entry.library = library.unwrap_or_else(|| entry.library.clone());
+    if let Some(library) = library {
+        entry.library = match &library {
+            LibraryId::Folder(folder) => folder.clone(),
+            other => Path::new(&other.to_string()).into(),
+        };
+        entry.library_id = library;
+    }
 }
 
 fn gstack_folder(entry: &Entry, installation: &Installation) -> Option<PathBuf> {

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::library::LibraryId;
 use super::{Lock, Plugin, Root, RootKind, Server};
+use crate::hosts::SyncService;
 use crate::skill::{self, Defect, Format, SKILL_FILE, Summary};
 use crate::text;
 
@@ -104,7 +106,7 @@ pub enum Provenance {
     GhSkill(Option<Arc<Lock>>),
     Locked(Arc<Lock>),
     Managed,
-    Synced,
+    Synced(&'static SyncService),
     Local,
 }
 
@@ -128,6 +130,8 @@ pub struct Entry {
     pub summary: Arc<Summary>,
     pub provenance: Provenance,
     /// Skills of one source share this, and are compared only with each other.
+    pub library_id: LibraryId,
+    #[deprecated(note = "use library_id")]
     pub library: Arc<Path>,
     pub enabled: bool,
     pub has_scripts: bool,
@@ -151,6 +155,7 @@ impl Entry {
             routes,
             summary,
             provenance,
+            library_id: LibraryId::Folder(library.clone()),
             library,
             enabled: true,
             has_scripts: false,
@@ -345,7 +350,7 @@ impl Entry {
             (Provenance::Gstack(_), _) => "gstack",
             (Provenance::GhSkill(_), _) => "gh",
             (Provenance::Locked(_), _) => "npx",
-            (Provenance::Synced, _) => "synced",
+            (Provenance::Synced(_), _) => "synced",
             (_, Scope::Managed) => "managed",
             (_, Scope::Project) => "project",
             (_, Scope::Path) => "path",

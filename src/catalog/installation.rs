@@ -7,13 +7,13 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::claude::ClaudeSettings;
-use super::hosts::{Host, hosts};
 use super::reader::{Reader, members};
 use super::{
     Entry, Locks, Plugin, Root, RootKind, Scope, Switch, mcp, plugins, prompts, roots, switches,
 };
 use crate::config::{Environment, real_path};
 use crate::finding::Problem;
+use crate::hosts::{Host, hosts};
 
 /// What the catalog is to hold.
 #[derive(Clone, Debug, PartialEq)]

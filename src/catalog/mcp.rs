@@ -6,17 +6,20 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::claude::ClaudeSettings;
-use super::hosts::{CLAUDE_CODE, CODEX, host};
 use super::plugins::Plugins;
 use super::reader::{Reader, items, members, texts};
 use super::{Body, Entry, Plugin, Provenance, Scope, secrets, switches};
+use super::{CLAUDE_CODE, CODEX, host};
+use crate::hosts::{Host, HostId};
 use crate::skill::Summary;
 
 #[derive(Debug)]
 pub struct Server {
+    #[deprecated(note = "use server.host()")]
     pub host: &'static str,
     /// Which part of its file holds it.
     pub section: String,
+    #[deprecated(note = "use server.transport(), with .as_str() and .is_local()")]
     pub transport: String,
     /// The command line or URL.
     pub target: String,
@@ -349,5 +352,38 @@ impl Section<'_> {
             settings: settings.collect(),
             state: state.unwrap_or(own_state),
         }
+    }
+}
+
+/// How a host talks to an MCP server.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Transport {
+    Stdio,
+    Http,
+    Sse,
+    Ws,
+}
+
+impl Transport {
+    pub fn as_str(self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether the server is a command that the host starts, rather than a URL.
+    pub fn is_local(self) -> bool {
+        self == Self::Stdio
+    }
+}
+
+impl Server {
+    pub fn host(&self) -> &'static Host {
+        Host::get(HostId::new(self.host))
+    }
+
+    pub fn transport(&self) -> Transport {
+        self.transport.parse().unwrap_or(Transport::Stdio)
     }
 }

@@ -4,8 +4,8 @@ mod assemble;
 mod claude;
 mod entry;
 pub mod git;
-mod hosts;
 mod installation;
+mod library;
 mod locks;
 mod mcp;
 mod plugins;
@@ -14,12 +14,19 @@ mod reader;
 mod roots;
 mod samples;
 mod secrets;
+mod shims;
 mod switches;
 mod tree;
 mod visit;
 
 pub use entry::{Body, BrokenEntry, Entry, EntryId, Kind, Provenance, Route, Scope};
-pub use hosts::{Aspect, CLAUDE_CODE, Clash, Host, Tolerance, host, host_reactions, hosts};
+pub use library::LibraryId;
+#[allow(deprecated)]
+pub use shims::{Host, host, host_reactions, hosts};
+
+pub const CLAUDE_CODE: &str = "claude-code";
+pub const CODEX: &str = "codex";
+
 pub use installation::{Installation, Sources};
 pub use locks::{Lock, Locks};
 pub use mcp::{Server, ServerState};
@@ -166,7 +173,7 @@ impl Catalog {
         let answers = |entry: &&Entry| {
             let prefix = match &entry.provenance {
                 Provenance::Plugin(plugin) => plugin.name.to_lowercase(),
-                Provenance::Synced => "anthropic-skills".to_owned(),
+                Provenance::Synced(service) => service.prefix.to_owned(),
                 _ => String::new(),
             };
             let bare = name

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::hosts::{CLAUDE_CODE, Host, host, hosts};
 use super::reader::Reader;
+use super::{CLAUDE_CODE, Host, host, hosts};
 use super::{Plugin, Scope};
 use crate::config::Environment;
+use crate::hosts::{CLAUDE_AI, RootPattern, SyncService};
 
 #[derive(Clone, Debug)]
 pub struct Root {
@@ -16,6 +17,7 @@ pub struct Root {
     /// The project folder that it belongs to.
     pub project: Option<PathBuf>,
     /// Each host that reads it, and its rank there. The lowest rank wins a clash.
+    #[deprecated(note = "use Root::hosts")]
     pub readers: Vec<(&'static Host, usize)>,
 }
 
@@ -23,7 +25,7 @@ pub struct Root {
 pub enum RootKind {
     Skills,
     /// Skills from claude.ai, one folder deeper than usual.
-    Synced,
+    Synced(&'static SyncService),
     Archive,
     Plugin(Arc<Plugin>),
     /// Given on the command line.
@@ -39,6 +41,11 @@ impl Root {
             project: None,
             readers: Vec::new(),
         }
+    }
+
+    /// The hosts that read it.
+    pub fn hosts(&self) -> impl Iterator<Item = &'static Host> {
+        self.readers.iter().map(|(host, _)| *host)
     }
 
     pub fn rank_in(&self, host: &Host) -> Option<usize> {
@@ -111,7 +118,7 @@ pub fn find(
     add(
         Root::new(
             environment.claude_folder().join("skills/synced"),
-            RootKind::Synced,
+            RootKind::Synced(&CLAUDE_AI),
             Scope::User,
         ),
         claude.map(|host| (host, LAST)),
@@ -156,10 +163,14 @@ pub fn find(
 /// The roots that one of a host's patterns stands for, and whether the host reads each.
 fn places(
     host: &Host,
-    pattern: &str,
+    pattern: &RootPattern,
     is_installed: bool,
     environment: &Environment,
 ) -> Vec<(Root, bool)> {
+    let (RootPattern::User(pattern)
+    | RootPattern::System(pattern)
+    | RootPattern::Project(pattern)
+    | RootPattern::PlainProject(pattern)) = pattern;
     if pattern.starts_with('~') {
         return vec![(
             Root::new(

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::claude::ClaudeSettings;
-use super::hosts::{CLAUDE_CODE, CODEX, host};
 use super::reader::{Reader, items, members, texts};
+use super::{CLAUDE_CODE, CODEX, host};
 use super::{Entry, Route, Scope};
 use crate::config::real_path;
 

@@ -17,12 +17,14 @@ pub struct Budget {
     /// Unknown for most hosts.
     pub budget_chars: Option<usize>,
     /// The five costliest names and their characters.
+    #[deprecated(note = "use Budget::largest()")]
     pub largest: Vec<(String, usize)>,
+    costs: Vec<ListingCost>,
 }
 
 impl Budget {
     pub fn of(catalog: &Catalog, host: &'static Host) -> Self {
-        let is_claude = host.id == CLAUDE_CODE;
+        let is_claude = host.id.as_str() == CLAUDE_CODE;
         let own = Some(catalog.installation.claude_listing)
             .filter(|_| is_claude)
             .unwrap_or_default();
@@ -73,6 +75,14 @@ impl Budget {
                 .budget
                 .or(by_fraction)
                 .or(host.listing.map(|listing| listing.budget)),
+            costs: costs
+                .iter()
+                .take(5)
+                .map(|(entry, chars)| ListingCost {
+                    name: entry.full_name().into_owned(),
+                    chars: *chars,
+                })
+                .collect(),
             largest: costs
                 .iter()
                 .take(5)
@@ -81,8 +91,20 @@ impl Budget {
         }
     }
 
+    /// The entries that take the most room, largest first.
+    pub fn largest(&self) -> &[ListingCost] {
+        &self.costs
+    }
+
     pub fn is_over(&self) -> bool {
         self.budget_chars
             .is_some_and(|budget| self.listing_chars > budget)
     }
+}
+
+/// The room that one entry takes in a listing.
+#[derive(Clone, Debug)]
+pub struct ListingCost {
+    pub name: String,
+    pub chars: usize,
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use jiff::civil::Date;
 
-use super::verdict::{Status, verdict};
+use super::verdict::{LoadStatus, verdict};
 use super::{copies, lock_hash};
 use crate::catalog::{
     Body, CLAUDE_CODE, Catalog, Entry, Host, Kind, Provenance, Scope, ServerState, git, host, hosts,
@@ -22,6 +22,8 @@ pub struct Card {
     pub updated: Option<Date>,
     pub capabilities: Option<String>,
     /// What it may do without being asked: a heading, and the details.
+    pub typed_powers: Vec<Power>,
+    #[deprecated(note = "use Card::powers(), with kind.title() and kind.key()")]
     pub powers: Vec<(&'static str, String)>,
     pub copies: Vec<OtherCopy>,
     pub available_in: Vec<Availability>,
@@ -39,12 +41,50 @@ pub struct OtherCopy {
 pub struct Availability {
     pub host: &'static Host,
     pub installed: bool,
-    pub status: Status,
+    pub status: LoadStatus,
     pub reason: String,
     pub command: Option<String>,
 }
 
+/// Something that a skill may do without being asked.
+#[derive(Clone, Debug)]
+pub struct Power {
+    pub kind: PowerKind,
+    pub details: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum PowerKind {
+    PreApproves,
+    RunsOnLoad,
+    Hooks,
+    Scripts,
+}
+
+impl PowerKind {
+    /// Its label on a card.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::PreApproves => "Pre-approves",
+            Self::RunsOnLoad => "Runs on load",
+            Self::Hooks => "Hooks",
+            Self::Scripts => "Scripts",
+        }
+    }
+
+    /// Its key in JSON.
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+}
+
 impl Card {
+    /// What the skill may do without being asked.
+    pub fn powers(&self) -> &[Power] {
+        &self.typed_powers
+    }
+
     /// `skill` is the entry's file, if it has one that could be read. The date of the last commit is not in it yet.
     pub fn new(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Self {
         let summary = &entry.summary;
@@ -74,10 +114,11 @@ impl Card {
                 )
             }
             Provenance::Managed => (Some("your administrator".into()), None, modified),
-            Provenance::Synced => (Some("claude.ai".into()), None, modified),
+            Provenance::Synced(_) => (Some("claude.ai".into()), None, modified),
             Provenance::Local => (Some("local".into()), None, modified),
         };
         let is_skill = entry.kind() == Kind::Skill;
+        let powers = skill.map(powers).unwrap_or_default();
         Self {
             label: label(entry),
             source: source.filter(|_| entry.kind() != Kind::Command),
@@ -87,7 +128,11 @@ impl Card {
             installed: installed.filter(|_| is_skill),
             updated: updated.filter(|_| is_skill),
             capabilities: skill.and_then(capabilities),
-            powers: skill.map(powers).unwrap_or_default(),
+            powers: powers
+                .iter()
+                .map(|power| (power.kind.title(), power.details.clone()))
+                .collect(),
+            typed_powers: powers,
             copies: skill
                 .map(|skill| other_copies(catalog, entry, skill))
                 .unwrap_or_default(),
@@ -124,7 +169,7 @@ fn label(entry: &Entry) -> &'static str {
         }
         (_, Provenance::Locked(_)) => "CLI-installed (npx skills)",
         (_, Provenance::Managed) => "Managed (by an administrator)",
-        (_, Provenance::Synced) => "Synced (claude.ai)",
+        (_, Provenance::Synced(_)) => "Synced (claude.ai)",
         (_, Provenance::Local) => "Hand-crafted (local)",
     }
 }
@@ -178,7 +223,7 @@ fn capabilities(skill: &Skill) -> Option<String> {
     Some(text.join("\n").trim_end_matches(['\n', '-']).to_owned()).filter(|text| !text.is_empty())
 }
 
-fn powers(skill: &Skill) -> Vec<(&'static str, String)> {
+fn powers(skill: &Skill) -> Vec<Power> {
     let frontmatter = &skill.frontmatter;
     let commands = skill
         .load_time_commands()
@@ -197,16 +242,16 @@ fn powers(skill: &Skill) -> Vec<(&'static str, String)> {
         .map(|file| file.name.clone());
     let powers: [(_, Vec<String>); 4] = [
         (
-            "Pre-approves",
+            PowerKind::PreApproves,
             frontmatter
                 .list("allowed-tools")
                 .into_iter()
                 .map(str::to_owned)
                 .collect(),
         ),
-        ("Runs on load", commands.collect()),
-        ("Hooks", hooks.collect()),
-        ("Scripts", scripts.collect()),
+        (PowerKind::RunsOnLoad, commands.collect()),
+        (PowerKind::Hooks, hooks.collect()),
+        (PowerKind::Scripts, scripts.collect()),
     ];
     let join = |items: &[String]| match items
         .split_at_checked(12)
@@ -218,7 +263,10 @@ fn powers(skill: &Skill) -> Vec<(&'static str, String)> {
     powers
         .into_iter()
         .filter(|(_, items)| !items.is_empty())
-        .map(|(name, items)| (name, text::mask(&join(&items)).into_owned()))
+        .map(|(name, items)| Power {
+            kind: name,
+            details: text::mask(&join(&items)).into_owned(),
+        })
         .collect()
 }
 
@@ -314,7 +362,7 @@ fn notes(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String>
             notes.push(format!("This {kind} is part of Claude Code itself."));
             let loads = |skill: &&Entry| {
                 host(CLAUDE_CODE)
-                    .is_some_and(|host| verdict(catalog, skill, host).status() == Status::Loads)
+                    .is_some_and(|host| verdict(catalog, skill, host).status() == LoadStatus::Loads)
             };
             let replacement = catalog
                 .named(&entry.name)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::verdict::{Status, Verdict, verdict};
+use super::verdict::{LoadStatus, Verdict, verdict};
 use super::{Budget, card, copies};
 use crate::catalog::{
     Body, BrokenEntry, CLAUDE_CODE, Catalog, Entry, Host, Kind, Provenance, Root, ServerState,
@@ -17,13 +17,27 @@ use crate::text;
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
     /// Each root that was read, and how many rows it gave.
+    pub root_counts: Vec<RootCount>,
+    #[deprecated(note = "use Diagnosis::roots()")]
     pub roots: Vec<(Arc<Root>, usize)>,
     pub budgets: Vec<Budget>,
     /// Worst first.
     pub findings: Vec<PathFinding>,
 }
 
+/// A root that was read, and how many rows of the catalog it gave.
+#[derive(Clone, Debug)]
+pub struct RootCount {
+    pub root: Arc<Root>,
+    pub rows: usize,
+}
+
 impl Diagnosis {
+    /// Each root that was read.
+    pub fn roots(&self) -> &[RootCount] {
+        &self.root_counts
+    }
+
     pub fn of(catalog: &Catalog) -> Self {
         let installation = &catalog.installation;
         let skills = catalog.of_kind(Kind::Skill);
@@ -54,6 +68,14 @@ impl Diagnosis {
         findings.iter_mut().for_each(|it| it.finding.mask_secrets());
         findings.sort_by_key(|it| (it.finding.severity, it.finding.rule));
         Self {
+            root_counts: installation
+                .roots
+                .iter()
+                .map(|root| RootCount {
+                    root: root.clone(),
+                    rows: rows_in(root),
+                })
+                .collect(),
             roots: installation
                 .roots
                 .iter()
@@ -236,7 +258,7 @@ impl Doctor<'_> {
             budget.budget_chars.unwrap_or(0),
             largest.join(", ")
         );
-        let raise = if host.id == CLAUDE_CODE {
+        let raise = if host.id.as_str() == CLAUDE_CODE {
             ", or raise skillListingBudgetFraction in settings.json"
         } else {
             ""
@@ -405,15 +427,16 @@ fn rule_for(verdict: Verdict, entry: &Entry, host: &Host) -> Option<Rule> {
                     .roots
                     .iter()
                     .take(2)
-                    .any(|it| route.root.path.ends_with(it.trim_start_matches("~/"))) =>
+                    .any(|it| it.matches(&route.root.path)) =>
         {
             Some(Rule::SkillTooDeep)
         }
         Verdict::Absent
-            if host.id == CLAUDE_CODE && matches!(entry.provenance, Provenance::Locked(_)) =>
+            if host.id.as_str() == CLAUDE_CODE
+                && matches!(entry.provenance, Provenance::Locked(_)) =>
         {
             Some(Rule::SkillNotLinked)
         }
-        other => (other.status() == Status::Refused).then_some(Rule::RefusedSkill),
+        other => (other.status() == LoadStatus::Refused).then_some(Rule::RefusedSkill),
     }
 }

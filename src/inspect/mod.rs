@@ -5,13 +5,16 @@ mod card;
 mod copies;
 mod doctor;
 mod lock_hash;
+mod shims;
 mod transcripts;
 mod usage;
 mod verdict;
 
-pub use budget::Budget;
-pub use card::Card;
+pub use budget::{Budget, ListingCost};
+pub use card::{Card, Power, PowerKind};
 pub use copies::compare;
-pub use doctor::Diagnosis;
-pub use usage::{Usage, Use};
-pub use verdict::{Status, verdict};
+pub use doctor::{Diagnosis, RootCount};
+#[allow(deprecated)]
+pub use shims::{Status, Use};
+pub use usage::Usage;
+pub use verdict::{LoadStatus, verdict};

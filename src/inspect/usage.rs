@@ -2,55 +2,35 @@
 
 use std::path::PathBuf;
 
-use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 
 use super::transcripts::{self, Subject};
-use super::verdict::{Status, verdict};
+use super::verdict::{LoadStatus, verdict};
 use crate::catalog::{CLAUDE_CODE, Catalog, Entry, Kind, Provenance, host};
 use crate::config::{Environment, real_path};
 use crate::finding::Problem;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Use {
-    pub count: usize,
-    pub last: Option<Timestamp>,
-}
-
-impl Use {
-    fn plus(self, other: Self) -> Self {
-        Self {
-            count: self.count.saturating_add(other.count),
-            last: self.last.max(other.last),
-        }
-    }
-
-    pub fn last_date(self) -> Option<jiff::civil::Date> {
-        self.last
-            .map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::UTC).date())
-    }
-}
+use crate::hosts::UseCount;
 
 /// What the transcripts say.
 #[derive(Debug, Default)]
 pub struct Usage {
-    commands: FxHashMap<String, Use>,
-    agents: FxHashMap<String, Use>,
-    codex_folders: FxHashMap<PathBuf, Use>,
+    commands: FxHashMap<String, UseCount>,
+    agents: FxHashMap<String, UseCount>,
+    codex_folders: FxHashMap<PathBuf, UseCount>,
     pub problems: Vec<Problem>,
 }
 
 impl Usage {
     pub fn read(environment: &Environment) -> Self {
         let mut usage = Self::default();
-        let mut folders: FxHashMap<PathBuf, Use> = FxHashMap::default();
+        let mut folders: FxHashMap<PathBuf, UseCount> = FxHashMap::default();
         usage.problems = transcripts::scan(environment, &mut |subject, last| {
             let total = match subject {
                 Subject::Command(name) => usage.commands.entry(name).or_default(),
                 Subject::Agent(name) => usage.agents.entry(name).or_default(),
                 Subject::Folder(path) => folders.entry(path).or_default(),
             };
-            *total = total.plus(Use { count: 1, last });
+            *total = total.plus(UseCount { count: 1, last });
         });
         for (folder, used) in folders {
             let folder = environment.expand(&folder);
@@ -64,10 +44,10 @@ impl Usage {
     }
 
     /// `None` means that no use is recorded, not that there was none: transcripts are deleted after a while.
-    pub fn of(&self, catalog: &Catalog, entry: &Entry) -> Option<Use> {
+    pub fn of(&self, catalog: &Catalog, entry: &Entry) -> Option<UseCount> {
         let prefix = match &entry.provenance {
             Provenance::Plugin(plugin) => format!("{}:", plugin.name),
-            Provenance::Synced => "anthropic-skills:".to_owned(),
+            Provenance::Synced(_) => "anthropic-skills:".to_owned(),
             _ => String::new(),
         };
         let mut names: Vec<_> = entry
@@ -92,12 +72,15 @@ impl Usage {
                 .copied()
                 .unwrap_or_default();
             let seen = self.commands.get(name).copied().unwrap_or_default();
-            Use {
+            UseCount {
                 count: count.max(seen.count),
                 last: last.max(seen.last),
             }
         };
-        let mut in_claude = names.iter().map(by_name).fold(Use::default(), Use::plus);
+        let mut in_claude = names
+            .iter()
+            .map(by_name)
+            .fold(UseCount::default(), UseCount::plus);
         // The records name commands, not files, so they go to the copy that Claude Code loads.
         if in_claude.count > 0 && matches!(entry.kind(), Kind::Skill | Kind::Command) {
             let status = |entry: &Entry| {
@@ -107,11 +90,11 @@ impl Usage {
                 catalog.named(&entry.name).any(|it| {
                     it.path != entry.path
                         && it.full_name() == entry.full_name()
-                        && status(it) == Some(Status::Loads)
+                        && status(it) == Some(LoadStatus::Loads)
                 })
             };
-            if status(entry) != Some(Status::Loads) && another_loads() {
-                in_claude = Use::default();
+            if status(entry) != Some(LoadStatus::Loads) && another_loads() {
+                in_claude = UseCount::default();
             }
         }
         let in_codex = self

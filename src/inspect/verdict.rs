@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::catalog::{
-    Aspect, Body, CLAUDE_CODE, Catalog, Clash, Effect, Entry, Host, Kind, RootKind, Route, Scope,
-    Switch, Tolerance,
+    Body, CLAUDE_CODE, Catalog, Effect, Entry, Host, Kind, RootKind, Route, Scope, Switch,
 };
+use crate::hosts::{Aspect, Clash, Tolerance};
 use crate::skill::{Defect, SKILL_FILE};
 
 #[derive(
@@ -16,7 +16,8 @@ use crate::skill::{Defect, SKILL_FILE};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Status {
+#[schemars(rename = "Status")]
+pub enum LoadStatus {
     Loads,
     Shadowed,
     Disabled,
@@ -24,7 +25,7 @@ pub enum Status {
     Absent,
 }
 
-impl Status {
+impl LoadStatus {
     pub fn glyph(self) -> &'static str {
         match self {
             Self::Loads => "✓",
@@ -55,7 +56,7 @@ pub enum Verdict<'a> {
 
 pub fn verdict<'a>(catalog: &'a Catalog, entry: &'a Entry, host: &Host) -> Verdict<'a> {
     if entry.kind() == Kind::Command {
-        return if host.id == CLAUDE_CODE {
+        return if host.id.as_str() == CLAUDE_CODE {
             command_verdict(catalog, entry)
         } else {
             Verdict::Absent
@@ -125,8 +126,8 @@ fn reaches(host: &Host, route: &Route) -> bool {
     };
     match route.root.kind {
         RootKind::Path => true,
-        RootKind::Synced => route.depth <= 2,
-        _ if host.id == CLAUDE_CODE && in_plugin_folder(route) => true,
+        RootKind::Synced(_) => route.depth <= 2,
+        _ if host.id.as_str() == CLAUDE_CODE && in_plugin_folder(route) => true,
         _ => {
             route.depth <= host.depth
                 && (route.pack.is_none() || host.nested)
@@ -152,7 +153,7 @@ fn winner_over<'a>(
     host: &Host,
 ) -> Option<&'a Entry> {
     let identity = |entry: &'a Entry, route: &'a Route| match (host.clash, &route.root.kind) {
-        (Clash::None, _) | (_, RootKind::Plugin(_) | RootKind::Synced | RootKind::Path) => None,
+        (Clash::None, _) | (_, RootKind::Plugin(_) | RootKind::Synced(_) | RootKind::Path) => None,
         _ if in_plugin_folder(route) => None,
         (Clash::Folder, _) => Some(&route.folder_name),
         (Clash::Name, _) => Some(&entry.name),
@@ -182,7 +183,7 @@ fn command_verdict<'a>(catalog: &'a Catalog, entry: &'a Entry) -> Verdict<'a> {
             rival.plugin().map(|plugin| &plugin.id) == entry.plugin().map(|plugin| &plugin.id);
         let loads = || {
             crate::catalog::host(CLAUDE_CODE)
-                .is_some_and(|host| verdict(catalog, rival, host).status() == Status::Loads)
+                .is_some_and(|host| verdict(catalog, rival, host).status() == LoadStatus::Loads)
         };
         same_prefix
             && match rival.kind() {
@@ -205,13 +206,13 @@ fn command_verdict<'a>(catalog: &'a Catalog, entry: &'a Entry) -> Verdict<'a> {
 }
 
 impl Verdict<'_> {
-    pub fn status(self) -> Status {
+    pub fn status(self) -> LoadStatus {
         match self {
-            Self::Loads(..) => Status::Loads,
-            Self::Shadowed(_) => Status::Shadowed,
-            Self::SwitchedOff(_) | Self::PluginOff(_) => Status::Disabled,
-            Self::Refused(_) | Self::Broken | Self::FileLink(_) => Status::Refused,
-            Self::OutOfReach(_) | Self::Absent => Status::Absent,
+            Self::Loads(..) => LoadStatus::Loads,
+            Self::Shadowed(_) => LoadStatus::Shadowed,
+            Self::SwitchedOff(_) | Self::PluginOff(_) => LoadStatus::Disabled,
+            Self::Refused(_) | Self::Broken | Self::FileLink(_) => LoadStatus::Refused,
+            Self::OutOfReach(_) | Self::Absent => LoadStatus::Absent,
         }
     }
 
@@ -225,10 +226,9 @@ impl Verdict<'_> {
                     format!("{} in {}", switch.setting, short(it))
                 })
         };
-        let unsure = |aspect: Aspect| host.unverified.contains(&aspect);
+        let unsure = |aspect: Aspect| host.is_unverified(aspect);
         let remark = |defect: Defect| {
-            host.remarks
-                .get(&defect)
+            host.remark(defect)
                 .map(|it| format!(" ({it})"))
                 .unwrap_or_default()
         };
@@ -238,7 +238,7 @@ impl Verdict<'_> {
                     None => "as a command".to_owned(),
                     Some((_, RootKind::Path)) => "would load it once installed".to_owned(),
                     Some((_, RootKind::Plugin(plugin))) => format!("from the plugin {}", plugin.id),
-                    Some((_, RootKind::Synced)) => "synced from claude.ai".to_owned(),
+                    Some((_, RootKind::Synced(_))) => "synced from claude.ai".to_owned(),
                     Some((route, _)) if route.is_linked() && unsure(Aspect::Links) => {
                         format!("may follow the link in {}", short(&route.root.path))
                     }
@@ -255,7 +255,7 @@ impl Verdict<'_> {
                     Some((defect, Tolerance::MayLoad)) => {
                         reason += &format!("; may object that {}", defect.describe())
                     }
-                    Some((defect, _)) if host.remarks.contains_key(&defect) => {
+                    Some((defect, _)) if host.remark(defect).is_some() => {
                         reason += &format!(", though {}{}", defect.describe(), remark(defect))
                     }
                     _ => {}
@@ -364,15 +364,8 @@ impl Verdict<'_> {
                     .as_ref()
                     .filter(|_| entry.scope == Scope::Project)
                     .map(|_| &environment.start);
-                let in_project = project
-                    .zip(host.roots.iter().find(|root| root.starts_with('.')))
-                    .map(|(project, root)| project.join(root));
-                let root = in_project.or_else(|| {
-                    Some(host.user_path(
-                        host.roots.iter().find(|it| it.starts_with('~'))?,
-                        environment,
-                    ))
-                })?;
+                let in_project = project.and_then(|project| host.project_root(project));
+                let root = in_project.or_else(|| host.user_root(environment))?;
                 let link = root.join(&route.folder_name);
                 let create = if root.is_dir() {
                     String::new()

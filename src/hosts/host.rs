@@ -1,0 +1,242 @@
+//! The table of hosts in `assets/hosts.toml`: where each looks for skills, and what it accepts.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::id::HostId;
+use crate::config::Environment;
+use crate::skill::Defect;
+
+/// The folder, in home or in a project, that many hosts read and that installers write to.
+pub const SHARED_SKILLS_FOLDER: &str = ".agents/skills";
+
+/// A program that loads skills. This is one row of `assets/hosts.toml`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Host {
+    pub id: HostId,
+    pub name: String,
+    short: Option<String>,
+    /// Where the facts in this row were read.
+    pub source: String,
+    /// Whether cards show it even when it is not installed.
+    pub featured: bool,
+    /// Whether the row stands for a folder that hosts share, rather than for a program.
+    pub shared: bool,
+    /// Paths of which any one shows that it is installed.
+    pub installed_by: Vec<String>,
+    relocated_by: Option<Relocation>,
+    /// The folders that it reads skills from, strongest first.
+    pub roots: Vec<RootPattern>,
+    /// Folders under home where people put skills for it, although it does not read them.
+    pub unread_roots: Vec<String>,
+    /// Whether it reads project roots in the parents of the start folder.
+    pub parents: bool,
+    /// How many folders below a root it finds a skill.
+    pub depth: usize,
+    /// Whether it finds a skill inside another.
+    pub nested: bool,
+    /// Whether it looks in hidden folders.
+    pub hidden: bool,
+    /// Whether it accepts a SKILL.md that is itself a link.
+    pub file_links: bool,
+    pub clash: Clash,
+    unverified: Vec<Aspect>,
+    /// The default limits of its listing, where they are known.
+    pub listing: Option<ListingDefaults>,
+    defects: BTreeMap<Defect, Tolerance>,
+    remarks: BTreeMap<Defect, String>,
+}
+
+/// An environment variable that moves a host's folders.
+#[derive(Debug, Deserialize)]
+struct Relocation {
+    variable: String,
+    /// The start of the paths that the variable's value replaces.
+    prefix: String,
+}
+
+/// A skills folder of a host, as `assets/hosts.toml` writes it.
+#[derive(Debug, Deserialize)]
+#[serde(from = "String")]
+pub enum RootPattern {
+    /// A path that starts with `~`.
+    User(String),
+    /// An absolute path.
+    System(String),
+    /// A hidden folder of a project, such as `.agents/skills`.
+    Project(String),
+    /// An ordinary folder of a project, such as `skills`. Many repositories have one that was
+    /// never meant for the host.
+    PlainProject(String),
+}
+
+/// What two skills must share for one to hide the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Clash {
+    Folder,
+    Name,
+    None,
+}
+
+/// A part of a host's behaviour that its row may describe without proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Aspect {
+    Depth,
+    Links,
+    Precedence,
+}
+
+/// The limits, in characters, of the list of skills that a host puts into every conversation.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct ListingDefaults {
+    /// The room for the whole list.
+    pub budget: usize,
+    /// The room for one description.
+    pub description: usize,
+}
+
+/// What a host does with a skill that has a defect. The worst outcome sorts last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tolerance {
+    Loads,
+    MayLoad,
+    MayRefuse,
+    Refused,
+}
+
+/// Every known host, in the order in which reports show them.
+pub fn hosts() -> &'static [Host] {
+    #[derive(Deserialize)]
+    struct HostsFile {
+        host: Vec<Host>,
+    }
+    static FILE: LazyLock<HostsFile> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../assets/hosts.toml"))
+            .expect("the built-in table of hosts is valid")
+    });
+    &FILE.host
+}
+
+impl Host {
+    /// The host that `id` names.
+    pub fn get(id: HostId) -> &'static Self {
+        hosts()
+            .iter()
+            .find(|host| host.id == id)
+            .expect("every host id has a row in the built-in table")
+    }
+
+    /// The name for narrow columns and for the `in:` filter.
+    pub fn short_name(&self) -> &str {
+        self.short.as_deref().unwrap_or(self.id.as_str())
+    }
+
+    /// Whether sentences about this aspect of the host must be worded with "may".
+    pub fn is_unverified(&self, aspect: Aspect) -> bool {
+        self.unverified.contains(&aspect)
+    }
+
+    /// What the host does about `defect`, if its row says.
+    pub fn known_tolerance(&self, defect: Defect) -> Option<Tolerance> {
+        self.defects.get(&defect).copied()
+    }
+
+    /// What the host does about `defect`, or else the best guess.
+    pub fn tolerance(&self, defect: Defect) -> Tolerance {
+        match self.known_tolerance(defect) {
+            Some(tolerance) => tolerance,
+            None if self.shared => Tolerance::Loads,
+            None => Tolerance::MayLoad,
+        }
+    }
+
+    /// A few words that qualify what the host does about `defect`.
+    pub fn remark(&self, defect: Defect) -> Option<&str> {
+        self.remarks.get(&defect).map(String::as_str)
+    }
+
+    /// Where a `~/` path of this host really is, given that a variable may have moved it.
+    pub fn user_path(&self, path: &str, environment: &Environment) -> PathBuf {
+        let path = Path::new(path);
+        if let Some(relocation) = &self.relocated_by
+            && let Ok(rest) = path.strip_prefix(&relocation.prefix)
+            && let Some(moved_to) = environment.variable(&relocation.variable)
+        {
+            return environment.expand(&Path::new(&moved_to).join(rest));
+        }
+        environment.expand(path)
+    }
+
+    /// The strongest of the host's skills folders under home.
+    pub fn user_root(&self, environment: &Environment) -> Option<PathBuf> {
+        self.roots.iter().find_map(|pattern| match pattern {
+            RootPattern::User(path) => Some(self.user_path(path, environment)),
+            _ => None,
+        })
+    }
+
+    /// The strongest of the host's hidden skills folders in `project`.
+    pub fn project_root(&self, project: &Path) -> Option<PathBuf> {
+        self.roots.iter().find_map(|pattern| match pattern {
+            RootPattern::Project(path) => Some(project.join(path)),
+            _ => None,
+        })
+    }
+}
+
+/// The values of a row that gives only its folders.
+impl Default for Host {
+    fn default() -> Self {
+        Self {
+            id: HostId::new(""),
+            name: String::new(),
+            short: None,
+            source: "the install targets of npx skills 1.7.4".into(),
+            featured: false,
+            shared: false,
+            installed_by: Vec::new(),
+            relocated_by: None,
+            roots: Vec::new(),
+            unread_roots: Vec::new(),
+            parents: false,
+            depth: 1,
+            nested: false,
+            hidden: false,
+            file_links: true,
+            clash: Clash::None,
+            unverified: vec![Aspect::Depth, Aspect::Links, Aspect::Precedence],
+            listing: None,
+            defects: BTreeMap::new(),
+            remarks: BTreeMap::new(),
+        }
+    }
+}
+
+impl RootPattern {
+    /// Whether `folder` is this root of some home or project.
+    pub fn matches(&self, folder: &Path) -> bool {
+        let (Self::User(path)
+        | Self::System(path)
+        | Self::Project(path)
+        | Self::PlainProject(path)) = self;
+        folder.ends_with(path.trim_start_matches("~/"))
+    }
+}
+
+impl From<String> for RootPattern {
+    fn from(path: String) -> Self {
+        match path.chars().next() {
+            Some('~') => Self::User(path),
+            Some('/') => Self::System(path),
+            Some('.') => Self::Project(path),
+            _ => Self::PlainProject(path),
+        }
+    }
+}

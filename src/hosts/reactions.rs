@@ -1,0 +1,57 @@
+//! Puts into words what the best-known hosts do about a defect, for the audit's messages.
+
+use super::host::{Tolerance, hosts};
+use crate::skill::Defect;
+
+/// The words for one outcome, after one host and after several.
+struct Predicate {
+    tolerance: Tolerance,
+    singular: &'static str,
+    plural: &'static str,
+}
+
+const PREDICATES: [Predicate; 3] = [
+    Predicate {
+        tolerance: Tolerance::Loads,
+        singular: "loads it all the same",
+        plural: "load it all the same",
+    },
+    Predicate {
+        tolerance: Tolerance::Refused,
+        singular: "refuses it",
+        plural: "refuse it",
+    },
+    Predicate {
+        tolerance: Tolerance::MayRefuse,
+        singular: "may refuse it",
+        plural: "may refuse it",
+    },
+];
+
+/// One sentence on what the featured hosts do about `defect`, without its full stop.
+pub fn host_reactions(defect: Defect) -> String {
+    let mut clauses = Vec::new();
+    for predicate in PREDICATES {
+        match hosts_that_react(defect, predicate.tolerance).as_slice() {
+            [] => {}
+            [only] => clauses.push(format!("{only} {}", predicate.singular)),
+            [others @ .., last] => {
+                let others = others.join(", ");
+                clauses.push(format!("{others} and {last} {}", predicate.plural));
+            }
+        }
+    }
+    clauses.join("; ")
+}
+
+/// The names of the featured hosts that are known to meet `defect` with `tolerance`.
+fn hosts_that_react(defect: Defect, tolerance: Tolerance) -> Vec<String> {
+    hosts()
+        .iter()
+        .filter(|host| host.featured && host.known_tolerance(defect) == Some(tolerance))
+        .map(|host| match host.remark(defect) {
+            Some(remark) => format!("{} ({remark})", host.name),
+            None => host.name.clone(),
+        })
+        .collect()
+}

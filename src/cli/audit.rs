@@ -13,7 +13,7 @@ use crate::audit::{Auditor, Baseline, Policy, SkillAnalysis};
 use crate::catalog::{Catalog, Entry};
 use crate::config::ReviewSettings;
 use crate::report::json::AuditDocument;
-use crate::report::{Audited, Page, Run, craft, findings, library, template};
+use crate::report::{AuditRun, AuditedSkill, Page, craft, findings, library, template};
 use crate::review::{Cancel, Model, Plan, Review};
 use crate::skill::Skill;
 use crate::text;
@@ -51,9 +51,9 @@ pub fn run(
     let auditor = Auditor::new(&catalog, neighbours.as_ref(), policy);
     let mut outer = auditor.outer_findings(&catalog);
     outer.retain(|it| selection.covers(&it.path));
-    let mut run = Run {
+    let mut run = AuditRun {
         skills: audit_all(&selection.entries(&catalog), &auditor),
-        outer,
+        outer_findings: outer,
         baselined: 0,
     };
     if arguments.review.is_some() {
@@ -79,7 +79,10 @@ pub fn run(
         )?,
         Format::Sarif | Format::Github => output.print_for_ci(
             format,
-            &run.located().collect::<Vec<_>>(),
+            &run.located_findings()
+                .into_iter()
+                .map(|f| (f.path, f.finding))
+                .collect::<Vec<_>>(),
             context.environment.project_root(),
             &problems,
         )?,
@@ -117,7 +120,7 @@ pub fn run(
     Ok(outcome)
 }
 
-fn audit_all<'a>(entries: &[&'a Entry], auditor: &Auditor) -> Vec<Audited<'a>> {
+fn audit_all<'a>(entries: &[&'a Entry], auditor: &Auditor) -> Vec<AuditedSkill<'a>> {
     const PATIENCE: Duration = Duration::from_millis(400);
     let (started, done, is_terminal) = (
         Instant::now(),
@@ -134,7 +137,7 @@ fn audit_all<'a>(entries: &[&'a Entry], auditor: &Auditor) -> Vec<Audited<'a>> {
         if done % 50 == 0 {
             show(format!("Auditing {done} of {}…", entries.len()));
         }
-        Audited {
+        AuditedSkill {
             entry,
             audit: auditor.audit(entry),
             review: None,
@@ -175,7 +178,7 @@ fn review_settings(context: &Context, arguments: &args::Audit) -> ReviewSettings
 }
 
 fn review_all(
-    run: &mut Run,
+    run: &mut AuditRun,
     catalog: &Catalog,
     neighbours: Option<&Catalog>,
     auditor: &Auditor,
@@ -224,7 +227,7 @@ fn read_baseline(path: &Path) -> Result<Baseline, String> {
         .map_err(|why| format!("the baseline {} {why}", path.display()))
 }
 
-fn write_baseline(run: &Run, path: &Path) -> Result<(), String> {
+fn write_baseline(run: &AuditRun, path: &Path) -> Result<(), String> {
     // A mistyped path must not cost the user some other file.
     if path.metadata().is_ok_and(|it| it.len() > 0) {
         Baseline::read(path)
@@ -234,26 +237,26 @@ fn write_baseline(run: &Run, path: &Path) -> Result<(), String> {
     run.skills
         .iter()
         .for_each(|skill| baseline.accept(&Baseline::key(skill.entry), &skill.audit.findings));
-    baseline.accept("", run.outer.iter().map(|it| &it.finding));
+    baseline.accept("", run.outer_findings.iter().map(|it| &it.finding));
     baseline
         .write(path)
         .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     output::complain(&format!(
         "accepted {} in {}",
-        text::count(run.located().count(), "finding"),
+        text::count(run.findings().count(), "finding"),
         path.display()
     ));
     Ok(())
 }
 
-fn hide(run: &mut Run, baseline: &Baseline) {
-    let before = run.located().count();
+fn hide(run: &mut AuditRun, baseline: &Baseline) {
+    let before = run.findings().count();
     for skill in &mut run.skills {
         baseline.hide(&Baseline::key(skill.entry), &mut skill.audit.findings);
     }
-    run.outer
+    run.outer_findings
         .iter_mut()
         .for_each(|it| baseline.mark("", std::slice::from_mut(&mut it.finding)));
-    run.outer.retain(|it| !it.finding.acknowledged);
-    run.baselined = before - run.located().count();
+    run.outer_findings.retain(|it| !it.finding.acknowledged);
+    run.baselined = before - run.findings().count();
 }

@@ -74,7 +74,13 @@ impl Output {
 
     pub fn print(&self, page: &Page, problems: &[Problem]) -> Result<(), String> {
         report_problems(problems);
-        self.write(|out| page.write(out, self.in_colour))
+        self.write(|out| {
+            if self.in_colour {
+                page.write_coloured(out)
+            } else {
+                page.write_plain(out)
+            }
+        })
     }
 
     pub fn print_json(&self, document: impl Serialize, problems: &[Problem]) -> Result<(), String> {

@@ -20,7 +20,7 @@ pub fn run(output: &Output, id: Option<&str>) -> Result<Outcome, String> {
         rules::one(&mut page, *rule);
     }
     if chosen.is_none() {
-        rules::list(&mut page);
+        rules::render_index(&mut page);
     }
     output.print(&page, &[]).map(|()| Outcome::Fine)
 }

@@ -70,7 +70,7 @@ pub fn run(context: &Context, output: &Output, name: &str) -> Result<Outcome, St
         let mut page = output.page();
         views
             .iter()
-            .for_each(|view| view.render_labelled(&mut page));
+            .for_each(|view| crate::report::card::render_for_show(&mut page, view));
         if views.is_empty() {
             page.plain(no_match(name, &suggestions));
         }

@@ -119,7 +119,11 @@ fn draw(output: &Output, page: &Page) -> std::io::Result<()> {
     } else {
         "\n"
     });
-    page.write(&mut frame, output.in_colour)?;
+    if output.in_colour {
+        page.write_coloured(&mut frame)?
+    } else {
+        page.write_plain(&mut frame)?
+    }
     std::io::stdout().write_all(&frame)
 }
 

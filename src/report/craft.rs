@@ -1,12 +1,12 @@
 //! The craft audit's report, with its proposed edits. None is ever applied from here.
 
-use super::markdown::{escape, fenced, heading};
-use super::{Audited, Page, Run, findings};
+use super::markup::{code_block, escape, heading};
+use super::{AuditRun, AuditedSkill, Page, findings};
 use crate::finding::{Counts, Family, Finding, Origin};
 use crate::review::{Probe, Review};
 use crate::skill::Skill;
 
-pub fn render(page: &mut Page, run: &Run) {
+pub fn render(page: &mut Page, run: &AuditRun) {
     for skill in &run.skills {
         if run.skills.len() > 1 {
             heading(page, &format!("# {}", escape(&skill.entry.full_name())));
@@ -15,7 +15,7 @@ pub fn render(page: &mut Page, run: &Run) {
     }
 }
 
-fn one(page: &mut Page, skill: &Audited) {
+fn one(page: &mut Page, skill: &AuditedSkill) {
     let current = skill
         .audit
         .findings
@@ -61,7 +61,7 @@ fn one(page: &mut Page, skill: &Audited) {
     page.plain("- Whether the skill is registered in its repository.");
     page.plain("- Whether it is safe: the security check is a pattern scan.");
     match &skill.review {
-        Some(review) => findings::not_checked(review)
+        Some(review) => super::review_coverage::not_checked(review)
             .iter()
             .for_each(|line| page.plain(format!("- {}", escape(line)))),
         None => page.plain("- Probes P1 to P4 did not run; add --review."),
@@ -80,7 +80,7 @@ fn scope(finding: &Finding) -> &'static str {
     }
 }
 
-fn sweep_text(page: &mut Page, skill: &Audited, swept: &[&Finding]) {
+fn sweep_text(page: &mut Page, skill: &AuditedSkill, swept: &[&Finding]) {
     let mut text = String::new();
     for name in [
         "frontmatter",
@@ -110,7 +110,7 @@ fn sweep_text(page: &mut Page, skill: &Audited, swept: &[&Finding]) {
         }
     }
     if !text.is_empty() {
-        fenced(page, "", "text", &text);
+        code_block(page, "", "text", &text);
         page.gap();
     }
     let (files, metrics) = (&skill.audit.inventory.files, &skill.audit.inventory.metrics);
@@ -146,12 +146,12 @@ fn probes(page: &mut Page, review: Option<&Review>, probed: &[&Finding]) {
         page.plain(format!("  → {}", escape(&finding.repair)));
     }
     page.gap();
-    page.plain(escape(&findings::review_tally(review)));
+    page.plain(escape(&super::review_coverage::tally(review)));
 }
 
 fn proposed_edits<'a>(
     page: &mut Page,
-    skill: &Audited,
+    skill: &AuditedSkill,
     findings: impl Iterator<Item = &'a Finding>,
 ) {
     const MOST: usize = 100;
@@ -177,7 +177,7 @@ fn proposed_edits<'a>(
                 .as_ref()
                 .and_then(|skill| skill.document(&finding.file)),
         ) {
-            Some((fix, document)) => fenced(page, "   ", "diff", &fix.diff(&document.source)),
+            Some((fix, document)) => code_block(page, "   ", "diff", &fix.diff(&document.source)),
             None => page.plain(format!("   {}", escape(&finding.repair))),
         }
     }

@@ -1,81 +1,115 @@
-//! The doctor's report.
+//! The doctor's report: the hosts' listing budgets, the findings, and the roots that were read.
+//!
+//! The browser's dialog lets the user pick a finding, so it writes the sections one by one.
 
-use super::{Line, Page, Tone, counts_in_words};
-use crate::catalog::{Catalog, RootKind};
+use super::badge::Badge;
+use super::line::Line;
+use super::page::Page;
+use super::summary;
+use super::tone::Tone;
+use crate::catalog::{Catalog, Root, RootKind};
 use crate::finding::{Counts, PathFinding, Problem};
 use crate::inspect::{Budget, Diagnosis};
-use crate::text::{self, short_count};
+use crate::text;
 
-/// The part before the findings.
-pub fn budgets(page: &mut Page, checkup: &Diagnosis) {
-    let installed: Vec<_> = checkup
+// SHIM
+#[allow(deprecated, unused_imports)]
+pub use super::shims::doctor::*;
+
+const BUDGET_BAR_WIDTH: usize = 20;
+
+const NO_ROOTS: &str = "None exists. Skills are sought in ~/.claude/skills, ~/.agents/skills, \
+                        ./.claude/skills and the other hosts' folders.";
+
+/// Writes the whole report.
+pub fn render(page: &mut Page, catalog: &Catalog, diagnosis: &Diagnosis, problems: &[Problem]) {
+    render_budgets(page, diagnosis);
+    render_findings(page, catalog, &diagnosis.findings);
+    render_problems(page, catalog, problems);
+    render_roots(page, catalog, diagnosis);
+
+    let counts = Counts::of(diagnosis.findings.iter().map(|outer| &outer.finding));
+    let totals = Line::new(summary::counts_in_words(counts), Tone::Strong);
+    page.gap();
+    page.push(totals.then(". No repair was run.", Tone::Dim));
+}
+
+/// Writes how much of each installed host's room for descriptions its skills take.
+pub fn render_budgets(page: &mut Page, diagnosis: &Diagnosis) {
+    page.heading("Listing budgets (estimates, in characters)");
+    let budgets: Vec<&Budget> = diagnosis
         .budgets
         .iter()
         .filter(|budget| budget.installed)
         .collect();
-    page.heading("Listing budgets (estimates, in characters)");
-    if installed.is_empty() {
+    let name_widths = budgets.iter().map(|budget| text::width(&budget.host.name));
+    let Some(widest_name) = name_widths.max() else {
         page.push(Line::new(" No host is installed here.", Tone::Dim));
+        return;
+    };
+    for budget in budgets {
+        render_budget(page, budget, widest_name + 2);
     }
-    let name_width = installed
-        .iter()
-        .map(|budget| text::width(&budget.host.name))
-        .max()
-        .unwrap_or(0)
-        + 2;
-    installed
-        .into_iter()
-        .for_each(|it| budget(page, it, name_width));
 }
 
-fn budget(page: &mut Page, budget: &Budget, name_width: usize) {
-    const BAR: usize = 20;
-    let lead = Line::plain(" ").column(&budget.host.name, name_width, Tone::Strong);
-    let (size, loaded) = (
-        short_count(budget.listing_chars),
-        text::count(budget.loaded, "skill"),
-    );
-    let Some(room) = budget.budget_chars else {
-        return page.hang(
-            lead,
-            Line::plain(format!("{size} from {loaded}"))
-                .then("; its budget is not known", Tone::Dim),
-        );
+fn render_budget(page: &mut Page, budget: &Budget, name_width: usize) {
+    let name = Line::plain(" ").column(&budget.host.name, name_width, Tone::Strong);
+    let Some(limit) = budget.budget_chars else {
+        page.hang(name, usage_without_limit(budget));
+        return;
     };
-    let (tone, verdict) = if budget.is_over() {
+    let indent = " ".repeat(name.width());
+    page.hang(name, usage_within_limit(budget, limit));
+    for (skill, chars) in &budget.largest {
+        let cost = Line::new(format!("{indent}{chars:>5}  {skill}"), Tone::Dim);
+        page.push(cost.fit(page.width));
+    }
+}
+
+fn usage_without_limit(budget: &Budget) -> Line {
+    let used = text::short_count(budget.listing_chars);
+    let skills = text::count(budget.loaded, "skill");
+    Line::plain(format!("{used} from {skills}")).then("; its budget is not known", Tone::Dim)
+}
+
+fn usage_within_limit(budget: &Budget, limit: usize) -> Line {
+    let (tone, warning) = if budget.is_over() {
         (Tone::Error, "  over budget")
     } else {
         (Tone::Good, "")
     };
-    let indent = " ".repeat(lead.width());
     let figures = format!(
-        "  {size} of {} ({}%) from {loaded}",
-        short_count(room),
-        budget.listing_chars * 100 / room.max(1)
+        "  {} of {} ({}%) from {}",
+        text::short_count(budget.listing_chars),
+        text::short_count(limit),
+        budget.listing_chars * 100 / limit.max(1),
+        text::count(budget.loaded, "skill")
     );
-    page.hang(
-        lead,
-        Line::default()
-            .bar(budget.listing_chars, room, BAR, tone)
-            .then(figures, Tone::Plain)
-            .then(verdict, tone),
-    );
-    for (name, chars) in &budget.largest {
-        page.push(Line::new(format!("{indent}{chars:>5}  {name}"), Tone::Dim).fit(page.width));
+    Line::default()
+        .bar(budget.listing_chars, limit, BUDGET_BAR_WIDTH, tone)
+        .then(figures, Tone::Plain)
+        .then(warning, tone)
+}
+
+fn render_findings(page: &mut Page, catalog: &Catalog, findings: &[PathFinding]) {
+    page.heading("Findings");
+    if findings.is_empty() {
+        page.push(Line::new(" ✓ Nothing is wrong.", Tone::Good));
+    }
+    for finding in findings {
+        render_finding(page, catalog, finding);
     }
 }
 
-pub fn finding(page: &mut Page, catalog: &Catalog, PathFinding { path, finding }: &PathFinding) {
-    let lead = Line::new(
-        format!(" {} ", finding.severity.glyph()),
-        finding.severity.into(),
-    );
+/// Writes one finding: what is wrong, where, and how to repair it.
+pub fn render_finding(page: &mut Page, catalog: &Catalog, outer: &PathFinding) {
+    let PathFinding { path, finding } = outer;
     page.hang(
-        lead,
+        Badge::of_severity(finding.severity).indented_bullet(),
         Line::plain(&finding.message).then(format!("  {}", finding.rule.id()), Tone::Dim),
     );
     page.hang(
-        Line::plain("   "),
+        Line::indent(3),
         Line::new(catalog.environment().shorten(path), Tone::Dim),
     );
     page.hang(
@@ -84,71 +118,58 @@ pub fn finding(page: &mut Page, catalog: &Catalog, PathFinding { path, finding }
     );
 }
 
-/// The part after the findings.
-pub fn roots(page: &mut Page, catalog: &Catalog, checkup: &Diagnosis, problems: &[Problem]) {
-    let (environment, installation) = (catalog.environment(), &catalog.installation);
-    if !problems.is_empty() {
-        page.heading("Could not be read");
+/// Writes the roots and settings that could not be read, if there are any.
+pub fn render_problems(page: &mut Page, catalog: &Catalog, problems: &[Problem]) {
+    if problems.is_empty() {
+        return;
     }
+    page.heading("Could not be read");
     for problem in problems {
+        let path = Line::new(catalog.environment().shorten(&problem.path), Tone::Strong);
         page.hang(
             Line::new(" ✗ ", Tone::Error),
-            Line::new(environment.shorten(&problem.path), Tone::Strong)
-                .then(format!(": {}", problem.message), Tone::Plain),
-        );
-    }
-    page.heading("Roots that were read");
-    if checkup.roots.is_empty() {
-        page.paragraph(1, "None exists. Skills are sought in ~/.claude/skills, ~/.agents/skills, ./.claude/skills and the other hosts' folders.", Tone::Dim);
-    }
-    for (root, rows) in &checkup.roots {
-        let readers: Vec<_> = root
-            .readers
-            .iter()
-            .filter(|(host, _)| installation.is_installed(host) && !host.shared)
-            .map(|(host, _)| host.name.as_str())
-            .collect();
-        let remark = match &root.kind {
-            RootKind::Plugin(plugin) => {
-                format!(
-                    "plugin {}{}",
-                    plugin.id,
-                    if plugin.disabled.is_some() {
-                        ", switched off"
-                    } else {
-                        ""
-                    }
-                )
-            }
-            RootKind::Archive => "archive".to_owned(),
-            RootKind::Path => "given as a path".to_owned(),
-            _ if readers.is_empty() => "read by no installed host".to_owned(),
-            _ => readers.join(", "),
-        };
-        page.hang(
-            Line::new(format!("{rows:>6}  "), Tone::Accent),
-            Line::plain(environment.shorten(&root.path)).then(format!("  {remark}"), Tone::Dim),
+            path.then(format!(": {}", problem.message), Tone::Plain),
         );
     }
 }
 
-pub fn render(page: &mut Page, catalog: &Catalog, checkup: &Diagnosis, problems: &[Problem]) {
-    budgets(page, checkup);
-    page.heading("Findings");
-    checkup
-        .findings
-        .iter()
-        .for_each(|it| finding(page, catalog, it));
-    if checkup.findings.is_empty() {
-        page.push(Line::new(" ✓ Nothing is wrong.", Tone::Good));
+/// Writes each root, with how many entries it holds and who reads it.
+pub fn render_roots(page: &mut Page, catalog: &Catalog, diagnosis: &Diagnosis) {
+    page.heading("Roots that were read");
+    if diagnosis.roots.is_empty() {
+        page.paragraph(1, NO_ROOTS, Tone::Dim);
     }
-    roots(page, catalog, checkup, problems);
-    page.gap();
-    page.push(
-        Line::new(
-            counts_in_words(Counts::of(checkup.findings.iter().map(|it| &it.finding))),
-            Tone::Strong,
-        )
-        .then(". No repair was run.", Tone::Dim),
-    );
+    for (root, entries) in &diagnosis.roots {
+        let path = Line::plain(catalog.environment().shorten(&root.path));
+        page.hang(
+            Line::new(format!("{entries:>6}  "), Tone::Accent),
+            path.then(format!("  {}", describe_root(catalog, root)), Tone::Dim),
+        );
+    }
+}
+
+/// What kind of root it is, or else which hosts read it.
+fn describe_root(catalog: &Catalog, root: &Root) -> String {
+    match &root.kind {
+        RootKind::Plugin(plugin) if plugin.disabled.is_some() => {
+            format!("plugin {}, switched off", plugin.id)
+        }
+        RootKind::Plugin(plugin) => format!("plugin {}", plugin.id),
+        RootKind::Archive => "archive".to_owned(),
+        RootKind::Path => "given as a path".to_owned(),
+        _ => installed_readers(catalog, root),
+    }
+}
+
+fn installed_readers(catalog: &Catalog, root: &Root) -> String {
+    let mut names = Vec::new();
+    for (host, _) in &root.readers {
+        if catalog.installation.is_installed(host) && !host.shared {
+            names.push(host.name.as_str());
+        }
+    }
+    if names.is_empty() {
+        return "read by no installed host".to_owned();
+    }
+    names.join(", ")
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Audited, Line, Page, Run, Tone, findings};
+use super::{AuditRun, AuditedSkill, Line, Page, Tone, findings};
 use crate::audit::{Auditor, Library};
 use crate::catalog::Catalog;
 use crate::finding::Convention;
@@ -19,12 +19,12 @@ struct Action {
 
 struct Report<'a> {
     page: &'a mut Page,
-    run: &'a Run<'a>,
+    run: &'a AuditRun<'a>,
     auditor: &'a Auditor,
     actions: Vec<Action>,
 }
 
-pub fn render(page: &mut Page, run: &Run, catalog: &Catalog, auditor: &Auditor) {
+pub fn render(page: &mut Page, run: &AuditRun, catalog: &Catalog, auditor: &Auditor) {
     let today = jiff::ZonedDateTime::now().date();
     page.push(Line::new("Skill Library Health Report", Tone::Heading));
     page.plain("=".repeat(28));
@@ -100,7 +100,7 @@ pub fn render(page: &mut Page, run: &Run, catalog: &Catalog, auditor: &Auditor) 
     closing.iter().for_each(|line| page.plain(line));
 }
 
-fn fails(skill: &Audited, auditor: &Auditor) -> bool {
+fn fails(skill: &AuditedSkill, auditor: &Auditor) -> bool {
     !skill.audit.valid || auditor.policy.portable && skill.audit.not_portable.is_some()
 }
 
@@ -134,7 +134,7 @@ impl Report<'_> {
         lines.iter().for_each(|line| self.page.plain(line));
     }
 
-    fn per_skill(&mut self, title: &str, lines: fn(&mut Self, &Audited) -> Vec<String>) {
+    fn per_skill(&mut self, title: &str, lines: fn(&mut Self, &AuditedSkill) -> Vec<String>) {
         let lines = self
             .run
             .skills
@@ -152,7 +152,7 @@ impl Report<'_> {
         });
     }
 
-    fn library(&self, skill: &Audited) -> Option<&Library> {
+    fn library(&self, skill: &AuditedSkill) -> Option<&Library> {
         self.auditor.index.library(skill.entry)
     }
 
@@ -191,7 +191,7 @@ impl Report<'_> {
         self.section("HOUSE CONVENTIONS", lines);
     }
 
-    fn validation(&mut self, skill: &Audited) -> Vec<String> {
+    fn validation(&mut self, skill: &AuditedSkill) -> Vec<String> {
         let (name, audit) = (skill.entry.full_name(), &skill.audit);
         let defect = audit.findings.iter().find(|finding| {
             finding.rule.family() == Family::Validation && finding.severity != Severity::Note
@@ -219,7 +219,7 @@ impl Report<'_> {
         vec![line]
     }
 
-    fn size(&mut self, skill: &Audited) -> Vec<String> {
+    fn size(&mut self, skill: &AuditedSkill) -> Vec<String> {
         let (name, lines) = (skill.entry.full_name(), skill.audit.inventory.lines);
         vec![if lines > SIZE_LIMIT {
             format!(
@@ -231,7 +231,7 @@ impl Report<'_> {
         }]
     }
 
-    fn quality(&mut self, skill: &Audited) -> Vec<String> {
+    fn quality(&mut self, skill: &AuditedSkill) -> Vec<String> {
         let (name, scores) = (skill.entry.full_name(), &skill.audit.scores);
         let (score, gaps) = (scores.library_score(), scores.library_gaps());
         // Outside the library that it was made for, the scale is too harsh for the word.
@@ -269,7 +269,7 @@ impl Report<'_> {
     }
 
     fn structure(&mut self) {
-        let mut flagged: BTreeMap<_, Vec<(&Audited, &Finding, u8)>> = BTreeMap::new();
+        let mut flagged: BTreeMap<_, Vec<(&AuditedSkill, &Finding, u8)>> = BTreeMap::new();
         for skill in &self.run.skills {
             for (finding, priority) in skill
                 .audit
@@ -356,7 +356,7 @@ impl Report<'_> {
         self.section("DUPLICATE TRIGGER RISK", lines);
     }
 
-    fn security(&mut self, skill: &Audited) -> Vec<String> {
+    fn security(&mut self, skill: &AuditedSkill) -> Vec<String> {
         let (name, audit) = (skill.entry.full_name(), &skill.audit);
         let found: Vec<_> = audit
             .findings

@@ -1,89 +1,105 @@
-//! The rule reference, for `rules`, the browser and docs/rules.md.
+//! The reference of rules, for the `rules` command, the browser and `docs/rules.md`.
 
-use super::{Line, Page, Tone};
-use crate::finding::{Family, Rule, explain};
+use super::line::Line;
+use super::page::Page;
+use super::tone::Tone;
+use crate::finding::{Family, Rule, Severity, explain};
 
-pub fn level(rule: Rule) -> String {
-    if matches!(rule.family(), Family::Security | Family::Review)
-        && rule.severity() != crate::finding::Severity::Note
-    {
-        format!("up to {}", rule.severity())
-    } else {
-        rule.severity().to_string()
+// SHIM
+#[allow(deprecated, unused_imports)]
+pub use super::shims::rules::*;
+
+const ID_WIDTH: usize = 28;
+const LEVEL_WIDTH: usize = 15;
+
+/// Writes one line for each rule, under the heading of its family.
+pub fn render_index(page: &mut Page) {
+    for rules in rules_by_family() {
+        page.heading(&rules[0].family().to_string());
+        for rule in rules {
+            let columns = Line::indent(2)
+                .column(rule.id(), ID_WIDTH, Tone::Strong)
+                .column(level_in_words(rule), LEVEL_WIDTH, rule.severity().into());
+            page.hang(columns, Line::plain(&explain(rule).finds));
+        }
     }
 }
 
-fn families() -> Vec<Vec<Rule>> {
-    Rule::all()
-        .collect::<Vec<_>>()
-        .chunk_by(|a, b| a.family() == b.family())
+/// Writes all that there is to say about one rule.
+pub fn render_explanation(page: &mut Page, rule: Rule) {
+    let level = format!("  {}", level_in_words(rule));
+    page.push(Line::new(rule.id(), Tone::Strong).then(level, rule.severity().into()));
+
+    let explanation = explain(rule);
+    render_section(page, "What it finds", &explanation.finds, Tone::Plain);
+    render_section(page, "Why it matters", &explanation.why, Tone::Plain);
+    render_section(page, "Bad", &explanation.bad, Tone::Error);
+    render_section(page, "Good", &explanation.good, Tone::Good);
+    render_section(page, "Source", &rule.source(), Tone::Plain);
+}
+
+fn render_section(page: &mut Page, title: &str, text: &str, tone: Tone) {
+    page.heading(title);
+    page.paragraph(2, text.trim(), tone);
+}
+
+/// The rule's severity, or `up to error` where each finding has a severity of its own.
+fn level_in_words(rule: Rule) -> String {
+    let severity = rule.severity();
+    let varies = matches!(rule.family(), Family::Security | Family::Review);
+    if varies && severity != Severity::Note {
+        format!("up to {severity}")
+    } else {
+        severity.to_string()
+    }
+}
+
+/// The rules of each family, in the order of their table. No list is empty.
+fn rules_by_family() -> Vec<Vec<Rule>> {
+    let rules: Vec<Rule> = Rule::all().collect();
+    rules
+        .chunk_by(|one, next| one.family() == next.family())
         .map(<[Rule]>::to_vec)
         .collect()
 }
 
-pub fn list(page: &mut Page) {
-    for rules in families() {
-        page.heading(&rules[0].family().to_string());
-        for rule in rules {
-            let lead = Line::plain("  ")
-                .column(rule.id(), 28, Tone::Strong)
-                .column(level(rule), 15, rule.severity().into());
-            page.hang(lead, Line::plain(&explain(rule).finds));
-        }
-    }
-}
-
-pub fn one(page: &mut Page, rule: Rule) {
-    let explanation = explain(rule);
-    page.push(
-        Line::new(rule.id(), Tone::Strong)
-            .then(format!("  {}", level(rule)), rule.severity().into()),
-    );
-    let parts = [
-        ("What it finds", &explanation.finds, Tone::Plain),
-        ("Why it matters", &explanation.why, Tone::Plain),
-        ("Bad", &explanation.bad, Tone::Error),
-        ("Good", &explanation.good, Tone::Good),
-        ("Source", &rule.source(), Tone::Plain),
-    ];
-    for (title, text, tone) in parts {
-        page.heading(title);
-        page.paragraph(2, text.trim(), tone);
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::markdown::{fenced, heading};
     use super::*;
+    use crate::report::{generated_docs, markup};
+
+    const INTRODUCTION: &str = "\
+Generated from `assets/rules.toml`; `skilltop rules ID` prints the same text. Each bad example is a test that the rule
+fires, and each good one that it does not. An example is the body of a skill named `tidy` unless it has a frontmatter
+or names its files. `==> path <==` starts a file, `~/` is home, and `⟨text × 9⟩` repeats text.";
+
+    fn render_as_markdown(page: &mut Page, rule: Rule) {
+        let explanation = explain(rule);
+        let level = level_in_words(rule);
+        markup::heading(page, &format!("### {}", rule.id()));
+        page.plain(format!("Level: {level}. Source: {}.", rule.source()));
+        page.gap();
+        page.plain(format!("{} {}", explanation.finds, explanation.why));
+        markup::heading(page, "Bad:");
+        markup::code_block(page, "", "text", explanation.bad.trim());
+        markup::heading(page, "Good:");
+        markup::code_block(page, "", "text", explanation.good.trim());
+    }
 
     #[test]
     fn the_reference_in_docs_is_current() {
         let mut page = Page::new(Page::UNLIMITED);
-        heading(&mut page, "# Rule reference");
-        page.plain("Generated from `assets/rules.toml`; `skilltop rules ID` prints the same text. Each bad example is a test that the rule");
-        page.plain("fires, and each good one that it does not. An example is the body of a skill named `tidy` unless it has a frontmatter");
-        page.plain("or names its files. `==> path <==` starts a file, `~/` is home, and `⟨text × 9⟩` repeats text.");
-        for rules in families() {
-            heading(&mut page, &format!("## {}", rules[0].family()));
+        markup::heading(&mut page, "# Rule reference");
+        page.paragraph(0, INTRODUCTION, Tone::Plain);
+        for rules in rules_by_family() {
+            markup::heading(&mut page, &format!("## {}", rules[0].family()));
             for rule in rules {
-                let explanation = explain(rule);
-                heading(&mut page, &format!("### {}", rule.id()));
-                page.plain(format!(
-                    "Level: {}. Source: {}.",
-                    level(rule),
-                    rule.source()
-                ));
-                page.gap();
-                page.plain(format!("{} {}", explanation.finds, explanation.why));
-                for (title, example) in [("Bad:", &explanation.bad), ("Good:", &explanation.good)] {
-                    heading(&mut page, title);
-                    fenced(&mut page, "", "text", example.trim());
-                }
+                render_as_markdown(&mut page, rule);
             }
         }
-        let mut text = Vec::new();
-        page.write(&mut text, false).unwrap();
-        super::super::assert_generated("docs/rules.md", &String::from_utf8(text).unwrap());
+
+        let mut reference = Vec::new();
+        page.write_plain(&mut reference).unwrap();
+        generated_docs::assert_current("docs/rules.md", &String::from_utf8(reference).unwrap());
     }
 }

@@ -1,12 +1,12 @@
 //! The template audit's two Markdown reports.
 
-use super::markdown::{escape, heading, table};
-use super::{Audited, Page, Run};
+use super::markup::{escape, heading, table};
+use super::{AuditRun, AuditedSkill, Page};
 use crate::audit::{Basis, Criterion, Mark, Scores, State};
 use crate::catalog::Entry;
 use crate::skill;
 
-pub fn render(page: &mut Page, run: &Run) {
+pub fn render(page: &mut Page, run: &AuditRun) {
     match &run.skills[..] {
         [only] => one(page, only),
         _ => all(page, run),
@@ -33,7 +33,7 @@ fn parent(entry: &Entry) -> String {
         .unwrap_or("—".to_owned())
 }
 
-fn one(page: &mut Page, Audited { entry, audit, .. }: &Audited) {
+fn one(page: &mut Page, AuditedSkill { entry, audit, .. }: &AuditedSkill) {
     let scores = &audit.scores;
     heading(
         page,
@@ -133,10 +133,10 @@ fn evidence(criterion: &Criterion) -> String {
     format!("{}{line}{basis}", criterion.evidence)
 }
 
-fn all(page: &mut Page, run: &Run) {
+fn all(page: &mut Page, run: &AuditRun) {
     let mut skills: Vec<_> = run.skills.iter().collect();
     skills.sort_by_cached_key(|skill| (parent(skill.entry), skill.entry.name.clone()));
-    let in_state = |state: State| -> Vec<&Audited> {
+    let in_state = |state: State| -> Vec<&AuditedSkill> {
         skills
             .iter()
             .copied()
@@ -144,7 +144,7 @@ fn all(page: &mut Page, run: &Run) {
             .collect()
     };
     let score = |scores: &Scores| format!("{}/12", scores.template_score());
-    let identity = |skill: &Audited| {
+    let identity = |skill: &AuditedSkill| {
         (
             parent(skill.entry),
             skill.entry.name.clone(),
@@ -167,7 +167,7 @@ fn all(page: &mut Page, run: &Run) {
         in_state(State::Stub).len()
     ));
     heading(page, "### Results");
-    let result = |skill: &&Audited| {
+    let result = |skill: &&AuditedSkill| {
         let ((agent, name, lines), scores) = (identity(skill), &skill.audit.scores);
         let state = if scores.state() == State::NeedsExpansion {
             "Expand".to_owned()
@@ -204,7 +204,7 @@ fn all(page: &mut Page, run: &Run) {
     heading(page, "### Needs Expansion (prioritised)");
     let mut to_expand = in_state(State::NeedsExpansion);
     to_expand.sort_by_key(|skill| skill.audit.scores.template_score());
-    let missing = |skill: &Audited| {
+    let missing = |skill: &AuditedSkill| {
         let ((agent, name, lines), gaps) = (identity(skill), skill.audit.scores.template_gaps());
         let worst: Vec<_> = gaps
             .iter()

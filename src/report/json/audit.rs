@@ -11,7 +11,7 @@ use super::Layout;
 use crate::audit::{self, Auditor, Basis, Mark, Metrics, Reach, SecurityVerdict, State};
 use crate::finding::{self, Change, Origin, PathFinding, Risk, Severity, explain};
 use crate::inspect::Diagnosis;
-use crate::report::{Audited, Run};
+use crate::report::{AuditRun, AuditedSkill};
 use crate::review;
 
 #[derive(Serialize, JsonSchema)]
@@ -242,7 +242,7 @@ fn outer(findings: &[PathFinding]) -> Vec<OuterFinding<'_>> {
 }
 
 impl<'a> AuditDocument<'a> {
-    pub fn new(run: &'a Run, auditor: &Auditor, layout: Layout) -> Self {
+    pub fn new(run: &'a AuditRun, auditor: &Auditor, layout: Layout) -> Self {
         let counts = run.counts();
         Self {
             summary: Summary {
@@ -252,7 +252,7 @@ impl<'a> AuditDocument<'a> {
                 notes: counts.notes,
                 baselined: run.baselined,
             },
-            findings: outer(&run.outer),
+            findings: outer(&run.outer_findings),
             skills: run
                 .skills
                 .par_iter()
@@ -264,11 +264,11 @@ impl<'a> AuditDocument<'a> {
 
 impl<'a> Skill<'a> {
     fn new(
-        Audited {
+        AuditedSkill {
             entry,
             audit,
             review,
-        }: &'a Audited,
+        }: &'a AuditedSkill,
         auditor: &Auditor,
     ) -> Self {
         let scores = &audit.scores;

@@ -96,7 +96,7 @@ mod tests {
         let mut schema = generator.into_root_schema_for::<Document<T>>();
         schema.insert("title".into(), format!("skilltop {name}").into());
         schema.remove("description");
-        crate::report::assert_generated(
+        crate::report::generated_docs::assert_current(
             &format!("docs/schema/{name}.json"),
             &(serde_json::to_string_pretty(&schema).unwrap() + "\n"),
         );

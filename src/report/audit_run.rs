@@ -1,0 +1,74 @@
+//! All that one `audit` command found. Every report of an audit is written from this.
+
+use std::path::PathBuf;
+
+use crate::audit::Audit;
+use crate::catalog::Entry;
+use crate::finding::{Counts, Finding, PathFinding};
+use crate::review::Review;
+
+/// The results of auditing a set of skills.
+pub struct AuditRun<'a> {
+    pub skills: Vec<AuditedSkill<'a>>,
+    /// The findings that belong to no skill, such as a stray file among the skills.
+    pub outer_findings: Vec<PathFinding>,
+    /// How many findings a baseline hid.
+    pub baselined: usize,
+}
+
+/// One skill and what was found in it.
+pub struct AuditedSkill<'a> {
+    pub entry: &'a Entry,
+    pub audit: Audit,
+    /// The model's review, if one was asked for. Its findings are already part of `audit`.
+    pub review: Option<Review>,
+}
+
+/// A finding, with the absolute path of its file.
+pub struct LocatedFinding<'a> {
+    pub path: PathBuf,
+    pub finding: &'a Finding,
+}
+
+impl<'a> From<&'a PathFinding> for LocatedFinding<'a> {
+    fn from(outer: &'a PathFinding) -> Self {
+        Self {
+            path: outer.path.clone(),
+            finding: &outer.finding,
+        }
+    }
+}
+
+impl AuditRun<'_> {
+    /// Every finding: those of each skill, and then those that belong to none.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        let own = self.skills.iter().flat_map(|skill| &skill.audit.findings);
+        let outer = self.outer_findings.iter().map(|outer| &outer.finding);
+        own.chain(outer)
+    }
+
+    /// Every finding with its path, in the order of [`AuditRun::findings`].
+    pub fn located_findings(&self) -> Vec<LocatedFinding<'_>> {
+        let mut located = Vec::new();
+        for skill in &self.skills {
+            for finding in &skill.audit.findings {
+                let path = skill.entry.file_path(&finding.file);
+                located.push(LocatedFinding { path, finding });
+            }
+        }
+        located.extend(self.outer_findings.iter().map(LocatedFinding::from));
+        located
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts::of(self.findings())
+    }
+}
+
+impl AuditedSkill<'_> {
+    /// The findings that the user has not acknowledged.
+    pub fn open_findings(&self) -> impl Iterator<Item = &Finding> {
+        let findings = self.audit.findings.iter();
+        findings.filter(|finding| !finding.acknowledged)
+    }
+}

@@ -1,0 +1,146 @@
+//! The parts of a card that say which hosts load the entry.
+
+use super::view::CardView;
+use crate::catalog::Host;
+use crate::inspect::LoadStatus;
+use crate::report::line::Line;
+use crate::report::page::Page;
+use crate::report::tone::Tone;
+use crate::text;
+
+/// The blanks between two hosts on a row, and after the column of names.
+const GAP: usize = 2;
+
+/// The tone in which a host's treatment of a skill is shown.
+pub fn status_tone(status: LoadStatus) -> Tone {
+    match status {
+        LoadStatus::Loads => Tone::Good,
+        LoadStatus::Shadowed | LoadStatus::Disabled => Tone::Warning,
+        LoadStatus::Refused => Tone::Error,
+        LoadStatus::Absent => Tone::Dim,
+    }
+}
+
+/// Writes a mark for each installed host, since the full section may be off the screen.
+pub(super) fn render_hosts_field(page: &mut Page, view: &CardView) {
+    // The rows are filled here, because wrapping at any blank could part a host from its mark.
+    let mut rows: Vec<Line> = Vec::new();
+    for verdict in &host_rows(view) {
+        if !is_installed_program(verdict) {
+            continue;
+        }
+        let host = format!("{} {}", verdict.status.glyph(), verdict.host.short_name());
+        let host = Line::new(host, status_tone(verdict.status));
+        let has_room =
+            |row: &mut Line| Page::LABEL_WIDTH + row.width() + GAP + host.width() <= page.width;
+        match rows.pop_if(has_room) {
+            Some(row) => rows.push(row.join(Line::indent(GAP)).join(host)),
+            None => rows.push(host),
+        }
+    }
+
+    for (index, row) in rows.into_iter().enumerate() {
+        let label = if index == 0 { "Hosts" } else { "" };
+        page.field(label, row);
+    }
+}
+
+/// Writes what each host does with the entry, and why.
+pub(super) fn render_section(page: &mut Page, view: &CardView) {
+    let mut verdicts = host_rows(view);
+    let name_widths = verdicts
+        .iter()
+        .map(|verdict| text::width(&verdict.host.name));
+    let Some(widest_name) = name_widths.max() else {
+        return;
+    };
+    let name_width = widest_name + GAP;
+    // Installed hosts come first, so that a small screen shows those that matter.
+    verdicts.sort_by_key(|verdict| !verdict.installed);
+
+    page.heading("Available In");
+    // Skills that were named by path may be meant for any host, installed here or not.
+    let every_host_matters = view.catalog.installation.is_of_paths();
+    for verdict in &verdicts {
+        if verdict.installed || every_host_matters {
+            render_verdict(page, verdict, name_width);
+        } else {
+            render_dimmed_verdict(page, verdict, name_width);
+        }
+    }
+}
+
+fn render_verdict(page: &mut Page, verdict: &HostRow, name_width: usize) {
+    page.hang(host_column(verdict, name_width), explanation(verdict));
+    if let Some(command) = &verdict.command
+        && is_installed_program(verdict)
+    {
+        page.hang(
+            Line::new("   $ ", Tone::Dim),
+            Line::new(command, Tone::Code),
+        );
+    }
+}
+
+/// Writes the verdict of a host that is not installed. On a screen it gets one row only.
+fn render_dimmed_verdict(page: &mut Page, verdict: &HostRow, name_width: usize) {
+    let host = host_column(verdict, name_width).toned(Tone::Dim);
+    if !page.is_limited() {
+        let explanation = explanation(verdict).then(" (not installed)", Tone::Dim);
+        page.push(host.join(explanation.toned(Tone::Dim)));
+        return;
+    }
+    let remark = match verdict.status {
+        LoadStatus::Absent => "not installed".to_owned(),
+        status => format!("{status}, but not installed"),
+    };
+    page.push(host.then(remark, Tone::Dim).fit(page.width));
+}
+
+/// The mark of the status, and the host's name.
+fn host_column(verdict: &HostRow, name_width: usize) -> Line {
+    let mark = format!(" {} ", verdict.status.glyph());
+    Line::new(mark, status_tone(verdict.status)).column(
+        &verdict.host.name,
+        name_width,
+        Tone::Strong,
+    )
+}
+
+/// The status and its reason. The status is not said twice if the reason has it already.
+fn explanation(verdict: &HostRow) -> Line {
+    let status = verdict.status.to_string();
+    let prefix = if verdict.reason.contains(&status) {
+        String::new()
+    } else {
+        format!("{status}: ")
+    };
+    Line::new(prefix, status_tone(verdict.status)).then(&verdict.reason, Tone::Plain)
+}
+
+/// Whether the host is a program on this machine, rather than a folder that several share.
+fn is_installed_program(verdict: &HostRow) -> bool {
+    verdict.installed && !verdict.host.shared
+}
+
+/// What one host does with the entry.
+struct HostRow<'a> {
+    host: &'a Host,
+    status: LoadStatus,
+    reason: String,
+    installed: bool,
+    command: Option<String>,
+}
+
+fn host_rows<'a>(view: &CardView<'a>) -> Vec<HostRow<'a>> {
+    let verdicts = view.card.available_in.iter();
+    verdicts
+        .map(|verdict| HostRow {
+            host: verdict.host,
+            status: verdict.status,
+            reason: verdict.reason.clone(),
+            installed: verdict.installed,
+            command: verdict.command.clone(),
+        })
+        .collect()
+}

@@ -1,0 +1,148 @@
+//! The labelled fields of a card: where the entry is, where it came from, and what it costs.
+
+use jiff::civil::Date;
+
+use super::view::CardView;
+use crate::catalog::{self, Body, Entry, Kind, Server};
+use crate::inspect::{Card, Use};
+use crate::report::line::Line;
+use crate::report::page::Page;
+use crate::report::tone::Tone;
+use crate::text;
+
+/// Stands for a value that the entry does not have.
+pub(super) const NO_VALUE: &str = "—";
+
+/// How many of the links to a skill are listed.
+const MAX_LINKS: usize = 5;
+
+/// Writes every field that applies to the entry.
+pub(super) fn render(page: &mut Page, view: &CardView) {
+    let CardView { entry, card, .. } = view;
+    render_location(page, view);
+    if entry.is_skill() {
+        render_links(page, view);
+    }
+    if entry.kind() == Kind::Skill {
+        render_source(page, card);
+        render_dates(page, card);
+    }
+    render_fields_of_kind(page, entry);
+    if entry.has_source() {
+        page.field("Tokens", token_estimates(entry));
+        page.field("Usage", recorded_use(view.used));
+    }
+    for (power, details) in &card.powers {
+        page.field(power, Line::plain(details));
+    }
+    for note in &card.notes {
+        page.field("Note", Line::plain(note));
+    }
+}
+
+fn render_location(page: &mut Page, view: &CardView) {
+    let path = match view.entry.kind() {
+        Kind::Builtin => return,
+        Kind::Skill => view.entry.folder(),
+        Kind::Command | Kind::Agent | Kind::Mcp => &view.entry.path,
+    };
+    let location = view.catalog.environment().shorten(path);
+    page.field("Location", Line::plain(location));
+}
+
+fn render_links(page: &mut Page, view: &CardView) {
+    let links = view.entry.routes.iter().filter(|route| route.is_linked());
+    for link in links.take(MAX_LINKS) {
+        let folder = link.path.parent().unwrap_or(&link.path);
+        let folder = view.catalog.environment().shorten(folder);
+        page.field("Linked as", Line::plain(folder));
+    }
+}
+
+fn render_source(page: &mut Page, card: &Card) {
+    let source = card.source.as_deref().unwrap_or(NO_VALUE);
+    let value = match &card.version {
+        Some(version) => format!("{source} {version}"),
+        None => source.to_owned(),
+    };
+    page.field("Source", Line::plain(value));
+}
+
+/// Writes the two dates, on one row if they are bound for a screen that is wide enough.
+fn render_dates(page: &mut Page, card: &Card) {
+    const FIRST_DATE_WIDTH: usize = 13;
+    const BOTH_DATES_WIDTH: usize = 32;
+
+    let installed = date_or_dash(card.installed);
+    let updated = date_or_dash(card.updated);
+    if page.is_limited() && page.width >= Page::LABEL_WIDTH + BOTH_DATES_WIDTH {
+        let both = Line::default()
+            .column(installed, FIRST_DATE_WIDTH, Tone::Plain)
+            .then("Updated  ", Tone::Dim)
+            .then(updated, Tone::Plain);
+        page.field("Installed", both);
+    } else {
+        page.field("Installed", Line::plain(installed));
+        page.field("Updated", Line::plain(updated));
+    }
+}
+
+fn date_or_dash(date: Option<Date>) -> String {
+    match date {
+        Some(date) => date.to_string(),
+        None => NO_VALUE.to_owned(),
+    }
+}
+
+/// Writes the fields that only this kind of entry has.
+fn render_fields_of_kind(page: &mut Page, entry: &Entry) {
+    match &entry.body {
+        Body::Skill | Body::Command => {
+            let arguments = entry.summary.arguments.as_deref().unwrap_or(NO_VALUE);
+            page.field("Arguments", Line::plain(text::one_line(arguments)));
+        }
+        Body::Agent => {
+            let model = entry.summary.model.as_deref().unwrap_or("inherit");
+            page.field("Model", Line::plain(model));
+        }
+        Body::Mcp(server) => render_mcp_server(page, server),
+        Body::Builtin { aliases, .. } => {
+            if !aliases.is_empty() {
+                page.field("Aliases", Line::plain(aliases.replace(' ', ", ")));
+            }
+        }
+        Body::Broken(_) => {}
+    }
+}
+
+fn render_mcp_server(page: &mut Page, server: &Server) {
+    let host_name = catalog::host(server.host).map_or(server.host, |host| &host.name);
+    let target_label = if server.transport == "stdio" {
+        "Command"
+    } else {
+        "URL"
+    };
+    page.field("Host", Line::plain(host_name));
+    page.field("Transport", Line::plain(&server.transport));
+    page.field(target_label, Line::plain(&server.target));
+    if !server.settings.is_empty() {
+        page.field("Settings", Line::plain(server.settings.join("  ")));
+    }
+}
+
+fn token_estimates(entry: &Entry) -> Line {
+    let always = text::short_count(entry.tokens_always());
+    let on_use = text::short_count(entry.tokens_on_use());
+    Line::plain(format!("~{always} always, ~{on_use} on use")).then(" (estimates)", Tone::Dim)
+}
+
+fn recorded_use(used: Option<Use>) -> Line {
+    let Some(used) = used else {
+        return Line::new("no use recorded", Tone::Dim);
+    };
+    let count = text::count(used.count, "use");
+    match used.last_date() {
+        Some(date) => Line::plain(format!("{count}, last on {date}")),
+        None => Line::plain(count),
+    }
+}

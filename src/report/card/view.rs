@@ -1,0 +1,16 @@
+//! What a card is written from.
+
+use crate::audit::Audit;
+use crate::catalog::{Catalog, Entry};
+use crate::inspect::{Card, Use};
+
+/// An entry, and all that is known about it.
+pub struct CardView<'a> {
+    pub catalog: &'a Catalog,
+    pub entry: &'a Entry,
+    pub card: &'a Card,
+    /// `None` if no use is recorded.
+    pub used: Option<Use>,
+    /// The browser passes the audit once it has one. `show` does not audit.
+    pub audit: Option<&'a Audit>,
+}

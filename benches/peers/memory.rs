@@ -1,95 +1,127 @@
 //! The browser's memory and wake-ups. They are read from Linux's /proc, and skipped elsewhere.
 
 use std::fs;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::Duration;
 
+use crate::setup::{Bench, missing_file};
 use crate::terminal::Terminal;
+use crate::timing::report;
 
-fn process(terminal: &Terminal) -> Option<PathBuf> {
-    Some(PathBuf::from(format!(
-        "/proc/{}",
-        terminal.child.process_id()?
-    )))
-    .filter(|folder| folder.exists())
-}
+/// What happens to each made-up skill, in this order.
+const CHANGES: [fn(&Path); 5] = [create, edit, move_away, link_back, delete];
+const SKILLS_PER_BATCH: usize = 20;
+/// With the two above, this makes a round of 1,000 changes.
+const BATCHES_PER_ROUND: usize = 10;
 
-fn status_field(folder: &Path, name: &str) -> usize {
-    let status = fs::read_to_string(folder.join("status")).unwrap_or_default();
-    let lines = status.lines().filter(|line| line.contains(name));
-    lines
-        .filter_map(|line| line.split_whitespace().nth(1)?.parse::<usize>().ok())
-        .sum()
-}
-
-fn megabytes(process: &Path, name: &str) -> String {
-    format!("{:.1}", status_field(process, name) as f64 * 1024.0 / 1e6)
-}
-
-/// Peak memory, and how often any thread runs in three idle seconds.
-pub fn at_rest(terminal: &Terminal) {
-    let Some(process) = process(terminal) else {
+/// Prints the peak memory, and how often any thread runs in three idle seconds.
+pub fn at_rest(terminal: &Terminal, name: &str) {
+    let Some(process) = process_folder(terminal) else {
         return;
-    };
-    let switches = || {
-        let threads = fs::read_dir(process.join("task"))
-            .into_iter()
-            .flatten()
-            .flatten();
-        threads
-            .map(|thread| status_field(&thread.path(), "ctxt_switches"))
-            .sum::<usize>()
     };
     terminal.lose("changed:");
     sleep(Duration::from_secs(1));
-    let before = switches();
+    let before = context_switches(&process);
     sleep(Duration::from_secs(3));
-    let (peak, wake_ups) = (megabytes(&process, "VmHWM"), switches() - before);
-    println!(
-        "all audited         skilltop {peak} MB at its peak, {wake_ups} wake-ups in 3 idle seconds"
+    let wake_ups = context_switches(&process) - before;
+    let peak = megabytes(&process, "VmHWM");
+    report(
+        "all audited",
+        &format!("{name} {peak} MB at its peak, {wake_ups} wake-ups in 3 idle seconds"),
     );
 }
 
-/// Resident memory after each thousand changes below `root`. No name comes twice, so whatever is kept by name shows.
-pub fn under_churn(terminal: &Terminal, root: &Path, catch_up: impl Fn(usize)) {
-    let Some(process) = process(terminal) else {
+/// Prints the resident memory after each of five rounds of changes. No skill's name comes twice,
+/// so anything that the browser keeps by name shows as growth.
+pub fn under_churn(bench: &Bench, terminal: &Terminal, name: &str) {
+    let Some(process) = process_folder(terminal) else {
         return;
     };
-    let thousand = |round: usize| {
-        for batch in 0..10 {
-            let names: Vec<_> = (0..20)
-                .map(|number| format!("churn-{round}-{batch}-{number}"))
-                .collect();
-            let each = |change: &dyn Fn(&Path, &str)| {
-                names.iter().for_each(|name| change(&root.join(name), name));
-                sleep(Duration::from_millis(40));
-            };
-            let write = |folder: &Path, name: &str, body: &str| {
-                let text = format!(
-                    "---\nname: {name}\ndescription: Churns {name}. Use when asked.\n---\n{body}"
-                );
-                skilltop::internal::write_file_tree(folder, &format!("==> SKILL.md <==\n{text}"))
-                    .unwrap();
-            };
-            each(&|folder, name| write(folder, name, "Made."));
-            each(&|folder, name| write(folder, name, "[Edited](../gone/SKILL.md)."));
-            each(&|folder, _| fs::rename(folder, folder.with_extension("moved")).unwrap());
-            each(&|folder, _| {
-                std::os::unix::fs::symlink(folder.with_extension("moved"), folder).unwrap()
-            });
-            each(&|folder, _| {
-                fs::remove_dir_all(folder.with_extension("moved"))
-                    .and(fs::remove_file(folder))
-                    .unwrap()
-            });
+    let mut sizes = Vec::new();
+    for round in 100..105 {
+        for batch in 0..BATCHES_PER_ROUND {
+            change_skills(&bench.project_skills(), &format!("churn-{round}-{batch}"));
         }
-        catch_up(100 + round);
-        terminal.see("● watching").lose("changed:");
-        megabytes(&process, "VmRSS")
-    };
-    println!(
-        "each 1,000 changes  skilltop {} MB",
-        (0..5).map(thousand).collect::<Vec<_>>().join(", ")
+        // Once this save is on the screen, the browser has seen every change before it.
+        bench.save_probe(round);
+        terminal
+            .see(&missing_file(round))
+            .see("● watching")
+            .lose("changed:");
+        sizes.push(megabytes(&process, "VmRSS"));
+    }
+    report(
+        "each 1,000 changes",
+        &format!("{name} {} MB", sizes.join(", ")),
     );
+}
+
+fn change_skills(root: &Path, prefix: &str) {
+    for change in CHANGES {
+        for number in 0..SKILLS_PER_BATCH {
+            change(&root.join(format!("{prefix}-{number}")));
+        }
+        sleep(Duration::from_millis(40));
+    }
+}
+
+fn create(folder: &Path) {
+    fs::create_dir(folder).unwrap();
+    write_skill(folder, "Made.");
+}
+
+fn edit(folder: &Path) {
+    write_skill(folder, "[Edited](../gone/SKILL.md).");
+}
+
+fn move_away(folder: &Path) {
+    fs::rename(folder, folder.with_extension("moved")).unwrap();
+}
+
+fn link_back(folder: &Path) {
+    symlink(folder.with_extension("moved"), folder).unwrap();
+}
+
+fn delete(folder: &Path) {
+    fs::remove_dir_all(folder.with_extension("moved")).unwrap();
+    fs::remove_file(folder).unwrap();
+}
+
+fn write_skill(folder: &Path, body: &str) {
+    let name = folder.file_name().unwrap().display();
+    let text =
+        format!("---\nname: {name}\ndescription: Churns {name}. Use when asked.\n---\n{body}\n");
+    fs::write(folder.join("SKILL.md"), text).unwrap();
+}
+
+fn process_folder(terminal: &Terminal) -> Option<PathBuf> {
+    let folder = PathBuf::from(format!("/proc/{}", terminal.child.process_id()?));
+    folder.exists().then_some(folder)
+}
+
+/// How often the process's threads have stopped running, willingly or not.
+fn context_switches(process: &Path) -> usize {
+    let mut total = 0;
+    for thread in fs::read_dir(process.join("task")).unwrap() {
+        total += status_number(&thread.unwrap().path(), "ctxt_switches");
+    }
+    total
+}
+
+fn megabytes(process: &Path, field: &str) -> String {
+    let bytes = status_number(process, field) * 1024;
+    format!("{:.1}", bytes as f64 / 1e6)
+}
+
+/// The sum of the numbers on the lines of a `status` file that mention `field`.
+fn status_number(folder: &Path, field: &str) -> usize {
+    let status = fs::read_to_string(folder.join("status")).unwrap_or_default();
+    let mut total = 0;
+    for line in status.lines().filter(|line| line.contains(field)) {
+        let number = line.split_whitespace().nth(1).unwrap();
+        total += number.parse::<usize>().unwrap();
+    }
+    total
 }

@@ -1,11 +1,13 @@
-//! The folders that everything else is found from.
+//! The folders that everything else is found from, and how paths below them are written for people.
 
 use std::ffi::OsString;
-use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::error::{ConfigError, FolderRole};
+use super::paths::{normalize, real_path};
+use crate::text;
 
+/// Where home and the project are. Every other path is worked out from these.
 #[derive(Clone, Debug)]
 pub struct Environment {
     pub home: PathBuf,
@@ -13,7 +15,7 @@ pub struct Environment {
     pub start: PathBuf,
     /// `start`, then each parent up to the repository's root.
     pub project_folders: Vec<PathBuf>,
-    /// With a home of the user's choosing, variables and system folders that point elsewhere are ignored.
+    /// Whether `--home` was given. Variables and system folders that point elsewhere are then ignored.
     pub isolated: bool,
 }
 
@@ -42,14 +44,18 @@ impl Environment {
         Ok(environment)
     }
 
-    /// The root of the repository that holds `path`. One that lies above home does not count.
+    /// The root of the repository that holds `path`. For a path inside home, a repository that lies
+    /// above home does not count.
     pub fn repository_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
-        let above_home = |folder: &Path| {
-            folder != self.home && self.home.starts_with(folder) && path.starts_with(&self.home)
-        };
-        path.ancestors()
-            .take_while(|folder| !above_home(folder))
-            .find(|folder| folder.join(".git").exists())
+        for folder in path.ancestors() {
+            if folder.join(".git").exists() {
+                return Some(folder);
+            }
+            if folder == self.home {
+                break;
+            }
+        }
+        None
     }
 
     /// `folder` and its parents up to the repository's root; outside a repository, `folder` alone.
@@ -62,14 +68,17 @@ impl Environment {
             .collect()
     }
 
+    /// The root of the repository around the start folder, or else the start folder.
     pub fn project_root(&self) -> &Path {
         self.project_folders.last().unwrap_or(&self.start)
     }
 
-    /// A variable that points a host elsewhere or switches it, unless it is blank or to be ignored.
+    /// The value of a variable that moves or switches a host, unless it is blank or `--home` was given.
     pub fn variable(&self, name: &str) -> Option<OsString> {
-        std::env::var_os(name)
-            .filter(|value| !self.isolated && !value.to_string_lossy().trim().is_empty())
+        if self.isolated {
+            return None;
+        }
+        std::env::var_os(name).filter(|value| !value.to_string_lossy().trim().is_empty())
     }
 
     /// The folder that `variable` names, or else `default` under home.
@@ -82,11 +91,10 @@ impl Environment {
 
     /// Makes a path absolute, reading a leading `~` as home.
     pub fn expand(&self, path: &Path) -> PathBuf {
-        normalize(
-            &path
-                .strip_prefix("~")
-                .map_or_else(|_| self.start.join(path), |rest| self.home.join(rest)),
-        )
+        match path.strip_prefix("~") {
+            Ok(rest) => normalize(&self.home.join(rest)),
+            Err(_) => normalize(&self.start.join(path)),
+        }
     }
 
     pub fn claude_folder(&self) -> PathBuf {
@@ -97,6 +105,7 @@ impl Environment {
         self.folder("CODEX_HOME", ".codex")
     }
 
+    /// The folder that holds each program's settings, `~/.config` by default.
     pub fn config_home(&self) -> PathBuf {
         self.folder("XDG_CONFIG_HOME", ".config")
     }
@@ -111,12 +120,13 @@ impl Environment {
         (!self.isolated).then(|| folder.into())
     }
 
-    /// Drafts and acknowledged findings.
+    /// Where skilltop keeps drafts and acknowledged findings.
     pub fn state_folder(&self) -> PathBuf {
         self.folder("XDG_STATE_HOME", ".local/state")
             .join("skilltop")
     }
 
+    /// Where skilltop keeps a model's replies.
     pub fn cache_folder(&self) -> PathBuf {
         self.folder("XDG_CACHE_HOME", ".cache").join("skilltop")
     }
@@ -125,50 +135,23 @@ impl Environment {
     pub fn shorten(&self, path: &Path) -> String {
         let start_is_nearer = !self.home.starts_with(&self.start);
         match path.strip_prefix(&self.start) {
-            Ok(rest) if start_is_nearer => Self::prefixed(".", rest),
+            Ok(rest) if start_is_nearer => with_prefix(".", rest),
             _ => self.tilde(path),
         }
     }
 
-    /// A path that means the same in any folder: `~/` under home, else absolute.
+    /// A path that means the same in any folder: with `~/` under home, and else absolute.
     pub fn tilde(&self, path: &Path) -> String {
-        path.strip_prefix(&self.home).map_or_else(
-            |_| path.display().to_string(),
-            |rest| Self::prefixed("~", rest),
-        )
+        match path.strip_prefix(&self.home) {
+            Ok(rest) => with_prefix("~", rest),
+            Err(_) => path.display().to_string(),
+        }
     }
 
     /// A path for a command that the user may copy.
     pub fn quoted(&self, path: &Path) -> String {
-        crate::text::shell_quote(&self.tilde(path))
+        text::shell_quote(&self.tilde(path))
     }
-
-    fn prefixed(prefix: &str, rest: &Path) -> String {
-        if rest.as_os_str().is_empty() {
-            prefix.to_owned()
-        } else {
-            Path::new(prefix).join(rest).display().to_string()
-        }
-    }
-}
-
-/// The path with every link resolved, in the form that people write on Windows too.
-pub fn real_path(path: &Path) -> io::Result<PathBuf> {
-    dunce::canonicalize(path)
-}
-
-/// Resolves `.` and `..` without looking at the disk.
-pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
-            Component::ParentDir if normal.has_root() => {}
-            other => normal.push(other),
-        }
-    }
-    normal
 }
 
 /// The real path of a folder that must exist.
@@ -178,5 +161,14 @@ fn existing_folder(path: &Path, role: FolderRole) -> Result<PathBuf, ConfigError
         Ok(real) if real.is_dir() => Ok(real),
         Ok(_) => Err(ConfigError::NotAFolder { role, path }),
         Err(cause) => Err(ConfigError::UnreachableFolder { role, path, cause }),
+    }
+}
+
+/// Joins the two without leaving a final slash when `rest` is empty.
+fn with_prefix(prefix: &str, rest: &Path) -> String {
+    if rest.as_os_str().is_empty() {
+        prefix.to_owned()
+    } else {
+        Path::new(prefix).join(rest).display().to_string()
     }
 }

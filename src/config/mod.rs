@@ -1,12 +1,16 @@
-//! Where home is, and the user's and the project's settings.
+//! Where home is, the user's and the projects' settings, and the writing of skilltop's own files.
 
 mod environment;
 mod error;
-mod file;
+mod load;
+mod paths;
+mod reader;
 mod settings;
 mod store;
+mod value;
 
-pub use environment::{Environment, normalize, real_path};
+pub use environment::Environment;
 pub use error::ConfigError;
+pub use paths::{normalize, real_path};
 pub use settings::{Backend, Config, Level, ReviewSettings, ThemeName, WatchMode};
 pub use store::write_private;

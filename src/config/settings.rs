@@ -1,4 +1,4 @@
-//! What can be configured.
+//! Everything that can be configured. docs/configuration.md describes the file.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,40 +6,54 @@ use std::path::{Path, PathBuf};
 use globset::GlobSet;
 use strum::{Display, EnumString, VariantNames};
 
-use super::Environment;
-use super::file::{self, Trust};
 use crate::finding::{Convention, Problem, Rule};
 
+/// The user's settings, with those of every project that has been looked at.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
+    /// Folders to search for skills besides the hosts' own.
     pub roots: Vec<PathBuf>,
     pub theme: ThemeName,
     pub watch: WatchMode,
     pub keys: Vec<Binding>,
     pub review: ReviewSettings,
     pub user_rules: RuleSettings,
-    /// Each `.skilltop.toml`, with the folder whose skills it governs. Outer folders come first.
-    pub project_rules: Vec<(PathBuf, RuleSettings)>,
+    /// Outer folders come first.
+    pub project_rules: Vec<ProjectRules>,
     /// The user's file, whether or not it exists.
     pub path: PathBuf,
+    /// Files that could not be read, and settings that were refused.
     pub problems: Vec<Problem>,
 }
 
+/// The settings that shape an audit. They are all that a project's file may hold.
 #[derive(Clone, Debug, Default)]
 pub struct RuleSettings {
     pub levels: BTreeMap<Rule, Level>,
+    /// Conventions that are switched on or off, whatever was detected.
     pub conventions: BTreeMap<Convention, bool>,
+    /// Files and folders whose findings are dropped.
     pub ignored: GlobSet,
 }
 
-/// The keys for one action, still as text: only the browser knows its actions.
+/// The settings of one `.skilltop.toml`.
+#[derive(Clone, Debug)]
+pub struct ProjectRules {
+    /// The folder that holds the file. The settings govern everything below it.
+    pub folder: PathBuf,
+    pub rules: RuleSettings,
+}
+
+/// The keys for one action. They are still text, because only the browser knows its actions.
 #[derive(Clone, Debug)]
 pub struct Binding {
     pub action: String,
     pub keys: Vec<String>,
+    /// Its line in the settings file, for a message about it.
     pub line: usize,
 }
 
+/// The `[review]` section. Flags on the command line override it.
 #[derive(Clone, Debug, Default)]
 pub struct ReviewSettings {
     pub backend: Option<Backend>,
@@ -51,6 +65,7 @@ pub struct ReviewSettings {
     pub max_output_tokens: Option<u64>,
 }
 
+/// The program or service that a model review is sent to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames, clap::ValueEnum)]
 #[strum(serialize_all = "lowercase")]
 pub enum Backend {
@@ -61,6 +76,7 @@ pub enum Backend {
     Command,
 }
 
+/// What the user has set a rule to: a severity, or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Level {
@@ -70,6 +86,7 @@ pub enum Level {
     Off,
 }
 
+/// The browser's colour scheme.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum ThemeName {
@@ -81,67 +98,51 @@ pub enum ThemeName {
     Mono,
 }
 
+/// How changes on the disk are noticed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum WatchMode {
+    /// By the operating system's notifications.
     #[default]
     Native,
+    /// By looking again at intervals, for file systems that send no notifications.
     Poll,
 }
 
 impl Config {
-    pub const PROJECT_FILE: &str = ".skilltop.toml";
-
-    /// Reads the user's settings and those of the start folder. Only a missing `chosen` file is fatal.
-    pub fn load(
-        environment: &Environment,
-        chosen: Option<&Path>,
-    ) -> Result<Self, super::ConfigError> {
-        if let Some(path) = chosen.filter(|path| !path.exists()) {
-            return Err(super::ConfigError::MissingFile(path.to_owned()));
-        }
-        let path = match chosen {
-            Some(path) => std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-            None => environment.config_home().join("skilltop/config.toml"),
-        };
-        let mut config = file::read(&path, environment, Trust::User);
-        config.add_project(environment, &environment.start);
-        Ok(config)
-    }
-
-    /// Reads every `.skilltop.toml` from `folder` up to its repository's root.
-    pub fn add_project(&mut self, environment: &Environment, folder: &Path) {
-        for folder in environment.up_to_repository(folder) {
-            let path = folder.join(Self::PROJECT_FILE);
-            if path.exists() && self.project_rules.iter().all(|(known, _)| *known != folder) {
-                let project = file::read(&path, environment, Trust::Project);
-                self.problems.extend(project.problems);
-                self.project_rules.push((folder, project.user_rules));
-            }
-        }
-        self.project_rules.sort_by(|a, b| a.0.cmp(&b.0));
-    }
-
     /// The settings that govern `path`, weakest first.
     pub fn rules_for<'a>(
         &'a self,
         path: &'a Path,
     ) -> impl DoubleEndedIterator<Item = &'a RuleSettings> {
-        let projects = self
+        let of_projects = self
             .project_rules
             .iter()
-            .filter(move |(folder, _)| path.starts_with(folder));
-        std::iter::once(&self.user_rules).chain(projects.map(|(_, rules)| rules))
+            .filter(move |project| path.starts_with(&project.folder))
+            .map(|project| &project.rules);
+        std::iter::once(&self.user_rules).chain(of_projects)
     }
 
+    /// Whether an `ignore` setting covers `path`.
     pub fn is_ignored(&self, path: &Path) -> bool {
-        let matches = |rules: &RuleSettings, path: &Path| {
-            !rules.ignored.is_empty() && path.ancestors().any(|part| rules.ignored.is_match(part))
-        };
-        matches(&self.user_rules, path)
+        self.user_rules.ignores(path)
             || self
                 .project_rules
                 .iter()
-                .any(|(folder, rules)| path.strip_prefix(folder).is_ok_and(|it| matches(rules, it)))
+                .any(|project| project.ignores(path))
+    }
+}
+
+impl RuleSettings {
+    /// Whether a pattern matches `path` or a folder above it.
+    fn ignores(&self, path: &Path) -> bool {
+        !self.ignored.is_empty() && path.ancestors().any(|part| self.ignored.is_match(part))
+    }
+}
+
+impl ProjectRules {
+    fn ignores(&self, path: &Path) -> bool {
+        path.strip_prefix(&self.folder)
+            .is_ok_and(|relative| self.rules.ignores(relative))
     }
 }

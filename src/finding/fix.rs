@@ -1,25 +1,33 @@
-//! A mechanical repair. Making one never touches the disk.
+//! Mechanical repairs, and how they are shown as diffs. Nothing here touches the disk.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use similar::TextDiff;
 
 use crate::text::{self, Source, Span};
 
+/// After this long, a diff settles for a coarser result.
+const DIFF_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// A change that repairs one finding.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
+    /// What it does, as a menu offers it: "Put the value in quotes".
     pub title: String,
     pub change: Change,
 }
 
+/// What a fix does to its file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    /// In file order, without overlaps.
+    /// Edits to the text, in file order and without overlaps.
     Edits(Vec<Edit>),
-    /// Keep the text, but save it as UTF-8 without a byte-order mark.
+    /// Keeps the text, but saves it as UTF-8 without a byte-order mark.
     PlainUtf8,
 }
 
+/// Puts `text` in place of `span`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
     pub span: Span,
@@ -27,6 +35,7 @@ pub struct Edit {
 }
 
 impl Fix {
+    /// A fix that puts `text` in place of `range`.
     pub fn replace(
         title: impl Into<String>,
         source: &Source,
@@ -36,18 +45,20 @@ impl Fix {
         Self::edits(title, source, [(range, text.into())])
     }
 
+    /// A fix that puts each text in place of its range. The ranges must be in file order.
     pub fn edits(
         title: impl Into<String>,
         source: &Source,
-        edits: impl IntoIterator<Item = (Range<usize>, String)>,
+        replacements: impl IntoIterator<Item = (Range<usize>, String)>,
     ) -> Self {
-        let edits = edits.into_iter().map(|(range, text)| Edit {
-            span: source.span(&range),
-            text,
-        });
+        let mut edits = Vec::new();
+        for (range, text) in replacements {
+            let span = source.span(&range);
+            edits.push(Edit { span, text });
+        }
         Self {
             title: title.into(),
-            change: Change::Edits(edits.collect()),
+            change: Change::Edits(edits),
         }
     }
 
@@ -55,32 +66,35 @@ impl Fix {
     pub fn apply(&self, source: &Source) -> String {
         let mut text = source.text.clone();
         if let Change::Edits(edits) = &self.change {
+            // Going backwards leaves the offsets of the earlier edits as they are.
             for edit in edits.iter().rev() {
-                text.replace_range(
-                    source.offset(edit.span.start)..source.offset(edit.span.end),
-                    &edit.text,
-                );
+                let range = source.offset(edit.span.start)..source.offset(edit.span.end);
+                text.replace_range(range, &edit.text);
             }
         }
         text
     }
 
-    /// A unified diff without file headers, with secrets masked.
+    /// The fix as a unified diff without file headers, with secrets masked.
     pub fn diff(&self, source: &Source) -> String {
         match self.change {
             Change::Edits(_) => Self::diff_texts(&source.text, &self.apply(source), 1),
-            Change::PlainUtf8 => format!(
-                "@@ -1 +1 @@\n-\u{feff}{0}\n+{0}\n",
-                text::mask(source.line(0))
-            ),
+            Change::PlainUtf8 => {
+                let first_line = text::mask(source.line(0));
+                format!("@@ -1 +1 @@\n-\u{feff}{first_line}\n+{first_line}\n")
+            }
         }
     }
 
-    pub fn diff_texts(old: &str, new: &str, context: usize) -> String {
-        let (old, new) = (text::mask(old), text::mask(new));
-        let diff = TextDiff::configure()
-            .timeout(std::time::Duration::from_secs(1))
-            .diff_lines(&*old, &*new);
-        diff.unified_diff().context_radius(context).to_string()
+    /// A unified diff of two texts without file headers, with secrets masked.
+    pub fn diff_texts(old: &str, new: &str, context_lines: usize) -> String {
+        let old = text::mask(old);
+        let new = text::mask(new);
+        TextDiff::configure()
+            .timeout(DIFF_TIMEOUT)
+            .diff_lines(&*old, &*new)
+            .unified_diff()
+            .context_radius(context_lines)
+            .to_string()
     }
 }

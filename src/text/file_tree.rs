@@ -1,56 +1,67 @@
-//! A tree of files written as one text, for the sample library, the rule examples and the tests.
+//! Writes out a tree of files that is described in one text. The sample library, the rules'
+//! examples and the tests are written this way.
 //!
-//! `==> path <==` starts a file, `==> path/ <==` makes a folder and `==> path -> target <==` a link. In a file,
-//! `⟨text × 30⟩` repeats text, `⟨U+202E⟩` is that character, and `⟨ROOT⟩` is the folder being written to.
+//! `==> path <==` starts a file, `==> path/ <==` makes a folder, and `==> path -> target <==` makes
+//! a link. In a file or a target, `⟨text × 30⟩` repeats the text, `⟨U+202E⟩` is that character,
+//! and `⟨ROOT⟩` is the folder that is being written to.
 
 use std::path::Path;
 use std::{fs, io};
 
-/// Writes the files of `layout` below `root`.
-pub fn write_file_tree(root: &Path, layout: &str) -> io::Result<()> {
-    for part in format!("\n{layout}").split("\n==> ").skip(1) {
-        let (header, content) = part
-            .split_once(" <==")
-            .ok_or_else(|| io::Error::other("a header lacks its `<==`"))?;
-        let (name, target) = header
-            .split_once(" -> ")
-            .map_or((header, None), |(name, target)| (name, Some(target)));
-        let path = root.join(name);
-        fs::create_dir_all(if name.ends_with('/') {
-            &path
-        } else {
-            path.parent().unwrap_or(root)
-        })?;
-        match target {
-            Some(target) => link(Path::new(&expand(target, root)), &path)?,
-            None if name.ends_with('/') => {}
-            None => {
-                let content = content
-                    .strip_prefix('\n')
-                    .unwrap_or(content)
-                    .trim_end_matches('\n');
-                fs::write(&path, expand(content, root) + "\n")?;
-            }
-        }
+/// Writes the files, folders and links that `description` gives below `root`.
+pub fn write_file_tree(root: &Path, description: &str) -> io::Result<()> {
+    for item in format!("\n{description}").split("\n==> ").skip(1) {
+        let Some((header, content)) = item.split_once(" <==") else {
+            return Err(io::Error::other("a header lacks its `<==`"));
+        };
+        write_item(root, header, content)?;
     }
     Ok(())
 }
 
+fn write_item(root: &Path, header: &str, content: &str) -> io::Result<()> {
+    if let Some((name, target)) = header.split_once(" -> ") {
+        let path = root.join(name);
+        create_parent(&path)?;
+        return link(Path::new(&expand(target, root)), &path);
+    }
+    let path = root.join(header);
+    if header.ends_with('/') {
+        return fs::create_dir_all(path);
+    }
+    create_parent(&path)?;
+    let content = content.strip_prefix('\n').unwrap_or(content);
+    fs::write(path, expand(content.trim_end_matches('\n'), root) + "\n")
+}
+
+fn create_parent(path: &Path) -> io::Result<()> {
+    match path.parent() {
+        Some(parent) => fs::create_dir_all(parent),
+        None => Ok(()),
+    }
+}
+
+/// Replaces each `⟨placeholder⟩` in `text`.
 fn expand(text: &str, root: &Path) -> String {
     let mut pieces = text.split('⟨');
     let mut expanded = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let (inner, rest) = piece.split_once('⟩').unwrap_or(("", piece));
-        if let Some((unit, times)) = inner.rsplit_once(" × ") {
-            expanded += &unit.replace("\\n", "\n").repeat(times.parse().unwrap_or(1));
-        } else if let Some(code) = inner.strip_prefix("U+") {
-            expanded.extend(u32::from_str_radix(code, 16).ok().and_then(char::from_u32));
-        } else if inner == "ROOT" {
-            expanded += &root.to_string_lossy().replace('\\', "/");
-        }
+        let (placeholder, rest) = piece.split_once('⟩').unwrap_or(("", piece));
+        expanded += &placeholder_value(placeholder, root).unwrap_or_default();
         expanded += rest;
     }
     expanded
+}
+
+fn placeholder_value(placeholder: &str, root: &Path) -> Option<String> {
+    if placeholder == "ROOT" {
+        return Some(root.to_string_lossy().replace('\\', "/"));
+    }
+    if let Some((unit, times)) = placeholder.rsplit_once(" × ") {
+        return Some(unit.replace("\\n", "\n").repeat(times.parse().unwrap_or(1)));
+    }
+    let code_point = u32::from_str_radix(placeholder.strip_prefix("U+")?, 16).ok()?;
+    char::from_u32(code_point).map(String::from)
 }
 
 #[cfg(unix)]
@@ -60,6 +71,6 @@ fn link(target: &Path, path: &Path) -> io::Result<()> {
 
 #[cfg(windows)]
 fn link(target: &Path, path: &Path) -> io::Result<()> {
-    // Links need a privilege here; the samples are still useful without theirs.
+    // Making a link needs a privilege here, and the samples are useful without their links.
     std::os::windows::fs::symlink_dir(target, path).or(Ok(()))
 }

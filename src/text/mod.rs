@@ -3,26 +3,32 @@
 mod characters;
 mod decode;
 mod display;
+mod excerpt;
 mod file_tree;
 mod fingerprint;
+mod keys;
 mod mask;
 mod numbers;
 mod pattern;
 mod read;
 mod source;
 mod word_list;
+mod wrap;
 
 pub use characters::{
     composed, count_words, estimate_tokens, first_chars, non_ascii_chars, one_line,
 };
 pub use decode::{Decoded, Encoding, decode, is_binary, line_endings};
-pub use display::{is_hidden, pad, shell_quote, truncate, visible, width, wrap};
+pub use display::{is_hidden, pad, shell_quote, truncate, visible, width};
+pub use excerpt::Excerpt;
 pub use file_tree::write_file_tree;
 pub use fingerprint::fingerprint;
-pub use mask::{find_keys, mask};
+pub use keys::find_keys;
+pub use mask::mask;
 pub use numbers::{count, format_size, short_count, with_commas};
 pub use pattern::Pattern;
 pub use read::{MIB, ReadError, read_file, read_start};
-pub use source::{Excerpt, Position, Source, Span};
+pub use source::{Position, Source, Span};
 pub use word_list::WordList;
 pub(crate) use word_list::words;
+pub use wrap::wrap;

@@ -1,9 +1,10 @@
-//! Reads that cannot hang or exhaust memory.
+//! Reads files in ways that can neither hang nor exhaust memory.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::Path;
 
+/// One mebibyte, in bytes.
 pub const MIB: u64 = 1024 * 1024;
 
 /// Why a file was not read. Each message is written to follow the file's name.

@@ -2,124 +2,120 @@
 
 use std::ops::Range;
 
-use super::mask;
+use super::characters::first_chars;
+use super::excerpt::Excerpt;
 
-/// Both count from 1; the column is in characters.
+/// A place in a text. Both parts count from 1, and the column is in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
 }
 
-/// `end` is just past the last character.
+/// A stretch of text. `end` is just past its last character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     pub start: Position,
     pub end: Position,
 }
 
-/// Part of one line, with secrets masked, and the bytes of it that matter.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Excerpt {
-    pub text: String,
-    pub mark: Range<usize>,
-}
-
+/// The text of one file, indexed by line. A line's index counts from 0, unlike a [`Position`].
 #[derive(Clone, Debug, Default)]
 pub struct Source {
-    /// The path from the skill's folder, with `/`.
+    /// The path from the skill's folder, with `/` between its parts.
     pub name: String,
     pub text: String,
-    starts: Vec<usize>,
+    line_starts: Vec<usize>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: String) -> Self {
-        let ends = || memchr::memchr_iter(b'\n', text.as_bytes());
-        let mut starts = Vec::with_capacity(ends().count() + 1);
-        starts.push(0);
-        for end in ends() {
-            starts.push(end + 1);
+        let mut line_starts = vec![0];
+        for newline in memchr::memchr_iter(b'\n', text.as_bytes()) {
+            line_starts.push(newline + 1);
         }
         Self {
             name: name.into(),
             text,
-            starts,
+            line_starts,
         }
     }
 
-    /// A final newline opens no further line.
+    /// The number of lines. A final newline opens no further line.
     pub fn line_count(&self) -> usize {
-        self.starts.len() - usize::from(self.starts.last() == Some(&self.text.len()))
+        if self.line_starts.last() == Some(&self.text.len()) {
+            self.line_starts.len() - 1
+        } else {
+            self.line_starts.len()
+        }
     }
 
-    /// The index, from 0, of the line that holds `offset`.
+    /// The index of the line that holds `offset`.
     pub fn line_at(&self, offset: usize) -> usize {
-        self.starts
+        self.line_starts
             .partition_point(|start| *start <= offset)
             .saturating_sub(1)
     }
 
-    /// The bytes of a line without its newline; empty past the end.
+    /// The bytes of a line, without its newline. Past the last line the range is empty.
     pub fn line_range(&self, index: usize) -> Range<usize> {
-        let start = self.starts.get(index).copied().unwrap_or(self.text.len());
-        start
-            ..self
-                .starts
-                .get(index + 1)
-                .map_or(self.text.len(), |next| next - 1)
+        let start = match self.line_starts.get(index) {
+            Some(start) => *start,
+            None => self.text.len(),
+        };
+        match self.line_starts.get(index + 1) {
+            Some(next) => start..next - 1,
+            None => start..self.text.len(),
+        }
     }
 
+    /// The text of a line, without its newline. Past the last line it is empty.
     pub fn line(&self, index: usize) -> &str {
         &self.text[self.line_range(index)]
     }
 
+    /// The bytes of the line that holds `offset`.
     pub fn line_around(&self, offset: usize) -> Range<usize> {
         self.line_range(self.line_at(offset))
     }
 
-    /// The lines that hold `places`, which are in order, each line once.
+    /// The bytes of each line that holds any of `offsets`, which must be in order.
     pub fn lines_holding(
         &self,
-        places: impl Iterator<Item = usize>,
+        offsets: impl Iterator<Item = usize>,
     ) -> impl Iterator<Item = Range<usize>> {
-        let mut next = 0;
-        places.filter_map(move |at| {
-            (at >= next)
-                .then(|| self.line_around(at))
-                .inspect(|line| next = line.end + 1)
-        })
+        let mut lines: Vec<_> = offsets.map(|offset| self.line_at(offset)).collect();
+        lines.dedup();
+        lines.into_iter().map(|line| self.line_range(line))
     }
 
-    /// Up to `reach` bytes of the same line on each side of `range`.
+    /// The text before and after `range`: up to `reach` bytes on each side, within the same line.
     pub fn context(&self, range: &Range<usize>, reach: usize) -> (&str, &str) {
-        let start = self
-            .line_around(range.start)
-            .start
-            .max(range.start.saturating_sub(reach));
-        let end = self.line_around(range.end).end.min(range.end + reach);
-        let text = &self.text;
-        (
-            &text[text.ceil_char_boundary(start)..range.start],
-            &text[range.end..text.floor_char_boundary(end)],
-        )
+        let line_start = self.line_around(range.start).start;
+        let line_end = self.line_around(range.end).end;
+        let start = line_start.max(range.start.saturating_sub(reach));
+        let end = line_end.min(range.end + reach);
+        let before = &self.text[self.text.ceil_char_boundary(start)..range.start];
+        let after = &self.text[range.end..self.text.floor_char_boundary(end)];
+        (before, after)
     }
 
+    /// The line and column of a byte offset.
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
-        let line = self.line_at(offset);
+        let index = self.line_at(offset);
+        let before = &self.text[self.line_range(index).start..offset];
         Position {
-            line: line + 1,
-            column: self.text[self.line_range(line).start..offset]
-                .chars()
-                .count()
-                + 1,
+            line: index + 1,
+            column: before.chars().count() + 1,
         }
     }
 
+    /// The byte offset of a position. A column past the end of its line gives the line's end.
     pub fn offset(&self, position: Position) -> usize {
-        let line = self.line_range(position.line.saturating_sub(1));
-        line.start + super::first_chars(&self.text[line], position.column.saturating_sub(1)).len()
+        let index = position.line.saturating_sub(1);
+        let before = first_chars(self.line(index), position.column.saturating_sub(1));
+        self.line_range(index).start + before.len()
     }
 
     pub fn span(&self, range: &Range<usize>) -> Span {
@@ -129,36 +125,11 @@ impl Source {
         }
     }
 
-    /// The line where `range` starts, cut to a window around it.
+    /// Quotes the line where `range` starts, with `range` marked.
     pub fn excerpt(&self, range: &Range<usize>) -> Excerpt {
-        const BEFORE: usize = 100;
-        const LENGTH: usize = 240;
-        // Masking sees more than is shown, so that the window never cuts a secret out of recognition.
-        const MARGIN: usize = 400;
-        let text = &self.text;
         let line = self.line_around(range.start);
-        let within = |offset: usize| text.floor_char_boundary(offset.clamp(line.start, line.end));
-        let start = if line.len() <= LENGTH {
-            line.start
-        } else {
-            within(range.start.saturating_sub(BEFORE))
-        };
-        let end = within(start + LENGTH);
-        let seen = within(start.saturating_sub(MARGIN))..within(end + MARGIN);
-        let masked = mask(&text[seen.clone()]);
-        let lead = if start > line.start { "…" } else { "" };
-        let tail = if end < line.end { "…" } else { "" };
-        let shown = format!(
-            "{lead}{}{tail}",
-            masked[start - seen.start..end - seen.start].trim_end()
-        );
-        let place = |offset: usize| {
-            shown.floor_char_boundary(offset.clamp(start, end) - start + lead.len())
-        };
-        Excerpt {
-            mark: place(range.start)..place(range.end),
-            text: shown,
-        }
+        let marked = range.start - line.start..range.end.saturating_sub(line.start);
+        Excerpt::of_line(&self.text[line], marked)
     }
 }
 
@@ -169,25 +140,16 @@ mod tests {
     #[test]
     fn columns_count_characters() {
         let source = Source::new("a", "é\n日本 x\n".into());
+        let position = Position { line: 2, column: 4 };
         assert_eq!(source.line_count(), 2);
-        assert_eq!(source.position(10), Position { line: 2, column: 4 });
-        assert_eq!(source.offset(Position { line: 2, column: 4 }), 10);
+        assert_eq!(source.position(10), position);
+        assert_eq!(source.offset(position), 10);
     }
 
     #[test]
-    fn a_window_that_cuts_a_key_still_masks_it() {
-        let source = Source::new(
-            "a",
-            format!(
-                "ghp_{} {} here {}",
-                "k7".repeat(18),
-                "x".repeat(80),
-                "y ".repeat(200)
-            ),
-        );
-        let at = source.text.find("here").unwrap();
-        let excerpt = source.excerpt(&(at..at + 4));
-        assert_eq!(&excerpt.text[excerpt.mark], "here");
-        assert!(excerpt.text.starts_with("…***"), "{}", excerpt.text);
+    fn an_excerpt_ends_with_the_first_line_of_its_range() {
+        let excerpt = Source::new("a", "one\ntwo three\nfour".into()).excerpt(&(8..16));
+        assert_eq!(excerpt.text, "two three");
+        assert_eq!(&excerpt.text[excerpt.mark], "three");
     }
 }

@@ -1,0 +1,63 @@
+//! Times the commands that print a result and end, and the audit of an editor's buffer.
+
+use std::cell::Cell;
+
+use skilltop::internal::BufferAuditor;
+
+use crate::setup::{Bench, Program, builds, peer, probe_text};
+use crate::timing::{Race, timed};
+
+/// `list`, beside skls, and beside ripgrep reading the same files as the floor.
+pub fn list(bench: &Bench) {
+    let skills = bench.home_skills();
+    let ripgrep_arguments = ["-uu", "-c", "-g", "SKILL.md", "description:", &skills];
+    let mut race = Race::default();
+    enter(&mut race, bench, builds(), &["list", "--json"]);
+    enter(&mut race, bench, peer("skls"), &["--dump-json"]);
+    enter(&mut race, bench, peer("rg"), &ripgrep_arguments);
+    race.run("list --json", bench.short_runs());
+}
+
+/// A full audit, beside agnix, and beside ripgrep reading every file as the floor.
+pub fn audit(bench: &Bench) {
+    let skills = bench.home_skills();
+    let agnix_arguments = ["--max-files", "0", "--format", "json", &skills];
+    let ripgrep_arguments = ["-uu", "-c", "description:", &skills];
+    let mut race = Race::default();
+    enter(&mut race, bench, builds(), &["audit", "--all", "--json"]);
+    if !bench.is_large() {
+        enter(&mut race, bench, peer("agnix"), &agnix_arguments);
+    }
+    enter(&mut race, bench, peer("rg"), &ripgrep_arguments);
+    // Short runs vary more, so there are more of them.
+    let runs = if bench.skill_count > 500 { 15 } else { 51 };
+    race.run("audit --all --json", runs);
+}
+
+fn enter<'a>(
+    race: &mut Race<'a>,
+    bench: &'a Bench,
+    programs: impl IntoIterator<Item = Program>,
+    arguments: &'a [&str],
+) {
+    for program in programs {
+        race.enter(program.name, move || {
+            timed(|| bench.run(&program, arguments))
+        });
+    }
+}
+
+/// The audit that follows a keystroke in the editor, with and without the library around it.
+pub fn buffer_audit(bench: &Bench) {
+    let round = &Cell::new(0);
+    let mut race = Race::default();
+    for (name, home) in [("in the library", &bench.home), ("alone", &bench.project)] {
+        let auditor = BufferAuditor::new(home, &bench.project, &bench.probe_file()).unwrap();
+        race.enter(name, move || {
+            round.set(round.get() + 1);
+            let buffer = probe_text(495, round.get());
+            timed(|| assert!(auditor.count_findings(&buffer) > 0))
+        });
+    }
+    race.run("500-line buffer", 201);
+}

@@ -1,0 +1,38 @@
+//! The two ways to bring a path into one form: by asking the disk, and without asking it.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+/// The path with every link resolved. On Windows it has no `\\?\` prefix unless it needs one.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// Resolves `.` and `..` without looking at the disk.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => {
+                normal.pop();
+            }
+            // The parent of the root is the root.
+            Component::ParentDir if normal.has_root() => {}
+            other => normal.push(other),
+        }
+    }
+    normal
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dots_are_resolved_as_far_as_the_path_allows() {
+        assert_eq!(normalize(Path::new("a/./b/../c")), Path::new("a/c"));
+        assert_eq!(normalize(Path::new("a/../../b")), Path::new("../b"));
+        assert_eq!(normalize(Path::new("/a/../../b")), Path::new("/b"));
+    }
+}

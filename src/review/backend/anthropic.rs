@@ -1,0 +1,81 @@
+//! The backend for Anthropic's Messages API.
+
+use serde_json::{Value, json};
+
+use super::client::{ModelAnswer, ModelClient, ModelRequest};
+use super::error::{BackendError, ModelChoiceError};
+use super::http::{Completion, JsonPost};
+use super::variables::{base_url, variable};
+use crate::catalog::mask_credentials;
+use crate::config::ReviewSettings;
+
+pub const KEY_VARIABLE: &str = "ANTHROPIC_API_KEY";
+const URL_VARIABLE: &str = "ANTHROPIC_BASE_URL";
+const DEFAULT_URL: &str = "https://api.anthropic.com";
+const DEFAULT_MODEL: &str = "claude-sonnet-5";
+const API_VERSION: &str = "2023-06-01";
+
+/// Asks Anthropic's API, or a gateway that speaks it.
+pub struct AnthropicClient {
+    base_url: String,
+    key: String,
+}
+
+impl AnthropicClient {
+    pub fn new(settings: &ReviewSettings) -> Result<Self, ModelChoiceError> {
+        Ok(Self {
+            base_url: base_url(settings, URL_VARIABLE, DEFAULT_URL),
+            key: variable(KEY_VARIABLE).ok_or(ModelChoiceError::NoAnthropicKey)?,
+        })
+    }
+}
+
+impl ModelClient for AnthropicClient {
+    fn default_model(&self) -> Option<&'static str> {
+        Some(DEFAULT_MODEL)
+    }
+
+    fn address(&self) -> &str {
+        &self.base_url
+    }
+
+    fn destination(&self, model_name: &str) -> String {
+        format!("{model_name} at {}", mask_credentials(&self.base_url))
+    }
+
+    fn ask(&self, request: &ModelRequest) -> Result<ModelAnswer, BackendError> {
+        // Users give the base URL both with and without the version.
+        let unversioned = self.base_url.trim_end_matches("/v1");
+        let post = JsonPost {
+            base_url: self.base_url.clone(),
+            url: format!("{unversioned}/v1/messages"),
+            headers: vec![
+                ("x-api-key", self.key.clone()),
+                ("anthropic-version", API_VERSION.to_owned()),
+            ],
+            body: json!({
+                "model": request.model,
+                "max_tokens": request.max_output_tokens,
+                "messages": [{ "role": "user", "content": request.prompt }],
+            }),
+            timeout: request.timeout,
+        };
+        post.ask(request.cancel, read_completion)
+    }
+}
+
+fn read_completion(response: &Value) -> Completion<'_> {
+    Completion {
+        text: response["content"].as_array().map(|blocks| text_of(blocks)),
+        stop_reason: response["stop_reason"].as_str(),
+    }
+}
+
+/// Joins the blocks of text, and skips the others, such as the model's thinking.
+fn text_of(blocks: &[Value]) -> String {
+    blocks
+        .iter()
+        .filter(|block| block["type"] == "text")
+        .filter_map(|block| block["text"].as_str())
+        .collect()
+}

@@ -1,0 +1,25 @@
+//! The reasons why a pass of a review can end without an answer.
+
+use super::backend::ModelChoiceError;
+use super::reply::ReplyFormatError;
+
+/// Why a pass is reported as not checked.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PassFailure {
+    #[error(transparent)]
+    NoModel(#[from] ModelChoiceError),
+    /// It holds the message of the error that loading the skill gave.
+    #[error("SKILL.md {0}")]
+    SkillUnreadable(String),
+    #[error("cancelled")]
+    Cancelled,
+    /// It holds the backend's complaint, shortened and with its secrets masked.
+    #[error("{0}")]
+    Backend(String),
+    #[error("the reply was cut off")]
+    CutOff,
+    #[error(transparent)]
+    MalformedReply(#[from] ReplyFormatError),
+    #[error("it crashed")]
+    Crashed,
+}

@@ -1,0 +1,134 @@
+//! The model that a review asks: its backend, its name and its limits, as the settings give them.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::backend::{
+    API_KEY_VARIABLES, BackendError, ModelAnswer, ModelChoiceError, ModelClient, ModelRequest,
+    client_for, variable,
+};
+use super::cancel::CancelFlag;
+use super::failure::PassFailure;
+use super::prompt::Prompt;
+use crate::config::{Backend, ReviewSettings};
+use crate::text;
+
+const DEFAULT_TIMEOUT_SECONDS: u64 = 300;
+const DEFAULT_MAX_INPUT_TOKENS: u64 = 40_000;
+const DEFAULT_MAX_OUTPUT_TOKENS: u64 = 8000;
+
+/// How much of a backend's complaint is kept.
+const MOST_COMPLAINT_CHARS: usize = 400;
+/// A shorter key is a placeholder for a local server, and hiding it would garble ordinary words.
+const SHORTEST_HIDDEN_KEY: usize = 6;
+
+/// A model that can be asked. Making one sends nothing and starts nothing.
+#[derive(Clone)]
+pub struct ReviewModel {
+    backend: Backend,
+    client: Arc<dyn ModelClient>,
+    /// The model to ask the backend for, or `None` to leave the choice to it.
+    requested_name: Option<String>,
+    timeout: Duration,
+    max_input_tokens: usize,
+    max_output_tokens: u64,
+}
+
+/// Shows only the destination, so that no key is ever printed.
+impl fmt::Debug for ReviewModel {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.destination())
+    }
+}
+
+impl ReviewModel {
+    /// The model that the settings and the environment describe. No backend is chosen by default.
+    pub fn from_settings(settings: &ReviewSettings) -> Result<Self, ModelChoiceError> {
+        let backend = match (settings.backend, &settings.command) {
+            (Some(backend), _) => backend,
+            (None, Some(_)) => Backend::Command,
+            (None, None) => return Err(ModelChoiceError::NoBackend),
+        };
+        let client = client_for(backend, settings)?;
+        let requested_name = settings.model.as_deref().or(client.default_model());
+        let timeout_seconds = settings.timeout_seconds.unwrap_or(DEFAULT_TIMEOUT_SECONDS);
+        let max_input_tokens = settings
+            .max_input_tokens
+            .unwrap_or(DEFAULT_MAX_INPUT_TOKENS);
+        let max_output_tokens = settings
+            .max_output_tokens
+            .unwrap_or(DEFAULT_MAX_OUTPUT_TOKENS);
+        Ok(Self {
+            backend,
+            client,
+            requested_name: requested_name.map(str::to_owned),
+            timeout: Duration::from_secs(timeout_seconds),
+            max_input_tokens: max_input_tokens as usize,
+            max_output_tokens,
+        })
+    }
+
+    /// The model's name, or the backend's if the backend chooses the model.
+    pub fn name(&self) -> String {
+        match &self.requested_name {
+            Some(name) => name.clone(),
+            None => self.backend.to_string(),
+        }
+    }
+
+    /// Where the skill's text will go, in words and without secrets.
+    pub fn destination(&self) -> String {
+        self.client.destination(&self.name())
+    }
+
+    pub(super) fn max_input_tokens(&self) -> usize {
+        self.max_input_tokens
+    }
+
+    /// Tells this model from every other in the cache. Changing its form loses all cached replies.
+    pub(super) fn identity(&self) -> String {
+        let address = self.client.address();
+        format!("{}\0{}\0{address}", self.backend, self.name())
+    }
+
+    /// Sends one prompt, and waits for the answer. No API key is left in the answer or the failure.
+    pub(super) fn ask(
+        &self,
+        prompt: &Prompt,
+        cancel: &CancelFlag,
+    ) -> Result<ModelAnswer, PassFailure> {
+        let request = ModelRequest {
+            pass: prompt.pass,
+            prompt: &prompt.text,
+            model: self.requested_name.as_deref(),
+            max_output_tokens: self.max_output_tokens,
+            timeout: self.timeout,
+            cancel,
+        };
+        match self.client.ask(&request) {
+            Ok(ModelAnswer::Complete(text)) => Ok(ModelAnswer::Complete(hide_api_keys(text))),
+            Ok(ModelAnswer::CutOff) => Ok(ModelAnswer::CutOff),
+            Err(_) if cancel.is_cancelled() => Err(PassFailure::Cancelled),
+            Err(error) => Err(PassFailure::Backend(safe_complaint(&error))),
+        }
+    }
+}
+
+/// The error as one short line without secrets. Servers and programs echo keys when they complain.
+fn safe_complaint(error: &BackendError) -> String {
+    let without_keys = hide_api_keys(error.to_string());
+    let masked = text::mask(&without_keys);
+    text::one_line(text::first_chars(&masked, MOST_COMPLAINT_CHARS))
+}
+
+fn hide_api_keys(mut text: String) -> String {
+    for name in API_KEY_VARIABLES {
+        if let Some(key) = variable(name)
+            && key.len() >= SHORTEST_HIDDEN_KEY
+        {
+            text = text.replace(&key, "****");
+        }
+    }
+    text
+}

@@ -1,0 +1,113 @@
+//! Reads the repair that a model proposes, and makes it a fix where that is safe.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use crate::finding::Fix;
+use crate::skill::Frontmatter;
+use crate::text::{self, Pattern, Source, WordList, words};
+
+/// Matches a repair that says only "Delete it", "Remove this line" or the like.
+static ASKS_FOR_DELETION: Pattern =
+    Pattern::new(r"(?i)^(?:delete|remove)(?: (?:it|this|that|the)(?: \w+)?)?\.?$");
+static ADVICE_VERBS: WordList = WordList::whole(words!("review/advice-verbs"));
+
+/// The labels with which the prompt asks a model to tell new wording from advice.
+const TEXT_LABEL: &str = "text:";
+const ADVICE_LABEL: &str = "advice:";
+
+/// What a model wants done about a finding.
+pub struct ProposedRepair {
+    pub words: String,
+    /// The same as an edit, if the model gave exact text and it is safe to apply.
+    pub fix: Option<Fix>,
+}
+
+/// Reads the `repair` field of a finding whose quotation is at `quotation` in `source`.
+pub fn read_repair(source: &Source, quotation: Range<usize>, repair: &str) -> ProposedRepair {
+    if let Some(new_text) = repair.strip_prefix(TEXT_LABEL) {
+        return propose_edit(source, quotation, new_text.trim());
+    }
+    if ASKS_FOR_DELETION.is_match(repair) {
+        return propose_edit(source, range_to_delete(source, quotation), "");
+    }
+    if is_advice(repair) {
+        return ProposedRepair {
+            words: text::one_line(repair.trim_start_matches(ADVICE_LABEL)),
+            fix: None,
+        };
+    }
+    propose_edit(source, quotation, repair)
+}
+
+/// Whether a repair tells the author what to do, rather than being the text to put in.
+fn is_advice(repair: &str) -> bool {
+    let is_labelled = repair.to_ascii_lowercase().starts_with(ADVICE_LABEL);
+    let mut verbs = ADVICE_VERBS.find_all(repair);
+    is_labelled || verbs.any(|(range, _)| range.start == 0)
+}
+
+/// Widens a passage so that deleting it leaves no empty line or bullet, and no double blank.
+fn range_to_delete(source: &Source, passage: Range<usize>) -> Range<usize> {
+    let (before, after) = source.context(&passage, source.text.len());
+    let starts_line = before.trim().trim_start_matches(['-', '*']).is_empty();
+    let ends_line = after.trim().is_empty();
+    if starts_line && ends_line {
+        let after_line_break = passage.end + after.len() + 1;
+        passage.start - before.len()..after_line_break.min(source.text.len())
+    } else if after.starts_with(' ') {
+        passage.start..passage.end + 1
+    } else {
+        passage
+    }
+}
+
+fn propose_edit(source: &Source, range: Range<usize>, new_text: &str) -> ProposedRepair {
+    let (title, words) = if new_text.is_empty() {
+        ("Delete the passage", "Delete it.".to_owned())
+    } else {
+        let words = format!("Write: {}", text::one_line(new_text));
+        ("Use the model's wording", words)
+    };
+    let fix = Fix::replace(title, source, range.clone(), new_text);
+    let is_safe = !holds_secret(source, range)
+        && !has_hidden_characters(new_text)
+        && !damages_frontmatter(&source.text, &fix.apply(source));
+    ProposedRepair {
+        words,
+        fix: is_safe.then_some(fix),
+    }
+}
+
+/// The model saw stars in place of a secret, and its wording would paste them over the real one.
+fn holds_secret(source: &Source, range: Range<usize>) -> bool {
+    text::mask(&source.text)[range.clone()] != source.text[range]
+}
+
+fn has_hidden_characters(new_text: &str) -> bool {
+    new_text.chars().any(|c| c != '\n' && text::is_hidden(c))
+}
+
+/// Whether an edit adds a flaw to the frontmatter, or loses the description without mending one.
+fn damages_frontmatter(old_text: &str, new_text: &str) -> bool {
+    let old = Frontmatter::parse(old_text);
+    let new = Frontmatter::parse(new_text);
+    match new.flaws.len().cmp(&old.flaws.len()) {
+        Ordering::Greater => true,
+        Ordering::Less => false,
+        Ordering::Equal => old.text("description").is_some() && new.text("description").is_none(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn advice_has_a_label_or_opens_with_a_verb_of_editing() {
+        assert!(is_advice("advice: be brief"));
+        assert!(is_advice("Split the step in two."));
+        assert!(!is_advice("Address the user by name."));
+        assert!(!is_advice("Boil, then add the tea."));
+    }
+}

@@ -6,13 +6,16 @@ mod input;
 mod jobs;
 mod message;
 mod runtime;
+mod shims;
 mod state;
 mod terminal;
 mod theme;
 mod update;
 mod view;
 
-pub use runtime::run;
+pub use runtime::browse;
+#[allow(deprecated)]
+pub use shims::run; // SHIM
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {

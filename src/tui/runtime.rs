@@ -44,12 +44,18 @@ struct Runtime {
     is_done: bool,
 }
 
-pub fn run(
+/// The terminal could not be taken over, read or drawn on.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the terminal: {0}")]
+pub struct TerminalError(io::Error);
+
+/// Runs the browser until the user quits.
+pub fn browse(
     environment: &Environment,
     sources: Sources,
     policy: Policy,
     options: Options,
-) -> Result<(), String> {
+) -> Result<(), TerminalError> {
     // It is only an optimisation, and fails only if a pool exists already.
     rayon::ThreadPoolBuilder::new()
         .start_handler(|_| watch::yield_to_the_user())
@@ -84,7 +90,7 @@ pub fn run(
             outcome
         });
     terminal::leave();
-    outcome.map_err(|error| format!("cannot use the terminal: {error}"))
+    outcome.map_err(TerminalError)
 }
 
 impl Session {

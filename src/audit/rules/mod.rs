@@ -1,24 +1,26 @@
-//! The rules that read one skill, by family.
+//! The rules that need only one skill, grouped by family.
+//!
+//! A rule is a short function that looks at the [`checker::Checker`] and reports to it. Each file
+//! of rules has a `check` function that calls its rules in turn, and [`check_skill`] calls every
+//! family. To add a rule, write its function beside its relatives and call it from their `check`.
+//! Then give it a row in `src/finding/rule.rs` and an explanation in `assets/rules.toml`.
+//!
+//! `paths` and `reach` hold no rules. They work out what several families need to know.
 
-mod anchors;
-mod fields;
+mod checker;
+mod frontmatter;
 mod house;
 mod links;
-mod mentions;
+mod paths;
 mod prose;
 mod reach;
-mod references;
-mod resolve;
 mod run;
 mod scripts;
-mod shims;
 mod structure;
 mod validation;
 
+pub use paths::link_target::linked_files;
 pub use prose::ProseCounts;
 pub use reach::Reach;
-pub use resolve::{Resolver, linked_files};
 pub use run::check_skill;
-#[allow(deprecated)]
-pub use shims::run; // SHIM
-pub use validation::unread_finding;
+pub use validation::files::unread_finding;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use super::checker::Checker;
+use super::paths::resolver::PathResolver;
 use super::prose::ProseCounts;
 use super::reach::Reach;
-use super::resolve::Resolver;
-use super::{
-    fields, house, links, mentions, prose, reach, references, scripts, structure, validation,
-};
-use crate::audit::reading::Reading;
+use super::validation::encoding::is_unmarked_utf16;
+use super::{frontmatter, house, links, prose, reach, scripts, structure, validation};
+use crate::audit::instructions::Instructions;
 use crate::catalog::Entry;
 use crate::finding::FindingCollector;
 
@@ -17,44 +17,48 @@ pub struct RuleObservations {
     /// How each bundled file is reached, in the order of the bundle.
     pub reach: Vec<Reach>,
     pub prose_counts: ProseCounts,
-    /// Paths outside the bundle that were looked for, and whether each was there.
+    /// The paths that were looked for on the disk, and whether each was there.
     pub probes: Vec<(PathBuf, bool)>,
-    /// Those among them that links lead to.
+    /// The targets of links that leave the skill.
     pub outside_links: Vec<PathBuf>,
 }
 
 /// Runs every rule that needs only this one skill, and reports to `findings`.
 pub fn check_skill(
     entry: &Entry,
-    reading: &Reading,
+    instructions: &Instructions,
     findings: &mut FindingCollector,
 ) -> RuleObservations {
-    let mut resolver = Resolver::new(entry, reading.skill);
-    let (reach, prose_counts) = run(entry, reading, &mut resolver, findings);
+    let skill = instructions.skill;
+    let reach = reach::trace(skill);
+    let mut checker = Checker {
+        entry,
+        skill,
+        instructions,
+        reach: &reach,
+        resolver: PathResolver::new(entry, skill),
+        findings,
+    };
+    let prose_counts = check_families(&mut checker);
     RuleObservations {
-        reach,
         prose_counts,
-        probes: resolver.probes,
-        outside_links: resolver.outside_links,
+        probes: checker.resolver.probes,
+        outside_links: checker.resolver.outside_links,
+        reach,
     }
 }
 
-pub(super) fn run(
-    entry: &Entry,
-    reading: &Reading,
-    resolver: &mut Resolver,
-    out: &mut FindingCollector,
-) -> (Vec<Reach>, ProseCounts) {
-    let skill = reading.skill;
-    let reach = reach::trace(skill);
-    validation::check(entry, skill, out);
-    fields::check(reading, out);
-    let reported = links::check(skill, &reach, resolver, out);
-    mentions::check(skill, &reach, resolver, reported, out);
-    references::check(reading, &reach, out);
-    structure::check(skill, out);
-    let counts = prose::check(skill, out);
-    scripts::check(skill, out);
-    house::check(entry, reading, out);
-    (reach, counts)
+fn check_families(checker: &mut Checker) -> ProseCounts {
+    validation::check_storage(checker);
+    // In garbled text, every other rule would only find the same defect again.
+    if is_unmarked_utf16(checker.skill) {
+        return ProseCounts::default();
+    }
+    validation::check(checker);
+    frontmatter::check(checker);
+    links::check(checker);
+    structure::check(checker);
+    scripts::check(checker);
+    house::check(checker);
+    prose::check(checker)
 }

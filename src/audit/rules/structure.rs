@@ -1,139 +1,194 @@
-//! The size and headings of the body, and what it runs when it loads.
+//! The Structure family: the size and headings of the body, and what it runs as it loads.
+
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::finding::{FindingCollector, Fix, Rule};
-use crate::markdown::LineKind;
+use super::checker::Checker;
+use crate::finding::{Fix, Rule};
+use crate::markdown::{Document, Heading, LineKind};
 use crate::skill::Skill;
+use crate::skill::spec::{ADVISED_BODY_LINES, ADVISED_BODY_TOKENS, MAX_NAME_CHARS};
 use crate::text;
 
-pub fn check(skill: &Skill, out: &mut FindingCollector) {
-    size(skill, out);
-    headings(skill, out);
-    let main = &skill.main;
-    for command in skill.load_time_commands() {
-        let is_sample = main
-            .outline
-            .fence_at(main.source.line_at(command.start))
-            .is_some_and(|fence| fence.info != "!");
-        let shown = text::one_line(text::first_chars(
-            &text::mask(&main.text()[command.clone()]),
-            80,
-        ));
-        let (runs, repair) = if is_sample {
-            (
-                "may run",
-                "If it is only an example, break up the `!` and the backtick: a fence may not shield it.",
-            )
-        } else {
-            ("runs", "Nothing, if you trust the command.")
-        };
-        out.report_at(
-            Rule::LoadTimeCommand,
-            &main.source,
-            command,
-            format!(
-                "Claude Code {runs} `{shown}` when the skill is invoked, before the model sees it"
-            ),
-            repair,
-        );
+/// How many characters of a heading's title a message shows.
+const LONGEST_TITLE_SHOWN: usize = 60;
+
+/// How many characters of a command a message shows.
+const LONGEST_COMMAND_SHOWN: usize = 80;
+
+/// The sign of a body that is written in the TPMN notation, which has no title.
+const NOTATION_SIGN: &str = "≜";
+
+const SHORTEN_BODY: &str = "Move what only some tasks need into files under references/.";
+
+pub fn check(checker: &mut Checker) {
+    // Both say that the body is too big, so one is enough.
+    if checker.skill.body_lines().len() > ADVISED_BODY_LINES {
+        body_too_long(checker);
+    } else {
+        body_too_many_tokens(checker);
+    }
+    no_title(checker);
+    empty_section(checker);
+    repeated_heading(checker);
+    for command in checker.skill.load_time_commands() {
+        load_time_command(checker, command);
     }
 }
 
-fn size(skill: &Skill, out: &mut FindingCollector) {
-    const REPAIR: &str = "Move what only some tasks need into files under references/.";
-    let name = skill.main.name();
-    let (lines, tokens) = (
-        skill.body_lines().len(),
-        text::estimate_tokens(skill.body().trim().chars().count()),
+/// `body-too-long`: the body has more lines than the specification advises.
+fn body_too_long(checker: &mut Checker) {
+    let lines = checker.skill.body_lines().len();
+    let excess = lines - ADVISED_BODY_LINES;
+    let advised = text::with_commas(ADVISED_BODY_LINES);
+    checker.findings.report_file(
+        Rule::BodyTooLong,
+        checker.skill.main.name(),
+        format!("the body has {lines} lines, {excess} over the advised {advised}"),
+        SHORTEN_BODY,
     );
-    if lines > 500 {
-        out.report_file(
-            Rule::BodyTooLong,
-            name,
-            format!(
-                "the body has {lines} lines, {} over the advised 500",
-                lines - 500
-            ),
-            REPAIR,
-        );
-    } else if tokens > 5000 {
-        out.report_file(
-            Rule::BodyTooManyTokens,
-            name,
-            format!("the body is an estimated {tokens} tokens; after compaction only the first 5,000 are kept"),
-            REPAIR,
-        );
-    }
 }
 
-fn headings(skill: &Skill, out: &mut FindingCollector) {
-    let (main, source) = (&skill.main, &skill.main.source);
-    let headings = &main.outline.headings;
-    if !headings.iter().any(|heading| heading.level == 1) && !skill.body().contains("≜") {
-        let start = skill.frontmatter.body_start;
-        let name = skill.frontmatter.text("name").filter(|name| {
-            name.len() <= 64 && !name.contains('\n') && source.text[..start].ends_with('\n')
-        });
-        let gap = if skill.body().starts_with('\n') {
-            ""
-        } else {
-            "\n"
-        };
-        let fix = name.map(|name| {
-            Fix::replace(
-                "Add a title",
-                source,
-                start..start,
-                format!("\n# {}\n{gap}", name.replace(['-', '_'], " ")),
-            )
-        });
-        out.report_file(
-            Rule::NoTitle,
-            main.name(),
-            "the body has no level-one heading",
-            "Open it with `# ` and the skill's title.",
-        )
-        .fix = fix;
+/// `body-too-many-tokens`: the body has more tokens than the specification advises.
+fn body_too_many_tokens(checker: &mut Checker) {
+    let tokens = text::estimate_tokens(checker.skill.body().trim().chars().count());
+    if tokens <= ADVISED_BODY_TOKENS {
+        return;
     }
-    let mut parents: Vec<(usize, usize)> = Vec::new();
-    let mut seen = FxHashMap::default();
-    for heading in headings {
-        let (line, title) = (
-            source.line_range(heading.line),
-            text::first_chars(&heading.title, 60),
-        );
-        let is_blank = |line: usize| {
-            source.line(line).trim().is_empty()
-                || main.outline.kind(line) == LineKind::Prose
-                    && source.line(line).trim().bytes().all(|it| it == b'=')
-        };
-        if heading.section.clone().all(is_blank) {
-            out.report_at(
+    let kept = text::with_commas(ADVISED_BODY_TOKENS);
+    checker.findings.report_file(
+        Rule::BodyTooManyTokens,
+        checker.skill.main.name(),
+        format!(
+            "the body is an estimated {tokens} tokens; \
+             after compaction only the first {kept} are kept"
+        ),
+        SHORTEN_BODY,
+    );
+}
+
+/// `no-title`: the body has no level-one heading.
+fn no_title(checker: &mut Checker) {
+    let skill = checker.skill;
+    let headings = &skill.main.outline.headings;
+    let has_title = headings.iter().any(|heading| heading.level == 1);
+    if has_title || skill.body().contains(NOTATION_SIGN) {
+        return;
+    }
+    let finding = checker.findings.report_file(
+        Rule::NoTitle,
+        skill.main.name(),
+        "the body has no level-one heading",
+        "Open it with `# ` and the skill's title.",
+    );
+    finding.fix = add_title(skill);
+}
+
+/// The fix that opens the body with the skill's name as its title.
+fn add_title(skill: &Skill) -> Option<Fix> {
+    let source = &skill.main.source;
+    let start = skill.frontmatter.body_start;
+    let name = skill.frontmatter.text("name")?;
+    let is_fit_for_title = name.len() <= MAX_NAME_CHARS && !name.contains('\n');
+    let body_starts_a_line = source.text[..start].ends_with('\n');
+    if !is_fit_for_title || !body_starts_a_line {
+        return None;
+    }
+    let mut title = format!("\n# {}\n", name.replace(['-', '_'], " "));
+    if !skill.body().starts_with('\n') {
+        title.push('\n');
+    }
+    Some(Fix::replace("Add a title", source, start..start, title))
+}
+
+/// `empty-section`: nothing stands under a heading.
+fn empty_section(checker: &mut Checker) {
+    let main = &checker.skill.main;
+    for heading in &main.outline.headings {
+        let mut lines = heading.section.clone();
+        if lines.all(|line| is_without_content(main, line)) {
+            checker.findings.report_at(
                 Rule::EmptySection,
-                source,
-                line.clone(),
-                format!("the section \"{title}\" is empty"),
+                &main.source,
+                main.source.line_range(heading.line),
+                format!("the section \"{}\" is empty", shown_title(heading)),
                 "Fill it, or remove the heading.",
             );
         }
-        parents.retain(|(level, _)| *level < heading.level);
-        let first = *seen
-            .entry((
-                parents.last().copied(),
-                heading.level,
-                heading.title.to_lowercase(),
-            ))
-            .or_insert(heading.line);
-        if first != heading.line {
-            out.report_at(
+    }
+}
+
+/// Whether `line` is blank, or is only the `===` under a title.
+fn is_without_content(document: &Document, line: usize) -> bool {
+    let text = document.source.line(line).trim();
+    let is_prose = document.outline.kind(line) == LineKind::Prose;
+    text.is_empty() || (is_prose && text.chars().all(|c| c == '='))
+}
+
+/// What two headings have in common if one repeats the other. The same title under another parent
+/// is no repetition.
+#[derive(PartialEq, Eq, Hash)]
+struct HeadingIdentity {
+    parent_line: Option<usize>,
+    level: usize,
+    lower_case_title: String,
+}
+
+/// `repeated-heading`: two sections side by side have the same title.
+fn repeated_heading(checker: &mut Checker) {
+    let source = checker.main_source();
+    let mut ancestors: Vec<&Heading> = Vec::new();
+    let mut first_lines = FxHashMap::default();
+    for heading in &checker.skill.main.outline.headings {
+        ancestors.retain(|ancestor| ancestor.level < heading.level);
+        let identity = HeadingIdentity {
+            parent_line: ancestors.last().map(|parent| parent.line),
+            level: heading.level,
+            lower_case_title: heading.title.to_lowercase(),
+        };
+        ancestors.push(heading);
+
+        let first_line = *first_lines.entry(identity).or_insert(heading.line);
+        if first_line != heading.line {
+            let title = shown_title(heading);
+            checker.findings.report_at(
                 Rule::RepeatedHeading,
                 source,
-                line,
-                format!("\"{title}\" is already a heading on line {}", first + 1),
+                source.line_range(heading.line),
+                format!(
+                    "\"{title}\" is already a heading on line {}",
+                    first_line + 1
+                ),
                 "Merge the two sections, or rename one.",
             );
         }
-        parents.push((heading.level, heading.line));
     }
+}
+
+fn shown_title(heading: &Heading) -> &str {
+    text::first_chars(&heading.title, LONGEST_TITLE_SHOWN)
+}
+
+/// `load-time-command`: Claude Code runs the shell command at `command` without asking the model.
+fn load_time_command(checker: &mut Checker, command: Range<usize>) {
+    let main = &checker.skill.main;
+    let masked = text::mask(&main.text()[command.clone()]);
+    let shown = text::one_line(text::first_chars(&masked, LONGEST_COMMAND_SHOWN));
+
+    let fence = main.outline.fence_at(main.source.line_at(command.start));
+    let is_in_code_sample = fence.is_some_and(|fence| fence.info != "!");
+    let runs = if is_in_code_sample { "may run" } else { "runs" };
+    let repair = if is_in_code_sample {
+        "If it is only an example, break up the `!` and the backtick: a fence may not shield it."
+    } else {
+        "Nothing, if you trust the command."
+    };
+    checker.findings.report_at(
+        Rule::LoadTimeCommand,
+        &main.source,
+        command,
+        format!("Claude Code {runs} `{shown}` when the skill is invoked, before the model sees it"),
+        repair,
+    );
 }

@@ -1,0 +1,56 @@
+//! What every rule is given: the skill, what is known about it, and where to report.
+
+use super::paths::resolver::PathResolver;
+use super::reach::Reach;
+use crate::audit::instructions::Instructions;
+use crate::catalog::Entry;
+use crate::finding::FindingCollector;
+use crate::markdown::Document;
+use crate::skill::{self, BundleFile, Frontmatter, Skill};
+use crate::text::Source;
+
+/// The state that the rules share while they check one skill.
+///
+/// What it lends out lives as long as the skill, so a rule can hold on to it while it reports.
+pub struct Checker<'a> {
+    /// Where and how the skill is installed.
+    pub entry: &'a Entry,
+    pub skill: &'a Skill,
+    /// The steps, description and language of SKILL.md.
+    pub instructions: &'a Instructions<'a>,
+    /// How each bundled file is reached, in the order of the bundle.
+    pub reach: &'a [Reach],
+    pub resolver: PathResolver<'a>,
+    pub findings: &'a mut FindingCollector,
+}
+
+impl<'a> Checker<'a> {
+    /// The text of SKILL.md.
+    pub fn main_source(&self) -> &'a Source {
+        &self.skill.main.source
+    }
+
+    pub fn frontmatter(&self) -> &'a Frontmatter {
+        &self.skill.frontmatter
+    }
+
+    /// Whether `document` is SKILL.md, as opposed to a bundled file.
+    pub fn is_main(&self, document: &Document) -> bool {
+        std::ptr::eq(document, &*self.skill.main)
+    }
+
+    /// Each bundled file, with how it is reached.
+    pub fn bundled_files(&self) -> impl Iterator<Item = (&'a BundleFile, Reach)> + use<'a> {
+        let files = self.skill.bundle.files.iter();
+        files.zip(self.reach.iter().copied())
+    }
+
+    /// The name of the folder in which hosts find the skill. For a skill that is linked in, this is
+    /// the name of the link.
+    pub fn folder_name(&self) -> String {
+        match self.entry.routes.first() {
+            Some(route) => route.folder_name.clone(),
+            None => skill::file_name(self.entry.folder()),
+        }
+    }
+}

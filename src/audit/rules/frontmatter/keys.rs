@@ -1,0 +1,114 @@
+//! Rules about frontmatter keys that are not in the specification.
+
+use super::misspelling::intended_key;
+use crate::audit::rules::checker::Checker;
+use crate::finding::{Fix, Rule};
+use crate::skill::yaml::YamlField;
+use crate::skill::{Frontmatter, KeyOrigin, known_key};
+use crate::text::{self, WordList, words};
+
+/// How many keys one message lists.
+const MOST_KEYS_SHOWN: usize = 12;
+
+/// How many characters of a key a message shows.
+const LONGEST_KEY_SHOWN: usize = 40;
+
+/// Who reads a key.
+enum KeyStanding {
+    Specified,
+    HostOnly,
+    /// Nobody, but this known key was meant.
+    Misspelt(&'static str),
+    Unknown,
+}
+
+pub fn check(checker: &mut Checker) {
+    let frontmatter = checker.frontmatter();
+    let mut host_only = Vec::new();
+    let mut unknown = Vec::new();
+    for field in frontmatter.fields() {
+        match standing(&field.key, frontmatter) {
+            KeyStanding::Specified => {}
+            KeyStanding::HostOnly => host_only.push(field),
+            // `name-missing` and `description-missing` report these.
+            KeyStanding::Misspelt("name" | "description") => {}
+            KeyStanding::Misspelt(intended) => misspelt_field(checker, field, intended),
+            KeyStanding::Unknown => unknown.push(field),
+        }
+    }
+    host_field(checker, &host_only);
+    unknown_field(checker, &unknown);
+}
+
+fn standing(key: &str, frontmatter: &Frontmatter) -> KeyStanding {
+    static ANY_SPELLING: WordList = WordList::whole(words!("rules/keys-in-any-spelling"));
+    if let Some(known) = known_key(key) {
+        return match known.origin {
+            KeyOrigin::Specification => KeyStanding::Specified,
+            KeyOrigin::Host => KeyStanding::HostOnly,
+        };
+    }
+    if ANY_SPELLING.contains(&key.to_lowercase().replace('_', "")) {
+        return KeyStanding::HostOnly;
+    }
+    match intended_key(key, frontmatter) {
+        Some(intended) => KeyStanding::Misspelt(intended),
+        None => KeyStanding::Unknown,
+    }
+}
+
+/// `misspelt-field`: hosts ignore the key without a word.
+fn misspelt_field(checker: &mut Checker, field: &YamlField, intended: &str) {
+    let source = checker.main_source();
+    let written = &field.key;
+    let title = format!("Rename the key to {intended}");
+    let fix = Fix::replace(title, source, field.key_range.clone(), intended);
+    let reported = checker.findings.report_at(
+        Rule::MisspeltField,
+        source,
+        field.key_range.clone(),
+        format!("`{written}` is silently ignored; the key is spelt `{intended}`"),
+        format!("Rename it to `{intended}`."),
+    );
+    reported.with_fix(Some(fix));
+}
+
+/// `host-field`: one finding for all the keys that only some hosts read.
+fn host_field(checker: &mut Checker, fields: &[&YamlField]) {
+    let Some(first) = fields.first() else {
+        return;
+    };
+    let keys_are = subject_and_verb(fields);
+    checker.findings.report_at(
+        Rule::HostField,
+        checker.main_source(),
+        first.key_range.clone(),
+        format!("{keys_are} understood by some hosts, but outside the specification"),
+        "Nothing, unless the skill must pass the reference validator.",
+    );
+}
+
+/// `unknown-field`: one finding for all the keys that no host reads.
+fn unknown_field(checker: &mut Checker, fields: &[&YamlField]) {
+    let Some(first) = fields.first() else {
+        return;
+    };
+    checker.findings.report_at(
+        Rule::UnknownField,
+        checker.main_source(),
+        first.key_range.clone(),
+        format!("{} read by no known host", subject_and_verb(fields)),
+        "Keys of your own belong under `metadata`.",
+    );
+}
+
+/// The start of a sentence about the keys: "`a` is" or "`a`, `b` are".
+fn subject_and_verb(fields: &[&YamlField]) -> String {
+    let keys: Vec<String> = fields
+        .iter()
+        .take(MOST_KEYS_SHOWN)
+        .map(|field| format!("`{}`", text::first_chars(&field.key, LONGEST_KEY_SHOWN)))
+        .collect();
+    let verb = if fields.len() == 1 { "is" } else { "are" };
+    format!("{} {verb}", keys.join(", "))
+}

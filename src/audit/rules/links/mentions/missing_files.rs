@@ -1,0 +1,192 @@
+//! The rules about mentioned paths that lead to no file, or to one in another case.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::elsewhere::is_elsewhere;
+use super::imagined::is_imagined;
+use super::mention::PathMention;
+use super::promised::{PathHabits, is_promised};
+use super::scan::find_mentions;
+use crate::audit::rules::checker::Checker;
+use crate::audit::rules::links::followed_files::followed_files;
+use crate::audit::rules::links::namesake::only_namesake;
+use crate::audit::rules::links::wrong_case::{Miscased, wrong_case};
+use crate::audit::rules::paths::relative::{folder_of, is_customary_folder, join};
+use crate::audit::rules::paths::resolver::PathResolution;
+use crate::finding::Rule;
+use crate::markdown::LineKind;
+use crate::skill::{self, BundleFile, Skill};
+use crate::text::{WordList, words};
+
+/// The name of each bundled file without its folder, by that name in lower case.
+type FileNames<'a> = FxHashMap<String, &'a str>;
+
+/// What is wrong with a mentioned path.
+enum MentionFault {
+    Missing,
+    WrongCase { spelling: String },
+}
+
+/// Reports each path at most once, and those in `settled_paths` not at all.
+pub fn check(checker: &mut Checker, mut settled_paths: FxHashSet<String>) {
+    let skill = checker.skill;
+    // A command or an agent that is linked in as a skill has no bundle to miss anything from.
+    if !skill::is_skill_file(skill.main.name().as_ref()) {
+        return;
+    }
+    let file_names = file_names(skill);
+    let extensions = bundled_extensions(skill);
+    let mut missing = Vec::new();
+    for document in followed_files(checker) {
+        for mention in find_mentions(document, &extensions) {
+            if settled_paths.contains(&mention.path) {
+                continue;
+            }
+            match find_fault(checker, &mention, &file_names) {
+                Some(MentionFault::Missing) => missing.push(mention),
+                Some(MentionFault::WrongCase { spelling }) => {
+                    mention_in_wrong_case(checker, &mention, &spelling);
+                    settled_paths.insert(mention.path);
+                }
+                None => {}
+            }
+        }
+    }
+    if !missing.is_empty() {
+        report_promised(checker, &missing, settled_paths);
+    }
+}
+
+fn file_names(skill: &Skill) -> FileNames<'_> {
+    let names = skill.bundle.files.iter().map(BundleFile::base_name);
+    names.map(|name| (name.to_lowercase(), name)).collect()
+}
+
+fn bundled_extensions(skill: &Skill) -> Vec<&str> {
+    let files = skill.bundle.files.iter();
+    let mut extensions: Vec<&str> = files.map(BundleFile::extension).collect();
+    extensions.sort_unstable();
+    extensions.dedup();
+    extensions
+}
+
+fn find_fault(
+    checker: &mut Checker,
+    mention: &PathMention,
+    file_names: &FileNames,
+) -> Option<MentionFault> {
+    // A bare name may be that of any file anywhere, so only its case is checked.
+    if mention.is_bare_name() {
+        let spelling = *file_names.get(&mention.path.to_lowercase())?;
+        if spelling == mention.path || !is_slip_of_case(checker.skill, mention) {
+            return None;
+        }
+        let spelling = spelling.to_owned();
+        return Some(MentionFault::WrongCase { spelling });
+    }
+    if !may_be_bundled(checker, mention) {
+        return None;
+    }
+    let resolution = checker.resolver.resolve(&mention.path);
+    match resolution {
+        PathResolution::WrongCase(spelling) => Some(MentionFault::WrongCase { spelling }),
+        PathResolution::Missing => {
+            let is_found = works_from_own_folder(checker, mention);
+            (!is_found).then_some(MentionFault::Missing)
+        }
+        PathResolution::Found | PathResolution::MissingOutside => None,
+    }
+}
+
+/// Whether the path begins with the skill's folder, or with a folder that it has or would have.
+fn may_be_bundled(checker: &mut Checker, mention: &PathMention) -> bool {
+    let folder = mention.top_folder();
+    mention.is_anchored
+        || is_customary_folder(folder)
+        || checker.resolver.spelling_on_disk(folder).is_some()
+}
+
+/// Whether the path is right when it is taken from the folder of the file that it is written in.
+fn works_from_own_folder(checker: &mut Checker, mention: &PathMention) -> bool {
+    let path = join(folder_of(mention.document.name()), &mention.path);
+    checker.resolver.resolve(&path) == PathResolution::Found
+}
+
+/// Whether a bare name that differs in case from a bundled file's is a mistake.
+fn is_slip_of_case(skill: &Skill, mention: &PathMention) -> bool {
+    let document = mention.document;
+    let is_in_prose = document.kind_at(mention.range.start) == LineKind::Prose;
+    // A title capitalises its words.
+    let is_in_title = document.source.line(mention.line()).starts_with('#');
+    if !is_in_prose || is_in_title {
+        return false;
+    }
+    !is_common_name(&mention.path) && !is_also_named_rightly(skill, &mention.path)
+}
+
+/// Whether every project has such a file, or it is a product's name, such as `Node.js`.
+fn is_common_name(name: &str) -> bool {
+    static COMMON_STEMS: WordList = WordList::whole(words!("rules/common-file-stems"));
+    let name = name.to_ascii_lowercase();
+    let stem = name.split('.').next().unwrap_or_default();
+    COMMON_STEMS.contains(stem) || name.ends_with(".js")
+}
+
+/// Whether some file has exactly this name, or SKILL.md gives the file's true name as well.
+fn is_also_named_rightly(skill: &Skill, name: &str) -> bool {
+    let true_names = skill.bundle.files.iter().map(BundleFile::base_name);
+    true_names
+        .filter(|true_name| true_name.eq_ignore_ascii_case(name))
+        .any(|true_name| true_name == name || skill.main.text().contains(true_name))
+}
+
+/// `wrong-case`, for a mentioned path.
+fn mention_in_wrong_case(checker: &mut Checker, mention: &PathMention, spelling: &str) {
+    let miscased = Miscased {
+        document: mention.document,
+        range: mention.range.clone(),
+        path: &mention.path,
+        spelling,
+    };
+    wrong_case(checker, &miscased);
+}
+
+/// Reports the first mention that promises each of the `missing` files.
+fn report_promised(
+    checker: &mut Checker,
+    missing: &[PathMention],
+    mut settled_paths: FxHashSet<String>,
+) {
+    // One mention that shows a path to be an output or an example speaks for all the others.
+    for mention in missing {
+        if is_imagined(mention) {
+            settled_paths.insert(mention.path.clone());
+        }
+    }
+    let habits = PathHabits::of(checker.skill);
+    for mention in missing {
+        if settled_paths.contains(&mention.path) || !is_promised(checker, mention, &habits) {
+            continue;
+        }
+        let is_kept_elsewhere = is_elsewhere(mention, &mut checker.resolver);
+        if !is_kept_elsewhere {
+            missing_file(checker, mention);
+            settled_paths.insert(mention.path.clone());
+        }
+    }
+}
+
+/// `missing-file`: the text sends the reader to a file of the skill that is not there.
+fn missing_file(checker: &mut Checker, mention: &PathMention) {
+    let repair = match only_namesake(checker.skill, &mention.path) {
+        Some(path) => format!("Write {path}."),
+        None => "Add the file, or stop sending the reader to it.".to_owned(),
+    };
+    checker.findings.report_at(
+        Rule::MissingFile,
+        &mention.document.source,
+        mention.range.clone(),
+        format!("{} is not in the skill", mention.path),
+        repair,
+    );
+}

@@ -1,0 +1,34 @@
+//! The Prose family: matters of taste in the wording of every Markdown file.
+
+mod dated_wording;
+mod exact_search;
+pub mod generated;
+mod polish;
+mod repetition;
+mod shouting;
+
+use super::checker::Checker;
+use generated::is_generated;
+use repetition::SeenParagraphs;
+
+/// What the rules count in the prose of all the files, for the skill's metrics.
+#[derive(Clone, Copy, Default)]
+pub struct ProseCounts {
+    pub shouted_words: usize,
+    pub polish_lines: usize,
+}
+
+pub fn check(checker: &mut Checker) -> ProseCounts {
+    let mut counts = ProseCounts::default();
+    let mut seen = SeenParagraphs::default();
+    for document in checker.skill.markdown() {
+        if is_generated(document) {
+            continue;
+        }
+        counts.shouted_words += shouting::check(checker, document);
+        counts.polish_lines += polish::check(checker, document);
+        dated_wording::check(checker, document);
+        repetition::check(checker, document, &mut seen);
+    }
+    counts
+}

@@ -1,0 +1,70 @@
+//! The rule about orders that are stressed with capitals.
+
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
+use super::exact_search::case_sensitive_searcher;
+use crate::audit::rules::checker::Checker;
+use crate::finding::Rule;
+use crate::markdown::Document;
+use crate::text::{WordList, words};
+
+/// Fewer shouted words than this are never reported, however short the file is.
+const FEWEST_REPORTED: usize = 3;
+
+/// The rate of shouting is given as words in this many lines.
+const RATE_LINES: usize = 50;
+
+/// A higher rate is reported.
+const HIGHEST_RATE: f64 = 1.0;
+
+/// `shouting`: the file has many words such as MUST and NEVER. Returns how many it has.
+pub fn check(checker: &mut Checker, document: &Document) -> usize {
+    let words = count_shouted_words(&document.outline.bare);
+    let rate = rate_to_one_decimal(words, document.source.line_count());
+    if words >= FEWEST_REPORTED && rate > HIGHEST_RATE {
+        checker.findings.report_file(
+            Rule::Shouting,
+            document.name(),
+            format!("{words} words are shouted in capitals, {rate:.1} per {RATE_LINES} lines"),
+            "Give the reason for each rule instead; current models overreact to capitals.",
+        );
+    }
+    words
+}
+
+/// The rate is rounded before it is compared, so that a finding never shows an allowed one.
+fn rate_to_one_decimal(words: usize, lines: usize) -> f64 {
+    let tenths = (words * RATE_LINES * 10) as f64 / lines.max(1) as f64;
+    tenths.round() / 10.0
+}
+
+fn count_shouted_words(prose: &str) -> usize {
+    static SHOUTED: WordList = WordList::whole(words!("rules/shouted-words"));
+    static SEARCHER: LazyLock<AhoCorasick> = LazyLock::new(|| case_sensitive_searcher(&SHOUTED));
+    SEARCHER
+        .find_iter(prose)
+        .filter(|found| stands_alone(&prose[..found.start()], &prose[found.end()..]))
+        .count()
+}
+
+/// Whether the word between these two is not part of a name, such as `REQUIRED_KEYS`.
+fn stands_alone(before: &str, after: &str) -> bool {
+    let is_name_char = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+    !before.ends_with(is_name_char) && !after.starts_with(is_name_char)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_words_in_capitals_are_shouted() {
+        assert_eq!(count_shouted_words("You MUST. **NEVER**. DO NOT."), 3);
+        assert_eq!(
+            count_shouted_words("must MUSTARD REQUIRED_KEYS NON-CRITICAL"),
+            0
+        );
+    }
+}

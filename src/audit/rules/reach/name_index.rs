@@ -1,0 +1,85 @@
+//! The words by which a text can name the files of one bundle, and the search for them.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use aho_corasick::AhoCorasick;
+
+use crate::audit::rules::paths::relative::{enclosing_folders, last_part};
+use crate::skill::BundleFile;
+
+/// A shorter stem would be found by chance.
+const SHORTEST_STEM: usize = 2;
+
+/// The fewest bytes before the hyphen of a prefix such as `query-`.
+const SHORTEST_PREFIX: usize = 3;
+
+/// All that one word may name. Files are given by their position in the bundle.
+#[derive(Default)]
+pub struct NamedByWord<'a> {
+    /// Files whose whole name it is.
+    pub files: Vec<usize>,
+    /// Files whose name begins with it, up to the extension or the first hyphen.
+    pub stems: Vec<usize>,
+    /// The paths of the folders whose name it is.
+    pub folders: Vec<&'a str>,
+}
+
+/// Finds the names of a bundle's files and folders in a text, in one pass and ignoring ASCII case.
+pub struct NameIndex<'a> {
+    automaton: AhoCorasick,
+    /// What each pattern of the automaton names.
+    named: Vec<NamedByWord<'a>>,
+}
+
+impl<'a> NameIndex<'a> {
+    /// Returns `None` if the names are too many to search for.
+    pub fn new(files: &'a [BundleFile]) -> Option<Self> {
+        let (words, named): (Vec<_>, Vec<_>) = by_word(files).into_iter().unzip();
+        let automaton = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .build(words)
+            .ok()?;
+        Some(Self { automaton, named })
+    }
+
+    /// Each place where a name occurs, even inside a longer word, with what it may name.
+    pub fn find_all(&self, text: &str) -> impl Iterator<Item = (Range<usize>, &NamedByWord<'a>)> {
+        self.automaton
+            .find_overlapping_iter(text)
+            .map(|found| (found.range(), &self.named[found.pattern()]))
+    }
+}
+
+fn by_word(files: &[BundleFile]) -> BTreeMap<String, NamedByWord<'_>> {
+    let mut words: BTreeMap<String, NamedByWord> = BTreeMap::new();
+    for (position, file) in files.iter().enumerate() {
+        let name = file.base_name().to_ascii_lowercase();
+        for start in [stem(&name), family_prefix(&name)].into_iter().flatten() {
+            let named = words.entry(start.to_owned()).or_default();
+            named.stems.push(position);
+        }
+        words.entry(name).or_default().files.push(position);
+
+        for folder in enclosing_folders(&file.name) {
+            let word = last_part(folder).to_ascii_lowercase();
+            let named = words.entry(word).or_default();
+            if named.folders.last() != Some(&folder) {
+                named.folders.push(folder);
+            }
+        }
+    }
+    words
+}
+
+/// A file's name up to its first dot.
+fn stem(name: &str) -> Option<&str> {
+    let (stem, _) = name.split_once('.')?;
+    (stem.len() >= SHORTEST_STEM).then_some(stem)
+}
+
+/// The `query-` of `query-joins.md`, by which a text may name a whole family of files.
+fn family_prefix(name: &str) -> Option<&str> {
+    let hyphen = name.find('-')?;
+    (hyphen >= SHORTEST_PREFIX).then_some(&name[..=hyphen])
+}

@@ -1,0 +1,26 @@
+//! The Validation family: what is broken on the disk, or breaks the specification.
+
+mod description;
+pub mod encoding;
+mod field_types;
+pub mod files;
+mod messages;
+mod name;
+mod required_key;
+mod yaml;
+
+use super::checker::Checker;
+
+/// The rules about how the skill is stored. They hold even if its text cannot be read.
+pub fn check_storage(checker: &mut Checker) {
+    encoding::check(checker);
+    files::check(checker);
+}
+
+/// The rules about the frontmatter.
+pub fn check(checker: &mut Checker) {
+    yaml::check(checker);
+    field_types::check(checker);
+    name::check(checker);
+    description::check(checker);
+}

@@ -1,0 +1,123 @@
+//! Rules about the skill's `name`, which has to be well formed and the same as its folder's.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::messages::with_host_reactions;
+use super::required_key::MissingKey;
+use crate::audit::rules::checker::Checker;
+use crate::finding::{Fix, Rule};
+use crate::hosts::host_reactions;
+use crate::skill::Defect;
+use crate::skill::spec::{self, NameFault};
+use crate::skill::yaml::YamlField;
+use crate::text;
+
+/// How many characters of a name a message shows.
+const LONGEST_NAME_SHOWN: usize = 80;
+
+const FIX_TITLE: &str = "Name it after its folder";
+
+pub fn check(checker: &mut Checker) {
+    name_missing(checker);
+
+    let frontmatter = checker.frontmatter();
+    let (Some(field), Some(written)) = (frontmatter.field("name"), frontmatter.text("name")) else {
+        return;
+    };
+    // The reference validator normalises a name in this way before it judges it.
+    let name: String = written.nfkc().collect();
+    match spec::check_name(&name) {
+        Err(fault) => name_invalid(checker, field, &name, fault),
+        Ok(()) => name_mismatch(checker, field, &name),
+    }
+}
+
+/// `name-missing`: the key is absent, misspelt or empty.
+fn name_missing(checker: &mut Checker) {
+    let Some(missing) = MissingKey::find(checker.skill, "name") else {
+        return;
+    };
+    let fix = missing.rename.or_else(|| add_name(checker));
+    let reported = checker.findings.report_at(
+        Rule::NameMissing,
+        checker.main_source(),
+        missing.range,
+        with_host_reactions(&missing.message, Defect::NoName),
+        format!("Add `name: {}`.", checker.folder_name()),
+    );
+    reported.with_fix(fix);
+}
+
+/// `name-invalid`: the name breaks one of the specification's rules.
+fn name_invalid(checker: &mut Checker, field: &YamlField, name: &str, fault: NameFault) {
+    let shown = text::first_chars(name, LONGEST_NAME_SHOWN);
+    let reactions = match fault {
+        NameFault::TooLong { .. } => host_reactions(Defect::LongName),
+        _ => "Claude Code, Codex and Gemini CLI load it all the same".to_owned(),
+    };
+    let repair = match name_from_folder(checker) {
+        Some(folder) => format!("Use `name: {folder}`."),
+        None => "Rename the skill and its folder in lower case with hyphens.".to_owned(),
+    };
+    let fix = replace_name(checker, field);
+    let reported = checker.findings.report_at(
+        Rule::NameInvalid,
+        checker.main_source(),
+        field.node.range.clone(),
+        format!("the name `{shown}` {fault}. {reactions}"),
+        repair,
+    );
+    reported.with_fix(fix);
+}
+
+/// `name-mismatch`: none of the folders that lead to the skill has its name.
+fn name_mismatch(checker: &mut Checker, field: &YamlField, name: &str) {
+    let folder = checker.folder_name();
+    if checker.entry.has_folder_named(name) || folder.nfkc().eq(name.chars()) {
+        return;
+    }
+    let shown = text::first_chars(name, LONGEST_NAME_SHOWN);
+    let message = format!("the name `{shown}` differs from the folder `{folder}`");
+    let fix = replace_name(checker, field);
+    let reported = checker.findings.report_at(
+        Rule::NameMismatch,
+        checker.main_source(),
+        field.node.range.clone(),
+        with_host_reactions(&message, Defect::NameMismatch),
+        format!("Use `name: {folder}`, or rename the folder."),
+    );
+    reported.with_fix(fix);
+}
+
+/// The folder's name, if it would be a valid name for the skill.
+fn name_from_folder(checker: &Checker) -> Option<String> {
+    let folder = checker.folder_name();
+    spec::check_name(&folder).is_ok().then_some(folder)
+}
+
+/// The fix that writes a `name` line, over an empty one or else at the top.
+fn add_name(checker: &Checker) -> Option<Fix> {
+    let name = name_from_folder(checker)?;
+    let source = checker.main_source();
+    let frontmatter = checker.frontmatter();
+    let replaced = match frontmatter.field("name") {
+        Some(field) => {
+            let line = source.line_around(field.key_range.start);
+            line.start..line.end + "\n".len()
+        }
+        None => frontmatter.range.start..frontmatter.range.start,
+    };
+    let line = format!("name: {name}\n");
+    Some(Fix::replace(FIX_TITLE, source, replaced, line))
+}
+
+/// The fix that replaces the name. It is offered only for a value on the same line as its key.
+fn replace_name(checker: &Checker, field: &YamlField) -> Option<Fix> {
+    let name = name_from_folder(checker)?;
+    let source = checker.main_source();
+    let value = field.node.range.clone();
+    if source.text[field.key_range.end..value.end].contains('\n') {
+        return None;
+    }
+    Some(Fix::replace(FIX_TITLE, source, value, name))
+}

@@ -5,11 +5,12 @@ use std::sync::{Arc, LazyLock};
 
 use super::instructions::Instructions;
 use super::inventory::{Inventory, InventoryFile};
+use super::library::SkillDigest;
 use super::metrics::Metrics;
-use super::relations::SkillDigest;
+use super::portable::{self, Rejection};
 use super::rules::{self, Reach};
 use super::scores::Scores;
-use super::{portable, security};
+use super::security;
 use crate::catalog::{Body, BrokenEntry, Entry, git};
 use crate::finding::{Finding, FindingCollector, Rule, Severity};
 use crate::skill::{self, SKILL_FILE, Skill};
@@ -26,7 +27,7 @@ pub struct SkillAnalysis {
     /// convention the skill's library does not keep.
     pub(super) findings: Vec<Finding>,
     /// Why the reference validator rejects the skill, if it does.
-    pub(super) not_portable: Option<String>,
+    pub(super) rejection: Option<Rejection>,
     pub(super) scores: Scores,
     pub(super) inventory: Arc<Inventory>,
     /// `None` if there was no SKILL.md to read.
@@ -77,7 +78,7 @@ impl SkillAnalysis {
             metrics: Metrics::of(&instructions, &observed.reach, observed.prose_counts),
         };
         Self {
-            not_portable: portable::objection(entry, skill),
+            rejection: portable::validate(entry, skill).err(),
             scores: Scores::of(&instructions, &findings),
             inventory: Arc::new(inventory),
             digest: Some(SkillDigest::of(&instructions)),
@@ -90,7 +91,7 @@ impl SkillAnalysis {
     fn unreadable(finding: Finding) -> Self {
         Self {
             findings: vec![finding],
-            not_portable: Some("it has no readable SKILL.md".to_owned()),
+            rejection: Some(Rejection::Unreadable),
             ..Self::default()
         }
     }
@@ -124,7 +125,7 @@ impl SkillAnalysis {
         self.probes.shrink_to_fit();
         self.scores.drop_evidence();
         self.inventory = Arc::clone(&EMPTY_INVENTORY);
-        self.not_portable = None;
+        self.rejection = None;
         self
     }
 

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use super::analysis::SkillAnalysis;
 use super::baseline::Baseline;
-use super::call_graph;
-use super::index::AuditIndex;
+use super::library::{AuditIndex, CallGraph, Comparison};
 use super::outcome::Audit;
 use super::policy::Policy;
+use super::portable;
 use super::security::SecurityVerdict;
-use super::{portable, relations};
 use crate::catalog::{Catalog, Entry};
 use crate::finding::{Finding, PathFinding};
 use crate::skill::Skill;
@@ -48,11 +47,15 @@ impl Auditor {
 
         let mut trigger_rivals = Vec::new();
         if let Some(digest) = &analysis.digest {
-            trigger_rivals =
-                relations::relate(&self.index, entry, digest, &mut findings, &mut scores);
+            let comparison = Comparison {
+                index: &self.index,
+                entry,
+                digest,
+            };
+            trigger_rivals = comparison.run(&mut findings, &mut scores);
         }
         if self.policy.portable
-            && let Some(reason) = &analysis.not_portable
+            && let Some(reason) = &analysis.rejection
         {
             portable::report_rejection(entry, reason, &mut findings);
         }
@@ -66,7 +69,7 @@ impl Auditor {
             security: SecurityVerdict::of(&findings),
             findings,
             valid,
-            not_portable: analysis.not_portable,
+            not_portable: analysis.rejection.map(|reason| reason.to_string()),
             scores,
             inventory: analysis.inventory,
             rivals: trigger_rivals
@@ -90,7 +93,7 @@ impl Auditor {
     /// problems that the scan met.
     pub fn catalog_findings(&self, catalog: &Catalog) -> Vec<PathFinding> {
         let mut findings = Vec::new();
-        for graph in call_graph::declared(catalog) {
+        for graph in CallGraph::read_all(catalog) {
             findings.extend(graph.gaps(&self.index));
         }
         findings.extend(catalog.findings.iter().cloned());
@@ -99,6 +102,6 @@ impl Auditor {
 
     /// Whether any of the catalog's projects declares a call graph.
     pub fn has_call_graph(catalog: &Catalog) -> bool {
-        !call_graph::declared(catalog).is_empty()
+        !CallGraph::read_all(catalog).is_empty()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::inventory::Inventory;
-use super::relations::TriggerRival;
+use super::library::TriggerRival;
 use super::scores::Scores;
 use super::security::SecurityVerdict;
 use crate::finding::{Counts, Finding};

@@ -1,67 +1,104 @@
-//! The verdict of the reference validator, `agentskills validate` 0.1.1, quirks and all.
+//! The verdict of the specification's reference validator, `agentskills validate` 0.1.1.
+//!
+//! That program is stricter than the specification, and stricter than any host. Its quirks are
+//! reproduced here on purpose, because authors want to know whether their skill passes it.
+
+use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
 use crate::catalog::Entry;
 use crate::finding::{Family, Finding, Rule, Severity};
-use crate::skill::yaml::{self, Field, Node, Value};
-use crate::skill::{self, KeyOrigin, Skill, key_named};
-use crate::text::Encoding;
+use crate::skill::spec::{self, MAX_COMPATIBILITY_CHARS, MAX_DESCRIPTION_CHARS};
+use crate::skill::yaml::{self, YamlField, YamlNode, YamlTree, YamlValue};
+use crate::skill::{self, KeyOrigin, Skill, known_key};
+use crate::text::{self, Encoding, Source};
 
-/// The first reason for which it rejects the skill.
-pub fn objection(entry: &Entry, skill: &Skill) -> Option<String> {
-    let (text, storage) = (skill.main.text(), skill.storage);
-    let reached_as = entry
-        .routes
-        .first()
-        .map_or(skill.main.name().to_owned(), |route| {
-            skill::file_name(&route.path)
-        });
-    // It splits at the next `---`, even in the middle of a line.
-    let frontmatter = text
-        .strip_prefix("---")
-        .and_then(|rest| memchr::memmem::find(rest.as_bytes(), b"---"))
-        .map(|end| 3..3 + end);
-    let reason = if reached_as != "SKILL.md" && reached_as != "skill.md" {
-        "the file is not named SKILL.md"
-    } else if storage.encoding != Encoding::Utf8 || storage.invalid_at.is_some() {
-        "the file is not UTF-8"
-    } else if storage.has_bom {
-        "the file starts with a byte-order mark"
-    } else if let Some(range) = frontmatter {
-        let known = skill
-            .frontmatter
-            .flawless_tree()
-            .filter(|_| skill.frontmatter.range == (range.start + 1..range.end));
-        match known.map_or_else(|| yaml::parse(text, range.clone()), Ok) {
-            Err(_) => "invalid YAML",
-            Ok(tree) if !tree.flow.is_empty() => "flow-style YAML",
-            Ok(tree) if tree.has_anchor_or_tag => "YAML anchors or tags",
-            Ok(tree) if !tree.duplicate_keys.is_empty() => "a duplicate key",
-            Ok(tree) => match tree.root {
-                Some(root) if has_bare_tab(text, &root, range) => "a tab outside quotes",
-                Some(root) if is_unevenly_indented(skill, &root) => {
-                    "sibling maps that are indented differently"
-                }
-                Some(Node {
-                    value: Value::Map(fields),
-                    ..
-                }) => return field_objection(entry, &fields),
-                _ => "frontmatter that is not a mapping",
-            },
-        }
+// SHIM
+#[allow(deprecated, unused_imports)]
+pub use super::shims::name_fault;
+
+const DELIMITER: &str = "---";
+
+/// How many foreign keys a message names.
+const MOST_KEYS_NAMED: usize = 8;
+
+/// How many tabs are examined. Each one costs a walk through the whole tree.
+const MOST_TABS_EXAMINED: usize = 200;
+
+/// Why the reference validator rejects a skill.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    #[error("it has no readable SKILL.md")]
+    Unreadable,
+    #[error("the file is not named SKILL.md")]
+    FileName,
+    #[error("the file is not UTF-8")]
+    NotUtf8,
+    #[error("the file starts with a byte-order mark")]
+    ByteOrderMark,
+    #[error("no frontmatter")]
+    NoFrontmatter,
+    #[error("invalid YAML")]
+    InvalidYaml,
+    #[error("flow-style YAML")]
+    FlowStyle,
+    #[error("YAML anchors or tags")]
+    AnchorOrTag,
+    #[error("a duplicate key")]
+    DuplicateKey,
+    #[error("a tab outside quotes")]
+    BareTab,
+    #[error("sibling maps that are indented differently")]
+    UnevenIndentation,
+    #[error("frontmatter that is not a mapping")]
+    NotAMapping,
+    #[error("keys outside the specification ({})", .0.join(", "))]
+    ForeignKeys(Vec<String>),
+    #[error("no name")]
+    NoName,
+    #[error("an invalid name")]
+    InvalidName,
+    #[error("a name that differs from its folder")]
+    NameMismatch,
+    #[error("no description")]
+    NoDescription,
+    #[error(
+        "a description over {} characters, final newline included",
+        text::with_commas(MAX_DESCRIPTION_CHARS)
+    )]
+    DescriptionTooLong,
+    #[error("a compatibility that is not text of at most {MAX_COMPATIBILITY_CHARS} characters")]
+    InvalidCompatibility,
+}
+
+/// Checks what the reference validator checks, and stops at the first failure.
+pub fn validate(entry: &Entry, skill: &Skill) -> Result<(), Rejection> {
+    validate_file(entry, skill)?;
+
+    let source = &skill.main.source;
+    let range = frontmatter_range(&source.text).ok_or(Rejection::NoFrontmatter)?;
+    let reparsed;
+    let tree = if let Some(tree) = existing_parse(skill, &range) {
+        tree
     } else {
-        "no frontmatter"
+        reparsed = yaml::parse(&source.text, range.clone()).map_err(|_| Rejection::InvalidYaml)?;
+        &reparsed
     };
-    Some(reason.to_owned())
+
+    let fields = strict_mapping(source, tree, range)?;
+    validate_keys(fields)?;
+    validate_name(entry, fields)?;
+    validate_description(fields)?;
+    validate_compatibility(fields)
 }
 
 /// Adds the error that `--portable` asks for, unless the skill already has a validation error.
-pub fn report_rejection(entry: &Entry, reason: &str, findings: &mut Vec<Finding>) {
+pub fn report_rejection(entry: &Entry, reason: &Rejection, findings: &mut Vec<Finding>) {
     if findings.iter().any(is_validation_error) {
         return;
     }
-    let mut rejection = Finding::new(
+    let mut error = Finding::new(
         Rule::NotPortable,
         &skill::file_name(&entry.path),
         format!("the reference validator rejects it: {reason}"),
@@ -69,11 +106,11 @@ pub fn report_rejection(entry: &Entry, reason: &str, findings: &mut Vec<Finding>
     );
     // One defect gives one finding, so the error takes the place of the notes that say the same.
     if let Some(note) = findings.iter().find(|finding| is_portability_note(finding)) {
-        rejection.span = note.span;
-        rejection.evidence = note.evidence.clone();
+        error.span = note.span;
+        error.evidence = note.evidence.clone();
     }
     findings.retain(|finding| !is_portability_note(finding));
-    findings.push(rejection);
+    findings.push(error);
 }
 
 fn is_validation_error(finding: &Finding) -> bool {
@@ -87,115 +124,168 @@ fn is_portability_note(finding: &Finding) -> bool {
     )
 }
 
-fn field_objection(entry: &Entry, fields: &[Field]) -> Option<String> {
-    let is_extra =
-        |key: &&str| key_named(key).is_none_or(|key| key.origin != KeyOrigin::Specification);
-    let extra: Vec<_> = fields
-        .iter()
-        .map(|field| field.key.as_str())
-        .filter(is_extra)
-        .take(8)
-        .collect();
-    if !extra.is_empty() {
-        return Some(format!(
-            "keys outside the specification ({})",
-            extra.join(", ")
-        ));
+fn validate_file(entry: &Entry, skill: &Skill) -> Result<(), Rejection> {
+    // Behind a link, the name that counts is the link's.
+    let file_name = match entry.routes.first() {
+        Some(route) => skill::file_name(&route.path),
+        None => skill.main.name().to_owned(),
+    };
+    if !matches!(file_name.as_str(), "SKILL.md" | "skill.md") {
+        return Err(Rejection::FileName);
     }
-    let node = |key: &str| {
-        fields
-            .iter()
-            .find(|field| field.key == key)
-            .map(|field| &field.node)
-    };
-    let text = |key: &str| {
-        node(key)
-            .and_then(Node::text)
-            .filter(|text| !text.trim().is_empty())
-    };
-    let name: String = text("name").unwrap_or_default().trim().nfkc().collect();
-    let mut folders = entry
-        .routes
-        .iter()
-        .map(|route| route.folder_name.clone())
-        .chain([skill::file_name(entry.folder())]);
-    let reason = if name.is_empty() {
-        "no name"
-    } else if name_fault(&name).is_some() {
-        "an invalid name"
-    } else if !folders.any(|folder| folder.nfkc().eq(name.chars())) {
-        "a name that differs from its folder"
-    } else if text("description").is_none() {
-        "no description"
-    } else if text("description").is_some_and(|text| text.chars().count() > 1024) {
-        "a description over 1,024 characters, final newline included"
-    } else if node("compatibility")
-        .is_some_and(|node| node.text().is_none_or(|text| text.chars().count() > 500))
-    {
-        "a compatibility that is not text of at most 500 characters"
-    } else {
-        return None;
-    };
-    Some(reason.to_owned())
+    if skill.storage.encoding != Encoding::Utf8 || skill.storage.invalid_at.is_some() {
+        return Err(Rejection::NotUtf8);
+    }
+    if skill.storage.has_bom {
+        return Err(Rejection::ByteOrderMark);
+    }
+    Ok(())
 }
 
-/// What the specification has against a name, which is in NFKC.
-pub fn name_fault(name: &str) -> Option<String> {
-    let length = name.chars().count();
-    let is_letter =
-        |c: char| c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
-    Some(if length > 64 {
-        format!("is {length} characters long; the limit is 64")
-    } else if let Some(bad) = name.chars().find(|c| !is_letter(*c) && *c != '-') {
-        format!("holds {bad:?}; only letters, digits and hyphens are allowed")
-    } else if name.to_lowercase() != name {
-        "is not in lower case".to_owned()
-    } else if name.starts_with('-') || name.ends_with('-') || name.contains("--") {
-        "has a hyphen at one end, or two in a row".to_owned()
-    } else {
-        return None;
-    })
+/// What the validator takes for the frontmatter. It stops at the next `---`, even in the middle of
+/// a line.
+fn frontmatter_range(text: &str) -> Option<Range<usize>> {
+    let length = text.strip_prefix(DELIMITER)?.find(DELIMITER)?;
+    Some(DELIMITER.len()..DELIMITER.len() + length)
 }
 
-/// Its YAML parser takes a tab only in quotes, blocks and comments.
-fn has_bare_tab(text: &str, root: &Node, range: std::ops::Range<usize>) -> bool {
-    fn is_quoted(node: &Node, at: usize) -> bool {
-        match &node.value {
-            Value::Text(_) => node.range.contains(&at),
-            Value::List(items) => items.iter().any(|item| is_quoted(item, at)),
-            _ => node.fields().iter().any(|field| is_quoted(&field.node, at)),
-        }
+/// The skill's own parse of its frontmatter, if that is a parse of the same text as `range`.
+fn existing_parse<'a>(skill: &'a Skill, range: &Range<usize>) -> Option<&'a YamlTree> {
+    // The validator's range also holds the line end after the opening delimiter.
+    let without_line_end = range.start + 1..range.end;
+    if skill.frontmatter.range != without_line_end {
+        return None;
     }
-    let in_comment = |at: usize| {
-        text[..at]
-            .rsplit('\n')
-            .next()
-            .is_some_and(|line| line.starts_with('#') || line.contains(" #"))
-    };
+    skill.frontmatter.tree_if_flawless()
+}
+
+/// The top-level fields, if the YAML is within the subset that the validator's parser reads.
+fn strict_mapping<'a>(
+    source: &Source,
+    tree: &'a YamlTree,
+    range: Range<usize>,
+) -> Result<&'a [YamlField], Rejection> {
+    if !tree.flow.is_empty() {
+        return Err(Rejection::FlowStyle);
+    }
+    if tree.has_anchor_or_tag {
+        return Err(Rejection::AnchorOrTag);
+    }
+    if !tree.duplicate_keys.is_empty() {
+        return Err(Rejection::DuplicateKey);
+    }
+    let root = tree.root.as_ref().ok_or(Rejection::NotAMapping)?;
+    if has_bare_tab(&source.text, root, range) {
+        return Err(Rejection::BareTab);
+    }
+    if is_unevenly_indented(source, root) {
+        return Err(Rejection::UnevenIndentation);
+    }
+    match &root.value {
+        YamlValue::Map(fields) => Ok(fields),
+        _ => Err(Rejection::NotAMapping),
+    }
+}
+
+/// The validator's parser takes a tab only in quotes, blocks and comments.
+fn has_bare_tab(text: &str, root: &YamlNode, range: Range<usize>) -> bool {
     text[range.clone()]
         .match_indices('\t')
-        .map(|(at, _)| range.start + at)
-        .take(200)
-        .any(|at| !is_quoted(root, at) && !in_comment(at))
+        .take(MOST_TABS_EXAMINED)
+        .map(|(offset, _)| range.start + offset)
+        .any(|tab| !is_in_quoted_text(root, tab) && !is_in_comment(text, tab))
 }
 
-fn is_unevenly_indented(skill: &Skill, node: &Node) -> bool {
-    let mut columns = node
+fn is_in_quoted_text(node: &YamlNode, offset: usize) -> bool {
+    match &node.value {
+        YamlValue::Text(_) => node.range.contains(&offset),
+        _ => children(node).any(|child| is_in_quoted_text(child, offset)),
+    }
+}
+
+fn is_in_comment(text: &str, offset: usize) -> bool {
+    let line_so_far = text[..offset].rsplit('\n').next().unwrap_or_default();
+    line_so_far.starts_with('#') || line_so_far.contains(" #")
+}
+
+/// Whether two maps under one parent, at any depth, start in different columns.
+fn is_unevenly_indented(source: &Source, node: &YamlNode) -> bool {
+    let columns: Vec<_> = node
         .fields()
         .iter()
         .filter_map(|field| field.node.fields().first())
-        .map(|first| skill.main.source.position(first.key_range.start).column);
-    let first = columns.next();
-    let inner = if let Value::List(items) = &node.value {
-        &items[..]
-    } else {
-        &[]
+        .map(|first_field| source.position(first_field.key_range.start).column)
+        .collect();
+    let siblings_differ = columns.windows(2).any(|pair| pair[0] != pair[1]);
+    siblings_differ || children(node).any(|child| is_unevenly_indented(source, child))
+}
+
+/// The items of a list, or the values of a map.
+fn children(node: &YamlNode) -> impl Iterator<Item = &YamlNode> {
+    let items = match &node.value {
+        YamlValue::List(items) => items.as_slice(),
+        _ => &[],
     };
-    columns.any(|column| Some(column) != first)
-        || node
-            .fields()
-            .iter()
-            .map(|field| &field.node)
-            .chain(inner)
-            .any(|child| is_unevenly_indented(skill, child))
+    let values = node.fields().iter().map(|field| &field.node);
+    items.iter().chain(values)
+}
+
+fn validate_keys(fields: &[YamlField]) -> Result<(), Rejection> {
+    let foreign_keys: Vec<_> = fields
+        .iter()
+        .filter(|field| !is_in_specification(&field.key))
+        .take(MOST_KEYS_NAMED)
+        .map(|field| field.key.clone())
+        .collect();
+    if !foreign_keys.is_empty() {
+        return Err(Rejection::ForeignKeys(foreign_keys));
+    }
+    Ok(())
+}
+
+fn is_in_specification(key: &str) -> bool {
+    known_key(key).is_some_and(|known| known.origin == KeyOrigin::Specification)
+}
+
+fn validate_name(entry: &Entry, fields: &[YamlField]) -> Result<(), Rejection> {
+    let written = non_blank_text(fields, "name").ok_or(Rejection::NoName)?;
+    let name: String = written.trim().nfkc().collect();
+    if spec::check_name(&name).is_err() {
+        return Err(Rejection::InvalidName);
+    }
+    // The validator may be pointed at the real folder, or at any link to it.
+    let is_name = |folder: &str| folder.nfkc().eq(name.chars());
+    let matches_a_link = entry.routes.iter().any(|route| is_name(&route.folder_name));
+    if !matches_a_link && !is_name(&skill::file_name(entry.folder())) {
+        return Err(Rejection::NameMismatch);
+    }
+    Ok(())
+}
+
+fn validate_description(fields: &[YamlField]) -> Result<(), Rejection> {
+    let description = non_blank_text(fields, "description").ok_or(Rejection::NoDescription)?;
+    if description.chars().count() > MAX_DESCRIPTION_CHARS {
+        return Err(Rejection::DescriptionTooLong);
+    }
+    Ok(())
+}
+
+fn validate_compatibility(fields: &[YamlField]) -> Result<(), Rejection> {
+    let Some(compatibility) = value_of(fields, "compatibility") else {
+        return Ok(());
+    };
+    match compatibility.text() {
+        Some(text) if text.chars().count() <= MAX_COMPATIBILITY_CHARS => Ok(()),
+        _ => Err(Rejection::InvalidCompatibility),
+    }
+}
+
+fn value_of<'a>(fields: &'a [YamlField], key: &str) -> Option<&'a YamlNode> {
+    let field = fields.iter().find(|field| field.key == key)?;
+    Some(&field.node)
+}
+
+fn non_blank_text<'a>(fields: &'a [YamlField], key: &str) -> Option<&'a str> {
+    let text = value_of(fields, key)?.text();
+    text.filter(|text| !text.trim().is_empty())
 }

@@ -20,6 +20,9 @@ pub static WHEN_CUE: Pattern = Pattern::new(concat!(
     r")\b",
 ));
 
+/// How much of a description is read. A host cuts one long before this.
+pub const DESCRIPTION_CHARS_READ: usize = 4000;
+
 static FILLER_WORDS: WordList = WordList::whole(words!("audit/description-filler"));
 
 /// A shorter word, in characters, is no content word.

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::assessment::{Advice, Assessment, Mark};
 use super::criterion_id::CriterionId;
+use crate::audit::instructions::Instructions;
 use crate::text;
 
 /// What a mark rests on, and so how far it can be trusted.
@@ -42,9 +43,33 @@ pub struct CriterionText {
 }
 
 impl Criterion {
+    /// A row whose mark follows from a count or a field.
+    pub(super) fn fact(id: CriterionId, assessment: Assessment) -> Self {
+        Self::new(id, Basis::Fact, assessment)
+    }
+
+    /// A row whose mark comes from a heuristic.
+    pub(super) fn estimate(id: CriterionId, assessment: Assessment) -> Self {
+        Self::new(id, Basis::Estimate, assessment)
+    }
+
+    /// An estimate that looks for English words in the body. In another language it can still be
+    /// met, but a failure proves nothing, and becomes "not checked".
+    pub(super) fn estimate_from_english(
+        id: CriterionId,
+        assessment: Assessment,
+        instructions: &Instructions,
+    ) -> Self {
+        if instructions.is_english || assessment.mark == Mark::Met {
+            Self::estimate(id, assessment)
+        } else {
+            Self::estimate(id, Assessment::not_english())
+        }
+    }
+
     /// The evidence may quote the skill, so secrets in it are masked.
     #[allow(deprecated)] // SHIM: with the field `question`.
-    pub(super) fn new(id: CriterionId, basis: Basis, assessment: Assessment) -> Self {
+    fn new(id: CriterionId, basis: Basis, assessment: Assessment) -> Self {
         Self {
             id,
             mark: assessment.mark,

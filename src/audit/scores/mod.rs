@@ -8,8 +8,10 @@ mod assessment;
 mod criterion;
 mod criterion_id;
 mod library;
+mod output_format;
 mod scorecards;
 mod template;
+mod vocabulary;
 
 pub(super) use assessment::Assessment;
 pub use assessment::Mark;

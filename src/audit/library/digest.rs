@@ -1,0 +1,154 @@
+//! The little of a skill's text that the second stage needs.
+//!
+//! The browser keeps a digest for every installed skill, so its parts are boxed and capped.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::skill_names;
+use crate::audit::instructions::Instructions;
+use crate::audit::triggers::DESCRIPTION_CHARS_READ;
+use crate::finding::{Finding, Rule};
+use crate::markdown::Document;
+use crate::text::{self, Excerpt, Source, Span};
+
+/// How many words that look like a name are examined in one skill.
+const MOST_CANDIDATES: usize = 2000;
+
+/// How many different names are kept.
+const MOST_MENTIONS: usize = 100;
+
+/// How many different calls are kept.
+const MOST_CALLS: usize = 50;
+
+/// What is needed to compare a skill with the others, without reading it again.
+#[derive(Clone, Debug)]
+pub struct SkillDigest {
+    /// The name of the main file, as it is spelt on the disk.
+    file: Box<str>,
+    /// Secrets in it are masked.
+    pub(super) description: Box<str>,
+    pub(super) description_place: Option<Box<QuotedPlace>>,
+    /// The value of `metadata.category`.
+    pub(super) category: Option<Box<str>>,
+    pub(super) mentions: Vec<NameMention>,
+    pub(super) calls: Vec<SkillCall>,
+}
+
+/// A place in the main file, with the excerpt that a finding there would show.
+#[derive(Clone, Debug)]
+pub struct QuotedPlace {
+    span: Span,
+    excerpt: Excerpt,
+}
+
+/// The first mention of a word that may be another skill's name.
+#[derive(Clone, Debug)]
+pub struct NameMention {
+    pub name: Box<str>,
+    /// The index of its line.
+    pub line: usize,
+}
+
+/// The first place where the text says to call the skill of this name.
+#[derive(Clone, Debug)]
+pub struct SkillCall {
+    pub name: Box<str>,
+    pub place: Box<QuotedPlace>,
+}
+
+impl SkillDigest {
+    pub fn of(instructions: &Instructions) -> Self {
+        let main = instructions.main;
+        let frontmatter = &instructions.skill.frontmatter;
+        let description = text::first_chars(instructions.description, DESCRIPTION_CHARS_READ);
+        let description_place = frontmatter
+            .field("description")
+            .map(|field| QuotedPlace::boxed(&main.source, &field.key_range));
+        let candidates: Vec<_> = skill_names::candidates(main)
+            .take(MOST_CANDIDATES)
+            .collect();
+        Self {
+            file: main.name().into(),
+            description: text::mask(&text::composed(description)).into(),
+            description_place,
+            category: frontmatter.metadata("category").map(Box::from),
+            mentions: first_mentions(main, &candidates),
+            calls: first_calls(main, &candidates),
+        }
+    }
+
+    /// Whether the text has `name` in a code span or after a slash.
+    pub(super) fn mentions_name(&self, name: &str) -> bool {
+        self.mentions.iter().any(|mention| *mention.name == *name)
+    }
+
+    /// The index of the line on which the description starts.
+    pub(super) fn description_line(&self) -> Option<usize> {
+        let place = self.description_place.as_ref()?;
+        Some(place.span.start.line - 1)
+    }
+
+    /// A finding in the main file. Without a `place`, it is about the whole file.
+    pub(super) fn finding(
+        &self,
+        rule: Rule,
+        place: Option<&QuotedPlace>,
+        message: String,
+        repair: &str,
+    ) -> Finding {
+        let mut finding = Finding::new(rule, &self.file, message, repair);
+        if let Some(place) = place {
+            finding.span = Some(place.span);
+            finding.evidence = place.excerpt.clone();
+        }
+        finding
+    }
+}
+
+impl QuotedPlace {
+    fn boxed(source: &Source, range: &Range<usize>) -> Box<Self> {
+        Box::new(Self {
+            span: source.span(range),
+            excerpt: source.excerpt(range),
+        })
+    }
+}
+
+fn first_mentions(main: &Document, candidates: &[Range<usize>]) -> Vec<NameMention> {
+    let mut seen = FxHashSet::default();
+    let mut mentions = Vec::new();
+    for range in candidates {
+        let name = &main.text()[range.clone()];
+        let is_first = seen.insert(name);
+        if is_first {
+            mentions.push(NameMention {
+                name: name.into(),
+                line: main.source.line_at(range.start),
+            });
+        }
+        if mentions.len() == MOST_MENTIONS {
+            break;
+        }
+    }
+    mentions
+}
+
+fn first_calls(main: &Document, candidates: &[Range<usize>]) -> Vec<SkillCall> {
+    let mut calls: Vec<SkillCall> = Vec::new();
+    for range in candidates {
+        let name = &main.text()[range.clone()];
+        let is_known = calls.iter().any(|call| *call.name == *name);
+        if !is_known && skill_names::is_call(main, range) {
+            calls.push(SkillCall {
+                name: name.into(),
+                place: QuotedPlace::boxed(&main.source, range),
+            });
+        }
+        if calls.len() == MOST_CALLS {
+            break;
+        }
+    }
+    calls
+}

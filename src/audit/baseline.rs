@@ -36,7 +36,7 @@ pub enum BaselineError {
     NewerVersion(u32),
 }
 
-/// The JSON document on the disk.
+/// The JSON document on the disk. `expecting` is what serde calls it in a message to the user.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "struct Stored")]
 struct BaselineFile {

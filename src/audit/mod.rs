@@ -42,4 +42,4 @@ pub use triggers::Triggers;
 // SHIM: these three lines go with `shims.rs`.
 mod shims;
 pub use shims::public::*;
-use shims::{reading, words};
+use shims::reading;

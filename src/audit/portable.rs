@@ -14,10 +14,6 @@ use crate::skill::yaml::{self, YamlField, YamlNode, YamlTree, YamlValue};
 use crate::skill::{self, KeyOrigin, Skill, known_key};
 use crate::text::{self, Encoding, Source};
 
-// SHIM
-#[allow(deprecated, unused_imports)]
-pub use super::shims::name_fault;
-
 const DELIMITER: &str = "---";
 
 /// How many foreign keys a message names.

@@ -17,43 +17,9 @@ pub mod public {
 }
 
 pub mod reading {
-    pub use crate::audit::instructions::*;
-
-    #[deprecated(note = "use audit::instructions::Instructions")]
-    pub type Reading<'a> = Instructions<'a>;
-
     #[deprecated(note = "use audit::quotes::is_in_quotes")]
     pub fn is_in_quotes(before: &str) -> bool {
         crate::audit::quotes::is_in_quotes(before)
-    }
-
-    #[deprecated(note = "use Document::paragraph_around")]
-    pub fn block_around(
-        document: &crate::markdown::Document,
-        line: usize,
-    ) -> std::ops::Range<usize> {
-        document.paragraph_around(line)
-    }
-
-    #[deprecated(note = "use Document::opens_item")]
-    pub fn is_item(line: &str) -> bool {
-        crate::markdown::Document::new("line", line.to_owned()).opens_item(0)
-    }
-}
-
-#[deprecated(note = "use skill::spec::check_name")]
-pub fn name_fault(name: &str) -> Option<String> {
-    crate::skill::spec::check_name(name)
-        .err()
-        .map(|fault| fault.to_string())
-}
-
-pub mod words {
-    pub use crate::audit::triggers::WHEN_CUE;
-
-    #[deprecated(note = "use audit::language::is_english, and audit::triggers::WHEN_CUE")]
-    pub fn is_english(text: &str) -> bool {
-        crate::audit::language::is_english(text)
     }
 }
 

@@ -1,0 +1,7 @@
+//! The rules, as the `audit` and `doctor` commands apply them.
+
+mod every_rule;
+mod example;
+mod library;
+mod paths;
+mod unmarked_utf16;

@@ -106,8 +106,11 @@ fn add_title(skill: &Skill) -> Option<Fix> {
 fn empty_section(checker: &mut Checker) {
     let main = &checker.skill.main;
     for heading in &main.outline.headings {
-        let mut lines = heading.section.clone();
-        if lines.all(|line| is_without_content(main, line)) {
+        let is_empty = heading
+            .section
+            .clone()
+            .all(|line| is_without_content(main, line));
+        if is_empty {
             checker.findings.report_at(
                 Rule::EmptySection,
                 &main.source,

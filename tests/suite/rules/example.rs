@@ -10,8 +10,8 @@ pub const TIDY: &str = ".claude/skills/tidy/SKILL.md";
 /// A home with the skill `tidy`, as `example` describes it.
 ///
 /// The example opens with the text of SKILL.md, which gets a valid frontmatter if it has none.
-/// Further files follow under `==> PATH <==` lines. A path is taken from the skill's folder, or from
-/// the home if it begins with `~/`.
+/// Further files follow under `==> PATH <==` lines. A path is taken from the skill's folder, or
+/// from the home if it begins with `~/`.
 pub fn plant(example: &str) -> Home {
     let layout = with_main_file(example)
         .replace("==> ", "==> .claude/skills/tidy/")

@@ -99,8 +99,11 @@ fn has_section(skill: &Skill, title: &str) -> bool {
 /// `output-log-missing`: the skill writes a file under `docs/`, and never names the log of outputs.
 fn output_log_missing(checker: &mut Checker) {
     let source = checker.main_source();
-    let mut code_spans = checker.skill.main.outline.code.iter();
-    let Some(path) = code_spans.find(|code| is_written_document(source, code)) else {
+    let code_spans = &checker.skill.main.outline.code;
+    let Some(path) = code_spans
+        .iter()
+        .find(|code| is_written_document(source, code))
+    else {
         return;
     };
     if !source.text.contains("SKILL-OUTPUTS.md") {

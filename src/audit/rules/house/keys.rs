@@ -27,8 +27,8 @@ fn category_missing(checker: &mut Checker) {
 
 /// `extra-key`: the first key that the library does not use.
 fn extra_key(checker: &mut Checker) {
-    let mut fields = checker.frontmatter().fields().iter();
-    if let Some(extra) = fields.find(|field| !is_house_key(&field.key)) {
+    let fields = checker.frontmatter().fields();
+    if let Some(extra) = fields.iter().find(|field| !is_house_key(&field.key)) {
         checker.findings.report_at(
             Rule::ExtraKey,
             checker.main_source(),

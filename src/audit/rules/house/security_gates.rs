@@ -43,9 +43,9 @@ fn unscanned_content(checker: &mut Checker) {
 
 /// `security-gate-missing`: a skill that names no security skill is one that changes other skills.
 fn security_gate_missing(checker: &mut Checker) {
-    static CHANGE_SKILLS: WordList = WordList::whole(words!("rules/skills-that-change-skills"));
+    static SKILL_CHANGERS: WordList = WordList::whole(words!("rules/skills-that-change-skills"));
     let name = &checker.entry.name;
-    if CHANGE_SKILLS.contains(name) {
+    if SKILL_CHANGERS.contains(name) {
         checker.findings.report_file(
             Rule::SecurityGateMissing,
             checker.skill.main.name(),

@@ -1,5 +1,5 @@
-//! The rule about Polish text. It is a house rule of a library that was translated from Polish,
-//! and it stands here because it reads the same prose as its neighbours.
+//! The rule about Polish text. It is a house rule, which a library has to opt in to. It stands here
+//! because it reads the same prose as its neighbours.
 
 use std::sync::LazyLock;
 

@@ -85,8 +85,8 @@ fn is_quoted(mention: &PathMention, sentence: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::scan::find_mentions;
     use super::*;
+    use crate::audit::rules::links::mentions::scan::find_mentions;
     use crate::markdown::Document;
 
     fn first_path_is_imagined(text: &str) -> bool {

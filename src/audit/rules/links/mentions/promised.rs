@@ -29,9 +29,10 @@ pub struct PathHabits {
 
 impl PathHabits {
     pub fn of(skill: &Skill) -> Self {
-        static FILES_ELSEWHERE: Pattern = Pattern::new(
-            r"(?i)\b(?:local clone|separate (?:clone|repo\w*)|live in (?:a|the) (?:clone|repo\w*))\b",
-        );
+        static FILES_ELSEWHERE: Pattern = Pattern::new(concat!(
+            r"(?i)\b(?:local clone|separate (?:clone|repo\w*)",
+            r"|live in (?:a|the) (?:clone|repo\w*))\b",
+        ));
         static IN_A_CLONE: Pattern =
             Pattern::new(r"(?i)\bgit clone|\bfrom the (?:repo\w*|project) root\b");
         Self {
@@ -147,8 +148,9 @@ fn is_promised_in_prose(mention: &PathMention, setting: MentionSetting) -> bool 
         return is_in_main || has_folder;
     }
     if is_customary_folder(folder) {
-        let signs = [is_in_main, has_folder, is_pointed_at(mention)];
-        return signs.into_iter().filter(|&holds| holds).count() >= 2;
+        // Any two of the three signs are enough.
+        let has_one_sign = is_in_main || has_folder;
+        return (is_in_main && has_folder) || (has_one_sign && is_pointed_at(mention));
     }
     let is_project_folder = folder.starts_with('.') || folder == "docs";
     is_in_main && !is_project_folder && mention.path.ends_with(".md") && is_pointed_at(mention)
@@ -170,8 +172,8 @@ fn is_under_bundle_heading(mention: &PathMention) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::scan::find_mentions;
     use super::*;
+    use crate::audit::rules::links::mentions::scan::find_mentions;
 
     const MAIN_WITH_FOLDER: MentionSetting = MentionSetting {
         is_in_main: true,

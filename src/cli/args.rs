@@ -1,4 +1,7 @@
-//! Every command and flag. They are a promise to users: add, and never rename.
+//! Every command and flag. They are a promise to users: add new ones, and never rename one.
+//!
+//! clap prints the doc comments of fields and variants as the help text and the manual, so a
+//! change to one of those is a change to what users read.
 
 use std::path::PathBuf;
 
@@ -28,20 +31,45 @@ Examples:
   skilltop audit . --baseline b.json        ... and report only new ones
   skilltop audit pdf-forms --review=claude  Add a model's reading";
 
+const LIST_EXAMPLES: &str = "\
+Examples:
+  skilltop list --kind all
+  skilltop list --scope project --json";
+
+const SEARCH_EXAMPLES: &str = "\
+Example:
+  skilltop search \"release notes\"";
+
+const SHOW_EXAMPLES: &str = "\
+Examples:
+  skilltop show pdf-forms
+  skilltop show ./skills/pdf-forms --json";
+
+const RULES_EXAMPLES: &str = "\
+Example:
+  skilltop rules dead-link";
+
 /// Browse, search and audit agent skills: what you have, whether it loads, and whether it is any good.
 #[derive(Parser)]
-#[command(name = "skilltop", version, after_help = EXAMPLES, max_term_width = 110, subcommand_precedence_over_arg = true)]
+#[command(
+    name = "skilltop",
+    version,
+    after_help = EXAMPLES,
+    max_term_width = 110,
+    subcommand_precedence_over_arg = true
+)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
-    pub browse: Browse,
+    pub browse: BrowseArguments,
     #[command(flatten)]
-    pub global: Global,
+    pub global: GlobalArguments,
 }
 
+/// The arguments of `skilltop` without a command.
 #[derive(Args)]
-pub struct Browse {
+pub struct BrowseArguments {
     /// Browse the skills at or below these folders instead of the installed ones; write `.` or a path with a slash
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -53,9 +81,10 @@ pub struct Browse {
     pub read_only: bool,
 }
 
+/// The flags that every command takes.
 #[derive(Args)]
 #[command(next_help_heading = "Global options")]
-pub struct Global {
+pub struct GlobalArguments {
     /// Use DIR as home, and ignore the variables and system folders that point elsewhere
     #[arg(long, global = true, value_name = "DIR")]
     pub home: Option<PathBuf>,
@@ -76,28 +105,22 @@ pub struct Global {
     pub config: Option<PathBuf>,
 }
 
+/// The commands. Without one, skilltop opens the browser.
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Print the catalog, by name
-    #[command(
-        after_help = "Examples:\n  skilltop list --kind all\n  skilltop list --scope project --json"
-    )]
-    List {
-        #[command(flatten)]
-        listing: Listing,
-    },
+    #[command(after_help = LIST_EXAMPLES)]
+    List(ListArguments),
     /// Print the catalog, by relevance
-    #[command(after_help = "Example:\n  skilltop search \"release notes\"")]
+    #[command(after_help = SEARCH_EXAMPLES)]
     Search {
         /// Sought in names, descriptions and the start of each body
         query: String,
         #[command(flatten)]
-        listing: Listing,
+        list: ListArguments,
     },
     /// Print an info card for every match, of any kind
-    #[command(
-        after_help = "Examples:\n  skilltop show pdf-forms\n  skilltop show ./skills/pdf-forms --json"
-    )]
+    #[command(after_help = SHOW_EXAMPLES)]
     Show {
         /// A name, a folder's name, plugin:name, an alias or a path
         #[arg(value_name = "NAME|PATH")]
@@ -105,14 +128,11 @@ pub enum Command {
     },
     /// Print findings and scores
     #[command(after_help = AUDIT_EXAMPLES)]
-    Audit(Audit),
+    Audit(AuditArguments),
     /// Say what is wrong with the installation as a whole
-    Doctor {
-        #[command(flatten)]
-        verdict: Verdict,
-    },
+    Doctor(CheckArguments),
     /// List the rules, or explain one
-    #[command(after_help = "Example:\n  skilltop rules dead-link")]
+    #[command(after_help = RULES_EXAMPLES)]
     Rules {
         /// The rule to explain
         id: Option<String>,
@@ -129,8 +149,9 @@ pub enum Command {
     Man,
 }
 
+/// The arguments that `list` and `search` share.
 #[derive(Args, Default)]
-pub struct Listing {
+pub struct ListArguments {
     /// List the skills at or below these folders instead of the installed ones
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -145,6 +166,7 @@ pub struct Listing {
     pub no_tpmn: bool,
 }
 
+/// The values of `--kind`.
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum KindChoice {
     #[default]
@@ -158,39 +180,40 @@ pub enum KindChoice {
 
 impl KindChoice {
     pub fn includes(self, kind: Kind) -> bool {
-        let pair = (self, kind);
-        matches!(
-            pair,
-            (Self::All, _)
-                | (Self::Skill, Kind::Skill)
-                | (Self::Command, Kind::Command)
-                | (Self::Agent, Kind::Agent)
-                | (Self::Mcp, Kind::Mcp)
-                | (Self::Builtin, Kind::Builtin)
-        )
+        match self {
+            Self::Skill => kind == Kind::Skill,
+            Self::Command => kind == Kind::Command,
+            Self::Agent => kind == Kind::Agent,
+            Self::Mcp => kind == Kind::Mcp,
+            Self::Builtin => kind == Kind::Builtin,
+            Self::All => true,
+        }
     }
 }
 
+/// The flags of the commands that report findings, which are `audit` and `doctor`.
 #[derive(Args)]
-pub struct Verdict {
+pub struct CheckArguments {
     /// How to print; --json is short for --format json
     #[arg(long, value_enum)]
-    pub format: Option<Format>,
+    pub format: Option<OutputFormat>,
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
 }
 
+/// The values of `--format`.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum OutputFormat {
     Text,
     Json,
     Sarif,
     Github,
 }
 
+/// The arguments of `audit`.
 #[derive(Args)]
-pub struct Audit {
+pub struct AuditArguments {
     /// A skill's name, a plugin's name or a path; with none, the skill that holds the working folder
     #[arg(value_name = "TARGET")]
     pub targets: Vec<PathBuf>,
@@ -199,9 +222,9 @@ pub struct Audit {
     pub all: bool,
     /// The shape of the text
     #[arg(long, value_enum, default_value_t)]
-    pub report: Report,
+    pub report: ReportChoice,
     #[command(flatten)]
-    pub verdict: Verdict,
+    pub check: CheckArguments,
     /// Make whatever the reference validator rejects an error
     #[arg(long)]
     pub portable: bool,
@@ -216,6 +239,7 @@ pub struct Audit {
     pub watch: bool,
     /// Add a model review, which sends the skill's text to that backend
     #[arg(long, value_name = "BACKEND", require_equals = true)]
+    // `Some(None)` is a bare `--review`, which leaves the backend to the settings.
     pub review: Option<Option<Backend>>,
     /// The model to ask
     #[arg(long, value_name = "MODEL", requires = "review")]
@@ -228,8 +252,9 @@ pub struct Audit {
     pub review_command: Option<String>,
 }
 
+/// The values of `--report`.
 #[derive(Clone, Copy, Default, ValueEnum)]
-pub enum Report {
+pub enum ReportChoice {
     #[default]
     Findings,
     Craft,

@@ -1,46 +1,57 @@
-//! `skilltop` without a command.
+//! `skilltop` without a command, which opens the browser.
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
+use color_eyre::Result;
+use color_eyre::eyre::{Report, eyre};
 
-use super::args::{Arguments, Browse, Listing};
-use super::{Context, Outcome, Output, list, targets};
+use super::args::{Arguments, BrowseArguments, ListArguments};
+use super::context::{CommandContext, looks_like_path};
+use super::list;
+use super::outcome::CommandOutcome;
+use super::printer::Printer;
 use crate::tui;
 
-pub fn run(mut context: Context, output: &Output, arguments: &Browse) -> Result<Outcome, String> {
-    if let Some(word) = arguments.paths.iter().find(|path| !targets::is_path(path)) {
-        return Err(bare_word(&word.to_string_lossy()));
-    } else if output.is_json || !output.is_terminal {
-        return list::run(
-            context,
-            output,
-            &Listing {
-                paths: arguments.paths.clone(),
-                ..Listing::default()
-            },
-            arguments.query.as_deref(),
-        );
+/// A word this many typing slips from a command, or fewer, was probably meant as that command.
+const MAX_SLIPS: usize = 2;
+
+/// Opens the browser, or prints its list if the output is meant for a program.
+pub fn run(
+    mut context: CommandContext,
+    printer: &Printer,
+    arguments: &BrowseArguments,
+) -> Result<CommandOutcome> {
+    // Bare words are kept for commands, so that adding one never changes what a script means.
+    if let Some(word) = arguments.paths.iter().find(|path| !looks_like_path(path)) {
+        return Err(unknown_command(&word.to_string_lossy()));
     }
-    let sources = context.sources(&arguments.paths)?;
+    if printer.wants_json || !printer.is_terminal {
+        let list = ListArguments {
+            paths: arguments.paths.clone(),
+            ..ListArguments::default()
+        };
+        return list::run(context, printer, &list, arguments.query.as_deref());
+    }
+
+    let sources = context.open_paths(&arguments.paths)?;
     let options = tui::Options {
         query: arguments.query.clone().unwrap_or_default(),
         read_only: arguments.read_only,
-        in_colour: output.in_colour,
-        is_demo: context.samples.is_some(),
+        in_colour: printer.in_colour,
+        is_demo: context.is_demo(),
     };
-    tui::run(&context.environment, sources, context.policy(), options).map(|()| Outcome::Fine)
+    tui::browse(&context.environment, sources, context.policy(), options)?;
+    Ok(CommandOutcome::Success)
 }
 
-/// Bare words are kept for commands, so that a new one never changes what an old command line means.
-fn bare_word(word: &str) -> String {
-    let command = Arguments::command();
-    let near = command
-        .get_subcommands()
-        .map(clap::Command::get_name)
-        .find(|name| strsim::damerau_levenshtein(name, word) <= 2);
-    let guess = near
-        .map(|name| format!(" Did you mean `{name}`?"))
-        .unwrap_or_default();
-    format!(
-        "`{word}` is not a command.{guess} To open a folder, write ./{word}; to search, write -q {word}."
+fn unknown_command(word: &str) -> Report {
+    let program = Arguments::command();
+    let mut commands = program.get_subcommands().map(Command::get_name);
+    let guess = match commands.find(|name| strsim::damerau_levenshtein(name, word) <= MAX_SLIPS) {
+        Some(name) => format!(" Did you mean `{name}`?"),
+        None => String::new(),
+    };
+    eyre!(
+        "`{word}` is not a command.{guess} \
+         To open a folder, write ./{word}; to search, write -q {word}."
     )
 }

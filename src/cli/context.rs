@@ -1,47 +1,64 @@
-//! What every command starts from.
+//! What a command starts from: the folders, the settings, and the meaning of a path argument.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
-use super::args::Global;
+use color_eyre::Result;
+use color_eyre::eyre::{bail, eyre};
+
+use super::args::GlobalArguments;
 use crate::audit::{Baseline, Policy};
 use crate::catalog::{Catalog, Samples, Sources};
-use crate::config::{Config, Environment, real_path};
+use crate::config::{self, Config, Environment};
 use crate::finding::Problem;
-use crate::skill::is_skill_file;
+use crate::skill;
 
-pub struct Context {
+/// The surroundings that the global flags describe.
+pub struct CommandContext {
     pub environment: Environment,
     pub config: Config,
-    pub acknowledged: Baseline,
-    /// Under `--demo`; dropping it deletes the unpacked library.
-    pub samples: Option<Samples>,
+    /// The findings that the user has acknowledged in the browser.
+    acknowledged: Baseline,
+    /// The library that `--demo` unpacked. Dropping it deletes its files.
+    samples: Option<Samples>,
 }
 
-impl Context {
-    pub fn new(global: &Global) -> Result<Self, String> {
-        let mut environment = Environment::new(global.home.as_deref(), global.project.as_deref())
-            .map_err(|error| error.to_string())?;
-        let mut config = Config::load(&environment, global.config.as_deref())
-            .map_err(|error| error.to_string())?;
-        let samples = global.demo.then(Samples::unpack).transpose()?;
-        if let Some(samples) = &samples {
-            environment = samples.environment.clone();
+impl CommandContext {
+    pub fn load(arguments: &GlobalArguments) -> Result<Self> {
+        let mut environment =
+            Environment::new(arguments.home.as_deref(), arguments.project.as_deref())?;
+        let mut config = Config::load(&environment, arguments.config.as_deref())?;
+
+        // The demo keeps the user's theme and keys, and shows none of the user's skills.
+        let mut samples = None;
+        if arguments.demo {
+            let unpacked = Samples::unpack().map_err(|error| eyre!(error))?;
+            environment = unpacked.environment.clone();
             config.roots.clear();
+            samples = Some(unpacked);
         }
+
         let path = Baseline::acknowledgements_path(&environment);
-        let acknowledged = Baseline::read(&path).unwrap_or_else(|message| {
-            config.problems.push(Problem::new(path, message));
-            None
-        });
+        let acknowledged = match Baseline::load(&path) {
+            Ok(baseline) => baseline.unwrap_or_default(),
+            Err(error) => {
+                config.problems.push(Problem::new(path, error));
+                Baseline::default()
+            }
+        };
         Ok(Self {
             environment,
             config,
-            acknowledged: acknowledged.unwrap_or_default(),
+            acknowledged,
             samples,
         })
     }
 
+    pub fn is_demo(&self) -> bool {
+        self.samples.is_some()
+    }
+
+    /// How the user's settings change an audit.
     pub fn policy(&self) -> Policy {
         Policy {
             config: Arc::new(self.config.clone()),
@@ -50,70 +67,92 @@ impl Context {
         }
     }
 
-    pub fn installed(&self) -> Sources {
+    /// Where the installed skills are.
+    pub fn installed_sources(&self) -> Sources {
         Sources::Installed(self.config.roots.clone())
     }
 
-    /// The installed skills, or those below `paths`, whose projects' settings are then read too.
-    pub fn sources(&mut self, paths: &[PathBuf]) -> Result<Sources, String> {
-        let folders = paths
-            .iter()
-            .map(|path| self.folder(path))
-            .collect::<Result<Vec<_>, _>>()?;
-        folders
-            .iter()
-            .for_each(|folder| self.config.add_project(&self.environment, folder));
-        Ok(if folders.is_empty() {
-            self.installed()
-        } else {
-            Sources::Paths(folders)
-        })
+    pub fn scan_installed(&self) -> Catalog {
+        Catalog::scan(&self.environment, &self.installed_sources())
     }
 
-    /// A path as the user means it: from `--project` if there is one, and else from the working folder.
+    /// Finds the skills at or below `folder`, whether or not they are installed.
+    pub fn scan_folder(&self, folder: PathBuf) -> Catalog {
+        Catalog::scan(&self.environment, &Sources::Paths(vec![folder]))
+    }
+
+    /// Returns the sources that PATH arguments stand for, and loads the settings of their
+    /// projects. No paths stand for the installed skills.
+    pub fn open_paths(&mut self, paths: &[PathBuf]) -> Result<Sources> {
+        if paths.is_empty() {
+            return Ok(self.installed_sources());
+        }
+        let mut folders = Vec::new();
+        for path in paths {
+            let folder = self.folder_for(path)?;
+            self.config.add_project(&self.environment, &folder);
+            folders.push(folder);
+        }
+        Ok(Sources::Paths(folders))
+    }
+
+    /// Makes a path absolute. It is taken from `--project`, unless it exists only from the
+    /// working folder.
     pub fn locate(&self, path: &Path) -> PathBuf {
-        let from_start = self.environment.expand(path);
-        let from_working_folder = || {
-            std::path::absolute(path)
-                .ok()
-                .filter(|path| path.exists())
-                .map(|path| crate::config::normalize(&path))
-        };
-        if from_start.symlink_metadata().is_ok() {
-            from_start
-        } else {
-            from_working_folder().unwrap_or(from_start)
+        let from_project = self.environment.expand(path);
+        if from_project.symlink_metadata().is_ok() {
+            return from_project;
+        }
+        match path::absolute(path) {
+            Ok(absolute) if absolute.exists() => config::normalize(&absolute),
+            _ => from_project,
         }
     }
 
-    /// The folder that a PATH stands for. A file stands for the skill that holds it.
-    pub fn folder(&self, path: &Path) -> Result<PathBuf, String> {
+    /// The folder that a PATH argument stands for. A file stands for the skill that holds it.
+    pub fn folder_for(&self, path: &Path) -> Result<PathBuf> {
         let located = self.locate(path);
-        let is_folder = located.is_dir()
-            || located.is_symlink()
-                && !located.exists()
-                && !located.file_name().is_some_and(is_skill_file);
-        let folder = match located.symlink_metadata() {
-            Err(error) => return Err(format!("{}: {error}", path.display())),
-            Ok(_) if is_folder => &*located,
-            Ok(_) => crate::skill::folder_holding(&located).ok_or_else(|| {
-                format!("{} is not a SKILL.md, nor part of a skill", path.display())
-            })?,
-        };
-        // A link keeps its own name, which is the one that hosts see.
-        let parent = folder
-            .parent()
-            .and_then(|parent| real_path(parent).ok())
-            .zip(folder.file_name());
-        Ok(parent.map_or(folder.to_owned(), |(parent, name)| parent.join(name)))
+        if let Err(error) = located.symlink_metadata() {
+            bail!("{}: {error}", path.display());
+        }
+        if located.is_dir() || is_broken_folder_link(&located) {
+            return Ok(resolve_parent(&located));
+        }
+        match skill::folder_holding(&located) {
+            Some(folder) => Ok(resolve_parent(folder)),
+            None => bail!("{} is not a SKILL.md, nor part of a skill", path.display()),
+        }
     }
 
+    /// All that could not be read, of the settings and of `catalog`.
     pub fn problems(&self, catalog: &Catalog) -> Vec<Problem> {
-        self.config
-            .problems
-            .iter()
-            .chain(&catalog.problems)
-            .cloned()
-            .collect()
+        let mut problems = self.config.problems.clone();
+        problems.extend_from_slice(&catalog.problems);
+        problems
     }
+}
+
+/// Whether an argument is written as a path. A bare word may be a name instead.
+pub fn looks_like_path(argument: &Path) -> bool {
+    argument.to_string_lossy().contains(path::is_separator)
+        || argument == Path::new(".")
+        || argument == Path::new("..")
+}
+
+/// Whether `path` is a link to nothing. Unless it is named SKILL.md, it was meant for a folder.
+fn is_broken_folder_link(path: &Path) -> bool {
+    let is_broken_link = path.is_symlink() && !path.exists();
+    is_broken_link && !path.file_name().is_some_and(skill::is_skill_file)
+}
+
+/// Resolves the links above `folder`. If it is a link itself it keeps its name, which is the one
+/// that hosts see.
+fn resolve_parent(folder: &Path) -> PathBuf {
+    if let Some(parent) = folder.parent()
+        && let Some(name) = folder.file_name()
+        && let Ok(real_parent) = config::real_path(parent)
+    {
+        return real_parent.join(name);
+    }
+    folder.to_owned()
 }

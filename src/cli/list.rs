@@ -1,50 +1,65 @@
-//! `list` and `search`.
+//! The commands `list` and `search`. A search is a list with a query.
 
-use super::{Context, Outcome, Output, args, output};
-use crate::catalog::Catalog;
+use color_eyre::Result;
+use color_eyre::eyre::bail;
+
+use super::args::ListArguments;
+use super::context::CommandContext;
+use super::outcome::CommandOutcome;
+use super::printer::{self, Printer};
+use crate::catalog::{Catalog, Entry};
 use crate::report::json::ListDocument;
-use crate::report::listing::Listing;
+use crate::report::listing::{self, EntryListing, ListingFilter};
+
+const NOTHING_INSTALLED: &str = "nothing of this kind is installed; \
+                                 `skilltop doctor` shows where it looked, and `--demo` has samples";
 
 pub fn run(
-    mut context: Context,
-    output: &Output,
-    arguments: &args::Listing,
+    mut context: CommandContext,
+    printer: &Printer,
+    arguments: &ListArguments,
     query: Option<&str>,
-) -> Result<Outcome, String> {
-    let advice = if query.is_some() {
-        "; a query of several words needs quotes"
-    } else {
-        ""
+) -> Result<CommandOutcome> {
+    let sources = match context.open_paths(&arguments.paths) {
+        Ok(sources) => sources,
+        // In `skilltop search release notes`, the second word was taken for a path.
+        Err(error) if query.is_some() => bail!("{error}; a query of several words needs quotes"),
+        Err(error) => return Err(error),
     };
-    let sources = context
-        .sources(&arguments.paths)
-        .map_err(|why| why + advice)?;
     let catalog = Catalog::scan(&context.environment, &sources);
-    let considered = catalog.entries.iter().filter(|entry| {
-        arguments.kind.includes(entry.kind())
-            && arguments.scope.is_none_or(|scope| scope == entry.scope)
-    });
-    let listing = Listing::new(considered.collect(), query, arguments.no_tpmn);
+    let filter = ListingFilter {
+        query,
+        hide_tpmn: arguments.no_tpmn,
+    };
+    let listing = EntryListing::new(of_kind_and_scope(&catalog, arguments), &filter);
+
     let mut problems = context.problems(&catalog);
     problems.extend(catalog.unsearched());
-    if output.is_json {
-        output.print_json(ListDocument::new(&catalog, &listing), &problems)?;
+    if printer.wants_json {
+        printer.print_json(
+            &ListDocument::new(&listing, &context.environment),
+            &problems,
+        )?;
     } else {
-        let mut page = output.page();
-        listing.render(&mut page);
-        output.print(&page, &problems)?;
+        let mut page = printer.new_page();
+        listing::render(&mut page, &listing);
+        printer.print_page(&page, &problems)?;
         if listing.considered.is_empty() && arguments.paths.is_empty() {
-            output::complain(
-                "nothing of this kind is installed; `skilltop doctor` shows where it looked, and `--demo` has samples",
-            );
+            printer::notify(NOTHING_INSTALLED);
         }
     }
-    let outcome = if listing.query.is_some() && listing.shown.is_empty() {
-        Outcome::Failed
-    } else {
-        Outcome::Fine
-    };
-    // The process is about to end, which frees it faster.
-    std::mem::forget(catalog);
-    Ok(outcome)
+
+    if listing.unmatched_query().is_some() {
+        return Ok(CommandOutcome::Failure);
+    }
+    Ok(CommandOutcome::Success)
+}
+
+fn of_kind_and_scope<'a>(catalog: &'a Catalog, arguments: &ListArguments) -> Vec<&'a Entry> {
+    catalog
+        .entries
+        .iter()
+        .filter(|entry| arguments.kind.includes(entry.kind()))
+        .filter(|entry| arguments.scope.is_none_or(|scope| scope == entry.scope))
+        .collect()
 }

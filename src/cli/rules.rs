@@ -1,46 +1,58 @@
-//! `rules`.
+//! The `rules` command, which lists the rules or explains one.
 
-use super::{Outcome, Output};
+use color_eyre::Result;
+use color_eyre::eyre::bail;
+
+use super::outcome::CommandOutcome;
+use super::printer::Printer;
 use crate::finding::Rule;
 use crate::report::json::RulesDocument;
 use crate::report::rules;
 
-pub fn run(output: &Output, id: Option<&str>) -> Result<Outcome, String> {
-    let chosen = id.map(find).transpose()?;
-    if output.is_json {
-        output.print_json(
-            RulesDocument::new(chosen.unwrap_or_else(|| Rule::all().collect()).into_iter()),
-            &[],
-        )?;
-        return Ok(Outcome::Fine);
+pub fn run(printer: &Printer, id: Option<&str>) -> Result<CommandOutcome> {
+    match id {
+        Some(id) => print_explanations(printer, find_rules(id)?)?,
+        None => print_index(printer)?,
     }
-    let mut page = output.page();
-    for rule in chosen.iter().flatten() {
-        page.gap();
-        rules::one(&mut page, *rule);
-    }
-    if chosen.is_none() {
-        rules::render_index(&mut page);
-    }
-    output.print(&page, &[]).map(|()| Outcome::Fine)
+    Ok(CommandOutcome::Success)
 }
 
-/// The rule with this id, or those with this code in a published audit.
-fn find(id: &str) -> Result<Vec<Rule>, String> {
-    let found: Vec<_> = Rule::all()
-        .filter(|rule| {
-            rule.id() == id
-                || !id.is_empty() && rule.code().unwrap_or_default().eq_ignore_ascii_case(id)
-        })
-        .collect();
-    let advice = || {
-        Rule::nearest(id).map_or("`skilltop rules` lists them".to_owned(), |rule| {
-            format!("did you mean {}?", rule.id())
-        })
-    };
-    if found.is_empty() {
-        Err(format!("there is no rule {id}; {}", advice()))
-    } else {
-        Ok(found)
+fn print_index(printer: &Printer) -> Result<()> {
+    if printer.wants_json {
+        return printer.print_json(&RulesDocument::new(Rule::all()), &[]);
     }
+    let mut page = printer.new_page();
+    rules::render_index(&mut page);
+    printer.print_page(&page, &[])
+}
+
+fn print_explanations(printer: &Printer, chosen: Vec<Rule>) -> Result<()> {
+    if printer.wants_json {
+        return printer.print_json(&RulesDocument::new(chosen), &[]);
+    }
+    let mut page = printer.new_page();
+    for rule in chosen {
+        page.gap();
+        rules::render_explanation(&mut page, rule);
+    }
+    printer.print_page(&page, &[])
+}
+
+/// The rule with this id, or the rules that a published audit has under this code.
+fn find_rules(id: &str) -> Result<Vec<Rule>> {
+    let found: Vec<Rule> = Rule::all().filter(|rule| is_known_as(*rule, id)).collect();
+    if !found.is_empty() {
+        return Ok(found);
+    }
+    match Rule::nearest(id) {
+        Some(nearest) => bail!("there is no rule {id}; did you mean {}?", nearest.id()),
+        None => bail!("there is no rule {id}; `skilltop rules` lists them"),
+    }
+}
+
+fn is_known_as(rule: Rule, id: &str) -> bool {
+    rule.id() == id
+        || rule
+            .code()
+            .is_some_and(|code| code.eq_ignore_ascii_case(id))
 }

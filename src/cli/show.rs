@@ -1,100 +1,133 @@
-//! `show`.
+//! The `show` command, which prints a card for each entry with a name or at a path.
 
 use std::path::Path;
 
-use super::{Context, Outcome, Output, targets};
-use crate::catalog::{Catalog, Entry, Sources};
+use color_eyre::Result;
+
+use super::context::{CommandContext, looks_like_path};
+use super::outcome::CommandOutcome;
+use super::printer::Printer;
+use crate::catalog::{Catalog, Entry};
+use crate::finding::Problem;
 use crate::inspect::{Card, Usage};
-use crate::report::card::View;
+use crate::report::card::{self, CardView};
 use crate::report::json::ShowDocument;
-use crate::report::listing::no_match;
+use crate::report::listing;
 use crate::search;
 use crate::skill::Skill;
 
-pub fn run(context: &Context, output: &Output, name: &str) -> Result<Outcome, String> {
-    let installed = Catalog::scan(&context.environment, &context.installed());
+/// Looks for `name` among the installed entries, and then as a folder that is not installed.
+pub fn run(context: &CommandContext, printer: &Printer, name: &str) -> Result<CommandOutcome> {
+    let installed = context.scan_installed();
+    let problems = context.problems(&installed);
     let path = context.locate(Path::new(name));
-    let exists = path.symlink_metadata().is_ok();
-    let mut matches = if targets::is_path(Path::new(name)) && exists {
-        Vec::new()
-    } else {
-        installed.resolve(name)
-    };
-    let mut uninstalled = None;
-    if matches.is_empty() && exists {
-        matches = installed.below(std::slice::from_ref(&path));
-        if matches.is_empty() {
-            uninstalled = context
-                .folder(&path)
-                .ok()
-                .map(|folder| Catalog::scan(&context.environment, &Sources::Paths(vec![folder])));
-        }
-    }
-    let catalog = uninstalled.as_ref().unwrap_or(&installed);
-    matches.extend(uninstalled.iter().flat_map(|catalog| &catalog.entries));
-    // A pack's folder means the pack, not all that is in it.
-    if exists
-        && matches
-            .iter()
-            .any(|entry| entry.folder() == path && entry.is_skill())
-        && targets::is_path(Path::new(name))
+
+    let uninstalled;
+    let mut catalog = &installed;
+    let mut matches = find_installed(&installed, name, &path);
+    if matches.is_empty()
+        && let Ok(folder) = context.folder_for(&path)
     {
+        uninstalled = context.scan_folder(folder);
+        catalog = &uninstalled;
+        matches = catalog.entries.iter().collect();
+    }
+
+    if matches.is_empty() {
+        print_no_match(printer, &installed, name, &problems)?;
+        return Ok(CommandOutcome::Failure);
+    }
+    // The path of a skill means that skill, and not those that are nested in its folder.
+    let is_skill_folder = matches
+        .iter()
+        .any(|entry| entry.is_skill() && entry.folder() == path);
+    if is_skill_folder && is_existing_path(name, &path) {
         matches.retain(|entry| entry.folder() == path);
     }
-    let usage = if matches.is_empty() {
-        Usage::default()
-    } else {
-        Usage::read(&context.environment)
-    };
-    let cards: Vec<_> = matches.iter().map(|entry| card(catalog, entry)).collect();
-    let views: Vec<_> = matches
+    print_cards(printer, catalog, &matches, problems)?;
+    Ok(CommandOutcome::Success)
+}
+
+/// The entries called `name`, or else those at or below `path`, which is `name` read as a path.
+fn find_installed<'a>(installed: &'a Catalog, name: &str, path: &Path) -> Vec<&'a Entry> {
+    if !is_existing_path(name, path) {
+        let named = installed.resolve(name);
+        if !named.is_empty() || !exists(path) {
+            return named;
+        }
+    }
+    installed.below(&[path.to_owned()])
+}
+
+/// Whether `name` is written as a path, and something is there.
+fn is_existing_path(name: &str, located: &Path) -> bool {
+    looks_like_path(Path::new(name)) && exists(located)
+}
+
+/// Unlike `Path::exists`, this counts a broken link, which has a card of its own.
+fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+fn print_no_match(
+    printer: &Printer,
+    installed: &Catalog,
+    name: &str,
+    problems: &[Problem],
+) -> Result<()> {
+    let suggestions = search::suggest(&installed.entries, name);
+    if printer.wants_json {
+        return printer.print_json(&ShowDocument::new(&[], &suggestions), problems);
+    }
+    let mut page = printer.new_page();
+    page.plain(listing::no_match_message(name, &suggestions));
+    printer.print_page(&page, problems)
+}
+
+fn print_cards(
+    printer: &Printer,
+    catalog: &Catalog,
+    entries: &[&Entry],
+    mut problems: Vec<Problem>,
+) -> Result<()> {
+    let usage = Usage::read(catalog.environment());
+    problems.extend_from_slice(&usage.problems);
+
+    let cards: Vec<Card> = entries
         .iter()
-        .zip(&cards)
-        .map(|(entry, card)| View {
+        .map(|entry| load_card(catalog, entry))
+        .collect();
+    let mut views = Vec::new();
+    for (entry, card) in entries.iter().zip(&cards) {
+        views.push(CardView {
             catalog,
             entry,
             card,
             used: usage.of(catalog, entry),
             audit: None,
-        })
-        .collect();
-    let suggestions = if matches.is_empty() {
-        search::suggest(&installed.entries, name)
-    } else {
-        Vec::new()
-    };
-    let problems = [context.problems(&installed), usage.problems.clone()].concat();
-    if output.is_json {
-        output.print_json(ShowDocument::new(&views, &suggestions), &problems)?;
-    } else {
-        let mut page = output.page();
-        views
-            .iter()
-            .for_each(|view| crate::report::card::render_for_show(&mut page, view));
-        if views.is_empty() {
-            page.plain(no_match(name, &suggestions));
-        }
-        output.print(&page, &problems)?;
+        });
     }
-    Ok(if matches.is_empty() {
-        Outcome::Failed
-    } else {
-        Outcome::Fine
-    })
+
+    if printer.wants_json {
+        return printer.print_json(&ShowDocument::new(&views, &[]), &problems);
+    }
+    let mut page = printer.new_page();
+    for view in &views {
+        card::render_for_show(&mut page, view);
+    }
+    printer.print_page(&page, &problems)
 }
 
-fn card(catalog: &Catalog, entry: &Entry) -> Card {
-    let card = Card::new(
-        catalog,
-        entry,
-        entry
-            .has_source()
-            .then(|| Skill::load(&entry.path).ok())
-            .flatten()
-            .as_ref(),
-    );
-    Card {
-        updated: Card::commit_date(entry).or(card.updated),
-        ..card
+/// Builds the entry's card from its files and from its history in git.
+fn load_card(catalog: &Catalog, entry: &Entry) -> Card {
+    let skill = if entry.has_source() {
+        Skill::load(&entry.path).ok()
+    } else {
+        None
+    };
+    let mut card = Card::new(catalog, entry, skill.as_ref());
+    if let Some(date) = Card::commit_date(entry) {
+        card.updated = Some(date);
     }
+    card
 }

@@ -1,203 +1,251 @@
-//! The craft audit's report, with its proposed edits. None is ever applied from here.
+//! The craft audit's report, in Markdown.
+//!
+//! Its titles and wording follow the published audit, `skill-audit`. There a script's *sweep* finds
+//! the mechanical defects, and a model's four *probes* find the rest. Here the rules take the
+//! script's place. The report proposes edits, and never applies one.
 
-use super::markup::{code_block, escape, heading};
-use super::{AuditRun, AuditedSkill, Page, findings};
+use strum::{Display, EnumIter, IntoEnumIterator};
+
+use super::audit_run::{AuditRun, AuditedSkill};
+use super::markup::{self, escape};
+use super::page::Page;
+use super::review_coverage;
+use crate::catalog::Entry;
 use crate::finding::{Counts, Family, Finding, Origin};
-use crate::review::{Probe, Review};
+use crate::review::{Review, ReviewPass};
 use crate::skill::Skill;
+use crate::{hosts, text};
 
+const MAX_PROPOSED_EDITS: usize = 100;
+
+/// The headings that the sweep's findings are grouped under, in the report's order.
+#[derive(Clone, Copy, PartialEq, Eq, Display, EnumIter)]
+#[strum(serialize_all = "lowercase")]
+enum SweepGroup {
+    Frontmatter,
+    Budget,
+    Links,
+    Prose,
+    Scripts,
+    Library,
+    Security,
+}
+
+impl SweepGroup {
+    fn of(finding: &Finding) -> Self {
+        match finding.rule.family() {
+            Family::Validation | Family::Frontmatter => Self::Frontmatter,
+            Family::Structure => Self::Budget,
+            Family::Links => Self::Links,
+            Family::Prose => Self::Prose,
+            Family::Scripts => Self::Scripts,
+            Family::Security => Self::Security,
+            Family::Library | Family::House | Family::Installation | Family::Review => {
+                Self::Library
+            }
+        }
+    }
+}
+
+/// Writes a report for each skill.
 pub fn render(page: &mut Page, run: &AuditRun) {
     for skill in &run.skills {
         if run.skills.len() > 1 {
-            heading(page, &format!("# {}", escape(&skill.entry.full_name())));
+            markup::heading(page, &format!("# {}", escape(&skill.entry.full_name())));
         }
-        one(page, skill);
+        render_skill(page, skill);
     }
 }
 
-fn one(page: &mut Page, skill: &AuditedSkill) {
-    let current = skill
-        .audit
-        .findings
-        .iter()
-        .filter(|finding| !finding.acknowledged);
-    let (swept, probed): (Vec<_>, Vec<_>) = current
-        .clone()
-        .partition(|finding| finding.origin == Origin::Rule);
-    let (all, sweep) = (
-        Counts::of(current.clone()),
-        Counts::of(swept.iter().copied()),
-    );
-    let verdict = match sweep {
-        _ if swept.is_empty() => "✓ nothing mechanical to fix".to_owned(),
-        Counts {
-            errors,
-            warnings,
-            notes,
-        } => format!("{errors} error(s), {warnings} warning(s), {notes} note(s)"),
-    };
-    if all.worst().is_none()
-        && probed.is_empty()
-        && skill.review.as_ref().is_some_and(Review::found_nothing)
-    {
-        return page.plain(format!(
+fn render_skill(page: &mut Page, skill: &AuditedSkill) {
+    if is_clean(skill) {
+        page.plain(format!(
             "✓ {} is clean: the sweep has no errors or warnings, and all four probes found nothing.",
             escape(&skill.entry.name)
         ));
+        return;
     }
+    let Counts {
+        errors,
+        warnings,
+        notes,
+    } = skill.audit.counts();
+    let verdict = sweep_verdict(skill);
     page.plain(format!(
-        "{} errors, {} warnings, {} polish — \"{verdict}\"",
-        all.errors, all.warnings, all.notes
+        "{errors} errors, {warnings} warnings, {notes} polish — \"{verdict}\""
     ));
-    heading(page, "## What the script found");
-    sweep_text(page, skill, &swept);
-    page.plain(verdict);
-    heading(page, "## What the probes found");
-    probes(page, skill.review.as_ref(), &probed);
-    heading(page, "## Proposed edits");
-    proposed_edits(page, skill, current);
-    heading(page, "## Not checked here");
-    page.plain("- How well the description routes real requests.");
-    page.plain("- Whether the skill is registered in its repository.");
-    page.plain("- Whether it is safe: the security check is a pattern scan.");
-    match &skill.review {
-        Some(review) => super::review_coverage::not_checked(review)
-            .iter()
-            .for_each(|line| page.plain(format!("- {}", escape(line)))),
-        None => page.plain("- Probes P1 to P4 did not run; add --review."),
-    }
+    render_sweep(page, skill);
+    render_probes(page, skill);
+    render_proposed_edits(page, skill);
+    render_not_checked(page, skill.review.as_ref());
 }
 
-fn scope(finding: &Finding) -> &'static str {
-    match finding.rule.family() {
-        Family::Validation | Family::Frontmatter => "frontmatter",
-        Family::Structure => "budget",
-        Family::Links => "links",
-        Family::Prose => "prose",
-        Family::Scripts => "scripts",
-        Family::Security => "security",
-        Family::Library | Family::House | Family::Installation | Family::Review => "library",
-    }
+/// Whether there is nothing to report. Without a review, no skill can be called clean.
+fn is_clean(skill: &AuditedSkill) -> bool {
+    skill.audit.counts().worst().is_none()
+        && findings_from(skill, Origin::Model).is_empty()
+        && skill.review.as_ref().is_some_and(Review::found_nothing)
 }
 
-fn sweep_text(page: &mut Page, skill: &AuditedSkill, swept: &[&Finding]) {
-    let mut text = String::new();
-    for name in [
-        "frontmatter",
-        "budget",
-        "links",
-        "prose",
-        "scripts",
-        "library",
-        "security",
-    ] {
-        for (index, finding) in swept
+fn findings_from<'a>(skill: &'a AuditedSkill, origin: Origin) -> Vec<&'a Finding> {
+    skill
+        .open_findings()
+        .filter(|finding| finding.origin == origin)
+        .collect()
+}
+
+/// The line that the published script ends with.
+fn sweep_verdict(skill: &AuditedSkill) -> String {
+    let findings = findings_from(skill, Origin::Rule);
+    if findings.is_empty() {
+        return "✓ nothing mechanical to fix".to_owned();
+    }
+    let Counts {
+        errors,
+        warnings,
+        notes,
+    } = Counts::of(findings);
+    format!("{errors} error(s), {warnings} warning(s), {notes} note(s)")
+}
+
+fn render_sweep(page: &mut Page, skill: &AuditedSkill) {
+    markup::heading(page, "## What the script found");
+    let findings = findings_from(skill, Origin::Rule);
+    if !findings.is_empty() {
+        markup::code_block(page, "", "text", &sweep_listing(&findings));
+        page.gap();
+    }
+    let inventory = &skill.audit.inventory;
+    page.plain(format!(
+        "{} files · {} body lines · {} ≈tokens · {} references",
+        inventory.files.len(),
+        inventory.metrics.body_lines,
+        inventory.metrics.body_tokens_approx,
+        inventory.metrics.reference_files.len()
+    ));
+    page.plain(sweep_verdict(skill));
+}
+
+/// The findings as the published script prints them: by group, and in three lines each.
+fn sweep_listing(findings: &[&Finding]) -> String {
+    let mut lines = Vec::new();
+    for group in SweepGroup::iter() {
+        let members: Vec<_> = findings
             .iter()
-            .filter(|finding| scope(finding) == name)
-            .enumerate()
-        {
-            text += &if index == 0 {
-                format!("{name}\n")
-            } else {
-                String::new()
-            };
-            let [message, place, repair] = [&finding.message, &finding.place(), &finding.repair]
-                .map(|part| crate::text::one_line(part));
-            text += &format!(
-                "  {} {message}\n      {place}\n      → {repair}\n",
-                finding.severity.glyph()
-            );
+            .filter(|finding| SweepGroup::of(finding) == group)
+            .collect();
+        if !members.is_empty() {
+            lines.push(group.to_string());
+        }
+        for finding in members {
+            let glyph = finding.severity.glyph();
+            lines.push(format!("  {glyph} {}", text::one_line(&finding.message)));
+            lines.push(format!("      {}", text::one_line(&finding.place())));
+            lines.push(format!("      → {}", text::one_line(&finding.repair)));
         }
     }
-    if !text.is_empty() {
-        code_block(page, "", "text", &text);
-        page.gap();
-    }
-    let (files, metrics) = (&skill.audit.inventory.files, &skill.audit.inventory.metrics);
-    let (lines, tokens, references) = (
-        metrics.body_lines,
-        metrics.body_tokens_approx,
-        metrics.reference_files.len(),
-    );
-    page.plain(format!(
-        "{} files · {lines} body lines · {tokens} ≈tokens · {references} references",
-        files.len()
-    ));
+    lines.join("\n")
 }
 
-fn probes(page: &mut Page, review: Option<&Review>, probed: &[&Finding]) {
-    let Some(review) = review.filter(|review| !review.model.is_empty()) else {
-        return page.plain("Not checked.");
+fn render_probes(page: &mut Page, skill: &AuditedSkill) {
+    markup::heading(page, "## What the probes found");
+    let Some(totals) = skill.review.as_ref().and_then(review_coverage::totals) else {
+        page.plain("Not checked.");
+        return;
     };
-    for finding in probed {
-        let probe = Probe::of_rule(finding.rule).map_or("", Probe::title);
-        page.plain(format!(
-            "- {} {}: {} ({}, {probe})",
-            finding.severity.glyph(),
-            escape(&finding.place()),
-            escape(&finding.message),
-            finding.code.unwrap_or_default()
-        ));
-        page.plain(format!(
-            "  > {}",
-            escape(&finding.evidence.text[finding.evidence.mark.clone()])
-        ));
-        page.gap();
-        page.plain(format!("  → {}", escape(&finding.repair)));
+    for finding in findings_from(skill, Origin::Model) {
+        render_probe_finding(page, finding);
     }
     page.gap();
-    page.plain(escape(&super::review_coverage::tally(review)));
+    page.plain(escape(&totals));
 }
 
-fn proposed_edits<'a>(
-    page: &mut Page,
-    skill: &AuditedSkill,
-    findings: impl Iterator<Item = &'a Finding>,
-) {
-    const MOST: usize = 100;
-    let loaded = Skill::load(&skill.entry.path).ok();
-    let mut count = 0;
-    for finding in findings
+fn render_probe_finding(page: &mut Page, finding: &Finding) {
+    page.plain(format!(
+        "- {} {}: {} ({}, {})",
+        finding.severity.glyph(),
+        escape(&finding.place()),
+        escape(&finding.message),
+        finding.code.unwrap_or_default(),
+        ReviewPass::of_rule(finding.rule).map_or("", ReviewPass::title)
+    ));
+    let quotation = &finding.evidence.text[finding.evidence.mark.clone()];
+    page.plain(format!("  > {}", escape(quotation)));
+    page.gap();
+    page.plain(format!("  → {}", escape(&finding.repair)));
+}
+
+fn render_proposed_edits(page: &mut Page, skill: &AuditedSkill) {
+    markup::heading(page, "## Proposed edits");
+    let proposals: Vec<&Finding> = skill
+        .open_findings()
         .filter(|finding| finding.fix.is_some() || finding.origin == Origin::Model)
-        .take(MOST)
-    {
-        count += 1;
-        let reason = finding
-            .fix
-            .as_ref()
-            .filter(|_| finding.origin == Origin::Rule)
-            .map_or(&finding.message, |fix| &fix.title);
+        .take(MAX_PROPOSED_EDITS)
+        .collect();
+    if proposals.is_empty() {
+        page.plain("None.");
+        return;
+    }
+
+    // An audit does not keep the skill's text, and the diffs need it.
+    let loaded = Skill::load(&skill.entry.path).ok();
+    for (number, finding) in (1..).zip(proposals) {
+        let place = escape(&finding.place());
         page.plain(format!(
-            "{count}. {} — {}",
-            escape(&finding.place()),
-            escape(reason)
+            "{number}. {place} — {}",
+            escape(edit_title(finding))
         ));
-        match finding.fix.as_ref().zip(
-            loaded
-                .as_ref()
-                .and_then(|skill| skill.document(&finding.file)),
-        ) {
-            Some((fix, document)) => code_block(page, "   ", "diff", &fix.diff(&document.source)),
+        match fix_as_diff(finding, loaded.as_ref()) {
+            Some(diff) => markup::code_block(page, "   ", "diff", &diff),
             None => page.plain(format!("   {}", escape(&finding.repair))),
         }
     }
+
     page.gap();
-    if count == 0 {
-        return page.plain("None.");
-    }
-    page.plain("Not applied. To apply some or all, pick them in the browser's editor; only your save writes the file.");
-    if skill.entry.plugin().is_some()
-        || skill
-            .entry
-            .routes
-            .iter()
-            .any(|route| route.plugin_folder.is_some())
-        || skill
-            .entry
-            .folder()
-            .join("../../.claude-plugin/plugin.json")
-            .exists()
-    {
+    page.plain(
+        "Not applied. To apply some or all, pick them in the browser's editor; \
+         only your save writes the file.",
+    );
+    if is_part_of_plugin(skill.entry) {
         page.plain("Applying them calls for a new version in the plugin's plugin.json.");
+    }
+}
+
+/// What a rule's fix does, or else what the model found.
+fn edit_title(finding: &Finding) -> &str {
+    match &finding.fix {
+        Some(fix) if finding.origin == Origin::Rule => &fix.title,
+        _ => &finding.message,
+    }
+}
+
+fn fix_as_diff(finding: &Finding, skill: Option<&Skill>) -> Option<String> {
+    let fix = finding.fix.as_ref()?;
+    let document = skill?.document(&finding.file)?;
+    Some(fix.diff(&document.source))
+}
+
+/// Whether the skill belongs to a plugin, be it installed or a checkout.
+fn is_part_of_plugin(entry: &Entry) -> bool {
+    let mut routes = entry.routes.iter();
+    let is_reached_through_plugin = routes.any(|route| route.plugin_folder.is_some());
+    // A plugin keeps each skill in `skills/NAME`.
+    let two_folders_up = entry.folder().join("../..");
+    entry.plugin().is_some()
+        || is_reached_through_plugin
+        || hosts::has_plugin_manifest(&two_folders_up)
+}
+
+fn render_not_checked(page: &mut Page, review: Option<&Review>) {
+    markup::heading(page, "## Not checked here");
+    page.plain("- How well the description routes real requests.");
+    page.plain("- Whether the skill is registered in its repository.");
+    page.plain("- Whether it is safe: the security check is a pattern scan.");
+    let Some(review) = review else {
+        page.plain("- Probes P1 to P4 did not run; add --review.");
+        return;
+    };
+    for gap in review_coverage::not_checked(review) {
+        page.plain(format!("- {}", escape(&gap)));
     }
 }

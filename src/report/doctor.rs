@@ -9,7 +9,7 @@ use super::summary;
 use super::tone::Tone;
 use crate::catalog::{Catalog, Root, RootKind};
 use crate::finding::{Counts, PathFinding, Problem};
-use crate::inspect::{Budget, Diagnosis};
+use crate::inspect::{Budget, Diagnosis, ListingCost, RootCount};
 use crate::text;
 
 // SHIM
@@ -60,8 +60,8 @@ fn render_budget(page: &mut Page, budget: &Budget, name_width: usize) {
     };
     let indent = " ".repeat(name.width());
     page.hang(name, usage_within_limit(budget, limit));
-    for (skill, chars) in &budget.largest {
-        let cost = Line::new(format!("{indent}{chars:>5}  {skill}"), Tone::Dim);
+    for ListingCost { name, chars } in budget.largest() {
+        let cost = Line::new(format!("{indent}{chars:>5}  {name}"), Tone::Dim);
         page.push(cost.fit(page.width));
     }
 }
@@ -136,13 +136,13 @@ pub fn render_problems(page: &mut Page, catalog: &Catalog, problems: &[Problem])
 /// Writes each root, with how many entries it holds and who reads it.
 pub fn render_roots(page: &mut Page, catalog: &Catalog, diagnosis: &Diagnosis) {
     page.heading("Roots that were read");
-    if diagnosis.roots.is_empty() {
+    if diagnosis.roots().is_empty() {
         page.paragraph(1, NO_ROOTS, Tone::Dim);
     }
-    for (root, entries) in &diagnosis.roots {
+    for RootCount { root, rows } in diagnosis.roots() {
         let path = Line::plain(catalog.environment().shorten(&root.path));
         page.hang(
-            Line::new(format!("{entries:>6}  "), Tone::Accent),
+            Line::new(format!("{rows:>6}  "), Tone::Accent),
             path.then(format!("  {}", describe_root(catalog, root)), Tone::Dim),
         );
     }
@@ -163,7 +163,7 @@ fn describe_root(catalog: &Catalog, root: &Root) -> String {
 
 fn installed_readers(catalog: &Catalog, root: &Root) -> String {
     let mut names = Vec::new();
-    for (host, _) in &root.readers {
+    for host in root.hosts() {
         if catalog.installation.is_installed(host) && !host.shared {
             names.push(host.name.as_str());
         }

@@ -82,7 +82,7 @@ fn score_columns(scores: &Scores) -> String {
         "  template ~{:>2}/{} {:<15}  library ~{:>2}/{}",
         scores.template_score(),
         Scores::TEMPLATE_MAX,
-        scores.state().to_string().to_lowercase(),
+        scores.completeness().to_string().to_lowercase(),
         scores.library_score(),
         Scores::LIBRARY_MAX
     )

@@ -1,42 +1,69 @@
-//! What `list` and `search` show.
+//! The table of entries that `list` and `search` print.
 
-use super::{Line, Page, Tone};
+use super::line::Line;
+use super::page::Page;
+use super::tone::Tone;
 use crate::catalog::Entry;
-use crate::search::{self, Relevance};
-use crate::skill::Format;
+use crate::search::{self, Query, Relevance};
+use crate::skill::BodyFormat;
 use crate::text;
 
-pub struct Listing<'a> {
+/// A listing shows no more of a description than this.
+const MAX_DESCRIPTION_CHARS: usize = 200;
+
+const LOCATION_WIDTH: usize = 8;
+const FORMAT_WIDTH: usize = 9;
+const RELEVANCE_WIDTH: usize = 9;
+const COLUMN_GAP: usize = 2;
+
+/// The cells from the end of the name to the start of the description.
+const MIDDLE_WIDTH: usize = LOCATION_WIDTH + FORMAT_WIDTH + RELEVANCE_WIDTH + 4 * COLUMN_GAP;
+
+/// What narrows a listing without changing its totals.
+pub struct ListingFilter<'a> {
     pub query: Option<&'a str>,
-    /// After `--kind` and `--scope`, and before the query and `--no-tpmn`. The counts are of these.
-    pub considered: Vec<&'a Entry>,
-    pub shown: Vec<(&'a Entry, Relevance)>,
+    pub hide_tpmn: bool,
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(considered: Vec<&'a Entry>, query: Option<&'a str>, hide_tpmn: bool) -> Self {
-        let query = query.filter(|query| !query.trim().is_empty());
-        let kept = considered
-            .iter()
-            .filter(|entry| !hide_tpmn || entry.format() != Format::Tpmn);
-        let rated = kept.map(|entry| {
-            (
-                *entry,
-                query.map_or(Relevance::None, |query| search::relevance(entry, query)),
-            )
-        });
-        let mut shown: Vec<_> = rated
-            .filter(|(_, relevance)| query.is_none() || *relevance != Relevance::None)
-            .collect();
-        // The catalog is by name already within each kind.
-        if shown
-            .first()
-            .zip(shown.last())
-            .is_some_and(|(first, last)| first.0.kind() != last.0.kind())
-        {
-            shown.sort_by_cached_key(|(entry, _)| entry.name.to_lowercase());
+/// The entries that answer a `list` or `search` command.
+pub struct EntryListing<'a> {
+    /// The query, unless it is blank.
+    pub query: Option<&'a str>,
+    /// The entries of the chosen kind and scope. The totals count these.
+    pub considered: Vec<&'a Entry>,
+    /// Those of them that pass the filter, by relevance and then by name.
+    pub shown: Vec<ListedEntry<'a>>,
+}
+
+/// One row of a listing.
+pub struct ListedEntry<'a> {
+    pub entry: &'a Entry,
+    pub relevance: Relevance,
+}
+
+impl<'a> EntryListing<'a> {
+    /// Filters and sorts `considered`, which must be in the catalog's order.
+    pub fn new(considered: Vec<&'a Entry>, filter: &ListingFilter<'a>) -> Self {
+        let query = filter.query.filter(|query| !query.trim().is_empty());
+        let mut shown = Vec::new();
+        for &entry in &considered {
+            if filter.hide_tpmn && entry.format() == BodyFormat::Tpmn {
+                continue;
+            }
+            let relevance = match query {
+                Some(query) => search::relevance(entry, query),
+                None => Relevance::None,
+            };
+            if query.is_none() || relevance != Relevance::None {
+                shown.push(ListedEntry { entry, relevance });
+            }
         }
-        shown.sort_by_key(|(_, relevance)| *relevance);
+
+        // The catalog is sorted by kind and then by name, so one kind is in order already.
+        if has_several_kinds(&shown) {
+            shown.sort_by_cached_key(|listed| listed.entry.name.to_lowercase());
+        }
+        shown.sort_by_key(|listed| listed.relevance);
         Self {
             query,
             considered,
@@ -44,98 +71,137 @@ impl<'a> Listing<'a> {
         }
     }
 
-    pub fn count(&self, format: Format) -> usize {
-        self.considered
-            .iter()
-            .filter(|entry| entry.format() == format)
-            .count()
+    pub fn count_of_format(&self, format: BodyFormat) -> usize {
+        let entries = self.considered.iter();
+        entries.filter(|entry| entry.format() == format).count()
     }
 
-    pub fn archived(&self) -> usize {
-        self.considered
-            .iter()
-            .filter(|entry| entry.is_archived())
-            .count()
+    pub fn archived_count(&self) -> usize {
+        let entries = self.considered.iter();
+        entries.filter(|entry| entry.is_archived()).count()
     }
 
-    pub fn matches(&self) -> usize {
-        self.query.map_or(0, |_| self.shown.len())
+    /// How many entries match the query. Without a query, none does.
+    pub fn match_count(&self) -> usize {
+        match self.query {
+            Some(_) => self.shown.len(),
+            None => 0,
+        }
     }
 
+    /// The query, if there is one and nothing matches it.
+    pub fn unmatched_query(&self) -> Option<&'a str> {
+        if self.shown.is_empty() {
+            self.query
+        } else {
+            None
+        }
+    }
+
+    /// Names that the user may have meant, if nothing matches the query.
     pub fn suggestions(&self) -> Vec<String> {
-        self.query
-            .filter(|_| self.shown.is_empty())
-            .map(|query| search::suggest(self.considered.iter().copied(), query))
-            .unwrap_or_default()
-    }
-
-    pub fn render(&self, page: &mut Page) {
-        let widest = self
-            .shown
-            .iter()
-            .map(|(entry, _)| text::width(&text::visible(&entry.full_name())))
-            .max()
-            .unwrap_or(0);
-        let name_width = widest.clamp(4, (page.width / 2).max(24));
-        let room = page.width.min(name_width + 34 + 200);
-        let row = |cells: [&str; 5], tones: [Tone; 5]| {
-            let columns = cells.into_iter().zip(tones).zip([name_width, 8, 9, 9]);
-            let line = columns.fold(Line::default(), |line, ((cell, tone), width)| {
-                line.column(cell, width, tone).then("  ", Tone::Plain)
-            });
-            line.then(cells[4], tones[4]).fit(room)
-        };
-        if !self.shown.is_empty() {
-            page.push(row(
-                ["NAME", "LOCATION", "FORMAT", "RELEVANCE", "DESCRIPTION"],
-                [Tone::Heading; 5],
-            ));
+        match self.unmatched_query() {
+            Some(query) => search::suggest(self.considered.iter().copied(), query),
+            None => Vec::new(),
         }
-        for (entry, relevance) in &self.shown {
-            let description = text::one_line(text::first_chars(&entry.summary.description, 200));
-            let cells = [
-                &*entry.full_name(),
-                location(entry),
-                &entry.format().to_string(),
-                &relevance.to_string(),
-                &description,
-            ];
-            page.push(row(
-                cells,
-                [
-                    if entry.enabled {
-                        Tone::Strong
-                    } else {
-                        Tone::Dim
-                    },
-                    Tone::Dim,
-                    Tone::Dim,
-                    Tone::Dim,
-                    Tone::Plain,
-                ],
-            ));
-        }
-        if let Some(query) = self.query.filter(|_| self.shown.is_empty()) {
-            page.plain(no_match(query, &self.suggestions()));
-            if search::Query::parse(query).has_filters() {
-                page.plain(format!(
-                    "Filters work in the browser: skilltop -q {}",
-                    text::shell_quote(query)
-                ));
-            }
-        }
-        page.gap();
-        let (tpmn, prose, directories) = (
-            self.count(Format::Tpmn),
-            self.count(Format::Prose),
-            self.count(Format::Directory),
-        );
-        let (items, archived, matches) = (self.considered.len(), self.archived(), self.matches());
-        page.plain(format!("{items} items ({archived} archived, {tpmn} TPMN, {prose} prose, {directories} dirs), {matches} matching query."));
     }
 }
 
-pub fn location(entry: &Entry) -> &'static str {
+fn has_several_kinds(sorted_by_kind: &[ListedEntry]) -> bool {
+    match sorted_by_kind {
+        [first, .., last] => first.entry.kind() != last.entry.kind(),
+        _ => false,
+    }
+}
+
+/// Writes the table, or why it is empty, and then the totals.
+pub fn render(page: &mut Page, listing: &EntryListing) {
+    render_table(page, &listing.shown);
+    if let Some(query) = listing.unmatched_query() {
+        page.plain(no_match_message(query, &listing.suggestions()));
+        if Query::parse(query).has_filters() {
+            let query = text::shell_quote(query);
+            page.plain(format!("Filters work in the browser: skilltop -q {query}"));
+        }
+    }
+    page.gap();
+    page.plain(totals(listing));
+}
+
+fn render_table(page: &mut Page, shown: &[ListedEntry]) {
+    if shown.is_empty() {
+        return;
+    }
+    let name_width = name_column_width(shown, page.width);
+    let full_width = name_width + MIDDLE_WIDTH + MAX_DESCRIPTION_CHARS;
+    let row_width = page.width.min(full_width);
+    page.push(header_row(name_width).fit(row_width));
+    for listed in shown {
+        page.push(entry_row(listed, name_width).fit(row_width));
+    }
+}
+
+/// As wide as the longest name, but at most half of a page that is not very narrow.
+fn name_column_width(shown: &[ListedEntry], page_width: usize) -> usize {
+    const ALWAYS_ALLOWED: usize = 24;
+
+    let widths = shown
+        .iter()
+        .map(|listed| text::width(&text::visible(&listed.entry.full_name())));
+    let limit = (page_width / 2).max(ALWAYS_ALLOWED);
+    widths.max().unwrap_or(0).clamp("NAME".len(), limit)
+}
+
+fn header_row(name_width: usize) -> Line {
+    Line::default()
+        .join(cell("NAME", name_width, Tone::Heading))
+        .join(cell("LOCATION", LOCATION_WIDTH, Tone::Heading))
+        .join(cell("FORMAT", FORMAT_WIDTH, Tone::Heading))
+        .join(cell("RELEVANCE", RELEVANCE_WIDTH, Tone::Heading))
+        .then("DESCRIPTION", Tone::Heading)
+}
+
+fn entry_row(listed: &ListedEntry, name_width: usize) -> Line {
+    let ListedEntry { entry, relevance } = listed;
+    let name_tone = if entry.enabled {
+        Tone::Strong
+    } else {
+        Tone::Dim
+    };
+    Line::default()
+        .join(cell(&entry.full_name(), name_width, name_tone))
+        .join(cell(location_label(entry), LOCATION_WIDTH, Tone::Dim))
+        .join(cell(&entry.format().to_string(), FORMAT_WIDTH, Tone::Dim))
+        .join(cell(&relevance.to_string(), RELEVANCE_WIDTH, Tone::Dim))
+        .then(text::one_line(short_description(entry)), Tone::Plain)
+}
+
+/// A column's text, and the gap that follows it.
+fn cell(text: &str, width: usize, tone: Tone) -> Line {
+    Line::default()
+        .column(text, width, tone)
+        .join(Line::indent(COLUMN_GAP))
+}
+
+fn totals(listing: &EntryListing) -> String {
+    format!(
+        "{} items ({} archived, {} TPMN, {} prose, {} dirs), {} matching query.",
+        listing.considered.len(),
+        listing.archived_count(),
+        listing.count_of_format(BodyFormat::Tpmn),
+        listing.count_of_format(BodyFormat::Prose),
+        listing.count_of_format(BodyFormat::Directory),
+        listing.match_count()
+    )
+}
+
+/// As much of the description as a listing shows.
+pub(super) fn short_description(entry: &Entry) -> &str {
+    text::first_chars(&entry.summary.description, MAX_DESCRIPTION_CHARS)
+}
+
+/// What the column "LOCATION" says.
+pub(super) fn location_label(entry: &Entry) -> &'static str {
     if entry.is_archived() {
         "archived"
     } else {
@@ -143,11 +209,11 @@ pub fn location(entry: &Entry) -> &'static str {
     }
 }
 
-pub fn no_match(query: &str, suggestions: &[String]) -> String {
-    let advice = if suggestions.is_empty() {
-        String::new()
-    } else {
-        format!(" Did you mean: {}?", suggestions.join(", "))
-    };
-    format!("Nothing matches \"{query}\".{advice}")
+/// Says that nothing matches `query`, and what the user may have meant.
+pub fn no_match_message(query: &str, suggestions: &[String]) -> String {
+    let mut message = format!("Nothing matches \"{query}\".");
+    if !suggestions.is_empty() {
+        message += &format!(" Did you mean: {}?", suggestions.join(", "));
+    }
+    message
 }

@@ -26,8 +26,9 @@ pub mod rules;
 pub mod template;
 
 // Reports for programs.
-pub mod ci;
+pub mod github;
 pub mod json;
+pub mod sarif;
 
 #[cfg(test)]
 mod generated_docs;

@@ -115,7 +115,7 @@ impl Page {
     }
 
     /// Writes the text alone.
-    pub fn write_plain(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_plain(&self, out: &mut impl Write) -> io::Result<()> {
         for line in &self.lines {
             writeln!(out, "{line}")?;
         }
@@ -123,7 +123,7 @@ impl Page {
     }
 
     /// Writes the text with ANSI colours.
-    pub fn write_coloured(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_coloured(&self, out: &mut impl Write) -> io::Result<()> {
         for line in &self.lines {
             for (text, tone) in line.pieces() {
                 let style = tone.ansi_style();

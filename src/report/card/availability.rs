@@ -1,7 +1,7 @@
 //! The parts of a card that say which hosts load the entry.
 
 use super::view::CardView;
-use crate::catalog::Host;
+use crate::hosts::Host;
 use crate::inspect::LoadStatus;
 use crate::report::line::Line;
 use crate::report::page::Page;

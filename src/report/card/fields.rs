@@ -3,8 +3,9 @@
 use jiff::civil::Date;
 
 use super::view::CardView;
-use crate::catalog::{self, Body, Entry, Kind, Server};
-use crate::inspect::{Card, Use};
+use crate::catalog::{Body, Entry, Kind, Server};
+use crate::hosts::UseCount;
+use crate::inspect::Card;
 use crate::report::line::Line;
 use crate::report::page::Page;
 use crate::report::tone::Tone;
@@ -32,8 +33,8 @@ pub(super) fn render(page: &mut Page, view: &CardView) {
         page.field("Tokens", token_estimates(entry));
         page.field("Usage", recorded_use(view.used));
     }
-    for (power, details) in &card.powers {
-        page.field(power, Line::plain(details));
+    for power in card.powers() {
+        page.field(power.kind.title(), Line::plain(&power.details));
     }
     for note in &card.notes {
         page.field("Note", Line::plain(note));
@@ -116,14 +117,14 @@ fn render_fields_of_kind(page: &mut Page, entry: &Entry) {
 }
 
 fn render_mcp_server(page: &mut Page, server: &Server) {
-    let host_name = catalog::host(server.host).map_or(server.host, |host| &host.name);
-    let target_label = if server.transport == "stdio" {
+    let transport = server.transport();
+    let target_label = if transport.is_local() {
         "Command"
     } else {
         "URL"
     };
-    page.field("Host", Line::plain(host_name));
-    page.field("Transport", Line::plain(&server.transport));
+    page.field("Host", Line::plain(&server.host().name));
+    page.field("Transport", Line::plain(transport.as_str()));
     page.field(target_label, Line::plain(&server.target));
     if !server.settings.is_empty() {
         page.field("Settings", Line::plain(server.settings.join("  ")));
@@ -136,7 +137,7 @@ fn token_estimates(entry: &Entry) -> Line {
     Line::plain(format!("~{always} always, ~{on_use} on use")).then(" (estimates)", Tone::Dim)
 }
 
-fn recorded_use(used: Option<Use>) -> Line {
+fn recorded_use(used: Option<UseCount>) -> Line {
     let Some(used) = used else {
         return Line::new("no use recorded", Tone::Dim);
     };

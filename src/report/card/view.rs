@@ -2,7 +2,8 @@
 
 use crate::audit::Audit;
 use crate::catalog::{Catalog, Entry};
-use crate::inspect::{Card, Use};
+use crate::hosts::UseCount;
+use crate::inspect::Card;
 
 /// An entry, and all that is known about it.
 pub struct CardView<'a> {
@@ -10,7 +11,7 @@ pub struct CardView<'a> {
     pub entry: &'a Entry,
     pub card: &'a Card,
     /// `None` if no use is recorded.
-    pub used: Option<Use>,
+    pub used: Option<UseCount>,
     /// The browser passes the audit once it has one. `show` does not audit.
     pub audit: Option<&'a Audit>,
 }

@@ -1,67 +1,60 @@
-//! JSON may hold C1 controls and direction overrides raw, but a terminal must not get them so.
+//! Keeps hidden characters in JSON from reaching a terminal.
+//!
+//! JSON requires escapes only for the controls below U+0020. It allows the other controls and the
+//! overrides of text direction to stand raw, and a terminal would obey those.
 
 use std::io::{self, Write};
 
 use crate::text;
 
-const BATCH: usize = 64 * 1024;
+/// ASCII's last character, and the first one that JSON leaves raw although it is hidden.
+const DELETE: u8 = 0x7F;
 
-/// Passes JSON on with each hidden character as a `\u` escape. It must be flushed.
-pub struct Escaping<'a> {
-    out: &'a mut dyn Write,
-    pending: Vec<u8>,
+/// Passes JSON on, with each hidden character replaced by its `\u` escape.
+///
+/// Each write must be whole UTF-8, which serde_json guarantees.
+pub struct EscapingWriter<W> {
+    out: W,
 }
 
-impl<'a> Escaping<'a> {
-    pub fn new(out: &'a mut dyn Write) -> Self {
-        Self {
-            out,
-            pending: Vec::with_capacity(2 * BATCH),
+impl<W: Write> EscapingWriter<W> {
+    pub fn new(out: W) -> Self {
+        Self { out }
+    }
+
+    fn write_escaped(&mut self, json: &str) -> io::Result<()> {
+        let mut written = 0;
+        for (offset, hidden) in json.match_indices(needs_escape) {
+            self.out.write_all(&json.as_bytes()[written..offset])?;
+            for unit in hidden.encode_utf16() {
+                write!(self.out, "\\u{unit:04x}")?;
+            }
+            written = offset + hidden.len();
         }
+        self.out.write_all(&json.as_bytes()[written..])
     }
 }
 
-impl Write for Escaping<'_> {
+/// A control below [`DELETE`] is left alone, since it can only be a line break of the layout.
+fn needs_escape(character: char) -> bool {
+    character >= char::from(DELETE) && text::is_hidden(character)
+}
+
+impl<W: Write> Write for EscapingWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
+        self.write_all(bytes)?;
+        Ok(bytes.len())
     }
 
-    #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.pending.extend_from_slice(bytes);
-        // A batch never ends inside a character.
-        if self.pending.len() >= BATCH && self.pending.last().is_some_and(u8::is_ascii) {
-            self.flush()
-        } else {
-            Ok(())
+        if bytes.iter().all(|byte| *byte < DELETE) {
+            return self.out.write_all(bytes);
         }
+        let json = str::from_utf8(bytes).map_err(io::Error::other)?;
+        self.write_escaped(json)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let bytes = &self.pending[..];
-        // Every hidden character that JSON leaves raw begins with one of these bytes.
-        let mut suspects: Vec<_> = memchr::memchr3_iter(0x7F, 0xC2, 0xD8, bytes)
-            .chain(memchr::memchr3_iter(0xE1, 0xE2, 0xEF, bytes))
-            .chain(memchr::memchr_iter(0xF3, bytes))
-            .collect();
-        suspects.sort_unstable();
-        let mut written = 0;
-        for at in suspects {
-            let first = bytes[at..bytes.len().min(at + 4)]
-                .utf8_chunks()
-                .find_map(|it| it.valid().chars().next());
-            let Some(hidden) = first.filter(|c| text::is_hidden(*c)) else {
-                continue;
-            };
-            self.out.write_all(&bytes[written..at])?;
-            hidden
-                .encode_utf16(&mut [0; 2])
-                .iter()
-                .try_for_each(|unit| write!(self.out, "\\u{unit:04x}"))?;
-            written = at + hidden.len_utf8();
-        }
-        self.out.write_all(&bytes[written..])?;
-        self.pending.clear();
         self.out.flush()
     }
 }
@@ -70,20 +63,25 @@ impl Write for Escaping<'_> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn no_hidden_character_gets_through_however_the_writes_fall() {
-        let every: String = ('\u{7F}'..=char::MAX)
-            .filter(|c| text::is_hidden(*c))
-            .flat_map(|c| ['é', c, 'a'])
-            .collect();
-        let text = every.repeat(3 * BATCH / every.len());
+    fn pretty_json(value: &impl serde::Serialize) -> String {
         let mut json = Vec::new();
-        let mut out = Escaping::new(&mut json);
-        format!("\"{text}\"")
-            .bytes()
-            .for_each(|byte| out.write_all(&[byte]).unwrap());
-        out.flush().unwrap();
-        assert_eq!(serde_json::from_slice::<String>(&json).unwrap(), text);
-        assert!(!String::from_utf8(json).unwrap().contains(text::is_hidden));
+        serde_json::to_writer_pretty(EscapingWriter::new(&mut json), value).unwrap();
+        String::from_utf8(json).unwrap()
+    }
+
+    #[test]
+    fn no_hidden_character_gets_through_and_none_is_lost() {
+        for hidden in ('\0'..=char::MAX).filter(|character| text::is_hidden(*character)) {
+            for text in [format!("a{hidden}"), format!("é{hidden}{hidden}a")] {
+                let json = pretty_json(&text);
+                assert!(!json.contains(text::is_hidden), "{hidden:?}");
+                assert_eq!(serde_json::from_str::<String>(&json).unwrap(), text);
+            }
+        }
+    }
+
+    #[test]
+    fn visible_text_and_the_layout_stay_as_they_are() {
+        assert_eq!(pretty_json(&["é日\u{202e}"]), "[\n  \"é日\\u202e\"\n]");
     }
 }

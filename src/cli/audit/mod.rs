@@ -1,0 +1,169 @@
+//! The `audit` command.
+//!
+//! It works out which skills are meant, audits them, adds a model's review and applies a baseline
+//! if it was asked to, and prints the result. With `--watch` it keeps running instead.
+
+mod baseline;
+mod progress;
+mod review;
+mod selection;
+mod targets;
+mod watch;
+
+use color_eyre::Result;
+use color_eyre::eyre::bail;
+use rayon::prelude::*;
+
+use self::progress::ProgressLine;
+use self::review::Reviewer;
+use self::selection::SkillSelection;
+use super::args::{AuditArguments, OutputFormat, ReportChoice};
+use super::context::CommandContext;
+use super::outcome::CommandOutcome;
+use super::printer::{self, Printer};
+use crate::audit::{Auditor, Policy};
+use crate::catalog::Catalog;
+use crate::report::json::AuditDocument;
+use crate::report::{AuditRun, AuditedSkill, Page, craft, findings, library, template};
+
+/// Skills differ greatly in size, so threads take few at a time and finish together.
+const SKILLS_PER_TASK: usize = 4;
+
+pub fn run(
+    mut context: CommandContext,
+    printer: &Printer,
+    arguments: &AuditArguments,
+) -> Result<CommandOutcome> {
+    let format = printer.format(&arguments.check)?;
+    if arguments.watch && printer.wants_json {
+        bail!("--watch draws a view for people, and has no JSON form");
+    }
+    let accepted = match &arguments.baseline {
+        Some(path) => Some(baseline::read(&context.locate(path))?),
+        None => None,
+    };
+    let (catalog, selection) = targets::resolve(&mut context, arguments)?;
+    let policy = Policy {
+        portable: arguments.portable,
+        ..context.policy()
+    };
+    if arguments.watch {
+        watch::run(
+            printer,
+            &catalog,
+            &selection,
+            policy,
+            accepted.unwrap_or_default(),
+        );
+        return Ok(CommandOutcome::Success);
+    }
+
+    let neighbours = catalog.neighbours();
+    let auditor = Auditor::new(&catalog, neighbours.as_ref(), policy);
+    let mut run = audit_selection(&catalog, &selection, &auditor);
+    if arguments.review.is_some() {
+        let settings = review::settings(&context.config.review, arguments);
+        Reviewer::new(&settings, &catalog, neighbours.as_ref()).review_all(&mut run, &auditor);
+    }
+    if let Some(path) = &arguments.write_baseline {
+        baseline::write(&run, &context.environment.expand(path))?;
+    }
+    if let Some(accepted) = &accepted {
+        baseline::hide_accepted(&mut run, accepted);
+    }
+
+    let finished = FinishedAudit {
+        run: &run,
+        catalog: &catalog,
+        auditor: &auditor,
+        context: &context,
+    };
+    finished.print(printer, format, arguments.report)?;
+    outcome_of(&run, arguments)
+}
+
+/// Audits the selected skills on all cores.
+fn audit_selection<'a>(
+    catalog: &'a Catalog,
+    selection: &SkillSelection,
+    auditor: &Auditor,
+) -> AuditRun<'a> {
+    let mut outer_findings = auditor.catalog_findings(catalog);
+    outer_findings.retain(|outer| selection.covers(&outer.path));
+
+    let entries = selection.entries(catalog);
+    let progress = ProgressLine::start(entries.len());
+    let skills = entries
+        .into_par_iter()
+        .with_max_len(SKILLS_PER_TASK)
+        .map(|entry| {
+            progress.advance();
+            AuditedSkill {
+                entry,
+                audit: auditor.audit(entry),
+                review: None,
+            }
+        })
+        .collect();
+    progress.clear();
+
+    AuditRun {
+        skills,
+        outer_findings,
+        baselined: 0,
+    }
+}
+
+fn outcome_of(run: &AuditRun, arguments: &AuditArguments) -> Result<CommandOutcome> {
+    if let Some(failure) = review::first_failure(run) {
+        bail!("the review is incomplete: {failure}");
+    }
+    // Findings that were just accepted do not fail the run.
+    if arguments.write_baseline.is_some() {
+        return Ok(CommandOutcome::Success);
+    }
+    Ok(CommandOutcome::of_check(run.counts(), &arguments.check))
+}
+
+/// An audit's results, with the surroundings that its reports draw on.
+struct FinishedAudit<'a> {
+    run: &'a AuditRun<'a>,
+    catalog: &'a Catalog,
+    auditor: &'a Auditor,
+    context: &'a CommandContext,
+}
+
+impl FinishedAudit<'_> {
+    fn print(&self, printer: &Printer, format: OutputFormat, report: ReportChoice) -> Result<()> {
+        let run = self.run;
+        let problems = self.context.problems(self.catalog);
+        let root = self.context.environment.project_root();
+        match format {
+            OutputFormat::Text => printer.print_page(&self.render(printer, report), &problems),
+            OutputFormat::Json => {
+                printer.print_json(&AuditDocument::new(run, self.auditor), &problems)
+            }
+            OutputFormat::Sarif => printer::print_sarif(&run.located_findings(), root, &problems),
+            OutputFormat::Github => printer::print_github(&run.located_findings(), root, &problems),
+        }
+    }
+
+    fn render(&self, printer: &Printer, report: ReportChoice) -> Page {
+        // The published reports are documents to keep, so they are not wrapped for the terminal.
+        let mut page = match report {
+            ReportChoice::Findings => printer.new_page(),
+            _ => Page::new(Page::UNLIMITED),
+        };
+        match report {
+            ReportChoice::Findings => {
+                findings::render(&mut page, self.run, &self.context.environment)
+            }
+            ReportChoice::Craft => craft::render(&mut page, self.run),
+            ReportChoice::Template => template::render(&mut page, self.run),
+            ReportChoice::Library => {
+                library::render(&mut page, self.run, self.catalog, self.auditor)
+            }
+        }
+        page
+    }
+}

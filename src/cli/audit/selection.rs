@@ -1,0 +1,54 @@
+//! Which skills of a catalog an audit is about.
+
+use std::path::{Path, PathBuf};
+
+use crate::catalog::{Catalog, Entry, Kind};
+
+/// Describes the skills rather than listing them, because under `--watch` the catalog changes.
+pub enum SkillSelection {
+    All,
+    /// The skills at or below these paths.
+    Below(Vec<PathBuf>),
+    /// The skill in this folder, without those that are nested in it.
+    Exactly(PathBuf),
+}
+
+impl SkillSelection {
+    /// The selected skills that `catalog` holds.
+    pub fn entries<'a>(&self, catalog: &'a Catalog) -> Vec<&'a Entry> {
+        let skills = catalog.of_kind(Kind::Skill).iter();
+        match self {
+            Self::All => skills.collect(),
+            Self::Exactly(folder) => skills.filter(|entry| is_at(entry, folder)).collect(),
+            Self::Below(paths) => {
+                let mut entries = catalog.below(paths);
+                entries.retain(|entry| entry.kind() == Kind::Skill);
+                entries
+            }
+        }
+    }
+
+    /// Whether a finding at `path`, which belongs to no skill, is part of the selection.
+    pub fn covers(&self, path: &Path) -> bool {
+        match self {
+            Self::All => true,
+            Self::Below(folders) => folders.iter().any(|folder| path.starts_with(folder)),
+            Self::Exactly(_) => false,
+        }
+    }
+
+    /// Whether `catalog` has neither a selected skill nor a finding within the selection.
+    pub fn is_empty_in(&self, catalog: &Catalog) -> bool {
+        let has_findings = catalog
+            .findings
+            .iter()
+            .any(|outer| self.covers(&outer.path));
+        !has_findings && self.entries(catalog).is_empty()
+    }
+}
+
+/// Whether `folder` is the skill's own, or a link to it.
+fn is_at(entry: &Entry, folder: &Path) -> bool {
+    let mut routes = entry.routes.iter();
+    entry.folder() == folder || routes.any(|route| route.path.parent() == Some(folder))
+}

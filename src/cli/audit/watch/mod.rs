@@ -1,0 +1,89 @@
+//! `audit --watch`: a compact view for a narrow pane beside an editor.
+//!
+//! One loop takes the watcher's updates and the terminal's signals. Whenever the files have
+//! settled, it audits the skills that changed and draws the view again.
+
+mod changes;
+mod events;
+mod state;
+mod view;
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+
+use self::events::WatchEvent;
+use self::state::WatchedSkills;
+use super::selection::SkillSelection;
+use crate::audit::{Baseline, Policy};
+use crate::catalog::Catalog;
+use crate::cli::printer::Printer;
+use crate::report::Page;
+use crate::watch::{Coverage, Live, Update};
+
+/// Moves the cursor to the top left corner, and erases the screen.
+const ERASE_SCREEN: &str = "\x1b[H\x1b[J";
+
+/// Watches the sources of `catalog`, until a signal stops it or stdout is closed.
+pub fn run(
+    printer: &Printer,
+    catalog: &Catalog,
+    selection: &SkillSelection,
+    policy: Policy,
+    baseline: Baseline,
+) {
+    let (sender, events) = mpsc::channel();
+    events::forward_signals(sender.clone());
+    // The watcher stops when this handle is dropped.
+    let _watcher = Live::start(
+        catalog.environment().clone(),
+        catalog.installation.sources.clone(),
+        policy,
+        Coverage::Changes,
+        move |update| {
+            // Sending fails only once the loop below has ended.
+            let _ = sender.send(WatchEvent::Update(update));
+        },
+    );
+
+    let mut skills = WatchedSkills::new(selection, baseline);
+    let mut lines_on_screen = Vec::new();
+    for event in events {
+        match event {
+            WatchEvent::Stop => return,
+            // The terminal has rearranged the old lines, so even the same ones are drawn again.
+            WatchEvent::Resized => lines_on_screen.clear(),
+            WatchEvent::Update(Update::Settled) => {}
+            WatchEvent::Update(update) => {
+                skills.record(update);
+                continue;
+            }
+        }
+        if !skills.is_ready() {
+            continue;
+        }
+        skills.refresh();
+        let page = view::render(&skills, printer);
+        if page.lines == lines_on_screen {
+            continue;
+        }
+        // Other commands end by themselves. This one must notice that its reader has gone.
+        let drawn = draw(printer, &page);
+        if drawn.is_err() {
+            return;
+        }
+        lines_on_screen = page.lines;
+    }
+}
+
+/// Replaces the screen with `page`, or appends it if stdout is not a terminal.
+fn draw(printer: &Printer, page: &Page) -> io::Result<()> {
+    let separator = if printer.is_terminal {
+        ERASE_SCREEN
+    } else {
+        "\n"
+    };
+    // One write keeps the screen from flickering.
+    let mut frame = Vec::from(separator);
+    printer.write_page(page, &mut frame)?;
+    io::stdout().write_all(&frame)
+}

@@ -1,0 +1,94 @@
+//! The document of `doctor`.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::finding::JsonPathFinding;
+use crate::catalog::Scope;
+use crate::inspect::{Budget, Diagnosis, ListingCost, RootCount};
+
+/// What is wrong with the installation, what each host lists, and where skills were sought.
+#[derive(Serialize, JsonSchema)]
+pub struct DoctorDocument<'a> {
+    findings: Vec<JsonPathFinding<'a>>,
+    hosts: Vec<JsonBudget<'a>>,
+    roots: Vec<JsonRoot<'a>>,
+}
+
+impl<'a> DoctorDocument<'a> {
+    pub fn new(diagnosis: &'a Diagnosis) -> Self {
+        Self {
+            findings: diagnosis
+                .findings
+                .iter()
+                .map(JsonPathFinding::new)
+                .collect(),
+            hosts: diagnosis.budgets.iter().map(JsonBudget::new).collect(),
+            roots: diagnosis.roots().iter().map(JsonRoot::new).collect(),
+        }
+    }
+}
+
+/// The sizes are estimates.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Host")]
+struct JsonBudget<'a> {
+    id: &'static str,
+    installed: bool,
+    loaded: usize,
+    listing_chars: usize,
+    budget_chars: Option<usize>,
+    largest: Vec<JsonListingCost<'a>>,
+    /// Where its rules were read.
+    source: &'static str,
+}
+
+impl<'a> JsonBudget<'a> {
+    fn new(budget: &'a Budget) -> Self {
+        Self {
+            id: budget.host.id.as_str(),
+            installed: budget.installed,
+            loaded: budget.loaded,
+            listing_chars: budget.listing_chars,
+            budget_chars: budget.budget_chars,
+            largest: budget.largest().iter().map(JsonListingCost::new).collect(),
+            source: &budget.host.source,
+        }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Cost")]
+struct JsonListingCost<'a> {
+    name: &'a str,
+    chars: usize,
+}
+
+impl<'a> JsonListingCost<'a> {
+    fn new(cost: &'a ListingCost) -> Self {
+        Self {
+            name: &cost.name,
+            chars: cost.chars,
+        }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Root")]
+struct JsonRoot<'a> {
+    path: Cow<'a, str>,
+    scope: Scope,
+    entries: usize,
+}
+
+impl<'a> JsonRoot<'a> {
+    fn new(count: &'a RootCount) -> Self {
+        Self {
+            path: count.root.path.to_string_lossy(),
+            scope: count.root.scope,
+            entries: count.rows,
+        }
+    }
+}

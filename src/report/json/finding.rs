@@ -1,0 +1,115 @@
+//! A finding and its fix, as `audit` and `doctor` print them.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::finding::{Change, Edit, Finding, Fix, Origin, PathFinding, Risk, Severity};
+
+/// One defect. Lines and columns count from 1, and are null if it is about a whole file.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Finding")]
+pub struct JsonFinding<'a> {
+    rule: &'static str,
+    severity: Severity,
+    /// From the skill's folder.
+    file: &'a str,
+    line: Option<usize>,
+    column: Option<usize>,
+    end_line: Option<usize>,
+    /// Just past the last character.
+    end_column: Option<usize>,
+    message: &'a str,
+    evidence: &'a str,
+    repair: &'a str,
+    fix: Option<JsonFix<'a>>,
+    origin: Origin,
+    /// The criterion of the published audit, such as `F10` or `R3.known`.
+    code: Option<&'static str>,
+    risk: Option<Risk>,
+    acknowledged: bool,
+}
+
+impl<'a> JsonFinding<'a> {
+    pub fn new(finding: &'a Finding) -> Self {
+        Self {
+            rule: finding.rule.id(),
+            severity: finding.severity,
+            file: &finding.file,
+            line: finding.line(),
+            column: finding.span.map(|span| span.start.column),
+            end_line: finding.span.map(|span| span.end.line),
+            end_column: finding.span.map(|span| span.end.column),
+            message: &finding.message,
+            evidence: &finding.evidence.text,
+            repair: &finding.repair,
+            fix: finding.fix.as_ref().map(JsonFix::new),
+            origin: finding.origin,
+            code: finding.code,
+            risk: finding.risk,
+            acknowledged: finding.acknowledged,
+        }
+    }
+}
+
+/// A finding that belongs to no skill, with the absolute path of what it is about.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "OuterFinding")]
+pub struct JsonPathFinding<'a> {
+    path: Cow<'a, str>,
+    #[serde(flatten)]
+    finding: JsonFinding<'a>,
+}
+
+impl<'a> JsonPathFinding<'a> {
+    pub fn new(outer: &'a PathFinding) -> Self {
+        Self {
+            path: outer.path.to_string_lossy(),
+            finding: JsonFinding::new(&outer.finding),
+        }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Fix")]
+struct JsonFix<'a> {
+    title: &'a str,
+    /// Empty if only the encoding changes.
+    edits: Vec<JsonEdit<'a>>,
+}
+
+impl<'a> JsonFix<'a> {
+    fn new(fix: &'a Fix) -> Self {
+        let edits = match &fix.change {
+            Change::Edits(edits) => edits.iter().map(JsonEdit::new).collect(),
+            Change::PlainUtf8 => Vec::new(),
+        };
+        Self {
+            title: &fix.title,
+            edits,
+        }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Edit")]
+struct JsonEdit<'a> {
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    text: &'a str,
+}
+
+impl<'a> JsonEdit<'a> {
+    fn new(edit: &'a Edit) -> Self {
+        Self {
+            line: edit.span.start.line,
+            column: edit.span.start.column,
+            end_line: edit.span.end.line,
+            end_column: edit.span.end.column,
+            text: &edit.text,
+        }
+    }
+}

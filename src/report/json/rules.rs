@@ -1,0 +1,50 @@
+//! The document of `rules`.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::finding::{Rule, Severity, explain};
+
+/// Rules, each with its explanation.
+#[derive(Serialize, JsonSchema)]
+pub struct RulesDocument {
+    rules: Vec<JsonRule>,
+}
+
+impl RulesDocument {
+    pub fn new(rules: impl IntoIterator<Item = Rule>) -> Self {
+        Self {
+            rules: rules.into_iter().map(JsonRule::new).collect(),
+        }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Rule")]
+struct JsonRule {
+    id: &'static str,
+    family: String,
+    /// For a security or review rule, the worst that it can reach.
+    severity: Severity,
+    finds: &'static str,
+    why: &'static str,
+    bad: &'static str,
+    good: &'static str,
+    source: String,
+}
+
+impl JsonRule {
+    fn new(rule: Rule) -> Self {
+        let explanation = explain(rule);
+        Self {
+            id: rule.id(),
+            family: rule.family().to_string().to_lowercase(),
+            severity: rule.severity(),
+            finds: &explanation.finds,
+            why: &explanation.why,
+            bad: &explanation.bad,
+            good: &explanation.good,
+            source: rule.source(),
+        }
+    }
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::visit::{Content, Node};
+use super::walk::{Content, Node};
 use super::{
     Body, BrokenEntry, Entry, Installation, LibraryId, Provenance, Root, RootKind, Route, Scope,
     Tree,

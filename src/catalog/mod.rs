@@ -16,8 +16,7 @@ mod samples;
 mod secrets;
 mod shims;
 mod switches;
-mod tree;
-mod visit;
+mod walk;
 
 pub use entry::{Body, BrokenEntry, Entry, EntryId, Kind, Provenance, Route, Scope};
 pub use library::LibraryId;
@@ -36,8 +35,9 @@ pub use roots::{Root, RootKind};
 pub use samples::Samples;
 pub use secrets::mask_credentials;
 pub use switches::{Effect, Switch};
-pub use tree::{NodeKey, Tree};
-pub use visit::{Content, Node};
+#[allow(deprecated)] // SHIM
+pub use walk::Tree;
+pub use walk::{FolderContent, FolderTree, NodeKey};
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

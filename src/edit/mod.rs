@@ -1,9 +1,16 @@
-//! Editing that loses nothing: faithful saves, undo and drafts.
+//! Editing that loses nothing: saves that change only what the user changed, undo, and drafts.
 
+mod buffer;
 mod draft;
 mod file;
-mod history;
+mod line_endings;
+mod shims;
+mod undo;
+mod write;
 
-pub use draft::{Draft, Drafts};
-pub use file::{Buffer, SaveError, TextFile};
-pub use history::{History, Stroke};
+pub use buffer::{EditBuffer, SaveEncoding};
+pub use draft::{Draft, DraftError, DraftStore};
+pub use file::{ReadOnlyReason, SaveError, TextFile};
+#[allow(deprecated)] // SHIM
+pub use shims::{Buffer, Drafts, History, Stroke};
+pub use undo::{CursorPosition, EditKind, UndoHistory, UndoStep};

@@ -1,0 +1,93 @@
+//! The names in one folder, read with a single pass over it.
+
+use std::ffi::OsString;
+use std::fs::{self, FileType};
+use std::io;
+use std::path::Path;
+
+use crate::skill::{SKILL_FILE, is_skill_file, is_skipped_folder};
+
+/// One name in a folder. Its type is that of the name itself, so a link is not followed.
+pub struct ListedName {
+    pub name: OsString,
+    pub file_type: FileType,
+}
+
+/// The names in a folder, in order.
+#[derive(Default)]
+pub struct FolderListing {
+    names: Vec<ListedName>,
+}
+
+impl FolderListing {
+    /// Lists `folder`, leaving out any name that disappears while it is being read.
+    pub fn read(folder: &Path) -> io::Result<Self> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(folder)?.flatten() {
+            if let Ok(file_type) = entry.file_type() {
+                let name = entry.file_name();
+                names.push(ListedName { name, file_type });
+            }
+        }
+        names.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        Ok(Self { names })
+    }
+
+    pub fn holds(&self, name: &str) -> bool {
+        self.names.iter().any(|listed| listed.name == name)
+    }
+
+    /// The folder's SKILL.md in any case, preferring the exact spelling. The spelling is taken from
+    /// the listing because some file systems open a file by any.
+    pub fn skill_file(&self) -> Option<&ListedName> {
+        self.names
+            .iter()
+            .filter(|listed| is_skill_file(&listed.name) && !listed.file_type.is_dir())
+            .min_by_key(|listed| listed.name != SKILL_FILE)
+    }
+
+    /// The subfolders that are worth searching, and the links that may lead to such folders.
+    pub fn subfolders_and_links(&self) -> impl Iterator<Item = &ListedName> {
+        self.names
+            .iter()
+            .filter(|listed| listed.file_type.is_dir() || listed.file_type.is_symlink())
+            .filter(|listed| !is_skipped_folder(&listed.name))
+    }
+
+    /// The subfolders that are worth searching, without links.
+    pub fn subfolders(&self) -> impl Iterator<Item = &ListedName> {
+        self.names
+            .iter()
+            .filter(|listed| listed.file_type.is_dir() && !is_skipped_folder(&listed.name))
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &ListedName> {
+        self.names
+            .iter()
+            .filter(|listed| listed.file_type.is_symlink())
+    }
+
+    /// The names of the Markdown files, and of the links to such files, in the listed `folder`.
+    pub fn markdown_files(&self, folder: &Path) -> Vec<OsString> {
+        self.names
+            .iter()
+            .filter(|listed| listed.is_markdown() && listed.leads_to_file(folder))
+            .map(|listed| listed.name.clone())
+            .collect()
+    }
+}
+
+impl ListedName {
+    fn is_markdown(&self) -> bool {
+        let extension = Path::new(&self.name).extension();
+        extension.is_some_and(|extension| extension == "md")
+    }
+
+    fn leads_to_file(&self, folder: &Path) -> bool {
+        if self.file_type.is_symlink() {
+            folder.join(&self.name).is_file()
+        } else {
+            self.file_type.is_file()
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Finds the skills below each root, and keeps what it found folder by folder.
+//!
+//! A [`WalkStep`] names a folder to read. Reading it gives a [`FolderNode`] and the steps that
+//! follow. A [`FolderTree`] holds the nodes, so that a change on the disk rereads only its own
+//! part. The walk runs once for every folder of every root, so it avoids needless system calls.
+
+mod limits;
+mod link;
+mod listing;
+mod node;
+mod refresh;
+mod shims;
+mod skill_folder;
+mod step;
+mod traverse;
+mod tree;
+mod visit;
+
+pub use node::{FolderContent, FolderNode};
+#[allow(deprecated)] // SHIM
+pub use shims::{Content, Node, Tree};
+pub use tree::{FolderTree, NodeKey};

@@ -1,0 +1,77 @@
+//! What the walk found in one folder.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::limits::SkipReason;
+use super::listing::FolderListing;
+use super::step::WalkStep;
+use crate::catalog::entry::BrokenEntry;
+use crate::skill::Summary;
+
+/// One folder as it was read. A skill's own subfolders belong to the skill's node.
+#[derive(Debug)]
+pub struct FolderNode {
+    /// The step that reads this folder again.
+    pub step: WalkStep,
+    pub content: FolderContent,
+    /// The real folders whose listings made this node. Its own comes first.
+    pub folders: Vec<PathBuf>,
+    /// What its links point at, whether or not that exists.
+    pub link_targets: Vec<PathBuf>,
+    pub has_scripts: bool,
+    pub has_references: bool,
+}
+
+/// What a folder turned out to be.
+#[derive(Debug)]
+pub enum FolderContent {
+    /// It holds a SKILL.md.
+    Skill {
+        /// The file's name, in the case in which it is spelled on the disk.
+        file_name: OsString,
+        /// The file's path with every link resolved.
+        real: Arc<Path>,
+        /// Whether the file itself is a link.
+        is_link: bool,
+        summary: Arc<Summary>,
+    },
+    /// It holds no SKILL.md.
+    Folder {
+        /// The names of its Markdown files, which may be stray skills, commands or agents.
+        loose: Vec<OsString>,
+    },
+    /// It, or its SKILL.md, cannot be reached.
+    Broken(BrokenEntry),
+    /// It was not searched for skills.
+    Skipped(SkipReason),
+}
+
+impl FolderNode {
+    /// The node of a folder in which nothing has been found yet.
+    pub(super) fn empty(step: WalkStep) -> Self {
+        Self {
+            step,
+            content: FolderContent::Folder { loose: Vec::new() },
+            folders: Vec::new(),
+            link_targets: Vec::new(),
+            has_scripts: false,
+            has_references: false,
+        }
+    }
+
+    /// The real path of its SKILL.md, if it is a skill.
+    pub fn skill_path(&self) -> Option<&Arc<Path>> {
+        match &self.content {
+            FolderContent::Skill { real, .. } => Some(real),
+            _ => None,
+        }
+    }
+
+    /// Records which of a skill's conventional subfolders `listing` holds.
+    pub(super) fn note_conventional_folders(&mut self, listing: &FolderListing) {
+        self.has_scripts = listing.holds("scripts");
+        self.has_references = listing.holds("references");
+    }
+}

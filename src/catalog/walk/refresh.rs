@@ -1,0 +1,183 @@
+//! Works out which folders a set of changed paths touches, and reads only those again.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::limits::MOST_FOLDERS_BEHIND_LINK;
+use super::node::{FolderContent, FolderNode};
+use super::step::WalkStep;
+use super::traverse::QueuedFolder;
+use super::tree::{FolderTree, NodeKey, RootNodes};
+use super::visit::{GIT_FOLDER, PLUGIN_MANIFEST_FOLDER, VisitedFolder, visit};
+use crate::skill::{SKILL_FILE, is_skill_file};
+
+/// The paths that changed, indexed for the two questions that are asked about every node.
+struct ChangedPaths<'a> {
+    paths: &'a FxHashSet<PathBuf>,
+    names_by_folder: FxHashMap<&'a OsStr, Vec<&'a OsStr>>,
+}
+
+impl<'a> ChangedPaths<'a> {
+    fn new(paths: &'a FxHashSet<PathBuf>) -> Self {
+        let mut names_by_folder: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for path in paths {
+            if let Some(folder) = path.parent()
+                && let Some(name) = path.file_name()
+            {
+                let names = names_by_folder.entry(folder.as_os_str()).or_default();
+                names.push(name);
+            }
+        }
+        Self {
+            paths,
+            names_by_folder,
+        }
+    }
+
+    /// The names that changed in the folders that `node` was made from.
+    fn names_in(&self, node: &FolderNode) -> FxHashSet<&'a OsStr> {
+        node.folders
+            .iter()
+            .filter_map(|folder| self.names_by_folder.get(folder.as_os_str()))
+            .flatten()
+            .copied()
+            .collect()
+    }
+
+    /// Whether the target of one of its links changed or, for a root, the root's own place.
+    fn may_have_moved(&self, node: &FolderNode) -> bool {
+        let is_moved_root = node.step.is_root() && self.covers(&node.step.real);
+        is_moved_root || node.link_targets.iter().any(|target| self.covers(target))
+    }
+
+    /// Whether `path` or a folder above it changed.
+    fn covers(&self, path: &Path) -> bool {
+        path.ancestors().any(|above| self.paths.contains(above))
+    }
+}
+
+impl FolderTree {
+    /// Reads again whatever the `changed` paths touch, and returns the nodes that were read.
+    /// The result is `None` if they touch nothing. An empty list means that folders have gone.
+    pub fn refresh(&mut self, changed: &FxHashSet<PathBuf>) -> Option<Vec<NodeKey>> {
+        let mut stale = self.stale_folders(&ChangedPaths::new(changed));
+        if stale.is_empty() {
+            return None;
+        }
+        keep_outermost(&mut stale);
+        for QueuedFolder { root, step } in &mut stale {
+            step.is_link = step.real.is_symlink();
+            if let Some(nodes) = self.roots.get_mut(root) {
+                nodes.remove_subtree(&step.path);
+            }
+        }
+        Some(self.walk(stale.into(), &mut |_| {}))
+    }
+
+    fn stale_folders(&self, changed: &ChangedPaths) -> Vec<QueuedFolder> {
+        let mut stale = Vec::new();
+        for (root, nodes) in &self.roots {
+            for node in nodes.iter() {
+                for step in self.steps_to_refresh(node, nodes, changed) {
+                    let root = root.clone();
+                    stale.push(QueuedFolder { root, step });
+                }
+            }
+        }
+        stale
+    }
+
+    /// What must be read again on account of `node`: nothing, some of its children, or all of it.
+    fn steps_to_refresh(
+        &self,
+        node: &FolderNode,
+        nodes: &RootNodes,
+        changed: &ChangedPaths,
+    ) -> Vec<WalkStep> {
+        if !changed.may_have_moved(node) {
+            let names = changed.names_in(node);
+            if names.is_empty() {
+                return Vec::new();
+            }
+            if let Some(children) = self.changed_children(node, nodes, &names) {
+                return children;
+            }
+        }
+        vec![step_for_whole(node, nodes).clone()]
+    }
+
+    /// The children with these `names`, whether they have come, changed or gone. The result is
+    /// `None` if reading them is not enough, because the folder itself has changed.
+    fn changed_children(
+        &self,
+        node: &FolderNode,
+        nodes: &RootNodes,
+        names: &FxHashSet<&OsStr>,
+    ) -> Option<Vec<WalkStep>> {
+        if !matches!(node.content, FolderContent::Folder { .. }) {
+            return None;
+        }
+        let fresh = visit(node.step.clone())?;
+        if !is_same_plain_folder(node, &fresh.node)
+            || names.iter().any(|name| affects_siblings(name))
+            || is_over_link_limit(&fresh)
+        {
+            return None;
+        }
+        let mut steps = fresh.children;
+        steps.retain(|child| has_one_of(child, names) && !self.leaves_out(child));
+        for name in names {
+            if let Some(known) = nodes.get(&node.step.path.join(name)) {
+                steps.push(known.step.clone());
+            }
+        }
+        Some(steps)
+    }
+}
+
+/// Reading a folder reads all that is below it, so the folders inside another are dropped.
+fn keep_outermost(folders: &mut Vec<QueuedFolder>) {
+    folders.sort_by(|a, b| (&a.root, &a.step.path).cmp(&(&b.root, &b.step.path)));
+    folders.dedup_by(|inner, outer| {
+        inner.root == outer.root && inner.step.path.starts_with(&outer.step.path)
+    });
+}
+
+/// The step that reads all of `node` again. A nested skill that has lost its SKILL.md is once more
+/// a part of the skill around it, so that one is read.
+fn step_for_whole<'a>(node: &'a FolderNode, nodes: &'a RootNodes) -> &'a WalkStep {
+    if let Some(pack) = &node.step.pack
+        && !node.step.real.join(SKILL_FILE).exists()
+        && let Some(outer) = nodes.get(pack)
+    {
+        return &outer.step;
+    }
+    &node.step
+}
+
+fn is_same_plain_folder(old: &FolderNode, new: &FolderNode) -> bool {
+    let (FolderContent::Folder { loose: old_files }, FolderContent::Folder { loose: new_files }) =
+        (&old.content, &new.content)
+    else {
+        return false;
+    };
+    old_files == new_files
+        && old.has_scripts == new.has_scripts
+        && old.has_references == new.has_references
+}
+
+/// Whether this name decides how the rest of its folder is read.
+fn affects_siblings(name: &OsStr) -> bool {
+    is_skill_file(name) || name == GIT_FOLDER || name == PLUGIN_MANIFEST_FOLDER
+}
+
+fn is_over_link_limit(folder: &VisitedFolder) -> bool {
+    folder.node.step.behind.is_some() && folder.children.len() > MOST_FOLDERS_BEHIND_LINK
+}
+
+fn has_one_of(step: &WalkStep, names: &FxHashSet<&OsStr>) -> bool {
+    let name = step.path.file_name();
+    name.is_some_and(|name| names.contains(name))
+}

@@ -1,0 +1,52 @@
+//! A folder that the walk is to read.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A folder to read, with what was learned on the way from its root.
+#[derive(Clone, Debug)]
+pub struct WalkStep {
+    /// The path as reached from the root, which may pass through links.
+    pub path: PathBuf,
+    /// Where the folder really is, or the link to it if it is a link.
+    pub real: PathBuf,
+    pub is_link: bool,
+    /// How many levels it lies below the root, which is at 0.
+    pub depth: usize,
+    /// The first link that the way here passed through. See [`Self::goes_through_link`].
+    pub behind: Option<Arc<Path>>,
+    /// The folder of the skill that this one is nested in.
+    pub pack: Option<Arc<Path>>,
+    /// The nearest folder above that holds a plugin's manifest.
+    pub plugin_folder: Option<Arc<Path>>,
+    /// The top of the repository, or of what looks like an unpacked one.
+    pub repository: Option<Arc<Path>>,
+    /// False for a root that only holds skills, where a SKILL.md of its own is a stray file.
+    pub may_be_skill: bool,
+}
+
+impl WalkStep {
+    /// Whether the folder is a link, or lies behind one.
+    pub fn goes_through_link(&self) -> bool {
+        self.is_link || self.behind.is_some()
+    }
+
+    pub(super) fn is_root(&self) -> bool {
+        self.depth == 0
+    }
+
+    /// The step to a plain folder at `relative`. Links in `self.real` must have been resolved.
+    pub(super) fn below(&self, relative: &Path) -> Self {
+        Self {
+            path: self.path.join(relative),
+            real: self.real.join(relative),
+            is_link: false,
+            depth: self.depth + relative.components().count(),
+            behind: self.behind.clone(),
+            pack: self.pack.clone(),
+            plugin_folder: self.plugin_folder.clone(),
+            repository: self.repository.clone(),
+            may_be_skill: true,
+        }
+    }
+}

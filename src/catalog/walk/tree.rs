@@ -1,0 +1,100 @@
+//! Holds the nodes that the walk has read, by root and then by path.
+
+use std::collections::BTreeMap;
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::node::FolderNode;
+use super::step::WalkStep;
+
+/// Where a host moves the skills that were deleted, directly below a root.
+const TRASH_FOLDER: &str = ".trash";
+
+/// Everything that was found below the roots.
+#[derive(Default)]
+pub struct FolderTree {
+    pub(super) roots: FxHashMap<Arc<Path>, RootNodes>,
+}
+
+/// Names one node of a [`FolderTree`].
+pub struct NodeKey {
+    pub(super) root: Arc<Path>,
+    pub(super) path: PathBuf,
+}
+
+impl FolderTree {
+    /// The nodes of one root. Each folder comes just before those below it.
+    pub fn nodes(&self, root: &Path) -> impl Iterator<Item = &FolderNode> {
+        self.roots.get(root).into_iter().flat_map(RootNodes::iter)
+    }
+
+    pub fn all_nodes(&self) -> impl Iterator<Item = &FolderNode> {
+        self.roots.values().flat_map(RootNodes::iter)
+    }
+
+    pub fn node(&self, key: &NodeKey) -> Option<&FolderNode> {
+        self.roots.get(&key.root)?.get(&key.path)
+    }
+
+    /// Whether the folder at `path`, or any folder below it, is a skill.
+    pub fn has_skill_below(&self, root: &Path, path: &Path) -> bool {
+        let Some(nodes) = self.roots.get(root) else {
+            return false;
+        };
+        nodes.subtree(path).any(|node| node.skill_path().is_some())
+    }
+
+    /// A root inside another root is walked only as itself, and the trash is not walked at all.
+    pub(super) fn leaves_out(&self, step: &WalkStep) -> bool {
+        let is_trash = step.depth == 1 && step.path.ends_with(TRASH_FOLDER);
+        is_trash || self.roots.contains_key(step.path.as_path())
+    }
+}
+
+/// The nodes below one root, by the path that reaches them.
+#[derive(Default)]
+pub(super) struct RootNodes {
+    by_path: BTreeMap<Vec<u8>, FolderNode>,
+}
+
+impl RootNodes {
+    pub fn iter(&self) -> impl Iterator<Item = &FolderNode> {
+        self.by_path.values()
+    }
+
+    pub fn get(&self, path: &Path) -> Option<&FolderNode> {
+        self.by_path.get(&sort_key(path))
+    }
+
+    pub fn insert(&mut self, node: FolderNode) {
+        self.by_path.insert(sort_key(&node.step.path), node);
+    }
+
+    /// Removes the node at `top` and every node below it.
+    pub fn remove_subtree(&mut self, top: &Path) {
+        let keys: Vec<_> = self
+            .subtree(top)
+            .map(|node| sort_key(&node.step.path))
+            .collect();
+        for key in &keys {
+            self.by_path.remove(key);
+        }
+    }
+
+    fn subtree<'a>(&'a self, top: &Path) -> impl Iterator<Item = &'a FolderNode> + use<'a> {
+        let top = sort_key(top);
+        self.by_path
+            .range(top.clone()..)
+            .take_while(move |(key, _)| key.starts_with(&top))
+            .map(|(_, node)| node)
+    }
+}
+
+/// A path's bytes and a final separator, so that a folder's key is a prefix of exactly the keys
+/// below it. Bytes also compare far faster than paths do.
+fn sort_key(path: &Path) -> Vec<u8> {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    [bytes, MAIN_SEPARATOR_STR.as_bytes()].concat()
+}

@@ -1,0 +1,118 @@
+//! Reads one folder of a walk: what it is, and which folders follow from it.
+
+use std::path::Path;
+
+use super::limits::SkipReason;
+use super::link::{LinkEnd, follow_link, is_absent};
+use super::listing::FolderListing;
+use super::node::{FolderContent, FolderNode};
+use super::skill_folder::read_skill_folder;
+use super::step::WalkStep;
+use crate::catalog::entry::BrokenEntry;
+use crate::text::{WordList, words};
+
+/// Marks the top of a repository.
+pub const GIT_FOLDER: &str = ".git";
+/// Marks the top of a plugin.
+pub const PLUGIN_MANIFEST_FOLDER: &str = ".claude-plugin";
+
+static REPOSITORY_MARKERS: WordList = WordList::whole(words!("walk/repository-markers"));
+
+/// A folder that has been read, and the folders to read because of it.
+pub struct VisitedFolder {
+    pub node: FolderNode,
+    pub children: Vec<WalkStep>,
+}
+
+impl VisitedFolder {
+    /// A folder at which the walk goes no further.
+    fn dead_end(node: FolderNode, content: FolderContent) -> Self {
+        Self {
+            node: FolderNode { content, ..node },
+            children: Vec::new(),
+        }
+    }
+
+    fn broken(node: FolderNode, cause: BrokenEntry) -> Self {
+        Self::dead_end(node, FolderContent::Broken(cause))
+    }
+}
+
+/// Reads the folder that `step` names. The result is `None` if it is gone, or is not a folder.
+pub fn visit(step: WalkStep) -> Option<VisitedFolder> {
+    // The node keeps the step as it was given. `inside` gains what holds within the folder.
+    let mut inside = step.clone();
+    let mut node = FolderNode::empty(step);
+    if inside.is_link {
+        match follow_link(&inside.real, &mut node.link_targets) {
+            LinkEnd::Resolved(real) if !real.is_dir() => return None,
+            LinkEnd::Resolved(real) if leads_back_up(&inside, &real) => {
+                return Some(VisitedFolder::broken(node, BrokenEntry::Loop(real)));
+            }
+            LinkEnd::Resolved(real) => inside.real = real,
+            LinkEnd::Broken(cause) => return Some(VisitedFolder::broken(node, cause)),
+            LinkEnd::Gone => return None,
+        }
+    }
+    node.folders.push(inside.real.clone());
+    match FolderListing::read(&inside.real) {
+        Ok(listing) => Some(read_listed_folder(node, inside, &listing)),
+        Err(error) if is_absent(&error) => None,
+        Err(error) => {
+            let cause = BrokenEntry::Unreadable(error.to_string());
+            Some(VisitedFolder::broken(node, cause))
+        }
+    }
+}
+
+/// Whether `link` points at a folder that holds it, so that following it would never end.
+fn leads_back_up(link: &WalkStep, target: &Path) -> bool {
+    !link.is_root() && link.real.starts_with(target)
+}
+
+fn read_listed_folder(
+    mut node: FolderNode,
+    mut inside: WalkStep,
+    listing: &FolderListing,
+) -> VisitedFolder {
+    node.note_conventional_folders(listing);
+    let is_second_link = inside.is_link && inside.behind.is_some();
+    if inside.is_link && !inside.is_root() && !is_second_link {
+        inside.behind = Some(inside.path.as_path().into());
+    }
+    if listing.holds(PLUGIN_MANIFEST_FOLDER) {
+        inside.plugin_folder = Some(inside.path.as_path().into());
+    }
+    if inside.may_be_skill
+        && let Some(skill_file) = listing.skill_file()
+    {
+        let children = read_skill_folder(&mut node, &inside, listing, skill_file);
+        return VisitedFolder { node, children };
+    }
+    if is_second_link {
+        let content = FolderContent::Skipped(SkipReason::LinkBehindLink);
+        return VisitedFolder::dead_end(node, content);
+    }
+    if starts_repository(&inside, listing) {
+        inside.repository = Some(inside.real.as_path().into());
+    }
+    node.content = FolderContent::Folder {
+        loose: listing.markdown_files(&inside.real),
+    };
+    let children = listing
+        .subfolders_and_links()
+        .map(|child| WalkStep {
+            is_link: child.file_type.is_symlink(),
+            ..inside.below(Path::new(&child.name))
+        })
+        .collect();
+    VisitedFolder { node, children }
+}
+
+/// A real repository may lie inside another, but one that is only guessed at may not.
+fn starts_repository(folder: &WalkStep, listing: &FolderListing) -> bool {
+    if listing.holds(GIT_FOLDER) {
+        return true;
+    }
+    folder.repository.is_none() && REPOSITORY_MARKERS.entries().any(|name| listing.holds(name))
+}

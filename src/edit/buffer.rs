@@ -1,0 +1,29 @@
+//! The text that is being edited.
+
+/// The encoding in which a buffer is saved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SaveEncoding {
+    /// The file's own encoding, with its byte-order mark if it has one.
+    #[default]
+    Original,
+    /// UTF-8 without a byte-order mark. Only a fix that the user applies chooses this.
+    PlainUtf8,
+}
+
+/// Everything about an open file that the user can change, and undo.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EditBuffer {
+    /// Its lines end in `\n`, whatever the file uses.
+    pub text: String,
+    pub encoding: SaveEncoding,
+}
+
+impl EditBuffer {
+    /// A buffer that is saved in the file's own encoding.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            encoding: SaveEncoding::Original,
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! A thread for work of which only the newest request matters, such as a preview.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+type BoxedJob = Box<dyn FnOnce() + Send>;
+
+/// Runs jobs one at a time. A job that has not started is dropped when a newer one arrives.
+/// The thread ends when this handle is dropped.
+pub struct LatestJobWorker {
+    jobs: Sender<BoxedJob>,
+}
+
+impl LatestJobWorker {
+    pub fn new() -> Self {
+        let (jobs, waiting) = mpsc::channel();
+        thread::spawn(move || run_newest_jobs(&waiting));
+        Self { jobs }
+    }
+
+    /// Runs `job` as soon as the thread is free, unless a newer job comes first.
+    pub fn run(&self, job: impl FnOnce() + Send + 'static) {
+        // Sending cannot fail, because the thread outlives this handle.
+        self.jobs.send(Box::new(job)).ok();
+    }
+}
+
+fn run_newest_jobs(waiting: &Receiver<BoxedJob>) {
+    for oldest in waiting {
+        let newest = waiting.try_iter().last().unwrap_or(oldest);
+        newest();
+    }
+}

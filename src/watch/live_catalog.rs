@@ -1,0 +1,59 @@
+//! The handle through which a front end starts, steers and stops the worker.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use super::command::ScanCommand;
+use super::request::ScanRequest;
+use super::update::ScanUpdate;
+use super::worker::ScanWorker;
+use crate::audit::Policy;
+
+/// A catalog that a thread of its own keeps current. Dropping this stops the thread.
+pub struct LiveCatalog {
+    commands: Sender<ScanCommand>,
+}
+
+impl LiveCatalog {
+    /// Starts the scan and returns at once. `publish` is called on the worker's thread.
+    pub fn start(request: ScanRequest, publish: impl Fn(ScanUpdate) + Send + 'static) -> Self {
+        let (commands, inbox) = mpsc::channel();
+        let watcher_events = commands.clone();
+        thread::spawn(move || {
+            ScanWorker::scan(request, inbox, watcher_events, Box::new(publish)).run();
+        });
+        Self { commands }
+    }
+
+    /// Reads everything again.
+    pub fn rescan(&self) {
+        self.send(ScanCommand::Rescan);
+    }
+
+    /// Audits the skills at `paths` before the others.
+    pub fn audit_first(&self, paths: Vec<Arc<Path>>) {
+        self.send(ScanCommand::AuditFirst(paths));
+    }
+
+    pub fn set_policy(&self, policy: Policy) {
+        self.send(ScanCommand::SetPolicy(policy));
+    }
+
+    /// Tells of a change that the folder watcher would be slow to notice, or might miss.
+    pub fn report_change(&self, path: &Path) {
+        self.send(ScanCommand::Changed(vec![path.to_owned()]));
+    }
+
+    fn send(&self, command: ScanCommand) {
+        // Sending cannot fail, because the thread outlives this handle.
+        self.commands.send(command).ok();
+    }
+}
+
+impl Drop for LiveCatalog {
+    fn drop(&mut self) {
+        self.send(ScanCommand::Stop);
+    }
+}

@@ -1,0 +1,203 @@
+//! Holds the catalog and the audits that the front end has been given, and tells it of new ones.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::audit_queue::{AuditQueue, skill_at};
+use super::request::AuditCoverage;
+use super::scan::Reread;
+use super::update::{CatalogSnapshot, ScanUpdate};
+use crate::audit::{Auditor, Policy};
+use crate::catalog::{Catalog, Entry, FolderContent, FolderTree, Kind, NodeKey};
+
+/// Of the folders that a change touches, this many are audited before the new catalog is made.
+const MOST_AUDITED_EARLY: usize = 8;
+/// When more skills than this change at once, they are left to the background audit.
+const MOST_ANNOUNCED: usize = 64;
+
+/// Hands an update to the front end.
+pub type Publish = Box<dyn Fn(ScanUpdate) + Send>;
+
+/// Turns each new catalog into updates, auditing again only what it must.
+pub struct ScanPublisher {
+    catalog: Arc<Catalog>,
+    neighbours: Option<Arc<Catalog>>,
+    auditor: Auditor,
+    audits: AuditQueue,
+    coverage: AuditCoverage,
+    /// False until the watches are in place. Folders are read again then only to make sure of them.
+    announces_changes: bool,
+    publish: Publish,
+}
+
+impl ScanPublisher {
+    /// Publishes the first complete catalog, and then its auditor.
+    pub fn start(
+        catalog: Catalog,
+        policy: Policy,
+        coverage: AuditCoverage,
+        publish: Publish,
+    ) -> Self {
+        let snapshot = CatalogSnapshot::complete(catalog);
+        let catalog = snapshot.catalog.clone();
+        publish(ScanUpdate::Catalog(snapshot));
+        let neighbours = catalog.neighbours().map(Arc::new);
+        let mut publisher = Self {
+            auditor: Auditor::new(&catalog, neighbours.as_deref(), policy),
+            catalog,
+            neighbours,
+            audits: AuditQueue::default(),
+            coverage,
+            announces_changes: false,
+            publish,
+        };
+        publisher.announce_auditor();
+        publisher
+    }
+
+    pub fn publish(&self, update: ScanUpdate) {
+        (self.publish)(update);
+    }
+
+    /// From now on, a skill that is read again is published as changed.
+    pub fn start_announcing_changes(&mut self) {
+        self.announces_changes = true;
+    }
+
+    pub fn set_policy(&mut self, policy: Policy) {
+        self.auditor.policy = policy;
+        self.announce_auditor();
+    }
+
+    /// Forgets every audit and reads the neighbours again, as a rescan needs.
+    pub fn start_over(&mut self) {
+        self.audits = AuditQueue::default();
+        self.neighbours = self.catalog.neighbours().map(Arc::new);
+    }
+
+    pub fn has_queued_audits(&self) -> bool {
+        !self.audits.is_empty()
+    }
+
+    pub fn audit_first(&mut self, paths: &[Arc<Path>]) {
+        self.audits.queue_first(paths);
+    }
+
+    /// Audits and publishes a few of the queued skills, if there are any.
+    pub fn audit_next_batch(&mut self) {
+        if self.has_queued_audits() {
+            let tallies = self.audits.audit_next_batch(&self.catalog, &self.auditor);
+            self.publish(ScanUpdate::Audited(tallies));
+        }
+    }
+
+    /// The paths outside their own folders that the audited skills link to.
+    pub fn outside_links(&self) -> FxHashSet<&PathBuf> {
+        self.audits.outside_links().collect()
+    }
+
+    /// The skills that looked for a path outside themselves, and would now get another answer.
+    pub fn skills_with_changed_surroundings(&self) -> Vec<Arc<Path>> {
+        self.audits.skills_with_changed_surroundings()
+    }
+
+    /// Audits edited skills against the catalog as it was, so that a save shows as soon in a large
+    /// catalog as in a small one. Returns the paths of the skills that were audited.
+    pub fn announce_edits(&mut self, tree: &FolderTree, reread: &Reread) -> FxHashSet<Arc<Path>> {
+        let first_nodes = reread.nodes.iter().take(MOST_AUDITED_EARLY);
+        let edited: Vec<Entry> = first_nodes
+            .filter_map(|key| self.edited_entry(tree, key))
+            .collect();
+        for entry in &edited {
+            self.audits.forget(&entry.path);
+        }
+        self.announce_changed(&edited.iter().collect::<Vec<_>>());
+        edited.into_iter().map(|entry| entry.path).collect()
+    }
+
+    /// The catalog's entry for the skill at `key`, with the summary that has just been read.
+    fn edited_entry(&self, tree: &FolderTree, key: &NodeKey) -> Option<Entry> {
+        let FolderContent::Skill { real, summary, .. } = &tree.node(key)?.content else {
+            return None;
+        };
+        let mut entry = skill_at(&self.catalog, real)?.clone();
+        entry.summary = summary.clone();
+        Some(entry)
+    }
+
+    /// Publishes `catalog`. The `stale` skills are audited again, with any that are new or moved.
+    pub fn replace_catalog(&mut self, catalog: Catalog, mut stale: FxHashSet<Arc<Path>>) {
+        let snapshot = CatalogSnapshot::complete(catalog);
+        let catalog = snapshot.catalog.clone();
+        let old_catalog = std::mem::replace(&mut self.catalog, catalog.clone());
+        self.publish(ScanUpdate::Catalog(snapshot));
+
+        for entry in catalog.of_kind(Kind::Skill) {
+            if is_new_or_moved(entry, &old_catalog) {
+                stale.insert(entry.path.clone());
+            }
+        }
+        self.audits.forget_all_but(&catalog);
+        for path in &stale {
+            self.audits.forget(path);
+        }
+        if !gives_same_auditor(&old_catalog, &catalog) {
+            let policy = self.auditor.policy.clone();
+            self.auditor = Auditor::new(&catalog, self.neighbours.as_deref(), policy);
+            self.announce_auditor();
+        }
+
+        let changed: Vec<&Entry> = stale
+            .iter()
+            .filter_map(|path| skill_at(&catalog, path))
+            .collect();
+        if self.announces_changes && changed.len() <= MOST_ANNOUNCED {
+            self.announce_changed(&changed);
+        } else {
+            self.announce_auditor();
+        }
+    }
+
+    fn announce_changed(&mut self, entries: &[&Entry]) {
+        if !entries.is_empty() {
+            let tallies = self.audits.audit(entries, &self.auditor);
+            self.publish(ScanUpdate::Changed(tallies));
+        }
+    }
+
+    /// Publishes the auditor, which tells the front end that any audit may be out of date.
+    fn announce_auditor(&mut self) {
+        self.publish(ScanUpdate::Auditor {
+            auditor: self.auditor.clone(),
+            neighbours: self.neighbours.clone(),
+        });
+        if self.coverage == AuditCoverage::AllSkills {
+            self.audits.queue_all(&self.catalog);
+        }
+    }
+}
+
+fn is_new_or_moved(entry: &Entry, old_catalog: &Catalog) -> bool {
+    let Some(old) = old_catalog.get(&entry.id()) else {
+        return true;
+    };
+    // A broken row has no file whose change could be noticed. Its summary says what is wrong.
+    let is_broken_differently = !entry.is_skill() && old.summary != entry.summary;
+    is_broken_differently || !old.is_placed_like(entry)
+}
+
+/// Whether the two catalogs agree in all that an auditor compares skills by.
+fn gives_same_auditor(old: &Catalog, new: &Catalog) -> bool {
+    let mut pairs = old.entries.iter().zip(&new.entries);
+    old.entries.len() == new.entries.len()
+        && old.other_names == new.other_names
+        && pairs.all(|(old_entry, new_entry)| compares_alike(old_entry, new_entry))
+}
+
+fn compares_alike(old: &Entry, new: &Entry) -> bool {
+    old.is_placed_like(new)
+        && old.summary.description == new.summary.description
+        && old.summary.habits == new.summary.habits
+}

@@ -1,0 +1,168 @@
+//! What the worker has read from the disk, and which folders that rests on.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::folder_watcher::FolderWatcher;
+use super::inputs::{WatchedInputs, reported_paths};
+use crate::catalog::{Catalog, FolderTree, Installation, NodeKey, Sources};
+use crate::config::Environment;
+use crate::skill::SKILL_FILE;
+
+/// The hosts' settings and the folders below their roots, which can be read again in part.
+pub struct InstallationScan {
+    installation: Arc<Installation>,
+    inputs: WatchedInputs,
+    tree: FolderTree,
+}
+
+/// What was read again after a change.
+#[derive(Default)]
+pub struct Reread {
+    /// A node is listed as many times as it was read.
+    pub nodes: Vec<NodeKey>,
+    /// Whether the catalog may have changed. It may have with no nodes read, as when folders go.
+    pub is_news: bool,
+}
+
+impl Reread {
+    pub fn absorb(&mut self, later: Self) {
+        self.nodes.extend(later.nodes);
+        self.is_news |= later.is_news;
+    }
+}
+
+impl InstallationScan {
+    /// Reads everything. `progress` is given a few catalogs of what has been found so far.
+    pub fn new(environment: &Environment, sources: &Sources, progress: impl Fn(Catalog)) -> Self {
+        let installation = Arc::new(Installation::load(environment, sources));
+        let mut tree = FolderTree::default();
+        tree.walk_roots(&installation.roots, environment, &mut |partial_tree| {
+            progress(Catalog::assemble(installation.clone(), partial_tree));
+        });
+        Self {
+            installation,
+            inputs: WatchedInputs::default(),
+            tree,
+        }
+    }
+
+    pub fn tree(&self) -> &FolderTree {
+        &self.tree
+    }
+
+    /// Assembles a catalog from what has been read.
+    pub fn catalog(&self) -> Catalog {
+        Catalog::assemble(self.installation.clone(), &self.tree)
+    }
+
+    /// Works out which paths stand for the installation's settings. [`Self::new`] leaves this
+    /// undone, so that the first rows do not wait for it.
+    pub fn resolve_inputs(&mut self) {
+        self.inputs = WatchedInputs::of(&self.installation);
+    }
+
+    /// Reads again only what the `changed` paths touch.
+    pub fn reread(&mut self, changed: &FxHashSet<PathBuf>) -> Reread {
+        let refreshed = self.tree.refresh(changed);
+        let mut reread = Reread {
+            is_news: refreshed.is_some(),
+            nodes: refreshed.unwrap_or_default(),
+        };
+        if self.inputs.are_touched_by(changed) {
+            reread.absorb(self.reload_installation());
+        }
+        reread
+    }
+
+    pub fn reread_everything(&mut self) -> Reread {
+        self.tree = FolderTree::default();
+        self.reload_installation()
+    }
+
+    /// Reads the hosts' settings again, and walks any root that the tree lacks.
+    fn reload_installation(&mut self) -> Reread {
+        let old = &self.installation;
+        let new = Installation::load(&old.environment, &old.sources);
+        self.installation = Arc::new(new);
+        self.resolve_inputs();
+        let Installation {
+            roots, environment, ..
+        } = self.installation.as_ref();
+        Reread {
+            nodes: self.tree.walk_roots(roots, environment, &mut |_| {}),
+            is_news: true,
+        }
+    }
+
+    /// The skills among those that were `reread` whose audits are out of date. Each of the
+    /// `announced` ones was audited after its first reading, so only a second reading counts.
+    pub fn skills_to_audit_again(
+        &self,
+        reread: &Reread,
+        mut announced: FxHashSet<Arc<Path>>,
+    ) -> FxHashSet<Arc<Path>> {
+        let nodes = reread.nodes.iter().filter_map(|key| self.tree.node(key));
+        let mut stale = FxHashSet::default();
+        for path in nodes.filter_map(|node| node.skill_path()) {
+            let is_audited = announced.remove(path);
+            if !is_audited {
+                stale.insert(path.clone());
+            }
+        }
+        stale
+    }
+
+    /// Has `watcher` watch exactly the folders that this scan rests on, and those that hold the
+    /// targets of `outside_links`. Returns the folders that were not watched before.
+    pub fn watch_with(
+        &self,
+        watcher: &mut FolderWatcher,
+        outside_links: &FxHashSet<&PathBuf>,
+    ) -> Vec<PathBuf> {
+        let linked: Vec<PathBuf> = outside_links
+            .iter()
+            .flat_map(|path| reported_paths(path))
+            .collect();
+        let link_targets = self.tree.all_nodes().flat_map(|node| &node.link_targets);
+        let single_paths = self.inputs.files.iter().chain(link_targets).chain(&linked);
+        let parents: FxHashSet<&Path> = single_paths.filter_map(|path| path.parent()).collect();
+
+        let walked = self.tree.all_nodes().flat_map(|node| &node.folders);
+        let listed = self.inputs.folders.iter().chain(walked);
+        let mut wanted: FxHashSet<&OsStr> = listed.map(|folder| folder.as_os_str()).collect();
+        for parent in parents {
+            if let Some(folder) = nearest_existing_folder(parent, watcher) {
+                wanted.insert(folder.as_os_str());
+            }
+        }
+        watcher.watch_exactly(&wanted)
+    }
+
+    /// The paths that, when treated as changed, have each of `folders` read again.
+    pub fn paths_to_recheck(&self, folders: &[PathBuf]) -> FxHashSet<PathBuf> {
+        let mut paths = FxHashSet::default();
+        for folder in folders {
+            // A change to its SKILL.md has the whole folder read, whether or not it is a skill.
+            paths.insert(folder.join(SKILL_FILE));
+            if self.inputs.lists(folder) {
+                paths.insert(folder.clone());
+            }
+        }
+        // One changed input is enough to have all of them read.
+        if let Some(file) = self.inputs.any_file_in(folders) {
+            paths.insert(file.clone());
+        }
+        paths
+    }
+}
+
+/// A folder that does not exist cannot be watched, but the one in which it would appear can.
+fn nearest_existing_folder<'a>(folder: &'a Path, watcher: &FolderWatcher) -> Option<&'a Path> {
+    folder
+        .ancestors()
+        .find(|above| watcher.is_watching(above) || above.is_dir())
+}

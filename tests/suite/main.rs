@@ -17,6 +17,7 @@ mod imports;
 mod layering;
 mod limits;
 mod lsp;
+mod output;
 mod review;
 mod rules;
 mod security;

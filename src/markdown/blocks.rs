@@ -1,84 +1,145 @@
-//! Splits prose into headings, paragraphs, list items and table rows. Inline markup never runs from one into the next.
+//! Groups lines of prose into headings, paragraphs, list items and table rows.
+//!
+//! Inline markup, such as a link or a span of code, never runs from one block into the next.
 
 use std::ops::Range;
 
-use super::LineKind;
-use super::markers::{is_list_item, is_table_row};
+use super::lines::LineKind;
+use super::markers;
 use crate::text::Source;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BlockKind {
-    /// Opens with this many `#`.
-    Heading(usize),
-    /// One line with `===` or `---` under it, and the level which that gives.
-    Underlined(usize),
-    /// At the left margin.
+/// What a block of prose is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BlockKind {
+    /// A line that opens with `#` signs.
+    Heading {
+        level: usize,
+    },
+    /// A single line with `===` or `---` under it.
+    UnderlinedHeading {
+        level: usize,
+    },
+    ListItem,
+    TableRow,
+    /// Text at the left margin. Only this can become a heading by being underlined.
     Paragraph,
-    Other,
+    /// Text that is indented or quoted, or that opens with a tag.
+    NestedParagraph,
 }
 
+/// One or more lines of prose that belong together.
 #[derive(Debug)]
-pub struct Block {
+pub(super) struct Block {
     pub kind: BlockKind,
-    /// The index of its first line.
-    pub line: usize,
-    /// Without the indentation and `>` of the first line.
+    /// Its lines. The underline of a heading is not among them.
+    pub lines: Range<usize>,
+    /// Its bytes, without the margin of the first line or the newline of the last.
     pub range: Range<usize>,
 }
 
-/// How many bytes of indentation and `>` a line opens with.
-pub fn margin(line: &str) -> usize {
-    line.bytes()
-        .take_while(|byte| matches!(byte, b' ' | b'\t' | b'>'))
-        .count()
-}
-
-pub fn split(source: &Source, kinds: &[LineKind]) -> Vec<Block> {
-    let mut blocks: Vec<Block> = Vec::with_capacity(kinds.len() / 2);
-    for line in (0..kinds.len()).filter(|line| kinds[*line] == LineKind::Prose) {
-        let whole = source.line_range(line);
-        let (margin, text) = source.line(line).split_at(margin(source.line(line)));
-        let Some(first) = text.bytes().next() else {
-            continue;
-        };
-        let is_shallow = margin.len() <= 3 && margin.bytes().all(|byte| byte != b'\t');
-        let run = text.bytes().take_while(|byte| *byte == first).count();
-        let open = blocks
-            .last_mut()
-            .filter(|last| last.range.end + 1 == whole.start);
-        let kind = match open.filter(|last| !matches!(last.kind, BlockKind::Heading(_))) {
-            _ if first == b'#' && is_shallow && run <= 6 && ends_marker(&text[run..]) => {
-                BlockKind::Heading(run)
-            }
-            open if matches!(first, b'=' | b'-')
-                && is_shallow
-                && run == text.trim_ascii_end().len() =>
-            {
-                // A longer paragraph that happens to stand above a rule is no title.
-                if let Some(title) =
-                    open.filter(|it| it.kind == BlockKind::Paragraph && it.line + 1 == line)
-                {
-                    title.kind = BlockKind::Underlined(if first == b'=' { 1 } else { 2 });
-                }
-                continue;
-            }
-            _ if is_list_item(text) || is_table_row(text) => BlockKind::Other,
-            Some(open) => {
-                open.range.end = whole.end;
-                continue;
-            }
-            None if margin.is_empty() && first != b'<' => BlockKind::Paragraph,
-            None => BlockKind::Other,
-        };
-        blocks.push(Block {
-            kind,
-            line,
-            range: whole.start + margin.len()..whole.end,
-        });
+/// The blocks of `source`, in order. `kinds` has the kind of each line.
+pub(super) fn split(source: &Source, kinds: &[LineKind]) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for (line, kind) in kinds.iter().enumerate() {
+        if *kind == LineKind::Prose {
+            add_line(&mut blocks, source, line);
+        }
     }
     blocks
 }
 
-fn ends_marker(rest: &str) -> bool {
-    matches!(rest.as_bytes(), [] | [b' ' | b'\t', ..])
+/// Adds a line of prose to the block above it, or starts a block with it.
+fn add_line(blocks: &mut Vec<Block>, source: &Source, line: usize) {
+    let (margin, text) = markers::split_margin(source.line(line));
+    if text.is_empty() {
+        return;
+    }
+    let line_range = source.line_range(line);
+    let open_block = blocks.last_mut().filter(|block| block.is_open_at(line));
+
+    if let Some(level) = markers::underline_level(text)
+        && markers::is_shallow(margin)
+    {
+        if let Some(block) = open_block {
+            block.underline(level);
+        }
+        return;
+    }
+
+    let marked_kind = marked_kind(margin, text);
+    if let Some(block) = open_block
+        && marked_kind.is_none()
+    {
+        block.lines.end = line + 1;
+        block.range.end = line_range.end;
+        return;
+    }
+
+    blocks.push(Block {
+        kind: marked_kind.unwrap_or_else(|| paragraph_kind(margin, text)),
+        lines: line..line + 1,
+        range: line_range.start + margin.len()..line_range.end,
+    });
+}
+
+/// The kind of block that a line opens with a marker, if it has one.
+fn marked_kind(margin: &str, text: &str) -> Option<BlockKind> {
+    if let Some(level) = markers::heading_level(text)
+        && markers::is_shallow(margin)
+    {
+        Some(BlockKind::Heading { level })
+    } else if markers::is_list_item(text) {
+        Some(BlockKind::ListItem)
+    } else if markers::is_table_row(text) {
+        Some(BlockKind::TableRow)
+    } else {
+        None
+    }
+}
+
+fn paragraph_kind(margin: &str, text: &str) -> BlockKind {
+    if margin.is_empty() && !text.starts_with('<') {
+        BlockKind::Paragraph
+    } else {
+        BlockKind::NestedParagraph
+    }
+}
+
+impl Block {
+    /// Whether `line` comes right after the block and could continue it.
+    fn is_open_at(&self, line: usize) -> bool {
+        self.lines.end == line && !matches!(self.kind, BlockKind::Heading { .. })
+    }
+
+    /// Makes a paragraph of one line a heading. A longer one only happens to stand above a rule.
+    fn underline(&mut self, level: usize) {
+        if self.kind == BlockKind::Paragraph && self.lines.len() == 1 {
+            self.kind = BlockKind::UnderlinedHeading { level };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_marker_or_a_blank_line_starts_a_block() {
+        let text = "# a\nb\nc\n- d\n  e\n| f |\n\n> g\n\nh\n---\n";
+        let source = Source::new("a.md", text.to_owned());
+        let kinds = vec![LineKind::Prose; source.line_count()];
+        let blocks: Vec<_> = split(&source, &kinds)
+            .into_iter()
+            .map(|block| (block.kind, &text[block.range]))
+            .collect();
+        let expected = [
+            (BlockKind::Heading { level: 1 }, "# a"),
+            (BlockKind::Paragraph, "b\nc"),
+            (BlockKind::ListItem, "- d\n  e"),
+            (BlockKind::TableRow, "| f |"),
+            (BlockKind::NestedParagraph, "g"),
+            (BlockKind::UnderlinedHeading { level: 2 }, "h"),
+        ];
+        assert_eq!(blocks, expected);
+    }
 }

@@ -1,31 +1,44 @@
-//! One text file, with its parse if it is Markdown.
+//! One text file of a skill, with its parse if it is Markdown.
 
 use std::ops::Range;
 
+use super::delimiters;
 use super::lines::LineKind;
 use super::markers::{self, ListItem};
 use super::outline::Outline;
 use crate::text::{Pattern, Source};
 
+const MARKDOWN_EXTENSIONS: [&str; 3] = ["md", "markdown", "mdx"];
+
 /// One text file of a skill.
 #[derive(Debug, Default)]
 pub struct Document {
     pub source: Source,
-    /// Empty unless the file is Markdown.
+    /// The parse of the text. It is empty unless the file is Markdown.
     pub outline: Outline,
 }
 
 impl Document {
+    /// Takes the text of a file, and parses it if `name` is that of a Markdown file.
     pub fn new(name: &str, text: String) -> Self {
+        if !is_markdown(name) {
+            return Self {
+                source: Source::new(name, text),
+                outline: Outline::default(),
+            };
+        }
+        let body_start = delimiters::body_start(&text);
+        Self::with_body_start(name, text, body_start)
+    }
+
+    /// Parses a file as Markdown whatever its name, taking all before `body_start` as frontmatter.
+    pub fn with_body_start(name: &str, text: String, body_start: usize) -> Self {
         let source = Source::new(name, text);
-        let outline = if is_markdown(name) {
-            Outline::new(&source, body_start(&source.text))
-        } else {
-            Outline::default()
-        };
+        let outline = Outline::new(&source, body_start);
         Self { source, outline }
     }
 
+    /// The file's path from the skill's folder.
     pub fn name(&self) -> &str {
         &self.source.name
     }
@@ -38,32 +51,15 @@ impl Document {
         is_markdown(self.name())
     }
 
+    /// The kind of the line that holds the byte at `offset`.
     pub fn kind_at(&self, offset: usize) -> LineKind {
         self.outline.kind(self.source.line_at(offset))
     }
 
-    /// A line with its inline code blanked; all blank unless it is prose.
-    pub fn bare_line(&self, index: usize) -> &str {
-        self.outline
-            .bare
-            .get(self.source.line_range(index))
-            .unwrap_or_default()
-    }
-
-    /// The first match of `pattern` on each line of bare prose that holds one of `cues`, which are offsets in order.
-    /// Finding the rarest part of every match is much faster than running the pattern over the whole file.
-    pub fn find_in_prose(
-        &self,
-        cues: impl IntoIterator<Item = usize>,
-        pattern: &Pattern,
-    ) -> impl Iterator<Item = Range<usize>> {
-        let bare = &self.outline.bare;
-        let lines = self.source.lines_holding(cues.into_iter());
-        lines.filter_map(|line| {
-            pattern
-                .find(&bare[line.clone()])
-                .map(|it| line.start + it.start..line.start + it.end)
-        })
+    /// One line of [`Outline::bare`]: its inline code is blanked, and all of it unless it is prose.
+    pub fn bare_line(&self, line: usize) -> &str {
+        let range = self.source.line_range(line);
+        self.outline.bare.get(range).unwrap_or_default()
     }
 
     /// The index and text of each prose line among `lines`.
@@ -71,6 +67,22 @@ impl Document {
         lines
             .filter(|line| self.outline.kind(*line) == LineKind::Prose)
             .map(|line| (line, self.source.line(line)))
+    }
+
+    /// The first match of `pattern` on each line of [`Outline::bare`] that holds one of `cues`.
+    ///
+    /// The cues are offsets in ascending order. A caller finds them by searching for a word that
+    /// every match must hold, which is much faster than running the pattern over the whole file.
+    pub fn find_in_prose(
+        &self,
+        cues: impl IntoIterator<Item = usize>,
+        pattern: &Pattern,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let lines = self.source.lines_holding(cues.into_iter());
+        lines.filter_map(|line| {
+            let found = pattern.find(&self.outline.bare[line.clone()])?;
+            Some(line.start + found.start..line.start + found.end)
+        })
     }
 }
 
@@ -148,26 +160,61 @@ impl Document {
     }
 }
 
+/// Whether a file of this name is Markdown, going by its extension.
 pub fn is_markdown(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, end)| {
-        ["md", "markdown", "mdx"]
-            .iter()
-            .any(|it| end.eq_ignore_ascii_case(it))
-    })
+    let Some((_, extension)) = name.rsplit_once('.') else {
+        return false;
+    };
+    MARKDOWN_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// Where the Markdown of a bundled file begins. There, `---` may just be a rule, so only a closed block of keys counts.
-fn body_start(text: &str) -> usize {
-    static OPENING: Pattern = Pattern::new(r"\A---[ \t]*\n[\w-]+:");
-    if !text.starts_with("---") || !OPENING.is_match(text) {
-        return 0;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn markdown(text: &str) -> Document {
+        Document::new("a.md", text.to_owned())
     }
-    let mut end = 0;
-    for (index, line) in text.split_inclusive('\n').enumerate() {
-        end += line.len();
-        if index > 0 && line.trim_end() == "---" {
-            return end;
+
+    #[test]
+    fn only_markdown_files_have_prose() {
+        for (name, kind) in [
+            ("a.md", LineKind::Prose),
+            ("a.MDX", LineKind::Prose),
+            ("a.py", LineKind::Fence),
+            ("md", LineKind::Fence),
+        ] {
+            assert_eq!(Document::new(name, "a".to_owned()).kind_at(0), kind);
         }
     }
-    0
+
+    #[test]
+    fn markers_are_located_in_the_file() {
+        let document = markdown("a\n  - b\n > c\n");
+        assert_eq!(document.list_item(0), None);
+        assert_eq!(document.list_item(1).unwrap().marker_range, 4..5);
+        assert_eq!(document.quote_marker(2), Some(9..10));
+    }
+
+    #[test]
+    fn a_paragraph_ends_at_a_heading_an_item_or_a_blank_line() {
+        let document = markdown("# Title\na\nb\n- c\n  d\n\ne\n");
+        assert_eq!(document.paragraph_around(2), 1..3);
+        assert_eq!(document.paragraph_around(4), 3..5);
+    }
+
+    #[test]
+    fn a_long_paragraph_is_cut_short() {
+        assert_eq!(markdown(&"a\n".repeat(100)).paragraph_around(50), 42..58);
+    }
+
+    #[test]
+    fn asterisks_in_code_are_not_strong_text() {
+        let document = markdown("**a** `**b**`\n```\n**c**\n```\n");
+        let strong = document.strong_ranges();
+        let texts: Vec<_> = strong.map(|range| &document.text()[range]).collect();
+        assert_eq!(texts, ["**a**"]);
+    }
 }

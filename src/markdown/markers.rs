@@ -1,4 +1,4 @@
-//! Recognises the signs that open a line: list markers, table bars, quotes and bold text.
+//! Recognises the signs that open a line: list markers, heading signs, table bars and quotes.
 //!
 //! These are the only such tests in the crate. Each looks at the text of one line alone.
 
@@ -6,6 +6,9 @@ use std::ops::Range;
 
 /// What may follow a list marker. Text from a word processor has a no-break space there.
 const GAPS: [char; 3] = [' ', '\t', '\u{A0}'];
+
+/// The most `#` signs that make a heading.
+pub(super) const DEEPEST_HEADING_LEVEL: usize = 6;
 
 /// The first line of a list item.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,6 +104,42 @@ pub(super) fn quote_marker(line: &str) -> Option<usize> {
     } else {
         None
     }
+}
+
+/// Splits a line into its margin, which is indentation and `>` signs, and the text after that.
+pub(super) fn split_margin(line: &str) -> (&str, &str) {
+    let text = line.trim_start_matches([' ', '\t', '>']);
+    line.split_at(line.len() - text.len())
+}
+
+/// Whether a heading may stand after `margin`. Further in, CommonMark sees code.
+pub(super) fn is_shallow(margin: &str) -> bool {
+    const MAX_WIDTH: usize = 3;
+    margin.len() <= MAX_WIDTH && !margin.contains('\t')
+}
+
+/// The level of the heading that `text`, a line without its margin, opens with `#` signs.
+pub(super) fn heading_level(text: &str) -> Option<usize> {
+    let after_signs = text.trim_start_matches('#');
+    let level = text.len() - after_signs.len();
+    let has_gap = after_signs.is_empty() || after_signs.starts_with([' ', '\t']);
+    if (1..=DEEPEST_HEADING_LEVEL).contains(&level) && has_gap {
+        Some(level)
+    } else {
+        None
+    }
+}
+
+/// The level that `text`, a line without its margin, gives a title above it: 1 for a line of `=`,
+/// and 2 for a line of `-`.
+pub(super) fn underline_level(text: &str) -> Option<usize> {
+    let (sign, level) = match text.chars().next()? {
+        '=' => ('=', 1),
+        '-' => ('-', 2),
+        _ => return None,
+    };
+    let after_signs = text.trim_start_matches(sign);
+    after_signs.trim_ascii().is_empty().then_some(level)
 }
 
 #[cfg(test)]

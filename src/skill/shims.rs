@@ -1,9 +1,11 @@
 //! Earlier names, kept until their last users have moved.
 
-use super::bundle::{FileContent, is_skipped_folder};
+use super::body_format::BodyFormat;
+use super::bundle::FileContent;
+use super::conventions::ConventionSigns;
 use super::frontmatter::FrontmatterFlaw;
 use super::keys::{KnownKey, known_key, known_keys};
-use super::summary::{BodyFormat, ConventionSigns};
+use super::paths::is_skipped_folder;
 
 // SHIM
 #[deprecated(note = "use FileContent")]

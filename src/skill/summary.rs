@@ -1,159 +1,91 @@
 //! The little that the catalog keeps of each file. It is cheap to make: no Markdown is parsed.
+//!
+//! The parse of the frontmatter is not kept, so that a catalog of thousands of skills stays small.
 
+use std::fs;
 use std::path::Path;
-use std::sync::LazyLock;
 use std::time::SystemTime;
 
-use memchr::memmem::Finder;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use super::body_format::BodyFormat;
+use super::conventions::ConventionSigns;
+use super::defect::{Defect, find_defects};
+use super::frontmatter::Frontmatter;
+use super::storage::TEXT_LIMIT;
+use crate::text::{self, Decoded, ReadError};
 
-use super::{Frontmatter, FrontmatterFlaw, TEXT_LIMIT};
-use crate::text::{self, Decoded, Encoding, Pattern, ReadError};
+/// How much is read of a file that is too large. It is enough for the largest frontmatter.
+const OVERSIZED_FILE_BYTES: u64 = 128 * 1024;
+/// How much of a name is kept.
+const KEPT_NAME_CHARS: usize = 200;
+/// How much of a body is kept.
+const OPENING_CHARS: usize = 500;
+/// The keys under `metadata` in which `gh skill` records a source, the most telling first.
+const GH_SOURCE_KEYS: [&str; 3] = ["github-repo", "local-path", "github-owner"];
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-#[schemars(rename = "Format")]
-pub enum BodyFormat {
-    Tpmn,
-    Prose,
-    #[default]
-    Unknown,
-    Directory,
-}
-
-/// What can make a host refuse a skill.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Defect {
-    FileNameCase,
-    NotUtf8,
-    ByteOrderMark,
-    NoFrontmatter,
-    BadYaml,
-    UnquotedValue,
-    NoName,
-    LongName,
-    NameMismatch,
-    NoDescription,
-    LongDescription,
-}
-
-impl Defect {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::FileNameCase => "the file is not named exactly SKILL.md",
-            Self::NotUtf8 => "the file is not UTF-8",
-            Self::ByteOrderMark => "the file starts with a byte-order mark",
-            Self::NoFrontmatter => "it has no frontmatter",
-            Self::BadYaml => "its frontmatter is not valid YAML",
-            Self::UnquotedValue => "a frontmatter value lacks quotes",
-            Self::NoName => "it has no name",
-            Self::LongName => "its name is over 64 characters",
-            Self::NameMismatch => "its name differs from its folder",
-            Self::NoDescription => "it has no description",
-            Self::LongDescription => "its description is over 1,024 characters",
-        }
-    }
-}
-
-/// Signs of a library's house conventions.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ConventionSigns {
-    pub category: Option<String>,
-    pub bootstrap_phase: bool,
-    pub impact_report: bool,
-    pub prune_log: bool,
-    pub output_log: bool,
-    /// How many keys it has, if they are all of [`ConventionSigns::ORDERED_KEYS`] and in that order.
-    pub ordered_keys: Option<usize>,
-}
-
-impl ConventionSigns {
-    pub const ORDERED_KEYS: [&str; 4] = ["name", "description", "allowed-tools", "argument-hint"];
-
-    fn of(frontmatter: &Frontmatter, body: &str) -> Self {
-        static IMPACT_REPORT: LazyLock<Finder> = LazyLock::new(|| Finder::new("# Impact Report"));
-        static PRUNE_LOG: LazyLock<Finder> = LazyLock::new(|| Finder::new("# Prune Log"));
-        static OUTPUT_LOG: LazyLock<Finder> = LazyLock::new(|| Finder::new("SKILL-OUTPUTS.md"));
-        let holds = |needle: &Finder| needle.find(body.as_bytes()).is_some();
-        let mut expected = Self::ORDERED_KEYS.iter();
-        let in_order = frontmatter
-            .fields
-            .iter()
-            .all(|field| expected.any(|key| *key == field.key));
-        Self {
-            category: frontmatter.metadata("category").map(str::to_owned),
-            bootstrap_phase: frontmatter.field("bootstrap-phase").is_some(),
-            impact_report: holds(&IMPACT_REPORT),
-            prune_log: holds(&PRUNE_LOG),
-            output_log: holds(&OUTPUT_LOG),
-            ordered_keys: in_order.then_some(frontmatter.fields.len()),
-        }
-    }
-}
-
+/// What lists, searches and cards need to know of a skill. Secrets in its values are masked.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {
+    /// The name in the frontmatter, which may differ from the folder's.
     pub name: Option<String>,
-    /// Whole, with secrets masked.
     pub description: String,
-    /// The first 500 characters of the body, for search.
+    /// The start of the body, for search. It is never shown, and so is not masked.
     pub opening: String,
     pub format: BodyFormat,
+    /// The hint for its arguments, or else their names.
     pub arguments: Option<String>,
     pub model: Option<String>,
     pub version: Option<String>,
     /// The source that `gh skill` recorded.
     pub gh_source: Option<String>,
     pub generated_by_gstack: bool,
+    /// Whether only the user can start it, and the model cannot.
     pub user_only: bool,
+    /// The length of `when_to_use`, which Claude Code lists after the description.
     pub when_to_use_chars: usize,
+    /// The length of the body. For a file that is too large to read, this is its size in bytes.
     pub body_chars: usize,
     pub defects: Vec<Defect>,
     pub habits: ConventionSigns,
     pub modified: Option<SystemTime>,
+    /// Why the file could not be read, if it could not.
     pub unreadable: Option<ReadError>,
 }
 
 impl Summary {
-    /// A file that is too large still gives its name and description.
+    /// Summarises the file at `path`. If it cannot be read, the description says why.
     pub fn read(path: &Path) -> Self {
-        let read = || -> Result<Self, ReadError> {
-            let metadata = std::fs::metadata(path)?;
-            let too_large = metadata.len() > TEXT_LIMIT;
-            let mut decoded = text::decode(&text::read_start(
-                path,
-                &metadata,
-                if too_large { 128 * 1024 } else { TEXT_LIMIT },
-            )?);
-            decoded.invalid_at.take_if(|_| too_large);
-            let mut summary = Self::of(&decoded);
-            summary.modified = metadata.modified().ok();
-            if too_large {
-                summary.body_chars = metadata.len() as usize;
-            }
-            Ok(summary)
-        };
-        read().unwrap_or_else(|error| Self {
-            unreadable: Some(error.clone()),
-            ..Self::described(format!("The file {error}"))
+        Self::try_read(path).unwrap_or_else(|error| Self {
+            description: format!("The file {error}"),
+            unreadable: Some(error),
+            ..Self::default()
         })
     }
 
-    /// For something that has no file of its own.
+    fn try_read(path: &Path) -> Result<Self, ReadError> {
+        let metadata = fs::metadata(path)?;
+        let mut summary = if metadata.len() > TEXT_LIMIT {
+            let start = text::read_start(path, &metadata, OVERSIZED_FILE_BYTES)?;
+            Self::of_oversized(&start, metadata.len())
+        } else {
+            let bytes = text::read_start(path, &metadata, TEXT_LIMIT)?;
+            Self::of(&text::decode(&bytes))
+        };
+        summary.modified = metadata.modified().ok();
+        Ok(summary)
+    }
+
+    /// A file that is too large still gives its name and description, from its first bytes.
+    fn of_oversized(start: &[u8], size: u64) -> Self {
+        let mut decoded = text::decode(start);
+        // The cut may have split a character, which is no fault of the file.
+        decoded.invalid_at = None;
+        Self {
+            body_chars: size as usize,
+            ..Self::of(&decoded)
+        }
+    }
+
+    /// A summary for something that has no file of its own.
     pub fn described(description: impl Into<String>) -> Self {
         Self {
             description: description.into(),
@@ -161,43 +93,36 @@ impl Summary {
         }
     }
 
+    /// Summarises the text of a file.
     pub fn of(decoded: &Decoded) -> Self {
-        let text = &decoded.text;
-        let frontmatter = Frontmatter::parse(text);
-        let body = text[frontmatter.body_start..].trim();
-        let shown = |value: &str| text::mask(&text::composed(value)).into_owned();
-        let description = frontmatter
-            .as_written("description", text)
-            .map(shown)
-            .unwrap_or_default();
-        let gh_keys = ["github-repo", "local-path", "github-owner"];
+        let source = &decoded.text;
+        let frontmatter = Frontmatter::parse(source);
+        let body = source[frontmatter.body_start..].trim();
+        let description = frontmatter.as_written("description", source);
+        let description = description.map(for_display).unwrap_or_default();
+        let arguments = frontmatter
+            .as_written("argument-hint", source)
+            .or(frontmatter.as_written("arguments", source));
+        let version = frontmatter
+            .metadata("version")
+            .or(frontmatter.text("version"));
+        let gh_source = GH_SOURCE_KEYS
+            .iter()
+            .find_map(|key| frontmatter.metadata(key));
+        let when_to_use = frontmatter.text("when_to_use").unwrap_or_default();
         Self {
-            name: frontmatter
-                .text("name")
-                .map(|name| text::first_chars(&shown(name), 200).to_owned()),
-            opening: text::composed(text::first_chars(body, 500)).into_owned(),
-            format: format_of(body),
-            arguments: frontmatter
-                .as_written("argument-hint", text)
-                .or(frontmatter.as_written("arguments", text))
-                .map(shown),
-            model: frontmatter.text("model").map(shown),
-            version: frontmatter
-                .metadata("version")
-                .or(frontmatter.text("version"))
-                .map(shown),
-            gh_source: gh_keys
-                .iter()
-                .find_map(|key| frontmatter.metadata(key))
-                .map(shown),
-            generated_by_gstack: description.ends_with("(gstack)")
-                || text::first_chars(body, 200).contains("<!-- AUTO-GENERATED from SKILL.md.tmpl"),
+            name: frontmatter.text("name").map(name_for_display),
+            opening: text::composed(text::first_chars(body, OPENING_CHARS)).into_owned(),
+            format: BodyFormat::of(body),
+            arguments: arguments.map(for_display),
+            model: frontmatter.text("model").map(for_display),
+            version: version.map(for_display),
+            gh_source: gh_source.map(for_display),
+            generated_by_gstack: is_generated_by_gstack(&description, body),
             user_only: frontmatter.flag("disable-model-invocation") == Some(true),
-            when_to_use_chars: frontmatter
-                .text("when_to_use")
-                .map_or(0, |text| text.chars().count()),
+            when_to_use_chars: when_to_use.chars().count(),
             body_chars: body.chars().count(),
-            defects: defects_of(decoded, &frontmatter, &description),
+            defects: find_defects(decoded, &frontmatter, &description),
             habits: ConventionSigns::of(&frontmatter, body),
             description,
             modified: None,
@@ -206,62 +131,68 @@ impl Summary {
     }
 }
 
-fn format_of(body: &str) -> BodyFormat {
-    static HEADING: Pattern = Pattern::new(r"(?m)^ {0,3}#{1,6}[ \t]+\S|\S[ \t]*\n={3,}[ \t]*$");
-    let holds = |needle| body.contains(needle);
-    let has_text = || {
-        body.lines()
-            .any(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
-    };
-    if holds("(* ===") || holds("≜") {
-        BodyFormat::Tpmn
-    } else if (body.starts_with("# ") || holds("\n## ") || HEADING.is_match(body)) && has_text() {
-        BodyFormat::Prose
-    } else {
-        BodyFormat::Unknown
-    }
+/// A value with its accents composed and its secrets masked.
+fn for_display(value: &str) -> String {
+    text::mask(&text::composed(value)).into_owned()
 }
 
-fn defects_of(decoded: &Decoded, frontmatter: &Frontmatter, description: &str) -> Vec<Defect> {
-    let mut defects: Vec<_> = (frontmatter.flaws.iter())
-        .filter_map(|flaw| match flaw {
-            FrontmatterFlaw::Missing
-            | FrontmatterFlaw::Displaced(_)
-            | FrontmatterFlaw::Unclosed => Some(Defect::NoFrontmatter),
-            FrontmatterFlaw::Unquoted { .. } => Some(Defect::UnquotedValue),
-            FrontmatterFlaw::NotAMap
-            | FrontmatterFlaw::DuplicateKey(_)
-            | FrontmatterFlaw::Invalid(_) => Some(Defect::BadYaml),
-            FrontmatterFlaw::TooLarge => None,
-        })
-        .collect();
-    let name = frontmatter.text("name");
-    let checks = [
-        (
-            Defect::NotUtf8,
-            decoded.encoding != Encoding::Utf8 || decoded.invalid_at.is_some(),
-        ),
-        (
-            Defect::ByteOrderMark,
-            decoded.encoding == Encoding::Utf8 && decoded.has_bom,
-        ),
-        (Defect::NoName, name.is_none()),
-        (
-            Defect::LongName,
-            name.is_some_and(|name| name.chars().count() > 64),
-        ),
-        (
-            Defect::NoDescription,
-            frontmatter.text("description").is_none(),
-        ),
-        (Defect::LongDescription, description.chars().count() > 1024),
-    ];
-    defects.extend(
-        checks
-            .into_iter()
-            .filter_map(|(defect, present)| present.then_some(defect)),
-    );
-    defects.sort();
-    defects.dedup();
-    defects
+fn name_for_display(name: &str) -> String {
+    text::first_chars(&for_display(name), KEPT_NAME_CHARS).to_owned()
+}
+
+/// gstack signs the description of a skill that it generates, or puts a notice atop the body.
+fn is_generated_by_gstack(description: &str, body: &str) -> bool {
+    const NOTICE: &str = "<!-- AUTO-GENERATED from SKILL.md.tmpl";
+    const NOTICE_WITHIN_CHARS: usize = 200;
+    description.ends_with("(gstack)")
+        || text::first_chars(body, NOTICE_WITHIN_CHARS).contains(NOTICE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOUND: &str = "---\nname: kettle\ndescription: Boils.\n---\n";
+
+    fn defects(bytes: impl AsRef<[u8]>) -> Vec<Defect> {
+        Summary::of(&text::decode(bytes.as_ref())).defects
+    }
+
+    fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(to_bytes).collect()
+    }
+
+    #[test]
+    fn utf16_is_one_defect_with_or_without_its_mark() {
+        for text in [SOUND, &format!("\u{feff}{SOUND}")] {
+            assert_eq!(defects(utf16(text, u16::to_le_bytes)), [Defect::NotUtf8]);
+            assert_eq!(defects(utf16(text, u16::to_be_bytes)), [Defect::NotUtf8]);
+        }
+    }
+
+    #[test]
+    fn a_stray_nul_is_not_taken_for_utf16() {
+        assert_eq!(defects(format!("{SOUND}a\0b\0")), []);
+    }
+
+    #[test]
+    fn a_file_without_frontmatter_also_lacks_its_keys() {
+        let expected = [Defect::NoFrontmatter, Defect::NoName, Defect::NoDescription];
+        assert_eq!(defects("# Kettle\n"), expected);
+    }
+
+    #[test]
+    fn lengths_are_counted_in_characters_and_may_reach_the_limit() {
+        let with_lengths = |name: usize, description: usize| {
+            let (name, description) = ("é".repeat(name), "é".repeat(description));
+            defects(format!(
+                "---\nname: {name}\ndescription: {description}\n---\n"
+            ))
+        };
+        assert_eq!(with_lengths(64, 1024), []);
+        assert_eq!(
+            with_lengths(65, 1025),
+            [Defect::LongName, Defect::LongDescription]
+        );
+    }
 }

@@ -1,0 +1,268 @@
+//! Walks a skill's folder and reads the files of its bundle, within the limits.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, Metadata};
+use std::io::ErrorKind;
+use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::bundle::{
+    Bundle, BundleFile, BundleLimit, FileContent, MAX_BUNDLE_FILES, MAX_BUNDLE_TEXT, Omission,
+};
+use super::paths::{MAX_BUNDLE_DEPTH, is_skill_file, is_skipped_folder};
+use super::storage::TEXT_LIMIT;
+use crate::config::real_path;
+use crate::markdown::{Document, is_markdown};
+use crate::text::{self, ReadError};
+
+/// How much is read of a file whose text is not wanted, to see whether it is binary.
+const SAMPLE_BYTES: u64 = 8192;
+/// How much is kept of a binary file.
+const SIGNATURE_BYTES: usize = 8;
+
+/// Reads the bundle in `folder`, whose main file is called `main_name`.
+pub(super) fn read_bundle(folder: &Path, main_name: &OsStr) -> Bundle {
+    let mut reader = BundleReader {
+        folder,
+        main_name,
+        files: Vec::new(),
+        omissions: Vec::new(),
+        text_budget: MAX_BUNDLE_TEXT,
+    };
+    let mut walk = WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_key(walk_order)
+        .into_iter();
+    while let Some(next) = walk.next() {
+        match next {
+            Ok(entry) => match reader.visit(&entry) {
+                WalkControl::Continue => {}
+                WalkControl::SkipFolder => walk.skip_current_dir(),
+                WalkControl::Stop => break,
+            },
+            Err(error) => reader.add_unreadable(&error),
+        }
+    }
+    reader.finish()
+}
+
+/// A SKILL.md comes first in its folder, so that a nested skill is left before any of it is read.
+fn walk_order(entry: &DirEntry) -> (bool, OsString) {
+    let name = entry.file_name();
+    (!is_skill_file(name), name.to_owned())
+}
+
+/// How the walk goes on after an entry.
+enum WalkControl {
+    Continue,
+    /// Skip the entry if it is a folder, and otherwise the rest of the folder that it is in.
+    SkipFolder,
+    Stop,
+}
+
+struct BundleReader<'a> {
+    folder: &'a Path,
+    main_name: &'a OsStr,
+    files: Vec<BundleFile>,
+    omissions: Vec<Omission>,
+    /// How many more bytes of text may be read.
+    text_budget: u64,
+}
+
+impl BundleReader<'_> {
+    fn visit(&mut self, entry: &DirEntry) -> WalkControl {
+        if entry.file_type().is_dir() {
+            return self.visit_folder(entry);
+        }
+        let is_nested_skill = entry.depth() > 1 && is_skill_file(entry.file_name());
+        if is_nested_skill {
+            return WalkControl::SkipFolder;
+        }
+        if self.files.len() >= MAX_BUNDLE_FILES {
+            self.omit(entry.path(), BundleLimit::FileCount);
+            return WalkControl::Stop;
+        }
+        let is_main = entry.depth() == 1 && entry.file_name() == self.main_name;
+        // A worktree's `.git` is a file, and `node_modules` is often a link.
+        if !is_main && !is_skipped_folder(entry.file_name()) {
+            let file = self.read_file(entry.path());
+            self.files.extend(file);
+        }
+        WalkControl::Continue
+    }
+
+    fn visit_folder(&mut self, entry: &DirEntry) -> WalkControl {
+        if entry.depth() > MAX_BUNDLE_DEPTH {
+            self.omit(entry.path(), BundleLimit::Depth);
+            WalkControl::SkipFolder
+        } else if is_skipped_folder(entry.file_name()) {
+            WalkControl::SkipFolder
+        } else {
+            WalkControl::Continue
+        }
+    }
+
+    /// Lists what the walk could not enter, unless it has merely vanished.
+    fn add_unreadable(&mut self, error: &walkdir::Error) {
+        let Some(cause) = error.io_error() else {
+            return;
+        };
+        if cause.kind() == ErrorKind::NotFound {
+            return;
+        }
+        let path = error.path().unwrap_or(self.folder);
+        self.files.push(BundleFile {
+            name: self.name_of(path),
+            path: path.to_owned(),
+            size: 0,
+            content: FileContent::Unread(ReadError::Failed(cause.to_string())),
+        });
+    }
+
+    /// Returns `None` if the file has vanished since it was listed.
+    fn read_file(&mut self, path: &Path) -> Option<BundleFile> {
+        let metadata = fs::symlink_metadata(path).ok()?;
+        let name = self.name_of(path);
+        let (size, content) = if metadata.is_symlink() {
+            let target = fs::read_link(path).ok()?;
+            let real = real_path(path).ok();
+            (0, FileContent::Link { target, real })
+        } else {
+            let content = match self.read_content(&name, path, &metadata) {
+                Ok(content) => content,
+                Err(ReadError::NotFound) => return None,
+                Err(error) => FileContent::Unread(error),
+            };
+            (metadata.len(), content)
+        };
+        Some(BundleFile {
+            name,
+            path: path.to_owned(),
+            size,
+            content,
+        })
+    }
+
+    fn read_content(
+        &mut self,
+        name: &str,
+        path: &Path,
+        metadata: &Metadata,
+    ) -> Result<FileContent, ReadError> {
+        let size = metadata.len();
+        let is_too_large = size > TEXT_LIMIT;
+        let is_budget_spent = self.text_budget == 0;
+        let wanted = if is_too_large || is_budget_spent {
+            SAMPLE_BYTES
+        } else {
+            size
+        };
+        let bytes = text::read_start(path, metadata, wanted)?;
+        if is_binary_file(name, &bytes) {
+            let signature = bytes.into_iter().take(SIGNATURE_BYTES);
+            return Ok(FileContent::Binary(signature.collect()));
+        }
+        if is_too_large {
+            let limit = TEXT_LIMIT;
+            return Err(ReadError::TooLarge { size, limit });
+        }
+        if is_budget_spent {
+            return Ok(FileContent::Skipped);
+        }
+        self.text_budget = self.text_budget.saturating_sub(size);
+        if self.text_budget == 0 {
+            self.omit(path, BundleLimit::TotalText);
+        }
+        let document = Document::new(name, text::decode(&bytes).text);
+        Ok(FileContent::Text(Arc::new(document)))
+    }
+
+    fn omit(&mut self, path: &Path, limit: BundleLimit) {
+        let name = self.name_of(path);
+        self.omissions.push(Omission { name, limit });
+    }
+
+    /// The path from the skill's folder, with `/` and composed accents.
+    fn name_of(&self, path: &Path) -> String {
+        let relative = path.strip_prefix(self.folder).unwrap_or(path);
+        text::composed(&relative.to_string_lossy()).replace(MAIN_SEPARATOR, "/")
+    }
+
+    fn finish(mut self) -> Bundle {
+        self.files.sort_by(|a, b| a.name.cmp(&b.name));
+        Bundle {
+            files: Arc::new(self.files),
+            skipped: self
+                .omissions
+                .iter()
+                .map(|o| (o.to_string(), o.limit.to_string()))
+                .collect(), // SHIM
+            omissions: self.omissions,
+        }
+    }
+}
+
+/// A NUL in a script or in Markdown does not make it binary, because that would hide the rest of
+/// it from the security rules. A PDF is binary even if it starts without one.
+fn is_binary_file(name: &str, bytes: &[u8]) -> bool {
+    if bytes.starts_with(b"%PDF-") {
+        return true;
+    }
+    let is_always_text = bytes.starts_with(b"#!") || is_markdown(name);
+    !is_always_text && text::is_binary(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Reads the bundle of a scratch folder that holds `files`, each given by path and content.
+    fn bundle_of(files: &[(&str, &str)]) -> Bundle {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, content) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, content).unwrap();
+        }
+        read_bundle(folder.path(), OsStr::new("SKILL.md"))
+    }
+
+    fn names(bundle: &Bundle) -> Vec<&str> {
+        bundle.files.iter().map(|file| &*file.name).collect()
+    }
+
+    #[test]
+    fn the_main_file_nested_skills_and_dependencies_are_left_out() {
+        let bundle = bundle_of(&[
+            ("SKILL.md", ""),
+            ("nested/A.md", ""),
+            ("nested/SKILL.md", ""),
+            ("node_modules/a.js", ""),
+            ("scripts/run.py", ""),
+            ("scripts.md", ""),
+        ]);
+        assert_eq!(names(&bundle), ["scripts.md", "scripts/run.py"]);
+        assert_eq!(bundle.below("scripts"), 1..2);
+    }
+
+    #[test]
+    fn a_folder_that_is_too_deep_is_an_omission() {
+        let deepest = "a/".repeat(MAX_BUNDLE_DEPTH);
+        let kept = format!("{deepest}kept");
+        let bundle = bundle_of(&[(&kept, ""), (&format!("{deepest}b/lost"), "")]);
+        assert_eq!(names(&bundle), [kept]);
+        let name = format!("{deepest}b");
+        let limit = BundleLimit::Depth;
+        assert_eq!(bundle.omissions, [Omission { name, limit }]);
+    }
+
+    #[test]
+    fn a_nul_hides_neither_a_script_nor_markdown() {
+        assert!(is_binary_file("a.dat", b"a\0"));
+        assert!(is_binary_file("a.md", b"%PDF-1.7"));
+        assert!(!is_binary_file("a.md", b"a\0"));
+        assert!(!is_binary_file("run", b"#!/bin/sh\0"));
+    }
+}

@@ -1,0 +1,10 @@
+//! Reads a frontmatter as people really write it: as YAML, and key by key where that fails.
+//!
+//! Parsing never fails. What is wrong is kept as a list of flaws, beside the keys that were read.
+
+mod flaw;
+mod parsed;
+mod recovery;
+
+pub use flaw::FrontmatterFlaw;
+pub use parsed::Frontmatter;

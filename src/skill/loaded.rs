@@ -1,0 +1,175 @@
+//! A skill with all of its files read and parsed.
+
+use std::ffi::OsStr;
+use std::iter;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::bundle::{Bundle, BundleFile};
+use super::bundle_reader::read_bundle;
+use super::frontmatter::Frontmatter;
+use super::paths::is_skill_file;
+use super::storage::{Storage, TEXT_LIMIT};
+use crate::markdown::Document;
+use crate::text::{self, Decoded, Pattern, ReadError};
+
+/// One parsed skill. Its parts are shared, so a clone is cheap.
+#[derive(Clone, Debug)]
+pub struct Skill {
+    /// The folder that holds the main file.
+    pub folder: PathBuf,
+    /// The SKILL.md, or the file of a command or an agent.
+    pub main: Arc<Document>,
+    pub frontmatter: Arc<Frontmatter>,
+    /// How the main file is stored.
+    pub storage: Storage,
+    pub bundle: Bundle,
+}
+
+impl Skill {
+    /// Reads a SKILL.md with its bundle, or the file of a command or an agent, which has none.
+    pub fn load(file: &Path) -> Result<Self, ReadError> {
+        let bytes = text::read_file(file, TEXT_LIMIT)?;
+        Ok(Self::with_text(file, text::decode(&bytes)))
+    }
+
+    /// Like [`Self::load`], but the main file holds `decoded`, whatever is on the disk.
+    pub fn with_text(file: &Path, decoded: Decoded) -> Self {
+        let folder = file.parent().unwrap_or(file);
+        let name = file.file_name().unwrap_or(OsStr::new(""));
+        let bundle = if is_skill_file(name) {
+            read_bundle(folder, name)
+        } else {
+            Bundle::default()
+        };
+        Self::parse(folder, &name.to_string_lossy(), decoded, bundle)
+    }
+
+    /// The same skill with unsaved text in place of the file called `name`.
+    pub fn edited(&self, name: &str, decoded: Decoded) -> Self {
+        if name == self.main.name() {
+            return Self::parse(&self.folder, name, decoded, self.bundle.clone());
+        }
+        let mut skill = self.clone();
+        skill.bundle.replace_text(name, decoded.text);
+        skill
+    }
+
+    fn parse(folder: &Path, main_name: &str, decoded: Decoded, bundle: Bundle) -> Self {
+        let storage = Storage::of(&decoded);
+        let frontmatter = Frontmatter::parse(&decoded.text);
+        let main = Document::with_body_start(main_name, decoded.text, frontmatter.body_start);
+        Self {
+            folder: folder.to_owned(),
+            main: Arc::new(main),
+            frontmatter: Arc::new(frontmatter),
+            storage,
+            bundle,
+        }
+    }
+
+    /// The text of the main file after its frontmatter.
+    pub fn body(&self) -> &str {
+        &self.main.text()[self.frontmatter.body_start..]
+    }
+
+    /// The indices of the body's lines.
+    pub fn body_lines(&self) -> Range<usize> {
+        let source = &self.main.source;
+        let end = source.line_count();
+        if self.body().is_empty() {
+            return end..end;
+        }
+        source.line_at(self.frontmatter.body_start)..end
+    }
+
+    /// The main file, then every bundled text file.
+    pub fn documents(&self) -> impl Iterator<Item = &Document> {
+        iter::once(&*self.main).chain(self.bundled_documents())
+    }
+
+    /// The main file, then every bundled Markdown file.
+    pub fn markdown(&self) -> impl Iterator<Item = &Document> {
+        let bundled = self.bundled_documents();
+        iter::once(&*self.main).chain(bundled.filter(|document| document.is_markdown()))
+    }
+
+    fn bundled_documents(&self) -> impl Iterator<Item = &Document> {
+        self.bundle.files.iter().filter_map(BundleFile::document)
+    }
+
+    /// The text file whose path from the skill's folder is `name`.
+    pub fn document(&self, name: &str) -> Option<&Document> {
+        if name == self.main.name() {
+            return Some(&self.main);
+        }
+        self.bundle.get(name)?.document()
+    }
+
+    /// Where in the main file the shell commands are that Claude Code runs when the skill is
+    /// invoked, before the model sees it. They are in the order of the file.
+    pub fn load_time_commands(&self) -> Vec<Range<usize>> {
+        let mut commands = self.inline_commands();
+        commands.extend(self.fenced_commands());
+        commands.sort_by_key(|command| command.start);
+        commands
+    }
+
+    /// The commands that are written as inline code with `!` in front.
+    fn inline_commands(&self) -> Vec<Range<usize>> {
+        const OPENING: &str = "!`";
+        static COMMAND: Pattern = Pattern::new(r"(?m)(?:^|\s)!`([^`\n]+)`");
+        let mut commands = Vec::new();
+        if !self.body().contains(OPENING) {
+            return commands;
+        }
+        let body_start = self.frontmatter.body_start;
+        for found in COMMAND.groups(self.body()) {
+            let command = body_start + found.start..body_start + found.end;
+            // If the `!` is the last character of other inline code, the backtick closes that code.
+            if !self.main.outline.in_code(command.start - OPENING.len()) {
+                commands.push(command);
+            }
+        }
+        commands
+    }
+
+    /// The content of each fence that has `!` in place of a language.
+    fn fenced_commands(&self) -> Vec<Range<usize>> {
+        let source = &self.main.source;
+        let mut commands = Vec::new();
+        for fence in &self.main.outline.fences {
+            if fence.info == "!" && !fence.lines.is_empty() {
+                let first_line = source.line_range(fence.lines.start);
+                let last_line = source.line_range(fence.lines.end - 1);
+                commands.push(first_line.start..last_line.end);
+            }
+        }
+        commands
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A command's file, for which nothing is read from the disk.
+    fn command(text: &str) -> Skill {
+        Skill::with_text(Path::new("deploy.md"), text::decode(text.as_bytes()))
+    }
+
+    #[test]
+    fn the_body_follows_the_frontmatter() {
+        assert_eq!(command("---\na: b\n---\nc\nd\n").body_lines(), 3..5);
+        assert_eq!(command("---\na: b\n---").body_lines(), 3..3);
+    }
+
+    #[test]
+    fn load_time_commands_are_inline_or_fenced() {
+        let text = "```!\nls\npwd\n```\nIt is !`date`, `not !` this `one`.\n";
+        let ranges = command(text).load_time_commands();
+        let commands: Vec<_> = ranges.into_iter().map(|range| &text[range]).collect();
+        assert_eq!(commands, ["ls\npwd", "date"]);
+    }
+}

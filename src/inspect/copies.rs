@@ -1,69 +1,131 @@
-//! Compares two copies of a skill.
+//! Compares two copies of a skill. Line endings and byte-order marks are no difference.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::finding::Fix;
-use crate::skill::{BundleFile, Content, Skill};
+use crate::skill::{BundleFile, FileContent, Skill};
 use crate::text::{self, MIB};
+
+/// The largest file whose bytes are compared. Larger files are compared by size alone.
+const MAX_COMPARED_BYTES: u64 = 64 * MIB;
+/// How many unchanged lines a diff shows around each change.
+const CONTEXT_LINES: usize = 3;
 
 /// A unified diff of two skills, given their SKILL.md files. It is empty if they are identical.
 pub fn compare(old: &Path, new: &Path) -> String {
     match (Skill::load(old), Skill::load(new)) {
-        (Ok(old), Ok(new)) => differing_files(&old, &new)
-            .map(|name| diff_file(&old, &new, name))
-            .collect(),
+        (Ok(old), Ok(new)) => diff_skills(&old, &new),
         (Err(error), _) | (_, Err(error)) => format!("=== one SKILL.md {error}\n"),
     }
 }
 
-/// Line ends and byte-order marks aside.
-pub fn are_identical(one: &Skill, other: &Path) -> bool {
-    Skill::load(other).is_ok_and(|other| differing_files(one, &other).next().is_none())
-}
-
-fn differing_files<'a>(old: &'a Skill, new: &'a Skill) -> impl Iterator<Item = &'a str> {
-    let names: BTreeSet<&str> = old
-        .bundle
-        .files
-        .iter()
-        .chain(&*new.bundle.files)
-        .map(|file| file.name.as_str())
-        .collect();
-    let differs = |name: &&str| {
-        !old.bundle
-            .get(name)
-            .zip(new.bundle.get(name))
-            .is_some_and(|(old, new)| is_same(old, new))
+/// Whether the SKILL.md at `other` can be read, and its skill has the same files as `skill`.
+pub fn are_identical(skill: &Skill, other: &Path) -> bool {
+    let Ok(other) = Skill::load(other) else {
+        return false;
     };
-    (old.main.text() != new.main.text())
-        .then(|| old.main.name())
-        .into_iter()
-        .chain(names.into_iter().filter(differs))
+    if skill.main.text() != other.main.text() {
+        return false;
+    }
+    let mut names = bundled_names(skill, &other).into_iter();
+    names.all(|name| is_same_in_both(skill, &other, name))
 }
 
-fn is_same(old: &BundleFile, new: &BundleFile) -> bool {
-    match (&old.content, &new.content) {
-        (Content::Text(old), Content::Text(new)) => old.text() == new.text(),
-        (Content::Link { target: old, .. }, Content::Link { target: new, .. }) => old == new,
-        _ => {
-            old.size == new.size
-                && text::read_file(&old.path, 64 * MIB) == text::read_file(&new.path, 64 * MIB)
+fn diff_skills(old: &Skill, new: &Skill) -> String {
+    let mut diff = String::new();
+    if old.main.text() != new.main.text() {
+        let changes = Fix::diff_texts(old.main.text(), new.main.text(), CONTEXT_LINES);
+        diff += &file_section(old.main.name(), &changes);
+    }
+    for name in bundled_names(old, new) {
+        if !is_same_in_both(old, new, name) {
+            diff += &file_section(name, &diff_bundled_file(old, new, name));
         }
+    }
+    diff
+}
+
+fn file_section(name: &str, changes: &str) -> String {
+    format!("=== {}\n{changes}", text::one_line(name))
+}
+
+/// The names of the files that are in either bundle.
+fn bundled_names<'a>(old: &'a Skill, new: &'a Skill) -> BTreeSet<&'a str> {
+    let files = old.bundle.files.iter().chain(new.bundle.files.iter());
+    files.map(|file| file.name.as_str()).collect()
+}
+
+fn is_same_in_both(old: &Skill, new: &Skill, name: &str) -> bool {
+    match (old.bundle.get(name), new.bundle.get(name)) {
+        (Some(old), Some(new)) => is_same_file(old, new),
+        _ => false,
     }
 }
 
-fn diff_file(old: &Skill, new: &Skill, name: &str) -> String {
-    let counterpart = if name == old.main.name() {
-        Some(&*new.main)
+fn is_same_file(old: &BundleFile, new: &BundleFile) -> bool {
+    match (&old.content, &new.content) {
+        (FileContent::Text(old), FileContent::Text(new)) => old.text() == new.text(),
+        (FileContent::Link { target: old, .. }, FileContent::Link { target: new, .. }) => {
+            old == new
+        }
+        _ => old.size == new.size && have_same_bytes(&old.path, &new.path),
+    }
+}
+
+/// Two files that cannot be read, for the same reason, count as the same.
+fn have_same_bytes(old: &Path, new: &Path) -> bool {
+    text::read_file(old, MAX_COMPARED_BYTES) == text::read_file(new, MAX_COMPARED_BYTES)
+}
+
+fn diff_bundled_file(old: &Skill, new: &Skill, name: &str) -> String {
+    if let (Some(old), Some(new)) = (old.document(name), new.document(name)) {
+        Fix::diff_texts(old.text(), new.text(), CONTEXT_LINES)
+    } else if new.bundle.get(name).is_none() {
+        "-only in this copy\n".to_owned()
+    } else if old.bundle.get(name).is_none() {
+        "+only in the other copy\n".to_owned()
     } else {
-        new.document(name)
-    };
-    let body = match (old.document(name), counterpart) {
-        (Some(old), Some(new)) => Fix::diff_texts(old.text(), new.text(), 3),
-        _ if new.bundle.get(name).is_none() => "-only in this copy\n".to_owned(),
-        _ if old.bundle.get(name).is_none() => "+only in the other copy\n".to_owned(),
-        _ => " the two differ, and are not both text\n".to_owned(),
-    };
-    format!("=== {}\n{body}", text::one_line(name))
+        " the two differ, and are not both text\n".to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use tempfile::TempDir;
+
+    use super::*;
+
+    /// A scratch folder that holds `files`, each given by name and content.
+    fn folder_with(files: &[(&str, &str)]) -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, content) in files {
+            fs::write(folder.path().join(name), content).unwrap();
+        }
+        folder
+    }
+
+    #[test]
+    fn line_endings_and_marks_are_no_difference() {
+        let old = folder_with(&[("SKILL.md", "a\n"), ("b.md", "b\n")]);
+        let new = folder_with(&[("SKILL.md", "\u{feff}a\n"), ("b.md", "b\r\n")]);
+        let skill = Skill::load(&old.path().join("SKILL.md")).unwrap();
+        assert!(are_identical(&skill, &new.path().join("SKILL.md")));
+    }
+
+    #[test]
+    fn each_file_that_differs_has_a_section() {
+        let old = folder_with(&[("SKILL.md", "a\n"), ("data", "\0a"), ("gone", "")]);
+        let new = folder_with(&[("SKILL.md", "b\n"), ("data", "\0b"), ("new", "")]);
+        let diff = compare(&old.path().join("SKILL.md"), &new.path().join("SKILL.md"));
+        let expected = concat!(
+            "=== SKILL.md\n@@ -1 +1 @@\n-a\n+b\n",
+            "=== data\n the two differ, and are not both text\n",
+            "=== gone\n-only in this copy\n",
+            "=== new\n+only in the other copy\n",
+        );
+        assert_eq!(diff, expected);
+    }
 }

@@ -1,13 +1,15 @@
-//! The `is:`, `in:`, `from:` and `format:` words of a query.
+//! The filters of a query: the words that begin with `is:`, `in:`, `from:` or `format:`.
 
 use strum::{EnumString, VariantNames};
 
 use crate::audit::Tallies;
-use crate::catalog::{Catalog, Entry, Host, hosts};
-use crate::inspect::{Status, Usage, verdict};
-use crate::skill::Format;
+use crate::catalog::{Catalog, Entry};
+use crate::finding::Counts;
+use crate::hosts::{Host, hosts};
+use crate::inspect::{LoadStatus, Usage, verdict};
+use crate::skill::BodyFormat;
 
-/// What filters look at besides the entry.
+/// What filters look at besides the entry itself.
 #[derive(Clone, Copy)]
 pub struct FilterContext<'a> {
     pub catalog: &'a Catalog,
@@ -15,9 +17,28 @@ pub struct FilterContext<'a> {
     pub usage: &'a Usage,
 }
 
+/// One filter of a query.
+#[derive(Clone, Debug)]
+pub(super) struct Filter {
+    test: FilterTest,
+    /// Whether it was written with `-` in front, and so keeps the entries that fail the test.
+    is_negated: bool,
+}
+
+#[derive(Clone, Debug)]
+enum FilterTest {
+    Is(EntryCondition),
+    /// The host loads the entry.
+    In(&'static Host),
+    /// The entry has this scope, installer or plugin, in lower case.
+    From(String),
+    Format(BodyFormat),
+}
+
+/// The values of `is:`.
 #[derive(Clone, Copy, Debug, PartialEq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub enum State {
+enum EntryCondition {
     Error,
     Warning,
     Archived,
@@ -27,75 +48,130 @@ pub enum State {
     Unused,
 }
 
-#[derive(Clone, Debug)]
-pub enum Filter {
-    Is(State),
-    In(&'static Host),
-    From(String),
-    Format(Format),
+/// A filter has a value that it does not take. The message lists those that it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FilterValueError {
+    #[error("is: takes {}", EntryCondition::VARIANTS.join(" "))]
+    Condition,
+    #[error("in: takes a host, such as claude codex cursor gemini vscode")]
+    Host,
+    #[error("from: takes user project plugin npx gh gstack, or a plugin's name")]
+    Source,
+    #[error("format: takes prose tpmn directory unknown")]
+    Format,
 }
 
 impl Filter {
-    /// `None` if the word is no filter; an error, with the choices, if it is one with a value that is not known.
-    pub fn parse(word: &str) -> Option<Result<Self, String>> {
-        let (key, value) = word.split_once(':')?;
+    /// Reads one word of a query. Returns `Ok(None)` if it is an ordinary word.
+    pub fn parse(word: &str) -> Result<Option<Self>, FilterValueError> {
+        let Some((key, value)) = word.split_once(':') else {
+            return Ok(None);
+        };
         let value = value.to_lowercase();
-        Some(match key {
-            "is" => value
-                .parse()
-                .map(Self::Is)
-                .map_err(|_| format!("is: takes {}", State::VARIANTS.join(" "))),
-            "in" => (hosts().iter().find(|host| {
-                !value.is_empty() && (host.id == value || host.short_name() == value)
-            }))
-            .map(Self::In)
-            .ok_or_else(|| {
-                "in: takes a host, such as claude codex cursor gemini vscode".to_owned()
-            }),
-            "from" if value.is_empty() => {
-                Err("from: takes user project plugin npx gh gstack, or a plugin's name".to_owned())
-            }
-            "from" => Ok(Self::From(value)),
-            "format" => value
-                .parse()
-                .map(Self::Format)
-                .map_err(|_| "format: takes prose tpmn directory unknown".to_owned()),
-            _ => return None,
-        })
+        let test = match key.strip_prefix('-').unwrap_or(key) {
+            "is" => FilterTest::Is(value.parse().map_err(|_| FilterValueError::Condition)?),
+            "in" => FilterTest::In(find_host(&value).ok_or(FilterValueError::Host)?),
+            "from" if value.is_empty() => return Err(FilterValueError::Source),
+            "from" => FilterTest::From(value),
+            "format" => FilterTest::Format(value.parse().map_err(|_| FilterValueError::Format)?),
+            _ => return Ok(None),
+        };
+        let is_negated = key.starts_with('-');
+        Ok(Some(Self { test, is_negated }))
     }
 
-    pub fn accepts(&self, entry: &Entry, facts: FilterContext) -> bool {
-        let catalog = facts.catalog;
-        let counts = || {
-            facts
-                .tallies
-                .get(&entry.path)
-                .map(|tally| tally.counts)
-                .unwrap_or_default()
+    pub fn accepts(&self, entry: &Entry, context: FilterContext) -> bool {
+        let passes = match &self.test {
+            FilterTest::Is(condition) => condition.holds_for(entry, context),
+            FilterTest::In(host) => context.status_in(host, entry) == LoadStatus::Loads,
+            FilterTest::From(source) => comes_from(entry, source),
+            FilterTest::Format(format) => entry.format() == *format,
         };
-        let somewhere = |status: Status| {
-            catalog
-                .installation
-                .installed_hosts
-                .iter()
-                .any(|host| verdict(catalog, entry, host).status() == status)
-        };
+        passes != self.is_negated
+    }
+}
+
+impl EntryCondition {
+    fn holds_for(self, entry: &Entry, context: FilterContext) -> bool {
         match self {
-            Self::Is(State::Error) => counts().errors > 0,
-            Self::Is(State::Warning) => counts().warnings > 0,
-            Self::Is(State::Archived) => entry.is_archived(),
-            Self::Is(State::Disabled) => !entry.enabled || somewhere(Status::Disabled),
-            Self::Is(State::Shadowed) => somewhere(Status::Shadowed),
-            Self::Is(State::Refused) => somewhere(Status::Refused),
-            Self::Is(State::Unused) => facts.usage.of(catalog, entry).is_none(),
-            Self::In(host) => verdict(catalog, entry, host).status() == Status::Loads,
-            Self::From(source) => {
-                let is_plugin = entry.plugin().is_some_and(|plugin| {
-                    plugin.id.to_lowercase().starts_with(source) || plugin.name == *source
-                });
-                entry.source_word() == source || entry.scope.to_string() == *source || is_plugin
-            }
-            Self::Format(format) => entry.format() == *format,
+            Self::Error => context.finding_counts(entry).errors > 0,
+            Self::Warning => context.finding_counts(entry).warnings > 0,
+            Self::Archived => entry.is_archived(),
+            Self::Disabled => !entry.enabled || context.in_any_host(entry, LoadStatus::Disabled),
+            Self::Shadowed => context.in_any_host(entry, LoadStatus::Shadowed),
+            Self::Refused => context.in_any_host(entry, LoadStatus::Refused),
+            Self::Unused => context.usage.of(context.catalog, entry).is_none(),
+        }
+    }
+}
+
+impl FilterContext<'_> {
+    /// An entry that has not been audited yet has no findings.
+    fn finding_counts(self, entry: &Entry) -> Counts {
+        let tally = self.tallies.get(&entry.path);
+        tally.map(|tally| tally.counts).unwrap_or_default()
+    }
+
+    fn status_in(self, host: &'static Host, entry: &Entry) -> LoadStatus {
+        verdict(self.catalog, entry, host).status()
+    }
+
+    /// Whether the entry has `status` in one of the hosts that are installed.
+    fn in_any_host(self, entry: &Entry, status: LoadStatus) -> bool {
+        let mut installed = self.catalog.installation.installed_hosts.iter();
+        installed.any(|host| self.status_in(host, entry) == status)
+    }
+}
+
+/// The host that has `name` as its id or its short name.
+fn find_host(name: &str) -> Option<&'static Host> {
+    if name.is_empty() {
+        return None;
+    }
+    let mut known = hosts().iter();
+    known.find(|host| host.id.as_str() == name || host.short_name() == name)
+}
+
+fn comes_from(entry: &Entry, source: &str) -> bool {
+    entry.source_word() == source
+        || entry.scope.to_string() == source
+        || comes_from_plugin(entry, source)
+}
+
+fn comes_from_plugin(entry: &Entry, source: &str) -> bool {
+    let Some(plugin) = entry.plugin() else {
+        return false;
+    };
+    plugin.name == source || plugin.id.to_lowercase().starts_with(source)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_with_an_unknown_key_is_no_filter() {
+        for word in ["error", "superpowers:brainstorming", "--is:error"] {
+            assert!(matches!(Filter::parse(word), Ok(None)), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_dash_negates_and_a_value_may_be_in_any_case() {
+        let filter = Filter::parse("-is:Error").unwrap().unwrap();
+        assert!(filter.is_negated);
+        assert!(matches!(filter.test, FilterTest::Is(EntryCondition::Error)));
+    }
+
+    #[test]
+    fn a_half_typed_filter_says_which_value_is_wrong() {
+        for (word, error) in [
+            ("is:err", FilterValueError::Condition),
+            ("in:", FilterValueError::Host),
+            ("from:", FilterValueError::Source),
+            ("-format:x", FilterValueError::Format),
+        ] {
+            assert_eq!(Filter::parse(word).unwrap_err(), error);
         }
     }
 }

@@ -39,7 +39,6 @@ pub use scores::{Basis, Completeness, Criterion, CriterionId, Mark, Scores};
 pub use security::SecurityVerdict;
 pub use triggers::Triggers;
 
-// SHIM: these three lines go with `shims.rs`.
+// SHIM: these two lines go with `shims.rs`.
 mod shims;
-pub use shims::public::*;
 use shims::reading;

@@ -1,20 +1,16 @@
 //! Former names, kept until their last users have moved to the new ones.
 // SHIM: the whole file.
-#![allow(dead_code, deprecated, unused_imports)]
+#![allow(dead_code)]
 
-use super::*;
-use crate::catalog::{Catalog, Entry};
-use crate::finding::{Finding, PathFinding, Rule};
+use super::analysis::SkillAnalysis;
+use super::auditor::Auditor;
+use super::baseline::Baseline;
+use super::outcome::Audit;
+use super::policy::Policy;
+use super::scores::{Completeness, Criterion, Scores};
+use crate::catalog::Entry;
+use crate::finding::{Finding, PathFinding};
 use crate::skill::Skill;
-
-pub mod public {
-    #[deprecated(note = "use Completeness")]
-    pub type State = crate::audit::Completeness;
-    #[deprecated(note = "use LibraryProfile")]
-    pub type Library = crate::audit::LibraryProfile;
-    #[deprecated(note = "use AuditIndex")]
-    pub type Index = crate::audit::AuditIndex;
-}
 
 pub mod reading {
     #[deprecated(note = "use audit::quotes::is_in_quotes")]
@@ -40,11 +36,6 @@ impl Auditor {
     pub fn admit(&self, entry: &Entry, finding: &mut Finding) -> bool {
         self.apply_settings(entry, finding)
     }
-
-    #[deprecated(note = "use catalog_findings")]
-    pub fn outer_findings(&self, catalog: &Catalog) -> Vec<PathFinding> {
-        self.catalog_findings(catalog)
-    }
 }
 
 impl Policy {
@@ -55,17 +46,9 @@ impl Policy {
 }
 
 impl SkillAnalysis {
-    #[deprecated(note = "does nothing: remove the call")]
-    pub fn warm_up() {}
-
     #[deprecated(note = "use SkillAnalysis::of_saved(entry, skill)")]
     pub fn with_history(self, entry: &Entry, skill: &Skill) -> Self {
         Self::of_saved(entry, skill)
-    }
-
-    #[deprecated(note = "use reduce_for_tally")]
-    pub fn slim(self, keeps_note: impl Fn(Rule) -> bool) -> Self {
-        self.reduce_for_tally(keeps_note)
     }
 }
 

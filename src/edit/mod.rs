@@ -5,6 +5,8 @@ mod draft;
 mod file;
 mod line_endings;
 mod shims;
+#[cfg(test)]
+mod tests;
 mod undo;
 mod write;
 

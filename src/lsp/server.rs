@@ -1,263 +1,213 @@
-//! The protocol: messages in, diagnostics and answers out.
+//! Handles each message from the editor, and publishes diagnostics.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_types::notification::{
+    DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
+    DidSaveTextDocument, Exit, Notification as _,
+};
+use lsp_types::request::{CodeActionRequest, Completion, HoverRequest, Request as _, Shutdown};
 use lsp_types::{
     CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, PositionEncodingKind, PublishDiagnosticsParams,
-    TextDocumentPositionParams, Uri,
+    DidOpenTextDocumentParams, PublishDiagnosticsParams, TextDocumentPositionParams, Uri,
 };
+use serde::Serialize;
 use serde_json::{Value, from_value, json};
 
-use super::assist::Assistant;
-use super::convert::{Unit, diagnostic};
+use super::audited_file::AuditedFile;
+use super::catalogs::CatalogId;
+use super::client::LspClient;
+use super::columns::ColumnUnit;
+use super::completion::completions;
+use super::diagnostic::diagnostics;
+use super::document::OpenDocument;
+use super::hover::hover;
+use super::quick_fix::quick_fixes;
 use super::workspace::Workspace;
-use crate::audit::Policy;
-use crate::config::Environment;
-use crate::text::Source;
-use crate::watch::Update;
+use crate::watch::ScanUpdate;
 
-enum Event {
-    Client(Message),
-    Live(usize, Box<Update>),
-    Closed,
+/// Why a request has no answer.
+#[derive(Debug, thiserror::Error)]
+enum RequestRefusal {
+    #[error("skilltop does not handle {0}")]
+    UnknownMethod(String),
+    #[error(transparent)]
+    InvalidParameters(#[from] serde_json::Error),
 }
 
-struct Server {
-    connection: Connection,
-    workspace: Workspace,
-    unit: Unit,
-    /// Skills whose diagnostics are to be published once the waiting messages are read.
-    stale: BTreeSet<PathBuf>,
-}
-
-pub fn serve(environment: &Environment, policy: Policy) -> Result<(), String> {
-    let (connection, _threads) = Connection::stdio();
-    let (id, parameters) = connection
-        .initialize_start()
-        .map_err(|error| format!("the editor did not start the protocol: {error}"))?;
-    let offered: Vec<PositionEncodingKind> =
-        from_value(parameters["capabilities"]["general"]["positionEncodings"].clone())
-            .unwrap_or_default();
-    let unit = Unit::negotiate(&offered);
-    let (sender, events) = mpsc::channel();
-    let (client, from_client) = (connection.receiver.clone(), sender.clone());
-    std::thread::spawn(move || {
-        client
-            .into_iter()
-            .map(Event::Client)
-            .chain([Event::Closed])
-            .try_for_each(|event| from_client.send(event).ok())
-    });
-    let problems = policy.config.problems.clone();
-    let workspace = Workspace::new(
-        environment.clone(),
-        policy,
-        Arc::new(move |number, update| drop(sender.send(Event::Live(number, Box::new(update))))),
-    );
-    let mut server = Server {
-        connection,
-        workspace,
-        unit,
-        stale: BTreeSet::new(),
-    };
-    let capabilities = json!({
-        "positionEncoding": unit.kind(),
-        "textDocumentSync": { "openClose": true, "change": 1, "save": true },
-        "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-        "hoverProvider": true,
-        "completionProvider": { "triggerCharacters": ["/", "(", "`"] },
-    });
-    server.send(Response::new_ok(id, json!({ "capabilities": capabilities, "serverInfo": { "name": "skilltop", "version": env!("CARGO_PKG_VERSION") } })));
-    for problem in problems {
-        server.send(Notification::new(
-            "window/showMessage".into(),
-            json!({ "type": 2, "message": format!("{}: {}", problem.path.display(), problem.message) }),
-        ));
-    }
-    while let Ok(first) = events.recv() {
-        for event in std::iter::once(first).chain(events.try_iter()) {
-            match event {
-                Event::Client(Message::Notification(notification))
-                    if notification.method == "exit" =>
-                {
-                    return server.flush();
-                }
-                Event::Closed => return server.flush(),
-                // A notification cannot be answered, so one that is malformed is passed over.
-                Event::Client(Message::Notification(notification)) => {
-                    drop(server.notice(notification))
-                }
-                Event::Client(Message::Request(request)) => server.answer(request),
-                Event::Client(Message::Response(_)) => {}
-                Event::Live(number, update) => server
-                    .stale
-                    .extend(server.workspace.follow(number, *update)),
-            }
+impl RequestRefusal {
+    fn code(&self) -> ErrorCode {
+        match self {
+            Self::UnknownMethod(_) => ErrorCode::MethodNotFound,
+            Self::InvalidParameters(_) => ErrorCode::InvalidParams,
         }
-        server.publish_stale();
     }
-    Ok(())
 }
 
-impl Server {
-    fn send(&self, message: impl Into<Message>) {
-        // If the editor has gone, the reader will say so.
-        self.connection.sender.send(message.into()).ok();
+/// The state of one session with an editor.
+pub struct LanguageServer<'a> {
+    client: &'a LspClient,
+    workspace: Workspace,
+    unit: ColumnUnit,
+    /// The folders of the skills whose diagnostics are out of date.
+    stale_skills: BTreeSet<PathBuf>,
+}
+
+impl<'a> LanguageServer<'a> {
+    pub fn new(client: &'a LspClient, workspace: Workspace, unit: ColumnUnit) -> Self {
+        Self {
+            client,
+            workspace,
+            unit,
+            stale_skills: BTreeSet::new(),
+        }
     }
 
-    /// The writer takes a message only after it has written the one before, so this waits for the last real one.
-    fn flush(&self) -> Result<(), String> {
-        self.send(Notification::new("$/skilltop/exit".into(), json!({})));
-        Ok(())
+    /// Breaks if the message tells the server to exit.
+    pub fn handle_message(&mut self, message: Message) -> ControlFlow<()> {
+        match message {
+            Message::Notification(notification) if notification.method == Exit::METHOD => {
+                return ControlFlow::Break(());
+            }
+            Message::Notification(notification) => {
+                // A notification cannot be answered, so one that is malformed is passed over.
+                self.handle_notification(notification).ok();
+            }
+            Message::Request(request) => self.handle_request(request),
+            Message::Response(_) => {}
+        }
+        ControlFlow::Continue(())
     }
 
-    fn notice(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
+    pub fn handle_catalog_update(&mut self, id: CatalogId, update: ScanUpdate) {
+        if matches!(update, ScanUpdate::Settled) {
+            self.mark_stale(|document| document.catalog == id);
+        } else {
+            self.workspace.apply_catalog_update(id, update);
+        }
+    }
+
+    fn handle_notification(&mut self, notification: Notification) -> serde_json::Result<()> {
+        let Notification { method, params } = notification;
         match method.as_str() {
-            "textDocument/didOpen" => {
-                let document = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
-                self.stale.extend(
-                    self.workspace
-                        .open(document.uri, document.version, document.text)
-                        .map(|open| open.folder.clone()),
-                );
+            DidOpenTextDocument::METHOD => self.on_open(from_value(params)?),
+            DidChangeTextDocument::METHOD => self.on_change(from_value(params)?),
+            DidCloseTextDocument::METHOD => self.on_close(&from_value(params)?),
+            DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => {
+                self.mark_stale(|_| true);
             }
-            "textDocument/didChange" => {
-                let DidChangeTextDocumentParams {
-                    text_document,
-                    content_changes,
-                } = from_value(params)?;
-                let Some(open) = self.workspace.documents.get_mut(text_document.uri.as_str())
-                else {
-                    return Ok(());
-                };
-                for change in content_changes {
-                    let source = Source::new("", std::mem::take(&mut open.text));
-                    let range = change.range.map_or(0..source.text.len(), |it| {
-                        self.unit.offset(&source, it.start)
-                            ..self.unit.offset(&source, it.end.max(it.start))
-                    });
-                    open.text = [
-                        &source.text[..range.start],
-                        &change.text,
-                        &source.text[range.end..],
-                    ]
-                    .concat();
-                }
-                open.version = text_document.version;
-                self.stale.insert(open.folder.clone());
-            }
-            "textDocument/didClose" => {
-                if let Some(closed) = self.workspace.close(
-                    &from_value::<DidCloseTextDocumentParams>(params)?
-                        .text_document
-                        .uri,
-                ) {
-                    self.send(Notification::new(
-                        "textDocument/publishDiagnostics".into(),
-                        PublishDiagnosticsParams::new(closed.uri, Vec::new(), None),
-                    ));
-                    self.stale.insert(closed.folder);
-                }
-            }
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => self.stale.extend(
-                self.workspace
-                    .documents
-                    .values()
-                    .map(|open| open.folder.clone()),
-            ),
             _ => {}
         }
         Ok(())
     }
 
-    fn answer(&mut self, Request { id, method, params }: Request) {
-        self.publish_stale();
-        let at = || from_value::<TextDocumentPositionParams>(params.clone());
-        let result = match method.as_str() {
-            "shutdown" => Ok(Value::Null),
-            "textDocument/codeAction" => from_value(params.clone()).map(|it: CodeActionParams| {
-                self.assist(&it.text_document.uri, |assistant| {
-                    json!(assistant.actions(it.range))
-                })
-            }),
-            "textDocument/hover" => at().map(|it| {
-                self.assist(&it.text_document.uri, |assistant| {
-                    json!(assistant.hover(it.position))
-                })
-            }),
-            "textDocument/completion" => at().map(|it| {
-                self.assist(&it.text_document.uri, |assistant| {
-                    json!(assistant.completions(it.position))
-                })
-            }),
-            _ => {
-                return self.send(Response::new_err(
-                    id,
-                    ErrorCode::MethodNotFound as i32,
-                    format!("skilltop does not handle {method}"),
-                ));
+    fn on_open(&mut self, parameters: DidOpenTextDocumentParams) {
+        let opened = self.workspace.open(parameters.text_document);
+        if let Some(document) = opened {
+            self.stale_skills.insert(document.skill_folder.clone());
+        }
+    }
+
+    fn on_change(&mut self, parameters: DidChangeTextDocumentParams) {
+        let Some(document) = self.workspace.document_mut(&parameters.text_document.uri) else {
+            return;
+        };
+        for change in parameters.content_changes {
+            document.apply_change(change, self.unit);
+        }
+        document.version = parameters.text_document.version;
+        self.stale_skills.insert(document.skill_folder.clone());
+    }
+
+    fn on_close(&mut self, parameters: &DidCloseTextDocumentParams) {
+        let Some(closed) = self.workspace.close(&parameters.text_document.uri) else {
+            return;
+        };
+        let cleared = PublishDiagnosticsParams::new(closed.uri, Vec::new(), None);
+        self.client.publish_diagnostics(cleared);
+        self.stale_skills.insert(closed.skill_folder);
+    }
+
+    fn mark_stale(&mut self, is_affected: impl Fn(&OpenDocument) -> bool) {
+        for document in self.workspace.documents() {
+            if is_affected(document) {
+                self.stale_skills.insert(document.skill_folder.clone());
+            }
+        }
+    }
+
+    fn handle_request(&mut self, request: Request) {
+        // An answer may refer to diagnostics, so the editor must have the current ones first.
+        self.publish_stale_diagnostics();
+        let response = match self.answer(&request.method, request.params) {
+            Ok(result) => Response::new_ok(request.id, result),
+            Err(refusal) => {
+                Response::new_err(request.id, refusal.code() as i32, refusal.to_string())
             }
         };
-        self.send(match result {
-            Ok(result) => Response::new_ok(id, result),
-            Err(error) => Response::new_err(id, ErrorCode::InvalidParams as i32, error.to_string()),
-        });
+        self.client.send(response);
     }
 
-    fn assist(&self, uri: &Uri, ask: impl FnOnce(Assistant) -> Value) -> Value {
-        let answer = || {
-            let open = self.workspace.documents.get(uri.as_str())?;
-            let (skill, audit) = self.workspace.audit(&open.folder)?;
-            Some(ask(Assistant {
-                skill: &skill,
-                audit: &audit,
-                document: skill.document(&open.name)?,
-                uri,
-                unit: self.unit,
-            }))
-        };
-        answer().unwrap_or_default()
+    fn answer(&self, method: &str, parameters: Value) -> Result<Value, RequestRefusal> {
+        match method {
+            Shutdown::METHOD => Ok(Value::Null),
+            CodeActionRequest::METHOD => {
+                let asked: CodeActionParams = from_value(parameters)?;
+                let uri = &asked.text_document.uri;
+                Ok(self.ask_about(uri, |file| quick_fixes(file, uri, asked.range)))
+            }
+            HoverRequest::METHOD => {
+                let asked: TextDocumentPositionParams = from_value(parameters)?;
+                let uri = &asked.text_document.uri;
+                Ok(self.ask_about(uri, |file| hover(file, asked.position)))
+            }
+            Completion::METHOD => {
+                let asked: TextDocumentPositionParams = from_value(parameters)?;
+                let uri = &asked.text_document.uri;
+                Ok(self.ask_about(uri, |file| completions(file, asked.position)))
+            }
+            _ => Err(RequestRefusal::UnknownMethod(method.to_owned())),
+        }
     }
 
-    fn publish_stale(&mut self) {
-        std::mem::take(&mut self.stale)
-            .iter()
-            .for_each(|folder| self.publish(folder));
+    /// Puts `question` to the file at `uri`. The answer is null unless that is open and in a skill.
+    fn ask_about<T: Serialize>(&self, uri: &Uri, question: impl Fn(&AuditedFile) -> T) -> Value {
+        if let Some(document) = self.workspace.document(uri)
+            && let Some(audited) = self.workspace.audit(&document.skill_folder)
+            && let Some(file) = audited.file(&document.name, self.unit)
+        {
+            return json!(question(&file));
+        }
+        Value::Null
     }
 
-    /// Errors and warnings in files that are not open are shown on the SKILL.md.
-    fn publish(&self, folder: &Path) {
-        let audited = self.workspace.audit(folder);
-        let opens: Vec<_> = self
-            .workspace
-            .documents
-            .values()
-            .filter(|open| open.folder == folder)
-            .collect();
-        for open in &opens {
-            let mut diagnostics = Vec::new();
-            if let Some((skill, audit, document)) = audited
-                .as_ref()
-                .and_then(|(skill, audit)| Some((skill, audit, skill.document(&open.name)?)))
+    /// Audits each skill that has changed, and publishes the diagnostics of its open files.
+    pub fn publish_stale_diagnostics(&mut self) {
+        let stale_skills = std::mem::take(&mut self.stale_skills);
+        for skill_folder in &stale_skills {
+            self.publish_diagnostics(skill_folder);
+        }
+    }
+
+    fn publish_diagnostics(&self, skill_folder: &Path) {
+        let audited = self.workspace.audit(skill_folder);
+        let documents = self.workspace.documents_in(skill_folder);
+        let open_names: Vec<&str> = documents.iter().map(|open| open.name.as_str()).collect();
+        for document in &documents {
+            let mut found = Vec::new();
+            if let Some(audited) = &audited
+                && let Some(file) = audited.file(&document.name, self.unit)
             {
-                let is_closed = |name: &str| {
-                    open.name == skill.main.name() && opens.iter().all(|other| other.name != name)
-                };
-                let shown = audit.findings.iter().filter(|it| {
-                    !it.acknowledged
-                        && (it.file == open.name || it.needs_attention() && is_closed(&it.file))
-                });
-                diagnostics
-                    .extend(shown.map(|finding| diagnostic(finding, &document.source, self.unit)));
+                found = diagnostics(&file, &open_names);
             }
-            self.send(Notification::new(
-                "textDocument/publishDiagnostics".into(),
-                PublishDiagnosticsParams::new(open.uri.clone(), diagnostics, Some(open.version)),
-            ));
+            self.client.publish_diagnostics(PublishDiagnosticsParams {
+                uri: document.uri.clone(),
+                diagnostics: found,
+                version: Some(document.version),
+            });
         }
     }
 }

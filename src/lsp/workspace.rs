@@ -1,204 +1,119 @@
-//! The open documents, and a live catalog around each skill that has one.
+//! The open documents, and the audit of a skill with their text in place of its files.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
-use lsp_types::Uri;
+use lsp_types::{TextDocumentItem, Uri};
 
-use super::convert::path_of;
-use crate::audit::{Audit, Auditor, Policy};
-use crate::catalog::{Catalog, Installation, Sources};
-use crate::config::{Environment, real_path};
-use crate::skill::{self, Skill, Storage, TEXT_LIMIT};
+use super::audited_file::SkillUnderEdit;
+use super::catalogs::{CatalogId, OpenCatalogs};
+use super::document::{OpenDocument, PlaceInSkill};
+use crate::catalog::{Catalog, Entry};
+use crate::skill::{Skill, TEXT_LIMIT};
 use crate::text::{self, Decoded};
-use crate::watch::{Coverage, Live, Update};
+use crate::watch::ScanUpdate;
 
-pub struct Open {
-    pub uri: Uri,
-    pub version: i32,
-    pub text: String,
-    /// The real folder of its skill.
-    pub folder: PathBuf,
-    /// The path from there.
-    pub name: String,
-    library: usize,
-}
-
-struct Library {
-    catalog: Arc<Catalog>,
-    auditor: Auditor,
-    _live: Live,
-}
-
+/// The files of skills that are open in the editor, and a catalog around each of those skills.
 pub struct Workspace {
-    environment: Environment,
-    policy: Policy,
-    publish: Arc<dyn Fn(usize, Update) + Send + Sync>,
-    pub documents: BTreeMap<String, Open>,
-    libraries: BTreeMap<usize, Library>,
-    libraries_started: usize,
+    /// By URI.
+    documents: BTreeMap<String, OpenDocument>,
+    catalogs: OpenCatalogs,
 }
 
 impl Workspace {
-    pub fn new(
-        environment: Environment,
-        policy: Policy,
-        publish: Arc<dyn Fn(usize, Update) + Send + Sync>,
-    ) -> Self {
+    pub fn new(catalogs: OpenCatalogs) -> Self {
         Self {
-            environment,
-            policy,
-            publish,
             documents: BTreeMap::new(),
-            libraries: BTreeMap::new(),
-            libraries_started: 0,
+            catalogs,
         }
     }
 
-    /// A file that is not part of a skill is not kept, so nothing is ever said about it.
-    pub fn open(&mut self, uri: Uri, version: i32, text: String) -> Option<&Open> {
-        let written = path_of(&uri)?;
-        let path = real_path(&written).ok().or_else(|| {
-            Some(
-                real_path(written.parent()?)
-                    .ok()?
-                    .join(written.file_name()?),
-            )
-        })?;
-        // A new SKILL.md may not be on the disk yet.
-        let folder = if path.file_name().is_some_and(skill::is_skill_file) {
-            path.parent()
-        } else {
-            skill::folder_holding(&path)
-        }?;
-        let relative = path
-            .strip_prefix(folder)
-            .ok()
-            .filter(|relative| !relative.iter().any(skill::skipped_folder))?;
-        let name =
-            text::composed(&relative.to_string_lossy()).replace(std::path::MAIN_SEPARATOR, "/");
-        let library = self.library_for(folder);
-        let open = Open {
-            uri: uri.clone(),
-            version,
-            text,
-            folder: folder.to_owned(),
+    /// A file that is no part of a skill is not kept, so nothing is ever said about it.
+    /// Opening a file that is open already only replaces its text.
+    pub fn open(&mut self, item: TextDocumentItem) -> Option<&OpenDocument> {
+        let PlaceInSkill { skill_folder, name } = PlaceInSkill::of(&item.uri)?;
+        let catalog = self.catalogs.find_or_start(&skill_folder);
+        let key = item.uri.to_string();
+        let document = self.documents.entry(key).or_insert(OpenDocument {
+            uri: item.uri,
+            version: item.version,
+            text: String::new(),
+            skill_folder,
             name,
-            library,
-        };
-        Some(
-            self.documents
-                .entry(uri.to_string())
-                .and_modify(|known| known.text.clone_from(&open.text))
-                .or_insert(open),
-        )
+            catalog,
+        });
+        document.text = item.text;
+        Some(document)
     }
 
-    fn library_for(&mut self, folder: &Path) -> usize {
-        let installed = Sources::Installed(self.policy.config.roots.clone());
-        let sources = if Installation::load(&self.environment, &installed).covers(folder) {
-            installed
-        } else {
-            Sources::Paths(vec![folder.to_owned()])
-        };
-        if let Some((number, _)) = self
-            .libraries
-            .iter()
-            .find(|(_, library)| library.catalog.installation.sources == sources)
-        {
-            return *number;
-        }
-        Arc::make_mut(&mut self.policy.config).add_project(&self.environment, folder);
-        let catalog = Arc::new(Catalog::scan(&self.environment, &sources));
-        let auditor = Auditor::new(&catalog, catalog.neighbours().as_ref(), self.policy.clone());
-        self.libraries_started += 1;
-        let (number, publish) = (self.libraries_started, self.publish.clone());
-        let live = Live::start(
-            self.environment.clone(),
-            sources,
-            self.policy.clone(),
-            Coverage::Changes,
-            move |update| publish(number, update),
-        );
-        self.libraries.insert(
-            number,
-            Library {
-                catalog,
-                auditor,
-                _live: live,
-            },
-        );
-        number
-    }
-
-    pub fn close(&mut self, uri: &Uri) -> Option<Open> {
+    /// Forgets a document, and stops its catalog unless another document needs it.
+    pub fn close(&mut self, uri: &Uri) -> Option<OpenDocument> {
         let closed = self.documents.remove(uri.as_str());
-        self.libraries
-            .retain(|number, _| self.documents.values().any(|open| open.library == *number));
+        self.catalogs
+            .keep_only(|id| self.documents.values().any(|open| open.catalog == id));
         closed
     }
 
-    /// Returns the folders whose diagnostics may have changed.
-    pub fn follow(&mut self, number: usize, update: Update) -> Vec<PathBuf> {
-        match (self.libraries.get_mut(&number), update) {
-            (Some(library), Update::Catalog(snapshot)) if snapshot.is_complete => {
-                library.catalog = snapshot.catalog
-            }
-            (Some(library), Update::Auditor(auditor, _)) => library.auditor = auditor,
-            (Some(_), Update::Settled) => {
-                return self
-                    .documents
-                    .values()
-                    .filter(|open| open.library == number)
-                    .map(|open| open.folder.clone())
-                    .collect();
-            }
-            _ => {}
-        }
-        Vec::new()
+    pub fn document(&self, uri: &Uri) -> Option<&OpenDocument> {
+        self.documents.get(uri.as_str())
     }
 
-    /// The skill in `folder` with the editor's text in place of each open file, and its audit.
-    pub fn audit(&self, folder: &Path) -> Option<(Skill, Audit)> {
-        let opens: Vec<_> = self
-            .documents
-            .values()
-            .filter(|open| open.folder == folder)
-            .collect();
-        let library = self.libraries.get(&opens.first()?.library)?;
-        let known = library
-            .catalog
-            .entries
-            .iter()
-            .find(|entry| entry.is_skill() && entry.folder() == folder)
-            .cloned();
-        let main = opens
-            .iter()
-            .find(|open| skill::is_skill_file(open.name.as_ref()));
-        let entry =
-            known.or_else(|| Some(crate::catalog::Entry::unsaved(&folder.join(&main?.name))))?;
-        let mut skill = Skill::load(&entry.path)
-            .unwrap_or_else(|_| Skill::with_text(&entry.path, Decoded::default()));
-        // An editor hands over decoded text; how the file is stored shows only on the disk.
-        let Storage {
-            encoding, has_bom, ..
-        } = skill.storage;
-        for open in opens
-            .iter()
-            .filter(|open| open.text.len() as u64 <= TEXT_LIMIT)
-        {
-            let decoded = text::decode(&open.text.clone().into_bytes());
-            skill = skill.edited(
-                &open.name,
-                Decoded {
-                    encoding,
-                    has_bom: has_bom || decoded.has_bom,
-                    ..decoded
-                },
-            );
-        }
-        let audit = library.auditor.audit_loaded(&entry, &skill);
-        Some((skill, audit))
+    pub fn document_mut(&mut self, uri: &Uri) -> Option<&mut OpenDocument> {
+        self.documents.get_mut(uri.as_str())
     }
+
+    pub fn documents(&self) -> impl Iterator<Item = &OpenDocument> {
+        self.documents.values()
+    }
+
+    /// The open files of the skill in `skill_folder`.
+    pub fn documents_in(&self, skill_folder: &Path) -> Vec<&OpenDocument> {
+        self.documents()
+            .filter(|document| document.skill_folder == skill_folder)
+            .collect()
+    }
+
+    pub fn apply_catalog_update(&mut self, id: CatalogId, update: ScanUpdate) {
+        self.catalogs.apply_update(id, update);
+    }
+
+    /// Audits the skill in `skill_folder` as it would be if its open files were saved.
+    pub fn audit(&self, skill_folder: &Path) -> Option<SkillUnderEdit> {
+        let documents = self.documents_in(skill_folder);
+        let open = self.catalogs.get(documents.first()?.catalog)?;
+        let entry = entry_for(&open.catalog, skill_folder, &documents)?;
+        let skill = load_with_edits(&entry, &documents);
+        let audit = open.auditor.audit_loaded(&entry, &skill);
+        Some(SkillUnderEdit { skill, audit })
+    }
+}
+
+/// The skill's entry in the catalog, or else one for a SKILL.md that is only in the editor so far.
+fn entry_for(catalog: &Catalog, skill_folder: &Path, documents: &[&OpenDocument]) -> Option<Entry> {
+    let mut entries = catalog.entries.iter();
+    let known = entries.find(|entry| entry.is_skill() && entry.folder() == skill_folder);
+    if let Some(entry) = known {
+        return Some(entry.clone());
+    }
+    let skill_file = documents.iter().find(|document| document.is_skill_file())?;
+    Some(Entry::unsaved(&skill_folder.join(&skill_file.name)))
+}
+
+fn load_with_edits(entry: &Entry, documents: &[&OpenDocument]) -> Skill {
+    let mut skill = match Skill::load(&entry.path) {
+        Ok(on_disk) => on_disk,
+        Err(_) => Skill::with_text(&entry.path, Decoded::default()),
+    };
+    // An editor hands over decoded text. How the file is stored shows only on the disk.
+    let stored = skill.storage;
+    for document in documents {
+        if document.text.len() as u64 > TEXT_LIMIT {
+            continue;
+        }
+        let mut decoded = text::decode(document.text.as_bytes());
+        decoded.encoding = stored.encoding;
+        decoded.has_bom |= stored.has_bom;
+        skill = skill.edited(&document.name, decoded);
+    }
+    skill
 }

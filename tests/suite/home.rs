@@ -1,41 +1,62 @@
 //! A scratch home with a project in it, and ways to run skilltop there.
+//!
+//! Files are described by layouts, in the form that `write_file_tree` reads: a line
+//! `==> path <==` starts a file, and the lines after it are its text.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
+use skilltop::internal::write_file_tree;
+use tempfile::TempDir;
 
 use crate::terminal::Terminal;
 
+/// The path of the program under test.
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_skilltop");
+/// The file of the skill that [`Home::with_body`] makes, from the home.
 pub const KETTLE: &str = ".claude/skills/kettle/SKILL.md";
 
+/// The size of a terminal in which the browser shows all of its panes.
+const WIDE_COLUMNS: u16 = 130;
+const WIDE_ROWS: u16 = 36;
+
+/// A home folder that is deleted when this is dropped. Programs start in its folder `project`.
 pub struct Home {
     pub root: PathBuf,
+    /// Environment variables for every program that is run here. It inherits none.
     pub variables: Vec<(&'static str, String)>,
-    _folder: tempfile::TempDir,
+    _folder: TempDir,
 }
 
+/// The exit code, standard output and standard error of a run that ended by itself.
 pub struct Ran {
     pub code: i32,
     pub out: String,
     pub err: String,
 }
 
+/// The text of a valid SKILL.md. The body starts on line 7.
 pub fn skill_text(name: &str, body: &str) -> String {
     format!(
-        "---\nname: {name}\ndescription: Boils {name}. Use when asked.\n---\n# Title\n\n{body}\n"
+        "---\n\
+         name: {name}\n\
+         description: Boils {name}. Use when asked.\n\
+         ---\n\
+         # Title\n\
+         \n\
+         {body}\n"
     )
 }
 
 /// The layout of a valid skill in `folder`.
 pub fn skill(folder: &str, body: &str) -> String {
-    format!(
-        "==> {folder}/SKILL.md <==\n{}",
-        skill_text(folder.rsplit('/').next().unwrap(), body)
-    )
+    let name = folder.rsplit('/').next().unwrap();
+    format!("==> {folder}/SKILL.md <==\n{}", skill_text(name, body))
 }
 
+/// Making a home, and changing its files.
 impl Home {
     pub fn new(layout: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
@@ -54,8 +75,9 @@ impl Home {
         Self::new(&skill(".claude/skills/kettle", body))
     }
 
+    /// Adds the files, folders and links of a layout.
     pub fn plant(&self, layout: &str) {
-        skilltop::internal::write_file_tree(&self.root, layout).unwrap();
+        write_file_tree(&self.root, layout).unwrap();
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
@@ -63,45 +85,31 @@ impl Home {
     }
 
     pub fn read(&self, relative: &str) -> String {
-        std::fs::read_to_string(self.path(relative)).unwrap()
+        fs::read_to_string(self.path(relative)).unwrap()
     }
 
     pub fn write(&self, relative: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::write(self.path(relative), bytes).unwrap();
+        fs::write(self.path(relative), bytes).unwrap();
     }
 
-    /// Puts a stand-in program on PATH.
+    /// Puts a shell script on the PATH, as a stand-in for the program `name`.
     pub fn program(&self, name: &str, script: &str) {
         self.plant(&format!("==> bin/{name}.txt <==\n#!/bin/sh\n{script}"));
-        // A file that this process had open for writing may still be busy in a child that another test has just forked.
+        // A file cannot be run while it is open for writing, and a child that another test has just
+        // forked may hold what this process wrote. So another process makes the copy that is run.
         self.shell(&format!(
             "cd bin && cp {name}.txt {name} && chmod +x {name}"
         ));
     }
+}
 
-    fn environment(&self) -> Vec<(&'static str, String)> {
-        let root = self.root.display();
-        let own = [
-            ("HOME", root.to_string()),
-            ("PATH", format!("{root}/bin:/usr/bin:/bin")),
-            ("TERM", "xterm-256color".into()),
-        ];
-        own.into_iter().chain(self.variables.clone()).collect()
-    }
-
-    /// Only a test that sets variables goes without `--home`, which would ignore them.
-    fn arguments(&self, arguments: &[&str]) -> Vec<String> {
-        let home = ["--home".to_owned(), self.root.display().to_string()]
-            .into_iter()
-            .filter(|_| self.variables.is_empty());
-        home.chain(arguments.iter().map(ToString::to_string))
-            .collect()
-    }
-
+/// Running programs.
+impl Home {
+    /// A command that runs skilltop, for a test that needs to handle its streams.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(PROGRAM);
         command
-            .args(self.arguments(arguments))
+            .args(self.full_arguments(arguments))
             .env_clear()
             .envs(self.environment())
             .current_dir(self.path("project"))
@@ -109,16 +117,20 @@ impl Home {
         command
     }
 
+    /// Runs skilltop to its end. The test fails if a signal kills it.
+    #[track_caller]
     pub fn run(&self, arguments: &[&str]) -> Ran {
         let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            code: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        let out = String::from_utf8(output.stdout).unwrap();
+        let err = String::from_utf8(output.stderr).unwrap();
+        let Some(code) = output.status.code() else {
+            panic!("{arguments:?} ended with {}: {err}", output.status);
+        };
+        Ran { code, out, err }
     }
 
+    /// Runs a shell script in the home, and returns its output. Every command in it must succeed.
+    #[track_caller]
     pub fn shell(&self, script: &str) -> String {
         let output = Command::new("sh")
             .args(["-ec", script])
@@ -127,101 +139,133 @@ impl Home {
             .current_dir(&self.root)
             .output()
             .unwrap();
-        assert!(
-            output.status.success(),
-            "{script}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{script}: {errors}");
         String::from_utf8(output.stdout).unwrap()
     }
 
-    pub fn json(&self, arguments: &[&str]) -> Value {
-        let ran = self.run(&[arguments, &["--json"]].concat());
-        serde_json::from_str(&ran.out).unwrap_or_else(|error| panic!("{error}: {}", ran.err))
+    /// Starts skilltop in a terminal of this size.
+    pub fn open(&self, arguments: &[&str], columns: u16, rows: u16) -> Terminal {
+        self.start_in_terminal(PROGRAM, &self.full_arguments(arguments), columns, rows)
     }
 
+    /// Starts the browser from a shell that runs `prelude` first.
+    pub fn open_after(&self, prelude: &str) -> Terminal {
+        let script = format!(r#"{prelude}; exec "$0" "$@""#);
+        let mut arguments = vec!["-c".to_owned(), script, PROGRAM.to_owned()];
+        arguments.extend(self.full_arguments(&[]));
+        self.start_in_terminal("/bin/sh", &arguments, WIDE_COLUMNS, WIDE_ROWS)
+    }
+
+    /// Starts the browser, and waits until it is watching.
+    pub fn browse(&self) -> Terminal {
+        let terminal = self.open(&[], WIDE_COLUMNS, WIDE_ROWS);
+        terminal.see("● watching");
+        terminal
+    }
+
+    fn start_in_terminal(
+        &self,
+        program: &str,
+        arguments: &[String],
+        columns: u16,
+        rows: u16,
+    ) -> Terminal {
+        let folder = self.path("project");
+        Terminal::start(
+            program,
+            arguments,
+            &self.environment(),
+            &folder,
+            (columns, rows),
+        )
+    }
+
+    fn environment(&self) -> Vec<(&'static str, String)> {
+        let root = self.root.display();
+        let mut variables = vec![
+            ("HOME", root.to_string()),
+            ("PATH", format!("{root}/bin:/usr/bin:/bin")),
+            ("TERM", "xterm-256color".to_owned()),
+        ];
+        variables.extend(self.variables.clone());
+        variables
+    }
+
+    /// Adds `--home`, unless the test has set variables, which that option would have ignored.
+    fn full_arguments(&self, arguments: &[&str]) -> Vec<String> {
+        let mut full = Vec::new();
+        if self.variables.is_empty() {
+            full.push("--home".to_owned());
+            full.push(self.root.display().to_string());
+        }
+        full.extend(arguments.iter().map(ToString::to_string));
+        full
+    }
+}
+
+/// Reading the JSON of a command.
+impl Home {
+    /// What a command prints with `--json`.
+    #[track_caller]
+    pub fn json(&self, arguments: &[&str]) -> Value {
+        let ran = self.run(&[arguments, &["--json"]].concat());
+        match serde_json::from_str(&ran.out) {
+            Ok(value) => value,
+            Err(error) => panic!("{arguments:?} printed no JSON ({error}): {}", ran.err),
+        }
+    }
+
+    /// The names of the entries that a command lists.
     pub fn names(&self, arguments: &[&str]) -> Vec<String> {
         each(&self.json(arguments)["entries"], "name")
     }
 
+    /// The first card that `show` gives for `name`.
     pub fn card(&self, name: &str) -> Value {
         self.json(&["show", name])["cards"][0].take()
     }
 
     /// The findings of every installed skill.
     pub fn findings(&self) -> Vec<Value> {
-        self.json(&["audit", "--all"])["skills"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .flat_map(|skill| skill["findings"].as_array().unwrap().clone())
-            .collect()
+        let audit = self.json(&["audit", "--all"]);
+        let mut findings = Vec::new();
+        for skill in audit["skills"].as_array().unwrap() {
+            findings.extend_from_slice(skill["findings"].as_array().unwrap());
+        }
+        findings
     }
 
-    /// The rules of the errors and warnings.
+    /// The rule of each error and warning in the installed skills.
     pub fn defects(&self) -> Vec<String> {
-        each(
-            &self
-                .findings()
-                .into_iter()
-                .filter(|finding| finding["severity"] != "note")
-                .collect(),
-            "rule",
-        )
+        let mut findings = self.findings();
+        findings.retain(|finding| finding["severity"] != "note");
+        each(&Value::Array(findings), "rule")
     }
 
+    /// The rule of each of the doctor's findings.
     pub fn doctor(&self) -> Vec<String> {
         each(&self.json(&["doctor"])["findings"], "rule")
     }
-
-    pub fn open(&self, arguments: &[&str], columns: u16, rows: u16) -> Terminal {
-        Terminal::start(
-            PROGRAM,
-            &self.arguments(arguments),
-            &self.environment(),
-            &self.path("project"),
-            (columns, rows),
-        )
-    }
-
-    /// The browser, started by a shell that runs `prelude` first.
-    pub fn open_after(&self, prelude: &str) -> Terminal {
-        let shell = [
-            "-c".to_owned(),
-            format!("{prelude}; exec \"$0\" \"$@\""),
-            PROGRAM.to_owned(),
-        ];
-        let arguments = [&shell[..], &self.arguments(&[])].concat();
-        Terminal::start(
-            "/bin/sh",
-            &arguments,
-            &self.environment(),
-            &self.path("project"),
-            (130, 36),
-        )
-    }
-
-    /// The browser, once it is watching.
-    pub fn browse(&self) -> Terminal {
-        let terminal = self.open(&[], 130, 36);
-        terminal.see("● watching");
-        terminal
-    }
 }
 
-/// One key of each item of a list, as text.
+/// The value of `key` in each object of `list`. A value that is not a string is given as JSON.
+#[track_caller]
 pub fn each(list: &Value, key: &str) -> Vec<String> {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| {
-            item[key]
-                .as_str()
-                .map_or(item[key].to_string(), str::to_owned)
-        })
-        .collect()
+    let Some(objects) = list.as_array() else {
+        panic!("not a list: {list}");
+    };
+    let mut values = Vec::new();
+    for object in objects {
+        match &object[key] {
+            Value::String(text) => values.push(text.clone()),
+            other => values.push(other.to_string()),
+        }
+    }
+    values
 }
 
+/// Fails, and shows all of `text`, unless it holds `part`.
 #[track_caller]
 pub fn assert_has(text: impl ToString, part: &str) {
     let text = text.to_string();

@@ -1,57 +1,88 @@
-//! Input that is too large, too deep or not a file at all.
+//! Input that is too large, too deep, or not a file at all.
 
+use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::process::Stdio;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Output, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, io, thread};
 
 use crate::home::{Home, KETTLE, PROGRAM, assert_has, skill};
 
-/// The audit's text, under a cap of 512 MiB where the system has one.
-fn capped(home: &Home) -> String {
+const MEMORY_CAP_KIB: usize = 512 * 1024;
+/// The id of the user `nobody`.
+const UNPRIVILEGED_USER: u32 = 65534;
+
+/// The text of a full audit, which must end with exit code 0 or 1. Its memory is capped where the
+/// system allows that.
+fn audit_with_capped_memory(home: &Home) -> String {
     home.shell(&format!(
-        "ulimit -d 524288 || true; '{PROGRAM}' --home . audit --all || test $? = 1"
+        "ulimit -d {MEMORY_CAP_KIB} || true
+         '{PROGRAM}' --home . audit --all || test $? = 1"
     ))
 }
 
+/// Checks that the audit of `layout` names a limit, and that the skill kettle keeps its row.
+#[track_caller]
+fn assert_limit_is_named(layout: &str, limit: &str) {
+    let home = Home::new(layout);
+    assert_has(audit_with_capped_memory(&home), limit);
+    assert!(home.names(&["list"]).contains(&"kettle".to_owned()));
+}
+
+fn kettle(body: &str) -> String {
+    skill(".claude/skills/kettle", body)
+}
+
+fn kettle_with_frontmatter(yaml: &str) -> String {
+    format!("==> {KETTLE} <==\n---\nname: kettle\ndescription: d\n{yaml}\n---")
+}
+
 #[test]
-fn past_each_limit_there_is_a_finding_that_names_it() {
-    let with_yaml =
-        |yaml: &str| format!("==> {KETTLE} <==\n---\nname: kettle\ndescription: d\n{yaml}\n---");
-    let many: String = (0..5100)
-        .map(|number| format!("==> .claude/skills/kettle/f/{number} <==\n"))
-        .collect();
-    for (layout, expected) in [
-        (
-            skill(".claude/skills/kettle", "⟨0123456789 × 220000⟩"),
-            "limit of 2 MiB",
-        ),
-        (with_yaml("license: ⟨x × 70000⟩"), "limit of 64 KiB"),
-        (with_yaml("a: ⟨[ × 20000⟩"), "limit of 32 levels"),
-        (
-            with_yaml("a: &a [⟨x, × 50⟩]\nb: &b [⟨*a, × 50⟩]\nc: [⟨*b, × 50⟩]"),
-            "limit of 1,000 nodes",
-        ),
-        (
-            skill(".claude/skills/kettle", "") + &many,
-            "more than 5,000 files",
-        ),
-        (
-            skill(".claude/skills/kettle", "")
-                + &skill(&format!(".claude/skills/{}deep", "a/".repeat(13)), ""),
-            "more than 12 levels below",
-        ),
-    ] {
-        let home = Home::new(&layout);
-        assert_has(capped(&home), expected);
-        assert!(
-            home.names(&["list"]).contains(&"kettle".to_owned()),
-            "{expected}"
-        );
+fn a_huge_skill_file_meets_a_limit() {
+    assert_limit_is_named(&kettle("⟨0123456789 × 220000⟩"), "limit of 2 MiB");
+}
+
+#[test]
+fn huge_frontmatter_meets_a_limit() {
+    let layout = kettle_with_frontmatter("license: ⟨x × 70000⟩");
+    assert_limit_is_named(&layout, "limit of 64 KiB");
+}
+
+#[test]
+fn deeply_nested_frontmatter_meets_a_limit() {
+    let layout = kettle_with_frontmatter("a: ⟨[ × 20000⟩");
+    assert_limit_is_named(&layout, "limit of 32 levels");
+}
+
+#[test]
+fn aliases_that_multiply_meet_a_limit() {
+    let yaml = "a: &a [⟨x, × 50⟩]\nb: &b [⟨*a, × 50⟩]\nc: [⟨*b, × 50⟩]";
+    assert_limit_is_named(&kettle_with_frontmatter(yaml), "limit of 1,000 nodes");
+}
+
+#[test]
+fn thousands_of_bundled_files_meet_a_limit() {
+    let mut layout = kettle("");
+    for number in 0..5100 {
+        layout += &format!("==> .claude/skills/kettle/f/{number} <==\n");
     }
+    assert_limit_is_named(&layout, "more than 5,000 files");
+}
+
+#[test]
+fn a_deeply_buried_skill_meets_a_limit() {
+    let buried = skill(&format!(".claude/skills/{}deep", "a/".repeat(13)), "");
+    assert_limit_is_named(&(kettle("") + &buried), "more than 12 levels below");
+}
+
+#[test]
+fn a_huge_settings_file_meets_a_limit() {
+    const GIB: u64 = 1024 * 1024 * 1024;
     let home = Home::with_body("");
-    std::fs::File::create(home.path(".claude.json"))
-        .unwrap()
-        .set_len(1 << 30)
-        .unwrap();
+    let settings = fs::File::create(home.path(".claude.json")).unwrap();
+    settings.set_len(GIB).unwrap();
+
     assert_has(&home.json(&["list"])["problems"], "limit of 64 MiB");
 }
 
@@ -66,151 +97,170 @@ fn below_the_limits_large_input_is_audited_to_its_end() {
         "⟨[ × 50000⟩",
         "⟨`a`` × 30000⟩",
     ] {
-        let home = Home::with_body(&format!(
-            "{bulk}\n\nThe [end](end.png) is ![here](last.png)."
-        ));
-        assert_has(capped(&home), "last.png does not exist");
+        let body = format!("{bulk}\n\nThe [end](end.png) is ![here](last.png).");
+        let audit = audit_with_capped_memory(&Home::with_body(&body));
+        assert_has(audit, "last.png does not exist");
     }
 }
 
 #[test]
 fn thousands_of_missing_paths_stay_under_the_memory_cap() {
-    let paths: String = (0..20_000)
-        .map(|number| format!("See references/part{number}.md and "))
-        .collect();
-    assert_has(
-        capped(&Home::with_body(&paths)),
-        "references/part0.md is not in the skill",
-    );
+    let mut body = String::new();
+    for number in 0..20_000 {
+        body += &format!("See references/part{number}.md and ");
+    }
+    let audit = audit_with_capped_memory(&Home::with_body(&body));
+    assert_has(audit, "references/part0.md is not in the skill");
 }
 
 #[test]
-fn odd_files_cost_only_their_own_row() {
+fn pipes_and_link_loops_cost_only_their_own_row() {
     let home = Home::with_body("");
-    home.shell("cd .claude/skills && mkdir pipe && mkfifo pipe/SKILL.md kettle/pipe ../settings.json && ln -s b a && ln -s a b && ln -s .. up");
-    // Some file systems refuse such a name.
-    let odd = home
-        .path(".claude/skills")
-        .join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
-    let has_odd = std::fs::create_dir(&odd)
-        .and_then(|()| std::fs::write(odd.join("SKILL.md"), "---\ndescription: d\n---\n"))
-        .is_ok();
-    assert_eq!(home.names(&["list"]).len(), 5 + usize::from(has_odd));
-    let defects = home.defects();
-    assert_eq!(
-        ["symlink-loop", "file-unreadable"]
-            .map(|rule| defects.iter().filter(|it| *it == rule).count()),
-        [3, 2]
+    home.shell(
+        "cd .claude/skills
+         mkdir pipe
+         mkfifo pipe/SKILL.md kettle/pipe ../settings.json
+         ln -s b a
+         ln -s a b
+         ln -s .. up",
     );
+
+    assert_eq!(home.names(&["list"]), ["a", "b", "kettle", "pipe", "up"]);
+    let defects = home.defects();
+    let count = |rule: &str| defects.iter().filter(|defect| *defect == rule).count();
+    assert_eq!(count("symlink-loop"), 3);
+    assert_eq!(count("file-unreadable"), 2);
+}
+
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "its file system refuses such a name")]
+fn a_folder_whose_name_is_not_utf8_is_a_row() {
+    let home = Home::with_body("");
+    let name = OsStr::from_bytes(b"caf\xe9");
+    let folder = home.path(".claude/skills").join(name);
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("SKILL.md"), "---\ndescription: d\n---\n").unwrap();
+
+    assert_eq!(home.names(&["list"]), ["caf\u{fffd}", "kettle"]);
+    assert!(!home.defects().contains(&"file-unreadable".to_owned()));
 }
 
 #[test]
 fn an_unreadable_folder_is_a_row() {
-    let home = Home::new(
-        &[
-            skill(".claude/skills/kettle", ""),
-            skill(".claude/skills/shut", ""),
-        ]
-        .concat(),
-    );
+    let home = Home::new(&(kettle("") + &skill(".claude/skills/shut", "")));
+    // Another user may be unable to reach the program where it was built.
     home.shell(&format!(
-        "cp '{PROGRAM}' skilltop && chmod -R a+rX . && chmod 0 .claude/skills/shut"
+        "cp '{PROGRAM}' skilltop
+         chmod -R a+rX .
+         chmod 0 .claude/skills/shut"
     ));
-    let mut command = std::process::Command::new(home.path("skilltop"));
-    // Root can read anything.
-    if rustix::process::getuid().is_root() {
-        std::os::unix::process::CommandExt::uid(&mut command, 65534);
-    }
-    let output = command
+    let mut command = Command::new(home.path("skilltop"));
+    command
         .args(["--home", ".", "audit", "--all"])
         .current_dir(&home.root)
-        .env_clear()
-        .output()
-        .unwrap();
+        .env_clear();
+    // Root can read anything.
+    if rustix::process::getuid().is_root() {
+        command.uid(UNPRIVILEGED_USER);
+    }
+    let output = command.output().unwrap();
     home.shell("chmod 755 .claude/skills/shut");
-    assert_has(
-        String::from_utf8_lossy(&output.stdout),
-        "error[file-unreadable]: the folder cannot be read",
-    );
-    assert_has(String::from_utf8_lossy(&output.stdout), "2 skills");
+
+    let audit = String::from_utf8_lossy(&output.stdout);
+    assert_has(&audit, "error[file-unreadable]: the folder cannot be read");
+    assert_has(&audit, "2 skills");
+    assert_eq!(output.status.code(), Some(1));
+}
+
+/// A home with thousands of folders behind a link, and thousands more in a skill's `node_modules`.
+fn home_with_huge_trees() -> Home {
+    let mut layout = kettle("");
+    for number in 0..2500 {
+        layout += &format!("==> huge/{number}/ <==\n");
+        layout += &format!("==> .claude/skills/kettle/node_modules/{number}/a.js <==\nsudo x\n");
+    }
+    layout += "==> .codex/skills/out -> ../../huge <==";
+    Home::new(&layout)
 }
 
 #[test]
-fn huge_trees_are_neither_walked_nor_watched() {
-    let home = Home::with_body("");
-    for number in 0..2500 {
-        home.plant(&format!(
-            "==> huge/{number}/ <==\n==> .claude/skills/kettle/node_modules/{number}/a.js <==\nsudo x"
-        ));
-    }
-    home.plant("==> .codex/skills/out -> ../../huge <==");
-    assert_has(capped(&home), "more than 2,000 folders");
-    assert_eq!(
-        home.json(&["audit", "kettle"])["skills"][0]["files"]
-            .as_array()
-            .unwrap()
-            .len(),
-        1
-    );
+fn huge_trees_are_not_walked() {
+    let home = home_with_huge_trees();
+
+    assert_has(audit_with_capped_memory(&home), "more than 2,000 folders");
+    let audit = home.json(&["audit", "kettle"]);
+    assert_eq!(audit["skills"][0]["files"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn huge_trees_are_not_watched() {
+    let home = home_with_huge_trees();
     let terminal = home.browse();
+
+    // Only Linux shows the watches of another process. Elsewhere it must be enough that it starts.
     if cfg!(target_os = "linux") {
-        let watches = home.shell(&format!(
-            "cat /proc/{}/fdinfo/* 2>/dev/null | grep -c '^inotify'",
-            terminal.child.process_id().unwrap()
-        ));
-        assert!(watches.trim().parse::<usize>().unwrap() < 30, "{watches}");
+        let process = terminal.child.process_id().unwrap();
+        let count = format!("cat /proc/{process}/fdinfo/* 2>/dev/null | grep -c '^inotify'");
+        let watches: usize = home.shell(&count).trim().parse().unwrap();
+        assert!((1..30).contains(&watches), "{watches} watches");
+    }
+}
+
+/// Makes and removes a skill over and over, until told to stop.
+fn churn(home: &Home, is_done: &AtomicBool) {
+    let layout = skill(".claude/skills/brief", "") + "==> .claude/skills/brief/a/b.md <==\nText.";
+    while !is_done.load(Ordering::Relaxed) {
+        home.plant(&layout);
+        fs::remove_dir_all(home.path(".claude/skills/brief")).unwrap();
     }
 }
 
 #[test]
 fn files_may_vanish_during_a_scan() {
     let home = Home::with_body("");
-    let is_done = std::sync::atomic::AtomicBool::new(false);
-    let outputs = std::thread::scope(|scope| {
-        scope.spawn(|| {
-            while !is_done.load(std::sync::atomic::Ordering::Relaxed) {
-                home.plant(
-                    &(skill(".claude/skills/brief", "")
-                        + "==> .claude/skills/brief/a/b.md <==\nText."),
-                );
-                std::fs::remove_dir_all(home.path(".claude/skills/brief")).unwrap();
-            }
-        });
-        let outputs: Vec<_> = (0..15)
-            .map(|_| home.command(&["audit", "--all"]).output())
-            .collect();
-        is_done.store(true, std::sync::atomic::Ordering::Relaxed);
-        outputs
+    let is_done = AtomicBool::new(false);
+    // Nothing is checked inside the scope, where a panic would leave the other thread running.
+    let mut outputs: Vec<io::Result<Output>> = Vec::new();
+    thread::scope(|scope| {
+        scope.spawn(|| churn(&home, &is_done));
+        for _ in 0..15 {
+            outputs.push(home.command(&["audit", "--all"]).output());
+        }
+        is_done.store(true, Ordering::Relaxed);
     });
-    assert!(
-        outputs
-            .into_iter()
-            .map(Result::unwrap)
-            .all(|output| output.status.code() < Some(2) && output.stderr.is_empty())
-    );
+
+    for output in outputs {
+        let output = output.unwrap();
+        // A process that a signal has killed has no code.
+        assert!(
+            matches!(output.status.code(), Some(0 | 1)),
+            "{}",
+            output.status
+        );
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    }
 }
 
 #[test]
 fn a_closed_pipe_is_quiet_and_keeps_the_exit_code() {
     let home = Home::with_body("[a](a.md)");
-    for (arguments, code) in [
-        (&["audit", "--all"][..], 1),
+    let cases: [(&[&str], i32); 4] = [
+        (&["audit", "--all"], 1),
         (&["list", "--json"], 0),
         (&["rules"], 0),
         (&["completions", "zsh"], 0),
-    ] {
-        let (reader, writer) = std::io::pipe().unwrap();
+    ];
+    for (arguments, code) in cases {
+        let (reader, writer) = io::pipe().unwrap();
         drop(reader);
-        let output = home
-            .command(arguments)
+        let mut command = home.command(arguments);
+        let output = command
             .stdout(writer)
             .stderr(Stdio::piped())
             .output()
             .unwrap();
-        assert_eq!(
-            (output.status.code(), output.stderr.len()),
-            (Some(code), 0),
-            "{arguments:?}"
-        );
+
+        assert_eq!(output.status.code(), Some(code), "{arguments:?}");
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{arguments:?}");
     }
 }

@@ -1,159 +1,272 @@
 //! The language server, spoken to as an editor would.
 
 use std::io::BufReader;
-use std::process::{Child, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{fs, thread};
 
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
+use url::Url;
 
-use crate::home::{Home, KETTLE, assert_has, each, skill_text};
+use crate::home::{Home, KETTLE, assert_has, each, skill, skill_text};
 
-struct Client {
+/// How long the server may stay silent before a test gives up.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// A test waits for each response, so all its requests can share one id.
+const REQUEST_ID: i32 = 1;
+/// A SKILL.md for kettle with the wrong name, a blank line for a key, and half of a link.
+const UNFINISHED: &str = "---\nname: pot\ndescription: d\n\n---\n[a](ref";
+
+/// Plays the editor to a running server.
+struct TestEditor {
     server: Child,
     messages: Receiver<Value>,
-    uri: String,
 }
 
-impl Client {
+impl TestEditor {
+    /// Starts a session in which columns may be counted in any of `encodings`.
     fn start(home: &Home, encodings: &[&str]) -> Self {
-        let mut server = home
-            .command(&["lsp"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let (mut output, (sender, messages)) = (
-            BufReader::new(server.stdout.take().unwrap()),
-            mpsc::channel(),
-        );
-        std::thread::spawn(move || {
-            std::iter::from_fn(|| Message::read(&mut output).ok()?)
-                .try_for_each(|it| sender.send(json!(it)))
-        });
-        let mut client = Self {
-            server,
-            messages,
-            uri: format!("file://{}", home.path(KETTLE).display()),
-        };
-        client.request(
-            "initialize",
-            json!({ "capabilities": { "general": { "positionEncodings": encodings } } }),
-        );
-        client.notify("initialized", json!({}));
-        client
+        let mut command = home.command(&["lsp"]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut server = command.spawn().unwrap();
+        let messages = read_messages(server.stdout.take().unwrap());
+        let mut editor = Self { server, messages };
+        let capabilities = json!({ "general": { "positionEncodings": encodings } });
+        editor.request("initialize", json!({ "capabilities": capabilities }));
+        editor.notify("initialized", json!({}));
+        editor
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        let input = self.server.stdin.as_mut().unwrap();
+        message.into().write(input).unwrap();
     }
 
     fn notify(&mut self, method: &str, parameters: Value) {
-        Message::from(Notification::new(method.into(), parameters))
-            .write(self.server.stdin.as_mut().unwrap())
-            .unwrap();
+        self.send(Notification::new(method.into(), parameters));
     }
 
-    fn next(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        std::iter::from_fn(|| {
-            self.messages
-                .recv_timeout(std::time::Duration::from_secs(60))
-                .ok()
-        })
-        .find(is_wanted)
-        .unwrap()
+    fn send_request(&mut self, method: &str, parameters: Value) {
+        self.send(Request::new(REQUEST_ID.into(), method.into(), parameters));
     }
 
+    fn next_message(&self) -> Value {
+        let message = self.messages.recv_timeout(PATIENCE);
+        message.expect("the server has nothing more to say")
+    }
+
+    /// Skips messages until one is wanted.
+    fn wait_for(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let message = self.next_message();
+            if is_wanted(&message) {
+                return message;
+            }
+        }
+    }
+
+    /// The result of a request, which must not fail.
     fn request(&mut self, method: &str, parameters: Value) -> Value {
-        Message::from(Request::new(1.into(), method.into(), parameters))
-            .write(self.server.stdin.as_mut().unwrap())
-            .unwrap();
-        self.next(|message| message["id"] == 1)["result"].take()
+        self.send_request(method, parameters);
+        let response = self.wait_for(|message| message["id"] == REQUEST_ID);
+        assert_eq!(response["error"], Value::Null);
+        response["result"].clone()
+    }
+
+    /// The result of a request about one place, with the parameters that any such request needs.
+    fn request_at(&mut self, method: &str, uri: &str, position: Value) -> Value {
+        let parameters = json!({
+            "textDocument": { "uri": uri },
+            "position": position,
+            "range": { "start": position, "end": position },
+            "context": { "diagnostics": [] },
+        });
+        self.request(method, parameters)
+    }
+
+    fn completions(&mut self, uri: &str, position: Value) -> Vec<String> {
+        let items = self.request_at("textDocument/completion", uri, position);
+        each(&items, "label")
     }
 
     fn open(&mut self, uri: &str, text: &str) {
-        self.notify(
-            "textDocument/didOpen",
-            json!({ "textDocument": { "uri": uri, "languageId": "markdown", "version": 1, "text": text } }),
-        );
+        let document = json!({ "uri": uri, "languageId": "markdown", "version": 1, "text": text });
+        self.notify("textDocument/didOpen", json!({ "textDocument": document }));
     }
 
-    fn diagnostics(&self, codes: &[&str]) -> Value {
-        self.next(|it| {
-            it["params"]["diagnostics"].is_array()
-                && each(&it["params"]["diagnostics"], "code") == codes
-        })["params"]["diagnostics"]
-            .take()
+    fn change(&mut self, uri: &str, change: Value) {
+        let parameters = json!({
+            "textDocument": { "uri": uri, "version": 2 },
+            "contentChanges": [change],
+        });
+        self.notify("textDocument/didChange", parameters);
     }
 
-    fn at(&mut self, method: &str, line: u32, character: u32) -> Value {
-        let position = json!({ "line": line, "character": character });
-        let range = json!({ "start": position, "end": position });
-        self.request(method, json!({ "textDocument": { "uri": self.uri }, "position": position, "range": range, "context": { "diagnostics": [] } }))
+    /// Waits until the diagnostics that are published come from exactly these rules.
+    fn wait_for_diagnostics(&self, rules: &[&str]) -> Value {
+        let message = self.wait_for(|message| {
+            let diagnostics = &message["params"]["diagnostics"];
+            diagnostics.is_array() && each(diagnostics, "code") == rules
+        });
+        message["params"]["diagnostics"].clone()
     }
 }
 
-impl Drop for Client {
+impl Drop for TestEditor {
     fn drop(&mut self) {
-        drop(self.server.stdin.take());
+        // The server ends when its input is closed.
+        self.server.stdin = None;
         self.server.wait().ok();
     }
 }
 
+fn read_messages(output: ChildStdout) -> Receiver<Value> {
+    let (sender, messages) = mpsc::channel();
+    let mut output = BufReader::new(output);
+    thread::spawn(move || {
+        while let Ok(Some(message)) = Message::read(&mut output) {
+            sender.send(json!(message)).ok();
+        }
+    });
+    messages
+}
+
+fn uri_of(home: &Home, relative: &str) -> String {
+    Url::from_file_path(home.path(relative)).unwrap().into()
+}
+
+fn position(line: u32, character: u32) -> Value {
+    json!({ "line": line, "character": character })
+}
+
+/// An editor in which the SKILL.md of kettle is open with this text, and that file's URI.
+fn editing_kettle(home: &Home, text: &str) -> (TestEditor, String) {
+    let mut editor = TestEditor::start(home, &[]);
+    let uri = uri_of(home, KETTLE);
+    editor.open(&uri, text);
+    (editor, uri)
+}
+
 #[test]
-fn diagnostics_follow_the_buffer_and_the_bundle_in_the_clients_units() {
-    for (encodings, column) in [(&[][..], 7), (&["utf-8"], 9), (&["utf-32"], 6)] {
+fn diagnostics_follow_the_buffer_in_the_editors_units() {
+    let cases: [(&[&str], u32); 3] = [(&[], 7), (&["utf-8"], 9), (&["utf-32"], 6)];
+    for (encodings, column) in cases {
         let home = Home::with_body("");
-        let mut client = Client::start(&home, encodings);
-        client.open(&client.uri.clone(), &skill_text("kettle", "Text."));
-        client.diagnostics(&[]);
+        let uri = uri_of(&home, KETTLE);
+        let mut editor = TestEditor::start(&home, encodings);
+        editor.open(&uri, &skill_text("kettle", "Text."));
+        editor.wait_for_diagnostics(&[]);
+
         let text = skill_text("kettle", "🫖 [a](a.md)").replace('\n', "\r\n");
-        client.notify(
-            "textDocument/didChange",
-            json!({ "textDocument": { "uri": client.uri, "version": 2 }, "contentChanges": [{ "text": text }] }),
-        );
-        assert_eq!(
-            client.diagnostics(&["dead-link"])[0]["range"]["start"],
-            json!({ "line": 6, "character": column })
-        );
-        home.write(".claude/skills/kettle/a.md", "Here.");
-        client.diagnostics(&[]);
-        std::fs::remove_file(home.path(".claude/skills/kettle/a.md")).unwrap();
-        client.diagnostics(&["dead-link"]);
+        editor.change(&uri, json!({ "text": text }));
+
+        let diagnostics = editor.wait_for_diagnostics(&["dead-link"]);
+        assert_eq!(diagnostics[0]["range"]["start"], position(6, column));
     }
 }
 
 #[test]
-fn it_fixes_explains_and_completes() {
-    let home = Home::with_body("\n==> .claude/skills/kettle/references/heat.md <==\nText.");
-    let mut client = Client::start(&home, &[]);
-    client.open(
-        &client.uri.clone(),
-        "---\nname: pot\ndescription: d\n\n---\n[a](ref",
-    );
-    assert_eq!(
-        client.at("textDocument/codeAction", 1, 0)[0]["edit"]["changes"][&client.uri][0]["newText"],
-        "kettle"
-    );
-    assert_has(client.at("textDocument/hover", 2, 3), "1,024 characters");
-    let keys = each(&client.at("textDocument/completion", 3, 0), "label");
-    assert!(keys.contains(&"allowed-tools".to_owned()) && !keys.contains(&"name".to_owned()));
-    assert_eq!(
-        each(&client.at("textDocument/completion", 5, 7), "label"),
-        ["references/heat.md"]
-    );
-    assert_eq!(client.request("shutdown", Value::Null), Value::Null);
-    client.notify("exit", Value::Null);
-    assert!(client.server.wait().unwrap().success());
+fn a_change_may_be_to_a_range() {
+    let home = Home::with_body("");
+    let (mut editor, uri) = editing_kettle(&home, &skill_text("kettle", "🫖 Text."));
+    editor.wait_for_diagnostics(&[]);
+
+    let range = json!({ "start": position(6, 3), "end": position(6, 7) });
+    editor.change(&uri, json!({ "range": range, "text": "[a](a.md)" }));
+
+    let diagnostics = editor.wait_for_diagnostics(&["dead-link"]);
+    assert_eq!(diagnostics[0]["range"]["start"], position(6, 7));
+}
+
+#[test]
+fn diagnostics_follow_the_files_on_the_disk() {
+    let home = Home::with_body("");
+    let (editor, _) = editing_kettle(&home, &skill_text("kettle", "[a](a.md)"));
+    editor.wait_for_diagnostics(&["dead-link"]);
+
+    home.write(".claude/skills/kettle/a.md", "Here.");
+    editor.wait_for_diagnostics(&[]);
+
+    fs::remove_file(home.path(".claude/skills/kettle/a.md")).unwrap();
+    editor.wait_for_diagnostics(&["dead-link"]);
+}
+
+#[test]
+fn a_uri_may_hold_escaped_characters() {
+    let home = Home::new(&skill("project/thé 100%/kettle", ""));
+    let mut editor = TestEditor::start(&home, &[]);
+
+    let uri = uri_of(&home, "project/thé 100%/kettle/SKILL.md");
+    editor.open(&uri, &skill_text("kettle", "[a](a.md)"));
+
+    editor.wait_for_diagnostics(&["dead-link"]);
+}
+
+#[test]
+fn a_finding_offers_its_fix() {
+    let home = Home::with_body("");
+    let (mut editor, uri) = editing_kettle(&home, UNFINISHED);
+
+    let actions = editor.request_at("textDocument/codeAction", &uri, position(1, 0));
+
+    assert_eq!(actions[0]["edit"]["changes"][&uri][0]["newText"], "kettle");
+}
+
+#[test]
+fn hovering_explains_a_key() {
+    let home = Home::with_body("");
+    let (mut editor, uri) = editing_kettle(&home, UNFINISHED);
+
+    let hover = editor.request_at("textDocument/hover", &uri, position(2, 3));
+
+    assert_has(hover, "1,024 characters");
+}
+
+#[test]
+fn the_missing_keys_are_completed() {
+    let home = Home::with_body("");
+    let (mut editor, uri) = editing_kettle(&home, UNFINISHED);
+
+    let keys = editor.completions(&uri, position(3, 0));
+
+    assert!(keys.contains(&"allowed-tools".to_owned()));
+    assert!(!keys.contains(&"name".to_owned()));
+}
+
+#[test]
+fn a_link_is_completed_with_the_skills_files() {
+    let home = Home::with_body("");
+    home.plant("==> .claude/skills/kettle/references/heat.md <==\nText.");
+    home.plant("==> .claude/skills/kettle/other.md <==\nText.");
+    let (mut editor, uri) = editing_kettle(&home, UNFINISHED);
+
+    let paths = editor.completions(&uri, position(5, 7));
+
+    assert_eq!(paths, ["references/heat.md"]);
+}
+
+#[test]
+fn the_server_exits_when_told_to() {
+    let home = Home::with_body("");
+    let (mut editor, _) = editing_kettle(&home, UNFINISHED);
+
+    assert_eq!(editor.request("shutdown", Value::Null), Value::Null);
+    editor.notify("exit", Value::Null);
+
+    assert!(editor.server.wait().unwrap().success());
 }
 
 #[test]
 fn other_markdown_is_left_alone() {
     let home = Home::with_body("");
-    let mut client = Client::start(&home, &[]);
-    client.open(
-        &format!("file://{}", home.path("project/README.md").display()),
-        "[a](gone.md)",
-    );
-    client.open(&client.uri.clone(), "");
-    assert_eq!(
-        client.next(|message| message["params"]["uri"].is_string())["params"]["uri"],
-        *client.uri
-    );
+    let mut editor = TestEditor::start(&home, &[]);
+    editor.open(&uri_of(&home, "project/README.md"), "[a](gone.md)");
+
+    // Any diagnostics would be published before the response to a request.
+    editor.send_request("shutdown", Value::Null);
+
+    let message = editor.next_message();
+    assert_eq!(message["id"], REQUEST_ID, "{message}");
 }

@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use color_eyre::Result;
-use color_eyre::eyre::{bail, eyre};
+use color_eyre::eyre::bail;
 
 use super::args::GlobalArguments;
 use crate::audit::{Baseline, Policy};
@@ -32,7 +32,7 @@ impl CommandContext {
         // The demo keeps the user's theme and keys, and shows none of the user's skills.
         let mut samples = None;
         if arguments.demo {
-            let unpacked = Samples::unpack().map_err(|error| eyre!(error))?;
+            let unpacked = Samples::unpack()?;
             environment = unpacked.environment.clone();
             config.roots.clear();
             samples = Some(unpacked);

@@ -2,11 +2,11 @@
 
 use std::sync::mpsc::Sender;
 
-use crate::watch::Update;
+use crate::watch::ScanUpdate;
 
 /// A message to the loop, from the watcher or from a signal.
 pub enum WatchEvent {
-    Update(Update),
+    Update(ScanUpdate),
     /// The terminal has a new size.
     Resized,
     Stop,

@@ -9,7 +9,7 @@ mod state;
 mod view;
 
 use std::io::{self, Write};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 
 use self::events::WatchEvent;
 use self::state::WatchedSkills;
@@ -18,7 +18,7 @@ use crate::audit::{Baseline, Policy};
 use crate::catalog::Catalog;
 use crate::cli::printer::Printer;
 use crate::report::Page;
-use crate::watch::{Coverage, Live, Update};
+use crate::watch::{AuditCoverage, LiveCatalog, ScanRequest, ScanUpdate};
 
 /// Moves the cursor to the top left corner, and erases the screen.
 const ERASE_SCREEN: &str = "\x1b[H\x1b[J";
@@ -33,26 +33,30 @@ pub fn run(
 ) {
     let (sender, events) = mpsc::channel();
     events::forward_signals(sender.clone());
-    // The watcher stops when this handle is dropped.
-    let _watcher = Live::start(
-        catalog.environment().clone(),
-        catalog.installation.sources.clone(),
+    let request = ScanRequest {
+        environment: catalog.environment().clone(),
+        sources: catalog.installation.sources.clone(),
         policy,
-        Coverage::Changes,
-        move |update| {
-            // Sending fails only once the loop below has ended.
-            let _ = sender.send(WatchEvent::Update(update));
-        },
-    );
+        coverage: AuditCoverage::ChangedSkills,
+    };
+    // The watcher stops when this handle is dropped.
+    let _watcher = LiveCatalog::start(request, move |update| {
+        // Sending fails only once the loop below has ended.
+        let _ = sender.send(WatchEvent::Update(update));
+    });
 
-    let mut skills = WatchedSkills::new(selection, baseline);
+    show_events(printer, &events, WatchedSkills::new(selection, baseline));
+}
+
+/// Keeps the view current, until it is told to stop or cannot draw.
+fn show_events(printer: &Printer, events: &Receiver<WatchEvent>, mut skills: WatchedSkills) {
     let mut lines_on_screen = Vec::new();
     for event in events {
         match event {
             WatchEvent::Stop => return,
             // The terminal has rearranged the old lines, so even the same ones are drawn again.
             WatchEvent::Resized => lines_on_screen.clear(),
-            WatchEvent::Update(Update::Settled) => {}
+            WatchEvent::Update(ScanUpdate::Settled) => {}
             WatchEvent::Update(update) => {
                 skills.record(update);
                 continue;

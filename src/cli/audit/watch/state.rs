@@ -11,7 +11,7 @@ use super::changes::{self, AuditChange};
 use crate::audit::{Audit, Auditor, Baseline};
 use crate::catalog::{Catalog, Entry};
 use crate::cli::audit::selection::SkillSelection;
-use crate::watch::{Update, WatchState};
+use crate::watch::{ScanUpdate, WatchState};
 
 /// The selected skills, as they were when the files last settled.
 pub struct WatchedSkills<'a> {
@@ -53,19 +53,19 @@ impl<'a> WatchedSkills<'a> {
     }
 
     /// Takes note of an update. The audits stay as they are until [`WatchedSkills::refresh`].
-    pub fn record(&mut self, update: Update) {
+    pub fn record(&mut self, update: ScanUpdate) {
         match update {
-            Update::Catalog(snapshot) => self.catalog = Some(snapshot.catalog),
-            Update::Auditor(auditor, _) => {
+            ScanUpdate::Catalog(snapshot) => self.catalog = Some(snapshot.catalog),
+            ScanUpdate::Auditor { auditor, .. } => {
                 self.auditor = Some(auditor);
                 // What the skills know of each other has changed, which may affect any of them.
                 self.stale.extend(self.by_path.keys().cloned());
             }
-            Update::Changed(changed) => {
-                self.stale.extend(changed.into_iter().map(|(path, _)| path))
-            }
-            Update::Watch(state) => self.watch_state = state,
-            Update::Audited(_) | Update::Settled => {}
+            ScanUpdate::Changed(changed) => self
+                .stale
+                .extend(changed.into_iter().map(|skill| skill.path)),
+            ScanUpdate::Watch(state) => self.watch_state = state,
+            ScanUpdate::Audited(_) | ScanUpdate::Settled => {}
         }
     }
 

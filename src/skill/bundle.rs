@@ -21,11 +21,6 @@ pub struct Bundle {
     pub files: Arc<Vec<BundleFile>>,
     /// What a limit kept from being read.
     pub omissions: Vec<Omission>,
-    // SHIM
-    #[deprecated(
-        note = "use omissions; an Omission displays what was left out, and its limit displays why"
-    )]
-    pub skipped: Vec<(String, String)>,
 }
 
 /// One file or symbolic link in a bundle.

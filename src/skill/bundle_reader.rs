@@ -194,11 +194,6 @@ impl BundleReader<'_> {
         self.files.sort_by(|a, b| a.name.cmp(&b.name));
         Bundle {
             files: Arc::new(self.files),
-            skipped: self
-                .omissions
-                .iter()
-                .map(|o| (o.to_string(), o.limit.to_string()))
-                .collect(), // SHIM
             omissions: self.omissions,
         }
     }

@@ -19,7 +19,7 @@ mod summary;
 pub mod yaml;
 
 pub use body_format::BodyFormat;
-pub use bundle::{Bundle, BundleFile, BundleLimit, FileContent, Omission};
+pub use bundle::{BundleFile, FileContent};
 pub use conventions::ConventionSigns;
 pub use defect::Defect;
 pub use frontmatter::{Frontmatter, FrontmatterFlaw};
@@ -27,6 +27,6 @@ pub use keys::{KeyOrigin, KnownKey, known_key, known_keys};
 pub use loaded::Skill;
 pub use paths::{SKILL_FILE, file_name, folder_holding, is_skill_file, is_skipped_folder};
 #[allow(deprecated)]
-pub use shims::{Content, Flaw, Format, Habits, Key, key_named, keys, skipped_folder}; // SHIM
+pub use shims::{Content, Flaw, Format, Key, key_named, keys, skipped_folder}; // SHIM
 pub use storage::{Storage, TEXT_LIMIT, is_unmarked_utf16};
 pub use summary::Summary;

@@ -2,7 +2,6 @@
 
 use super::body_format::BodyFormat;
 use super::bundle::FileContent;
-use super::conventions::ConventionSigns;
 use super::frontmatter::FrontmatterFlaw;
 use super::keys::{KnownKey, known_key, known_keys};
 use super::paths::is_skipped_folder;
@@ -24,10 +23,6 @@ pub type Key = KnownKey;
 pub type Flaw = FrontmatterFlaw;
 
 // SHIM
-#[deprecated(note = "use ConventionSigns")]
-pub type Habits = ConventionSigns;
-
-// SHIM
 #[deprecated(note = "use known_keys")]
 pub fn keys() -> &'static [KnownKey] {
     known_keys()
@@ -43,10 +38,4 @@ pub fn key_named(name: &str) -> Option<&'static KnownKey> {
 #[deprecated(note = "use is_skipped_folder")]
 pub fn skipped_folder(name: &std::ffi::OsStr) -> bool {
     is_skipped_folder(name)
-}
-
-// SHIM
-impl ConventionSigns {
-    #[deprecated(note = "use ORDERED_KEYS")]
-    pub const FOUR_KEYS: [&str; 4] = Self::ORDERED_KEYS;
 }

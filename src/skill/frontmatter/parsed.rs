@@ -20,12 +20,6 @@ pub struct Frontmatter {
     pub range: Range<usize>,
     /// Where the Markdown below it begins.
     pub body_start: usize,
-    // SHIM
-    #[deprecated(note = "use fields()")]
-    pub fields: Vec<YamlField>,
-    // SHIM
-    #[deprecated(note = "use flow_ranges()")]
-    pub flow: Vec<Range<usize>>,
 }
 
 impl Frontmatter {
@@ -45,8 +39,6 @@ impl Frontmatter {
                 Err(error) => frontmatter.read_invalid(text, error),
             }
         }
-        frontmatter.fields = frontmatter.fields().to_vec(); // SHIM
-        frontmatter.flow = frontmatter.flow_ranges().to_vec(); // SHIM
         frontmatter
     }
 
@@ -116,12 +108,6 @@ impl Frontmatter {
     pub fn tree_if_flawless(&self) -> Option<&YamlTree> {
         let is_flawless = self.flaws.is_empty() && !self.fields().is_empty();
         is_flawless.then_some(&self.tree)
-    }
-
-    // SHIM
-    #[deprecated(note = "use tree_if_flawless, which borrows")]
-    pub fn flawless_tree(&self) -> Option<YamlTree> {
-        self.tree_if_flawless().cloned()
     }
 
     /// Where each value in the style of `[a, b]` or `{a: b}` is.

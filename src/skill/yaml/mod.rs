@@ -12,14 +12,5 @@ pub(super) use tree::duplicate_keys;
 pub use tree::{YamlField, YamlNode, YamlTree, YamlValue};
 
 // SHIM
-#[deprecated(note = "use YamlNode")]
-pub type Node = YamlNode;
-// SHIM
-#[deprecated(note = "use YamlValue")]
-pub type Value = YamlValue;
-// SHIM
-#[deprecated(note = "use YamlField")]
-pub type Field = YamlField;
-// SHIM
 #[deprecated(note = "use YamlError")]
 pub type Error = YamlError;

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use color_eyre::Result;
-use color_eyre::eyre::{bail, eyre};
+use color_eyre::eyre::bail;
 
 use self::args::{Arguments, CliCommand};
 use self::context::CommandContext;
@@ -66,6 +66,6 @@ fn dispatch(arguments: &Arguments) -> Result<CommandOutcome> {
 }
 
 fn serve_editor(context: &CommandContext) -> Result<CommandOutcome> {
-    lsp::serve(&context.environment, context.policy()).map_err(|error| eyre!(error))?;
+    lsp::serve_stdio(&context.environment, context.policy())?;
     Ok(CommandOutcome::Success)
 }

@@ -60,7 +60,8 @@ pub fn render(page: &mut Page, run: &AuditRun) {
 fn render_skill(page: &mut Page, skill: &AuditedSkill) {
     if is_clean(skill) {
         page.plain(format!(
-            "✓ {} is clean: the sweep has no errors or warnings, and all four probes found nothing.",
+            "✓ {} is clean: the sweep has no errors or warnings, \
+             and all four probes found nothing.",
             escape(&skill.entry.name)
         ));
         return;

@@ -38,6 +38,7 @@ pub fn run(
     if arguments.watch && printer.wants_json {
         bail!("--watch draws a view for people, and has no JSON form");
     }
+    // The baseline is read first, so that a mistake in its path costs no audit and no review.
     let accepted = match &arguments.baseline {
         Some(path) => Some(baseline::read(&context.locate(path))?),
         None => None,

@@ -3,98 +3,123 @@
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::path::Path;
+use std::process::Command;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
+/// A running program and its terminal. Dropping it kills the program.
+///
+/// The methods return the terminal, so that a test reads as a script: `press("j").see("kettle")`.
 pub struct Terminal {
     pub child: Box<dyn Child + Send + Sync>,
     pub master: Box<dyn MasterPty + Send>,
-    input: Mutex<Box<dyn Write + Send>>,
-    shown: Arc<(Mutex<Shown>, Condvar)>,
+    keyboard: Mutex<Box<dyn Write + Send>>,
+    output: Arc<SharedOutput>,
 }
 
+/// What the program has written so far.
 pub struct Shown {
+    /// The screen that results from it.
     pub parser: vt100::Parser,
+    /// The bytes themselves, with all their escape sequences.
     pub raw: Vec<u8>,
 }
 
+impl Shown {
+    fn contains(&self, text: &str) -> bool {
+        self.parser.screen().contents().contains(text)
+    }
+}
+
+/// The output, shared between the thread that reads it and the test that waits for it.
+struct SharedOutput {
+    shown: Mutex<Shown>,
+    has_changed: Condvar,
+}
+
+impl SharedOutput {
+    fn new(columns: u16, rows: u16) -> Self {
+        let rows = NonZeroU16::new(rows).unwrap();
+        let columns = NonZeroU16::new(columns).unwrap();
+        let shown = Shown {
+            parser: vt100::Parser::new(rows, columns, 0),
+            raw: Vec::new(),
+        };
+        Self {
+            shown: Mutex::new(shown),
+            has_changed: Condvar::new(),
+        }
+    }
+
+    /// Takes in what the program writes, until the terminal closes.
+    fn read_from(&self, mut terminal: impl Read) {
+        let mut bytes = [0; 64 * 1024];
+        while let Ok(length @ 1..) = terminal.read(&mut bytes) {
+            // A test that has failed has poisoned the lock.
+            let Ok(mut shown) = self.shown.lock() else {
+                return;
+            };
+            shown.parser.process(&bytes[..length]);
+            shown.raw.extend(&bytes[..length]);
+            self.has_changed.notify_all();
+        }
+    }
+}
+
 impl Terminal {
+    /// Starts `program` in `folder`, with no other variables than `variables`.
     pub fn start(
         program: &str,
         arguments: &[String],
         variables: &[(&str, String)],
         folder: &Path,
-        (cols, rows): (u16, u16),
+        (columns, rows): (u16, u16),
     ) -> Self {
-        let pair = native_pty_system()
-            .openpty(PtySize {
-                rows,
-                cols,
-                ..PtySize::default()
-            })
-            .unwrap();
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
-        command.env_clear();
         command.cwd(folder);
-        variables
-            .iter()
-            .for_each(|(name, value)| command.env(name, value));
-        let child = pair.slave.spawn_command(command).unwrap();
-        let parser = vt100::Parser::new(
-            NonZeroU16::new(rows).unwrap(),
-            NonZeroU16::new(cols).unwrap(),
-            0,
-        );
-        let shown = Arc::new((
-            Mutex::new(Shown {
-                parser,
-                raw: Vec::new(),
-            }),
-            Condvar::new(),
-        ));
-        let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), shown.clone());
-        std::thread::spawn(move || {
-            let mut bytes = [0; 65536];
-            while let Ok(length @ 1..) = output.read(&mut bytes) {
-                let Ok(mut shown) = shared.0.lock() else {
-                    return;
-                };
-                shown.parser.process(&bytes[..length]);
-                shown.raw.extend(&bytes[..length]);
-                shared.1.notify_all();
-            }
-        });
+        command.env_clear();
+        for (name, value) in variables {
+            command.env(name, value);
+        }
+        let size = PtySize {
+            rows,
+            cols: columns,
+            ..PtySize::default()
+        };
+        let pty = native_pty_system().openpty(size).unwrap();
+        let child = pty.slave.spawn_command(command).unwrap();
+
+        let output = Arc::new(SharedOutput::new(columns, rows));
+        let for_reader = output.clone();
+        let reader = pty.master.try_clone_reader().unwrap();
+        std::thread::spawn(move || for_reader.read_from(reader));
         Self {
             child,
-            input: Mutex::new(pair.master.take_writer().unwrap()),
-            master: pair.master,
-            shown,
+            keyboard: Mutex::new(pty.master.take_writer().unwrap()),
+            master: pty.master,
+            output,
         }
     }
 
+    /// Types `keys`, which may hold escape sequences.
     pub fn press(&self, keys: &str) -> &Self {
-        self.input
-            .lock()
-            .unwrap()
-            .write_all(keys.as_bytes())
-            .unwrap();
+        let mut keyboard = self.keyboard.lock().unwrap();
+        keyboard.write_all(keys.as_bytes()).unwrap();
         self
     }
 
+    /// Waits until `holds` is true of the output. `what` names that in the failure.
     #[track_caller]
     pub fn wait(&self, what: &str, holds: impl Fn(&Shown) -> bool) -> &Self {
-        let (shown, waited) = self
-            .shown
-            .1
-            .wait_timeout_while(self.shown.0.lock().unwrap(), PATIENCE, |shown| {
-                !holds(shown)
-            })
+        let SharedOutput { shown, has_changed } = &*self.output;
+        let (shown, waited) = has_changed
+            .wait_timeout_while(shown.lock().unwrap(), TIMEOUT, |shown| !holds(shown))
             .unwrap();
         assert!(
             !waited.timed_out(),
@@ -104,40 +129,37 @@ impl Terminal {
         self
     }
 
+    /// Waits until `text` is on the screen.
     #[track_caller]
     pub fn see(&self, text: &str) -> &Self {
-        self.wait(text, |shown| {
-            shown.parser.screen().contents().contains(text)
-        })
+        self.wait(text, |shown| shown.contains(text))
     }
 
+    /// Waits until `text` is not on the screen.
     #[track_caller]
     pub fn lose(&self, text: &str) -> &Self {
-        self.wait(&format!("the end of {text}"), |shown| {
-            !shown.parser.screen().contents().contains(text)
-        })
+        self.wait(&format!("the end of {text}"), |shown| !shown.contains(text))
     }
 
     /// Everything that the program has written.
     pub fn raw(&self) -> String {
-        String::from_utf8_lossy(&self.shown.0.lock().unwrap().raw).into_owned()
+        let shown = self.output.shown.lock().unwrap();
+        String::from_utf8_lossy(&shown.raw).into_owned()
     }
 
+    /// Sends the program a signal, such as `TERM`.
     pub fn signal(&self, name: &str) {
-        let id = self.child.process_id().unwrap().to_string();
-        assert!(
-            std::process::Command::new("sh")
-                .args(["-c", &format!("kill -{name} {id}")])
-                .status()
-                .unwrap()
-                .success()
-        );
+        let id = self.child.process_id().unwrap();
+        let kill = format!("kill -{name} {id}");
+        let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert!(status.success(), "{kill}");
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        if self.child.try_wait().is_ok_and(|status| status.is_none()) {
+        let ended = self.child.try_wait();
+        if matches!(ended, Ok(None)) {
             self.signal("KILL");
             self.child.wait().ok();
         }

@@ -1,0 +1,216 @@
+//! What each action of the browser does.
+
+use super::state::App;
+use crate::audit::Baseline;
+use crate::catalog::Kind;
+use crate::finding::Finding;
+use crate::report::Tone;
+use crate::text;
+use crate::tui::dialogs::{DoctorDialog, HelpDialog, RuleDialog};
+use crate::tui::effect::SideEffect;
+use crate::tui::focus::Focus;
+use crate::tui::jobs::{BackgroundJob, EditMode};
+use crate::tui::keys::{BrowserAction, KeyMode, Movement};
+use crate::tui::list::ListSelection;
+use crate::tui::tabs::Tab;
+
+impl App {
+    pub(super) fn perform(&mut self, action: BrowserAction) {
+        self.refresh_list();
+        let is_on_group = self.list.selection() == ListSelection::Group;
+        let is_in_detail = self.focus == Focus::Detail;
+        match action {
+            BrowserAction::Down => self.move_cursor(Movement::Down),
+            BrowserAction::Up => self.move_cursor(Movement::Up),
+            BrowserAction::PageDown => self.move_cursor(Movement::PageDown),
+            BrowserAction::PageUp => self.move_cursor(Movement::PageUp),
+            BrowserAction::Top => self.move_cursor(Movement::Top),
+            BrowserAction::Bottom => self.move_cursor(Movement::Bottom),
+
+            BrowserAction::Open | BrowserAction::Left | BrowserAction::Right if is_on_group => {
+                self.list.toggle_fold(&self.context.scan.catalog);
+            }
+            BrowserAction::Open if is_in_detail => self.open_selected_item(),
+            BrowserAction::SwitchPane if is_in_detail => self.focus = Focus::List,
+            BrowserAction::Open | BrowserAction::SwitchPane | BrowserAction::Right => {
+                self.focus = Focus::Detail;
+            }
+            BrowserAction::Left => self.focus = Focus::List,
+            BrowserAction::Search => self.focus = Focus::Search,
+            BrowserAction::Back => self.go_back(),
+
+            BrowserAction::Overview => self.show_tab(Tab::Overview),
+            BrowserAction::Audit => self.show_tab(Tab::Audit),
+            BrowserAction::Source => self.show_tab(Tab::Source),
+            BrowserAction::Files => self.show_tab(Tab::Files),
+            BrowserAction::NextKind => self.show_kind(self.list.next_kind()),
+            BrowserAction::PreviousKind => self.show_kind(self.list.previous_kind()),
+            BrowserAction::Sort => self.list.use_next_order(),
+
+            BrowserAction::Edit => self.edit_selected(EditMode::BuiltIn),
+            BrowserAction::EditOutside => self.edit_selected(EditMode::Outside),
+            BrowserAction::Fix => self.edit_selected(EditMode::BuiltInWithFixes),
+            BrowserAction::Explain => self.explain_finding(),
+            BrowserAction::Acknowledge => self.toggle_acknowledged(),
+            BrowserAction::Review => self.plan_or_cancel_review(),
+            BrowserAction::Compare => self.compare_copies(),
+            BrowserAction::CopyPath => self.copy(self.selected_path()),
+            BrowserAction::CopyCommand => self.copy(self.command_to_load_selected()),
+
+            BrowserAction::Doctor => self.open_doctor(),
+            BrowserAction::Help => self.open_dialog(HelpDialog {
+                opened_in: KeyMode::Browser,
+            }),
+            BrowserAction::Rescan => self.rescan(),
+            BrowserAction::Suspend => self.effects.push(SideEffect::Suspend),
+            BrowserAction::Quit => self.effects.push(SideEffect::Quit),
+        }
+    }
+
+    fn move_cursor(&mut self, movement: Movement) {
+        let rows = movement.rows(self.last_frame.page_rows);
+        match self.focus {
+            Focus::List | Focus::Search => self.list.move_by(rows, &self.context.scan.catalog),
+            Focus::Detail => self.detail_pane.move_by(rows),
+        }
+    }
+
+    fn go_back(&mut self) {
+        if self.focus != Focus::Detail {
+            self.list.clear_query(&self.context.scan.catalog);
+        }
+        self.focus = Focus::List;
+    }
+
+    pub(super) fn show_kind(&mut self, kind: Kind) {
+        self.list.show_kind(kind);
+        self.focus = Focus::List;
+    }
+
+    pub(super) fn show_tab(&mut self, tab: Tab) {
+        self.detail_pane.current_tab = tab;
+        // On a narrow screen, only the pane that has the focus is drawn.
+        if self.last_frame.shows_only_list {
+            self.focus = Focus::Detail;
+        }
+    }
+
+    fn selected_finding(&self) -> Option<&Finding> {
+        self.detail_pane.selected_finding(self.selected_entry()?)
+    }
+
+    fn ask_to_select_finding(&mut self) {
+        let key = self.context.keymap.browser.label(Tab::Audit.action());
+        self.notify(
+            Tone::Dim,
+            format!("First select a finding in the Audit tab ({key})"),
+        );
+    }
+
+    fn explain_finding(&mut self) {
+        match self.selected_finding() {
+            Some(finding) => self.open_dialog(RuleDialog(finding.rule)),
+            None => self.ask_to_select_finding(),
+        }
+    }
+
+    fn toggle_acknowledged(&mut self) {
+        let (Some(entry), Some(finding)) = (self.selected_entry(), self.selected_finding()) else {
+            self.ask_to_select_finding();
+            return;
+        };
+        let change = if finding.acknowledged {
+            "Counting again"
+        } else {
+            "Acknowledged"
+        };
+        let message = format!("{change}: {}", finding.rule.id());
+        self.start(BackgroundJob::ToggleAcknowledged {
+            baseline_key: Baseline::key(entry),
+            finding: finding.clone(),
+        });
+        self.notify(Tone::Accent, message);
+    }
+
+    fn plan_or_cancel_review(&mut self) {
+        if let Some(entry) = self.selected_entry()
+            && self.context.reviews.is_running(&entry.id())
+        {
+            self.context.reviews.cancel(&entry.id());
+            return;
+        }
+        match self.review_planning_job() {
+            Some(job) => self.start(job),
+            None => self.notify(Tone::Dim, "Only a skill can be reviewed"),
+        }
+    }
+
+    fn review_planning_job(&self) -> Option<BackgroundJob> {
+        let detail = self.selected_detail()?;
+        if !detail.entry.is_skill() || self.context.scan.auditor.is_none() {
+            return None;
+        }
+        Some(BackgroundJob::PlanReview {
+            skill: detail.skill.clone()?,
+            input: self.context.audit_input(&detail.entry),
+            neighbours: self.context.scan.neighbours.clone(),
+        })
+    }
+
+    fn compare_copies(&mut self) {
+        match self.selected_detail() {
+            Some(detail) if !detail.card.copies.is_empty() => self.start(BackgroundJob::Compare {
+                catalog: self.context.scan.catalog.clone(),
+                own: detail.entry.path.clone(),
+                others: detail
+                    .card
+                    .copies
+                    .iter()
+                    .map(|copy| copy.path.clone())
+                    .collect(),
+            }),
+            _ => self.notify(Tone::Dim, "There is no other copy of this"),
+        }
+    }
+
+    fn selected_path(&self) -> Option<String> {
+        let entry = self.selected_entry()?;
+        if entry.kind() == Kind::Builtin {
+            return None;
+        }
+        Some(entry.path.display().to_string())
+    }
+
+    /// The first command that would make one of the installed hosts load the selected entry.
+    fn command_to_load_selected(&self) -> Option<String> {
+        let hosts = self.selected_detail()?.card.available_in.iter();
+        hosts
+            .filter(|availability| availability.installed && !availability.host.shared)
+            .find_map(|availability| availability.command.clone())
+    }
+
+    /// Copies `text` to the clipboard, or says that there is nothing to copy.
+    pub(super) fn copy(&mut self, text: Option<String>) {
+        let Some(text) = text else {
+            self.notify(Tone::Dim, "Nothing to copy here");
+            return;
+        };
+        self.notify(Tone::Good, format!("Copied {text}"));
+        // A line break in a name would make a shell run what is pasted into it.
+        let safe = text::visible(&text).into_owned();
+        self.effects.push(SideEffect::CopyToClipboard(safe));
+    }
+
+    fn open_doctor(&mut self) {
+        self.open_dialog(DoctorDialog::default());
+        self.start(BackgroundJob::Diagnose {
+            catalog: self.context.own_catalog().clone(),
+            policy: self.context.policy.clone(),
+        });
+    }
+
+    fn rescan(&mut self) {
+        self.notify(Tone::Accent, "Reading everything again");
+        self.effects.push(SideEffect::Rescan);
+    }
+}

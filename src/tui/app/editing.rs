@@ -1,0 +1,143 @@
+//! Opens files for editing, and does what the built-in editor asks.
+
+use std::path::PathBuf;
+
+use super::state::{App, Awaited, MainView};
+use crate::report::Tone;
+use crate::tui::context::AppContext;
+use crate::tui::dialogs::{CachedCopyDialog, FixesDialog};
+use crate::tui::editor::{Editor, EditorRequest};
+use crate::tui::effect::SideEffect;
+use crate::tui::jobs::{BackgroundJob, EditMode, EditRequest, FilePlace, OpenedFile};
+use crate::tui::keys::BrowserAction;
+use crate::tui::tabs::Tab;
+
+impl App {
+    /// Opens what the detail pane points at: in the editor, or in a tab if editing is off.
+    pub(super) fn open_selected_item(&mut self) {
+        if self.context.options.read_only
+            && let Some(place) = self.selected_place()
+        {
+            self.detail_pane.show_place(&place);
+        } else if self.detail_pane.current_tab == Tab::Overview {
+            self.detail_pane.current_tab = Tab::Audit;
+        } else {
+            self.edit_selected(EditMode::BuiltIn);
+        }
+    }
+
+    fn selected_place(&self) -> Option<FilePlace> {
+        self.detail_pane.edit_place(self.selected_entry()?)
+    }
+
+    /// Edits the place that the detail pane points at, or says why that cannot be done.
+    pub(super) fn edit_selected(&mut self, mode: EditMode) {
+        let (Some(entry), Some(place)) = (self.selected_entry(), self.selected_place()) else {
+            self.notify(Tone::Dim, "This has no file to edit");
+            return;
+        };
+        if self.context.options.read_only {
+            self.notify(Tone::Warning, "Started with --read-only");
+            return;
+        }
+        if self.is_bundled_but_not_text(&place.name) {
+            self.notify(
+                Tone::Dim,
+                format!("{} is not a text file of this skill", place.name),
+            );
+            return;
+        }
+        let is_cached_copy = entry.plugin().is_some_and(|plugin| plugin.cached);
+        let request = EditRequest {
+            entry: entry.clone(),
+            place,
+            mode,
+        };
+        self.list.pin_selection(&self.context.scan.catalog);
+        if is_cached_copy {
+            self.open_dialog(CachedCopyDialog(request));
+        } else {
+            self.open_for_editing(request);
+        }
+    }
+
+    /// A link counts as not text, since one in a cloned skill may lead to any of the user's files.
+    fn is_bundled_but_not_text(&self, name: &str) -> bool {
+        let Some(skill) = self
+            .selected_detail()
+            .and_then(|detail| detail.skill.as_ref())
+        else {
+            return false;
+        };
+        skill
+            .bundle
+            .get(name)
+            .is_some_and(|file| file.document().is_none())
+    }
+
+    pub(super) fn open_for_editing(&mut self, request: EditRequest) {
+        match request.mode {
+            EditMode::Outside => self.effects.push(SideEffect::EditOutside {
+                file: request.entry.file_path(&request.place.name),
+                line: request.place.position.line,
+            }),
+            EditMode::BuiltIn | EditMode::BuiltInWithFixes => {
+                self.hold_input(Awaited::File);
+                self.start(BackgroundJob::OpenFile(request));
+            }
+        }
+    }
+
+    pub(super) fn on_file_opened(&mut self, opened: OpenedFile) {
+        let (editor, requests) = Editor::open(opened);
+        self.view = MainView::Editor(Box::new(editor));
+        self.fulfil(requests);
+        self.release_input();
+    }
+
+    pub(super) fn on_drafts_found(&mut self, files: Vec<PathBuf>) {
+        if let Some(file) = files.first()
+            && !self.is_editing()
+            && !self.context.options.read_only
+        {
+            let key = self.context.keymap.browser.label(BrowserAction::Edit);
+            let file = self.context.environment.shorten(file);
+            let message = format!("An unsaved draft waits ({key} on the row marked ✎): {file}");
+            self.notify(Tone::Warning, message);
+        }
+        self.context.drafts = files;
+    }
+
+    /// Calls `act` on the editor if it is open, and does what the editor asks in return.
+    pub(super) fn with_editor(
+        &mut self,
+        act: impl FnOnce(&mut Editor, &AppContext) -> Vec<EditorRequest>,
+    ) {
+        if let MainView::Editor(editor) = &mut self.view {
+            let requests = act(editor, &self.context);
+            self.fulfil(requests);
+        }
+    }
+
+    fn fulfil(&mut self, requests: Vec<EditorRequest>) {
+        for request in requests {
+            match request {
+                EditorRequest::Effect(effect) => self.effects.push(effect),
+                EditorRequest::Notify(notice) => self.notice = Some(notice),
+                EditorRequest::ClearNotice => self.notice = None,
+                EditorRequest::ShowDialog(dialog) => self.dialog = Some(dialog),
+                EditorRequest::WithdrawFixes => {
+                    if self.is_dialog_open::<FixesDialog>() {
+                        self.dialog = None;
+                    }
+                }
+                EditorRequest::HoldKeys => self.hold_input(Awaited::File),
+                EditorRequest::DropHeldKeys => self.held_input = None,
+                EditorRequest::UnmarkDraft(path) => {
+                    self.context.drafts.retain(|file| *file != path)
+                }
+                EditorRequest::Close => self.view = MainView::Panes,
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Sends each key and paste to the part that has the focus.
+
+use crossterm::event::{Event, KeyEvent, KeyEventKind};
+
+use super::state::{App, Awaited, HeldInput, MainView};
+use crate::tui::dialogs::DialogResponse;
+use crate::tui::focus::Focus;
+use crate::tui::keys::{BrowserAction, KeyMode, Movement};
+use crate::tui::list::SearchResponse;
+
+impl App {
+    pub(super) fn on_input(&mut self, event: Event) {
+        if let Some(held) = &mut self.held_input {
+            held.events.push(event);
+            return;
+        }
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.on_key(key),
+            Event::Paste(text) => self.on_paste(&text),
+            Event::Mouse(mouse) => self.on_mouse(mouse),
+            _ => {}
+        }
+    }
+
+    /// Holds all input back until [`Self::release_input`]. Fast typing then does the same as slow.
+    pub(super) fn hold_input(&mut self, awaits: Awaited) {
+        let events = Vec::new();
+        self.held_input = Some(HeldInput { awaits, events });
+    }
+
+    /// Handles the input that was held back. One of its keys may hold the rest back again.
+    pub(super) fn release_input(&mut self) {
+        let Some(held) = self.held_input.take() else {
+            return;
+        };
+        for event in held.events {
+            self.on_input(event);
+        }
+    }
+
+    fn on_key(&mut self, key: KeyEvent) {
+        if self.dialog.is_some() {
+            self.on_dialog_key(key);
+            return;
+        }
+        let page_rows = self.last_frame.page_rows;
+        match self.view {
+            MainView::Panes if self.focus == Focus::Search => self.on_search_key(key),
+            MainView::Panes => self.on_pane_key(key),
+            MainView::Editor(_) => {
+                self.with_editor(|editor, context| editor.on_key(key, page_rows, &context.keymap));
+            }
+        }
+    }
+
+    fn on_paste(&mut self, pasted: &str) {
+        if self.dialog.is_some() {
+            return;
+        }
+        match self.view {
+            MainView::Panes => {
+                self.focus = Focus::Search;
+                self.list.paste_query(pasted);
+            }
+            MainView::Editor(_) => self.with_editor(|editor, _| editor.on_paste(pasted)),
+        }
+    }
+
+    fn on_dialog_key(&mut self, key: KeyEvent) {
+        let Some(dialog) = &mut self.dialog else {
+            return;
+        };
+        let beneath = match self.view {
+            MainView::Panes => KeyMode::Browser,
+            MainView::Editor(_) => KeyMode::Editor,
+        };
+        let answer = match dialog.on_key(key, beneath, self.last_frame.page_rows, &self.context) {
+            DialogResponse::Ignored => None,
+            DialogResponse::Stay(answer) => answer,
+            DialogResponse::Close(answer) => {
+                self.dialog = None;
+                answer
+            }
+        };
+        if let Some(answer) = answer {
+            self.on_answer(answer);
+        }
+    }
+
+    fn on_search_key(&mut self, key: KeyEvent) {
+        match self.list.on_search_key(key) {
+            SearchResponse::QueryChanged | SearchResponse::QueryUnchanged => {}
+            SearchResponse::MoveFocus(focus) => self.focus = focus,
+            SearchResponse::Perform(action) => self.perform(action),
+        }
+    }
+
+    fn on_pane_key(&mut self, key: KeyEvent) {
+        let Some(action) = self.context.keymap.browser.action(key) else {
+            return;
+        };
+        self.refresh_list();
+        if self.reads_detail(action) && self.is_detail_pending() {
+            self.hold_input(Awaited::Detail);
+            self.on_input(Event::Key(key));
+        } else {
+            self.perform(action);
+        }
+    }
+
+    /// Whether what `action` does depends on the detail of the selected entry.
+    fn reads_detail(&self, action: BrowserAction) -> bool {
+        match action {
+            BrowserAction::Compare
+            | BrowserAction::CopyCommand
+            | BrowserAction::Review
+            | BrowserAction::Explain
+            | BrowserAction::Acknowledge => true,
+            // These act on the item under the tab's cursor, if it has one.
+            BrowserAction::Open
+            | BrowserAction::Edit
+            | BrowserAction::EditOutside
+            | BrowserAction::Fix => self.detail_pane.tab().cursor().is_some(),
+            _ => self.focus == Focus::Detail && Movement::of(action).is_some(),
+        }
+    }
+}

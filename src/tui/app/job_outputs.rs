@@ -1,0 +1,74 @@
+//! Hands the output of each background job to the part that waits for it.
+
+use std::sync::Arc;
+
+use super::state::{App, MainView};
+use crate::catalog::EntryId;
+use crate::inspect::Diagnosis;
+use crate::report::{Tone, review_coverage};
+use crate::review::Review;
+use crate::tui::dialogs::{CopiesDialog, Dialog, DoctorDialog, NoModelDialog, ReviewConsentDialog};
+use crate::tui::effect::SideEffect;
+use crate::tui::jobs::JobOutput;
+
+impl App {
+    pub(super) fn on_job_output(&mut self, output: JobOutput) {
+        match output {
+            JobOutput::Detail(detail) => self.detail_pane.set_detail(*detail),
+            JobOutput::CommitDate(id, date) => self.detail_pane.set_commit_date(&id, date),
+            JobOutput::Preview(preview) => self.detail_pane.set_preview(preview),
+            JobOutput::Diagnosis(diagnosis) => self.on_diagnosis(diagnosis),
+            JobOutput::Comparison(diff) => self.open_dialog_if_idle(CopiesDialog { diff }),
+            JobOutput::FileOpened(opened) => self.on_file_opened(*opened),
+            JobOutput::FileReread(file) => self.with_editor(|editor, _| editor.on_reread(*file)),
+            JobOutput::BufferAudited(result) => {
+                if let MainView::Editor(editor) = &mut self.view {
+                    editor.on_audited(*result);
+                }
+            }
+            JobOutput::Saved(outcome) => {
+                self.with_editor(|editor, context| editor.on_saved(outcome, context));
+                self.release_input();
+            }
+            JobOutput::Acknowledged(baseline) => {
+                self.effects.push(SideEffect::SetAcknowledged(baseline))
+            }
+            JobOutput::ReviewPlanned(Ok(planned)) => {
+                self.open_dialog_if_idle(ReviewConsentDialog(planned))
+            }
+            JobOutput::ReviewPlanned(Err(error)) => self.open_dialog_if_idle(NoModelDialog(error)),
+            JobOutput::ReviewProgress(id, pass, progress) => {
+                self.context.reviews.record_progress(&id, pass, progress)
+            }
+            JobOutput::ReviewFinished(id, review) => self.on_review_finished(id, review),
+            JobOutput::Failed(error) => self.report_failure(&error),
+        }
+    }
+
+    /// A result that comes late must not take the keys from what the user has opened since.
+    fn open_dialog_if_idle(&mut self, dialog: impl Dialog) {
+        if self.dialog.is_none() && !self.is_editing() {
+            self.open_dialog(dialog);
+        }
+    }
+
+    fn on_diagnosis(&mut self, diagnosis: Box<Diagnosis>) {
+        if let Some(dialog) = &mut self.dialog
+            && let Some(doctor) = dialog.get_mut::<DoctorDialog>()
+        {
+            doctor.diagnosis = Some(diagnosis);
+        }
+    }
+
+    fn on_review_finished(&mut self, id: EntryId, review: Arc<Review>) {
+        if !review.is_complete()
+            && let Some(reason) = review_coverage::not_checked(&review).first()
+        {
+            self.notify(Tone::Warning, format!("Not checked: {reason}"));
+        } else {
+            self.notify(Tone::Good, "The review is done");
+        }
+        self.context.reviews.finish(id, review);
+        self.detail_pane.mark_stale();
+    }
+}

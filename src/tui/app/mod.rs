@@ -1,0 +1,17 @@
+//! The app: it holds the parts of the screen, routes each message to one, and does what they ask.
+//!
+//! Nothing here touches the disk or the terminal. Each file adds one group of methods to [`App`].
+
+mod actions;
+mod answers;
+mod editing;
+mod frame;
+mod input;
+mod job_outputs;
+mod mouse;
+mod scan_updates;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub use state::App;

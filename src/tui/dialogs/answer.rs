@@ -1,0 +1,59 @@
+//! What a dialog hands back to the app.
+
+use crate::catalog::Entry;
+use crate::edit::{EditBuffer, TextFile};
+use crate::finding::Fix;
+use crate::tui::jobs::{EditRequest, PlannedReview};
+use crate::tui::keys::BrowserAction;
+use crate::tui::notice::Notice;
+
+/// What became of a key that was pressed in a dialog.
+pub enum DialogResponse {
+    /// The key is not one of this dialog's own.
+    Ignored,
+    /// The dialog stays open, and the app may have something to do.
+    Stay(Option<DialogAnswer>),
+    /// The dialog closes, and the app may have something to do.
+    Close(Option<DialogAnswer>),
+}
+
+impl DialogResponse {
+    pub fn close_with(answer: impl Into<DialogAnswer>) -> Self {
+        Self::Close(Some(answer.into()))
+    }
+}
+
+/// What the user asked for in a dialog.
+pub enum DialogAnswer {
+    /// Does what the action's key would do if no dialog were open.
+    Perform(BrowserAction),
+    Notify(Notice),
+    /// Copies the text, or says that there is nothing to copy.
+    Copy(Option<String>),
+    /// Selects this entry in the list.
+    Reveal(Box<Entry>),
+    Edit(Box<EditRequest>),
+    StartReview(PlannedReview),
+    Editor(EditorAnswer),
+}
+
+/// The answer to a question that the editor asked.
+pub enum EditorAnswer {
+    SaveAndLeave,
+    DiscardAndLeave,
+    /// Leaves without touching the draft of an earlier run.
+    LeaveDraftAlone,
+    /// Saves over this version of the file, which someone else wrote.
+    Overwrite(Box<TextFile>),
+    /// Replaces the text with this version of the file.
+    Reload(Box<TextFile>),
+    RestoreDraft(EditBuffer),
+    DiscardDraft,
+    ApplyFixes(Vec<Fix>),
+}
+
+impl From<EditorAnswer> for DialogAnswer {
+    fn from(answer: EditorAnswer) -> Self {
+        Self::Editor(answer)
+    }
+}

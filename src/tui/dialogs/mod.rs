@@ -1,0 +1,35 @@
+//! The boxes that lie over the screen and take the keys.
+//!
+//! Each dialog is one module with one type that implements [`Dialog`]. To add one, write that
+//! module, name it here, and open it from the action or the message that calls for it.
+
+mod answer;
+mod cached_copy;
+mod choice;
+mod conflict;
+mod copies;
+mod dialog;
+mod doctor;
+mod fixes;
+mod help;
+mod no_model;
+mod open_dialog;
+mod recover_draft;
+mod review_consent;
+mod rule;
+mod unsaved;
+
+pub use answer::{DialogAnswer, DialogResponse, EditorAnswer};
+pub use cached_copy::CachedCopyDialog;
+pub use conflict::ConflictDialog;
+pub use copies::CopiesDialog;
+pub use dialog::Dialog;
+pub use doctor::DoctorDialog;
+pub use fixes::{FixOffer, FixesDialog};
+pub use help::HelpDialog;
+pub use no_model::NoModelDialog;
+pub use open_dialog::OpenDialog;
+pub use recover_draft::RecoverDraftDialog;
+pub use review_consent::ReviewConsentDialog;
+pub use rule::RuleDialog;
+pub use unsaved::UnsavedDialog;

@@ -1,0 +1,202 @@
+//! Draws the audit beside the editor: the scores, the counters, the findings and some advice.
+
+use std::cmp::Ordering;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::state::Editor;
+use crate::audit::{Audit, Scores};
+use crate::report::{Badge, Line, Page, Tone, summary};
+use crate::skill::{self, spec};
+use crate::text;
+use crate::tui::draw::{
+    Canvas, ClickTarget, Emphasis, FindingView, ItemCursor, ItemPage, cells, padded,
+};
+use crate::tui::keys::{EditorAction, Keymap};
+
+/// A pane with more rows than this draws each score as a bar too.
+const MOST_ROWS_WITHOUT_BARS: u16 = 14;
+const SCORE_LABEL_WIDTH: usize = 9;
+const BAR_COLUMN_WIDTH: usize = 15;
+const MOST_ADVICE_PER_SCORE: usize = 4;
+/// The blanks after a counter, which may hang over the edge of the pane.
+const COUNTER_GAP: &str = "  ";
+
+pub fn draw_audit_pane(canvas: &mut Canvas, area: Rect, editor: &Editor, keymap: &Keymap) {
+    let areas = canvas.bordered_box(area, Emphasis::Unfocused);
+    let Some(audit) = &editor.live_audit.audit else {
+        canvas.title(areas.title, &Line::new(" Auditing… ", Tone::Dim));
+        return;
+    };
+    let title = Line::plain(" ").join(summary::counts_line(audit.counts()));
+    canvas.title(areas.title, &title.fit(areas.title.width.into()));
+
+    let figures = figures(areas.inside, editor, audit);
+    let [figures_area, findings_area] = Layout::vertical([
+        Constraint::Length(cells(figures.lines.len())),
+        Constraint::Fill(1),
+    ])
+    .areas(areas.inside);
+    canvas.lines(padded(figures_area), &figures.lines);
+    draw_findings(canvas, findings_area, editor, audit, keymap);
+}
+
+/// The two scores and the counters, for the top of `area`.
+fn figures(area: Rect, editor: &Editor, audit: &Audit) -> Page {
+    let is_tall = area.height > MOST_ROWS_WITHOUT_BARS;
+    let now = audit.tally();
+    let when_opened = editor.live_audit.when_opened.unwrap_or(now);
+    let template = ScoreChange {
+        label: "Template",
+        when_opened: when_opened.template,
+        now: now.template,
+        max: Scores::TEMPLATE_MAX,
+        has_bar: is_tall,
+    };
+    let library = ScoreChange {
+        label: "Library",
+        when_opened: when_opened.library,
+        now: now.library,
+        max: Scores::LIBRARY_MAX,
+        has_bar: is_tall,
+    };
+    let mut page = Page::new(padded(area).width.into());
+    write_side_by_side(
+        &mut page,
+        vec![template.line().then("   ", Tone::Plain), library.line()],
+    );
+    write_side_by_side(&mut page, counters(editor, audit));
+    if is_tall {
+        page.gap();
+    }
+    page
+}
+
+/// A score, and what it was when the editor opened.
+struct ScoreChange {
+    label: &'static str,
+    when_opened: u8,
+    now: u8,
+    max: u8,
+    has_bar: bool,
+}
+
+impl ScoreChange {
+    fn line(&self) -> Line {
+        let Self {
+            when_opened,
+            now,
+            max,
+            ..
+        } = *self;
+        let mut line = Line::default().column(self.label, SCORE_LABEL_WIDTH, Tone::Dim);
+        if self.has_bar {
+            let length = usize::from(max);
+            line = line
+                .bar(now.into(), length, length, summary::score_tone(now, max))
+                .then(" ".repeat(BAR_COLUMN_WIDTH - length), Tone::Plain);
+        }
+        let (lead, tone) = match now.cmp(&when_opened) {
+            Ordering::Equal => ("~".to_owned(), Tone::Strong),
+            Ordering::Greater => (format!("{when_opened}/{max} → "), Tone::Good),
+            Ordering::Less => (format!("{when_opened}/{max} → "), Tone::Error),
+        };
+        line.then(lead, Tone::Dim)
+            .then(format!("{now}/{max}"), tone)
+    }
+}
+
+/// The sizes of a SKILL.md against the specification's limits, or just the size of another file.
+fn counters(editor: &Editor, audit: &Audit) -> Vec<Line> {
+    if !skill::is_skill_file(editor.file_name.as_ref()) {
+        let source = &editor.parsed.document.source;
+        let lines = text::count(source.line_count(), "line");
+        let tokens = text::short_count(text::estimate_tokens(source.text.len()));
+        return vec![Line::new(format!("{lines}, ~{tokens} tokens"), Tone::Dim)];
+    }
+    let metrics = &audit.inventory.metrics;
+    let description = editor.parsed.description_chars;
+    let tokens = metrics.body_tokens_approx;
+    let exact = |number: usize| number.to_string();
+    vec![
+        counter(
+            "description",
+            description,
+            spec::MAX_DESCRIPTION_CHARS,
+            exact,
+        ),
+        counter("lines", metrics.body_lines, spec::ADVISED_BODY_LINES, exact),
+        counter(
+            "~tokens",
+            tokens,
+            spec::ADVISED_BODY_TOKENS,
+            text::short_count,
+        ),
+    ]
+}
+
+fn counter(label: &str, value: usize, limit: usize, show: fn(usize) -> String) -> Line {
+    let tone = if value > limit {
+        Tone::Error
+    } else {
+        Tone::Plain
+    };
+    Line::new(format!("{label} "), Tone::Dim)
+        .then(show(value), tone)
+        .then(format!("/{}{COUNTER_GAP}", show(limit)), Tone::Dim)
+}
+
+/// Writes as many of `parts` on each line as fit.
+fn write_side_by_side(page: &mut Page, parts: Vec<Line>) {
+    let room = page.width + COUNTER_GAP.len();
+    let mut line = Line::default();
+    for part in parts {
+        if line.width() > 0 && line.width() + part.width() > room {
+            page.push(line);
+            line = part;
+        } else {
+            line = line.join(part);
+        }
+    }
+    page.push(line);
+}
+
+fn draw_findings(canvas: &mut Canvas, area: Rect, editor: &Editor, audit: &Audit, keymap: &Keymap) {
+    let current = editor.current_finding();
+    let view = FindingView {
+        fix_key: keymap.editor.label(EditorAction::QuickFix),
+        open_file: Some(&editor.file_name),
+    };
+    let mut content = ItemPage::new(padded(area).width);
+    view.write_all(&mut content, &audit.findings, current);
+    write_advice(&mut content.page, &audit.scores);
+
+    let current_lines = current.and_then(|index| content.item_lines(index));
+    let scroll = content.scroll_for(area, 0, current_lines);
+    let cursor = current.map(|index| ItemCursor {
+        index,
+        emphasis: Emphasis::Focused,
+    });
+    content.draw(canvas, area, scroll, cursor, ClickTarget::EditorFinding);
+}
+
+/// Writes what would raise the scores next.
+fn write_advice(page: &mut Page, scores: &Scores) {
+    let mut gaps = scores.template_gaps();
+    gaps.truncate(MOST_ADVICE_PER_SCORE);
+    gaps.extend(
+        scores
+            .library_gaps()
+            .into_iter()
+            .take(MOST_ADVICE_PER_SCORE),
+    );
+    if !gaps.is_empty() {
+        page.heading("To raise the scores");
+    }
+    for gap in gaps {
+        page.hang(
+            Badge::of_mark(gap.mark).bullet(),
+            Line::new(gap.advice(), Tone::Dim),
+        );
+    }
+}

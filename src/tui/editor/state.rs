@@ -1,0 +1,203 @@
+//! The editor's state, how it opens, and what it does before each frame.
+
+use std::time::{Duration, Instant};
+
+use super::editable_text::EditableText;
+use super::find_bar::FindBar;
+use super::live_audit::LiveAudit;
+use super::parsed_text::ParsedText;
+use super::request::EditorRequest;
+use crate::catalog::Entry;
+use crate::edit::{ReadOnlyReason, TextFile};
+use crate::report::Tone;
+use crate::tui::context::AppContext;
+use crate::tui::dialogs::RecoverDraftDialog;
+use crate::tui::jobs::{
+    BackgroundJob, BufferAudit, BufferToAudit, EditMode, EditRequest, OpenedFile,
+};
+
+/// At most this much typing is lost if the program is killed outright.
+const DRAFT_DELAY: Duration = Duration::from_millis(200);
+
+/// Why the text can be read but not changed.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(super) enum EditLock {
+    #[error(transparent)]
+    File(ReadOnlyReason),
+    #[error("it has too many lines, or too long a line, for this editor; use $EDITOR")]
+    TooLarge,
+    #[error("it has private-use characters that this editor needs for itself")]
+    ClashesWithPlaceholders,
+}
+
+impl EditLock {
+    fn find(file: &TextFile, text: &EditableText) -> Option<Self> {
+        if let Some(reason) = file.read_only_reason() {
+            Some(Self::File(reason))
+        } else if text.is_too_large() {
+            Some(Self::TooLarge)
+        } else if text.clashes_with_placeholders() {
+            Some(Self::ClashesWithPlaceholders)
+        } else {
+            None
+        }
+    }
+
+    pub fn warning(self) -> EditorRequest {
+        EditorRequest::notify(Tone::Warning, format!("Read-only: {self}"))
+    }
+}
+
+/// How the text stands towards the file and its draft.
+#[derive(Default)]
+pub(super) struct SaveState {
+    pub is_saving: bool,
+    pub leaves_after_save: bool,
+    /// Whether someone else has changed the file since it was read.
+    pub differs_on_disk: bool,
+    /// When the unsaved text must be written to a draft.
+    pub draft_due: Option<Instant>,
+    /// A draft from an earlier run, or from another window, is not this editor's to remove.
+    pub owns_draft: bool,
+}
+
+/// One open file.
+pub struct Editor {
+    pub(super) entry: Entry,
+    /// The file's path from the entry's folder.
+    pub(super) file_name: String,
+    /// The file as it was last read or saved.
+    pub(super) file: TextFile,
+    pub(super) text: EditableText,
+    /// This is brought up to date before each frame, not on each key.
+    pub(super) parsed: ParsedText,
+    pub(super) lock: Option<EditLock>,
+    pub(super) find_bar: FindBar,
+    pub(super) live_audit: LiveAudit,
+    /// The index of the finding that the cursor jumped to, until it moves on.
+    pub(super) visited_finding: Option<usize>,
+    /// Whether to show the quick fixes as soon as the audit has caught up with the text.
+    pub(super) wants_fixes: bool,
+    pub(super) save_state: SaveState,
+}
+
+impl Editor {
+    /// Opens the editor, along with what it has to say or ask about the file.
+    pub fn open(opened: OpenedFile) -> (Self, Vec<EditorRequest>) {
+        let mut editor = Self::new(opened.request, opened.file);
+        let mut requests = vec![EditorRequest::ClearNotice];
+        match opened.draft {
+            Ok(Some(draft)) if !editor.file.matches(&draft.to_buffer()) => {
+                editor.wants_fixes = false;
+                requests.push(EditorRequest::show(RecoverDraftDialog::new(
+                    &draft,
+                    &editor.file,
+                )));
+                requests.push(EditorRequest::DropHeldKeys);
+            }
+            Ok(_) => {}
+            Err(error) => requests.push(EditorRequest::notify(Tone::Warning, error.to_string())),
+        }
+        if let Some(lock) = editor.lock {
+            requests.push(lock.warning());
+        } else if opened.is_write_protected {
+            let warning = "The file is read-only; a save will fail until you chmod it";
+            requests.push(EditorRequest::notify(Tone::Warning, warning));
+        }
+        (editor, requests)
+    }
+
+    fn new(request: EditRequest, file: TextFile) -> Self {
+        let file_name = request.place.name;
+        let mut text = EditableText::new(file.to_buffer(), &file_name);
+        text.jump_to(request.place.position);
+        Self {
+            entry: request.entry,
+            parsed: ParsedText::new(&file_name, &text.buffer().text),
+            lock: EditLock::find(&file, &text),
+            find_bar: FindBar::default(),
+            live_audit: LiveAudit::default(),
+            visited_finding: None,
+            wants_fixes: request.mode == EditMode::BuiltInWithFixes,
+            save_state: SaveState::default(),
+            file_name,
+            file,
+            text,
+        }
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        !self.file.matches(self.text.buffer())
+    }
+
+    #[cfg(test)]
+    pub fn text(&self) -> &EditableText {
+        &self.text
+    }
+
+    /// When the editor next needs a frame, although no key has been pressed.
+    pub fn next_deadline(&self) -> Option<Instant> {
+        self.save_state.draft_due
+    }
+
+    /// Lets `edit` change the text. Every change goes through here, so that a draft follows it.
+    pub(super) fn edit<T>(&mut self, edit: impl FnOnce(&mut EditableText) -> T) -> T {
+        let revision = self.text.revision();
+        let result = edit(&mut self.text);
+        if self.text.revision() != revision {
+            self.visited_finding = None;
+            if self.save_state.draft_due.is_none() {
+                self.save_state.draft_due = Some(Instant::now() + DRAFT_DELAY);
+            }
+        }
+        result
+    }
+
+    pub(super) fn update_parse(&mut self) {
+        self.parsed.update(&self.text.buffer().text);
+    }
+
+    /// Catches up with the keys since the last frame, and asks for the work that they call for.
+    pub fn prepare_frame(&mut self, now: Instant, context: &AppContext) -> Vec<EditorRequest> {
+        let mut requests = Vec::new();
+        if self.save_state.draft_due.is_some_and(|due| due <= now) {
+            requests = self.update_draft();
+        }
+        self.update_parse();
+        if self.live_audit.requested_revision != Some(self.text.revision()) {
+            self.live_audit.requested_revision = Some(self.text.revision());
+            requests.push(EditorRequest::start(self.audit_job(context)));
+        }
+        requests
+    }
+
+    fn audit_job(&self, context: &AppContext) -> BackgroundJob {
+        // The catalog's entry may be newer than the one that was opened, or gone.
+        let entry = context
+            .scan
+            .catalog
+            .get(&self.entry.id())
+            .unwrap_or(&self.entry);
+        BackgroundJob::AuditBuffer(BufferToAudit {
+            revision: self.text.revision(),
+            input: context.audit_input(entry),
+            on_disk: self.live_audit.on_disk.clone(),
+            name: self.file_name.clone(),
+            text: self.file.decoded_after_save(self.text.buffer()),
+        })
+    }
+
+    /// Makes the next frame audit the text again, because the rules or the other skills changed.
+    pub fn mark_audit_stale(&mut self) {
+        self.live_audit.mark_stale();
+    }
+
+    pub fn on_audited(&mut self, result: BufferAudit) {
+        let is_outdated = self.live_audit.requested_revision.is_none();
+        let is_for_closed_editor =
+            result.on_disk.folder != self.entry.folder() || result.revision > self.text.revision();
+        if !is_outdated && !is_for_closed_editor {
+            self.live_audit.accept(result);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The jobs that the app can start, and what they send back.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::audit::AuditInput;
+use super::detail::EntryDetail;
+use super::editing::{BufferAudit, BufferToAudit, EditRequest, OpenedFile};
+use super::preview::FilePreview;
+use super::review::PlannedReview;
+use crate::audit::{Baseline, BaselineError, Policy};
+use crate::catalog::{Catalog, Entry, EntryId};
+use crate::edit::{Draft, EditBuffer, SaveError, TextFile};
+use crate::finding::Finding;
+use crate::inspect::Diagnosis;
+use crate::review::{CancelFlag, ModelChoiceError, PassProgress, Review, ReviewPass};
+use crate::skill::Skill;
+use crate::text::ReadError;
+
+/// Work that touches the disk or the network, or takes long.
+pub enum BackgroundJob {
+    /// Reads and audits an entry for the detail pane.
+    LoadDetail(AuditInput),
+    /// Asks git when an entry last changed.
+    FindCommitDate(Entry),
+    /// Colours the file `name` of a skill.
+    Preview {
+        id: EntryId,
+        skill: Skill,
+        name: String,
+    },
+    /// Runs the doctor's checks.
+    Diagnose {
+        catalog: Arc<Catalog>,
+        policy: Policy,
+    },
+    /// Makes a diff of a skill against each of its other copies.
+    Compare {
+        catalog: Arc<Catalog>,
+        own: Arc<Path>,
+        others: Vec<PathBuf>,
+    },
+    OpenFile(EditRequest),
+    /// Reads the file in the editor again, to see whether it has changed.
+    RereadFile(PathBuf),
+    AuditBuffer(BufferToAudit),
+    Save {
+        file: TextFile,
+        buffer: EditBuffer,
+    },
+    KeepDraft(Draft),
+    /// Deletes the draft of this file.
+    DiscardDraft(PathBuf),
+    /// Acknowledges a finding, or takes that back.
+    ToggleAcknowledged {
+        baseline_key: String,
+        finding: Finding,
+    },
+    /// Works out what a review would send, without sending it.
+    PlanReview {
+        input: AuditInput,
+        neighbours: Option<Arc<Catalog>>,
+        skill: Skill,
+    },
+    RunReview {
+        planned: PlannedReview,
+        cancel: CancelFlag,
+    },
+}
+
+/// What a job has to tell the app.
+pub enum JobOutput {
+    Detail(Box<EntryDetail>),
+    CommitDate(EntryId, Date),
+    Preview(FilePreview),
+    Diagnosis(Box<Diagnosis>),
+    /// The unified diffs of a skill against its other copies.
+    Comparison(String),
+    FileOpened(Box<OpenedFile>),
+    /// The file in the editor, as it is on the disk now.
+    FileReread(Box<TextFile>),
+    BufferAudited(Box<BufferAudit>),
+    /// The file as it is after the save, or why nothing was written.
+    Saved(Result<Box<TextFile>, SaveError>),
+    /// All the findings that are acknowledged now.
+    Acknowledged(Arc<Baseline>),
+    ReviewPlanned(Result<PlannedReview, ModelChoiceError>),
+    ReviewProgress(EntryId, ReviewPass, PassProgress),
+    ReviewFinished(EntryId, Arc<Review>),
+    Failed(JobError),
+}
+
+/// Why a job could not be done.
+#[derive(Debug, thiserror::Error)]
+pub enum JobError {
+    #[error("{name} {error}")]
+    OpenFile { name: String, error: ReadError },
+    #[error("No draft is being kept: {0}")]
+    KeepDraft(io::Error),
+    #[error("{} {error}", path.display())]
+    ReadAcknowledgements { path: PathBuf, error: BaselineError },
+    #[error("Cannot write {}: {error}", path.display())]
+    WriteAcknowledgements { path: PathBuf, error: io::Error },
+}

@@ -1,0 +1,158 @@
+//! Does each kind of job, on whichever thread asks.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::audit::AuditInput;
+use super::detail::EntryDetail;
+use super::editing::{EditRequest, OpenedFile};
+use super::job::{BackgroundJob, JobError, JobOutput};
+use super::preview::FilePreview;
+use super::review::PlannedReview;
+use crate::audit::{Baseline, Policy};
+use crate::catalog::Catalog;
+use crate::config::{Environment, ReviewSettings};
+use crate::edit::{DraftStore, TextFile};
+use crate::finding::Finding;
+use crate::inspect::{self, Card, Diagnosis};
+use crate::review::{CancelFlag, ReviewModel};
+use crate::skill::Skill;
+use crate::text;
+
+/// What every job may need, and the way back to the app.
+#[derive(Clone)]
+pub struct JobRunner {
+    pub environment: Environment,
+    pub review_settings: ReviewSettings,
+    pub send: Arc<dyn Fn(JobOutput) + Send + Sync>,
+}
+
+impl JobRunner {
+    /// Does a job, and sends what it has to tell.
+    pub fn run(&self, job: BackgroundJob) {
+        if let Some(output) = self.output_of(job) {
+            (self.send)(output);
+        }
+    }
+
+    fn output_of(&self, job: BackgroundJob) -> Option<JobOutput> {
+        let output = match job {
+            BackgroundJob::LoadDetail(input) => {
+                JobOutput::Detail(Box::new(EntryDetail::load(&input)))
+            }
+            BackgroundJob::FindCommitDate(entry) => {
+                JobOutput::CommitDate(entry.id(), Card::commit_date(&entry)?)
+            }
+            BackgroundJob::Preview { id, skill, name } => {
+                JobOutput::Preview(FilePreview::new(id, &skill, name))
+            }
+            BackgroundJob::Diagnose { catalog, policy } => diagnose(&catalog, &policy),
+            BackgroundJob::Compare {
+                catalog,
+                own,
+                others,
+            } => compare(&catalog, &own, &others),
+            BackgroundJob::OpenFile(request) => self.open_file(request),
+            // While another editor saves, the file may be absent. The next event will tell.
+            BackgroundJob::RereadFile(path) => {
+                JobOutput::FileReread(Box::new(TextFile::open(&path).ok()?))
+            }
+            BackgroundJob::AuditBuffer(buffer) => {
+                JobOutput::BufferAudited(Box::new(buffer.audit()))
+            }
+            BackgroundJob::Save { file, buffer } => {
+                JobOutput::Saved(file.save_buffer(&buffer).map(Box::new))
+            }
+            BackgroundJob::KeepDraft(draft) => match self.drafts().keep(&draft) {
+                Ok(()) => return None,
+                Err(error) => JobOutput::Failed(JobError::KeepDraft(error)),
+            },
+            BackgroundJob::DiscardDraft(path) => {
+                self.drafts().discard(&path);
+                return None;
+            }
+            BackgroundJob::ToggleAcknowledged {
+                baseline_key,
+                finding,
+            } => self.toggle_acknowledged(&baseline_key, &finding),
+            BackgroundJob::PlanReview {
+                input,
+                neighbours,
+                skill,
+            } => self.plan_review(&input, neighbours.as_deref(), skill)?,
+            BackgroundJob::RunReview { planned, cancel } => self.run_review(planned, &cancel),
+        };
+        Some(output)
+    }
+
+    fn drafts(&self) -> DraftStore {
+        DraftStore::of(&self.environment)
+    }
+
+    fn open_file(&self, request: EditRequest) -> JobOutput {
+        let name = request.place.name.clone();
+        match OpenedFile::open(request, &self.drafts()) {
+            Ok(opened) => JobOutput::FileOpened(Box::new(opened)),
+            Err(error) => JobOutput::Failed(JobError::OpenFile { name, error }),
+        }
+    }
+
+    fn toggle_acknowledged(&self, baseline_key: &str, finding: &Finding) -> JobOutput {
+        // Another window may have acknowledged something since the file was last read. A file
+        // that cannot be read is left as it is.
+        let path = Baseline::acknowledgements_path(&self.environment);
+        let mut baseline = match Baseline::load(&path) {
+            Ok(baseline) => baseline.unwrap_or_default(),
+            Err(error) => return JobOutput::Failed(JobError::ReadAcknowledgements { path, error }),
+        };
+        baseline.toggle(baseline_key, finding);
+        match baseline.write(&path) {
+            Ok(()) => JobOutput::Acknowledged(Arc::new(baseline)),
+            Err(error) => JobOutput::Failed(JobError::WriteAcknowledgements { path, error }),
+        }
+    }
+
+    fn plan_review(
+        &self,
+        input: &AuditInput,
+        neighbours: Option<&Catalog>,
+        skill: Skill,
+    ) -> Option<JobOutput> {
+        let auditor = input.auditor.as_ref()?;
+        let planned = ReviewModel::from_settings(&self.review_settings)
+            .map(|model| PlannedReview::new(model, input, auditor, neighbours, skill));
+        Some(JobOutput::ReviewPlanned(planned))
+    }
+
+    fn run_review(&self, planned: PlannedReview, cancel: &CancelFlag) -> JobOutput {
+        let review = planned.plan.send(cancel, &|pass, progress| {
+            (self.send)(JobOutput::ReviewProgress(
+                planned.id.clone(),
+                pass,
+                progress,
+            ));
+        });
+        JobOutput::ReviewFinished(planned.id, Arc::new(review))
+    }
+}
+
+fn diagnose(catalog: &Catalog, policy: &Policy) -> JobOutput {
+    let mut diagnosis = Diagnosis::of(catalog);
+    diagnosis.findings = policy.apply_settings_to_all(diagnosis.findings);
+    JobOutput::Diagnosis(Box::new(diagnosis))
+}
+
+fn compare(catalog: &Catalog, own: &Path, others: &[PathBuf]) -> JobOutput {
+    let environment = catalog.environment();
+    let own_name = text::one_line(&environment.shorten(own));
+    let mut diffs = String::new();
+    for other in others {
+        let other_name = text::one_line(&environment.shorten(other));
+        let mut diff = inspect::compare(own, other);
+        if diff.is_empty() {
+            diff.push_str(" identical\n");
+        }
+        diffs += &format!("- {own_name}\n+ {other_name}\n{diff}\n");
+    }
+    JobOutput::Comparison(diffs)
+}

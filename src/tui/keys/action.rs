@@ -1,0 +1,157 @@
+//! The tables of actions, which feed the keymap, the hint bar and the help.
+//!
+//! An action's name in the settings is its variant in kebab case. Users' files hold these names,
+//! so a variant is never renamed.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use strum::VariantArray;
+
+/// Which table of actions the keys are looked up in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyMode {
+    Browser,
+    Editor,
+}
+
+/// Something that a key can be bound to.
+pub trait KeyAction: Copy + Eq + Display + FromStr + VariantArray {
+    /// The names of the keys that it has unless the user sets others.
+    fn default_keys(self) -> &'static [&'static str];
+
+    /// A word or two for the hint bar.
+    fn hint(self) -> &'static str;
+
+    /// A sentence for the help.
+    fn help(self) -> &'static str;
+}
+
+/// Declares an enum of actions from rows of the form `Variant: [keys], hint, help;`.
+macro_rules! actions {
+    ($(#[$doc:meta])* $name:ident { $($action:ident: $keys:expr, $hint:expr, $help:expr;)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(strum::Display, strum::EnumString, strum::VariantArray)]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum $name {
+            $($action,)*
+        }
+
+        impl KeyAction for $name {
+            fn default_keys(self) -> &'static [&'static str] {
+                match self { $(Self::$action => &$keys,)* }
+            }
+
+            fn hint(self) -> &'static str {
+                match self { $(Self::$action => $hint,)* }
+            }
+
+            fn help(self) -> &'static str {
+                match self { $(Self::$action => $help,)* }
+            }
+        }
+    };
+}
+
+actions! {
+    /// What a key can do in the list, the detail pane and the dialogs.
+    BrowserAction {
+        Search: ["/"], "search", "Search; Enter keeps the query";
+        Back: ["esc"], "back", "Clear the search, or go back to the list";
+        Down: ["j", "down"], "down", "Move down";
+        Up: ["k", "up"], "up", "Move up";
+        PageDown: ["pagedown", "ctrl-d", "space"], "page", "Move a page down";
+        PageUp: ["pageup", "ctrl-u"], "page", "Move a page up";
+        Top: ["g", "home"], "top", "Go to the first row";
+        Bottom: ["G", "end"], "bottom", "Go to the last row";
+        SwitchPane: ["tab", "backtab"], "pane", "Switch between the list and the detail";
+        Left: ["h", "left"], "list", "Go to the list";
+        Right: ["l", "right"], "detail", "Go to the detail";
+        Open: ["enter"], "open", "Open a finding or file in the editor; fold a group";
+        Overview: ["1"], "overview", "Show the card and the scores";
+        Audit: ["2"], "audit", "Show findings and criteria";
+        Source: ["3"], "source", "Show the file";
+        Files: ["4"], "files", "Show the bundle";
+        NextKind: ["]"], "kind", "Next kind: skills, commands, agents, MCP, built-in";
+        PreviousKind: ["["], "kind", "Previous kind";
+        Sort: ["s"], "sort", "Sort by name, status, source, tokens, a score or last use";
+        Edit: ["e"], "edit", "Edit here, beside the audit";
+        EditOutside: ["E"], "$EDITOR", "Edit in $VISUAL or $EDITOR";
+        Fix: ["f"], "fix", "Pick quick fixes and proposed edits for the editor";
+        Explain: ["x"], "explain", "Explain the selected finding's rule";
+        Acknowledge: ["a"], "acknowledge", "Acknowledge the selected finding, or take that back";
+        Review: ["m"], "model review", "Ask a model for a review, or cancel it";
+        Doctor: ["d"], "doctor", "Check the installation as a whole";
+        Compare: ["c"], "compare", "Compare with the other copies";
+        CopyPath: ["y"], "copy path", "Copy the path; in the doctor, the repair";
+        CopyCommand: ["Y"], "copy command", "Copy the command that would make a host load it";
+        Rescan: ["r"], "rescan", "Read everything again";
+        Help: ["?", "f1"], "help", "Show this help";
+        Suspend: ["ctrl-z"], "suspend", "Suspend";
+        Quit: ["q", "ctrl-c"], "quit", "Quit";
+    }
+}
+
+actions! {
+    /// What a key can do in the editor, besides typing and moving the cursor.
+    EditorAction {
+        Save: ["ctrl-s"], "save", "Save";
+        Leave: ["esc", "ctrl-q"], "leave", "Leave the editor";
+        Undo: ["ctrl-z"], "undo", "Undo a word, a paste or a fix";
+        Redo: ["ctrl-y"], "redo", "Redo";
+        NextFinding: ["ctrl-n", "f8"], "next finding", "Go to the next finding";
+        PreviousFinding: ["ctrl-p", "f7"], "previous", "Go to the previous finding";
+        QuickFix: ["ctrl-r"], "fix", "Show the quick fixes as diffs";
+        Find: ["ctrl-f"], "find", "Find; Enter goes to the next match";
+        FindNext: ["ctrl-g", "f3"], "find next", "Go to the next match";
+        SelectAll: ["ctrl-a"], "select all", "Select all; Shift and the arrows select too";
+        Copy: ["ctrl-c"], "copy", "Copy the selection; with none, leave";
+        Cut: ["ctrl-x"], "cut", "Cut the selection";
+        Paste: ["ctrl-v"], "paste", "Paste what was copied here";
+        EditorHelp: ["f1"], "help", "Show this help";
+    }
+}
+
+/// A move through rows, whatever they are rows of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Movement {
+    Down,
+    Up,
+    PageDown,
+    PageUp,
+    Bottom,
+    Top,
+}
+
+impl Movement {
+    /// The move that `action` makes, if it makes one.
+    pub fn of(action: BrowserAction) -> Option<Self> {
+        match action {
+            BrowserAction::Down => Some(Self::Down),
+            BrowserAction::Up => Some(Self::Up),
+            BrowserAction::PageDown => Some(Self::PageDown),
+            BrowserAction::PageUp => Some(Self::PageUp),
+            BrowserAction::Bottom => Some(Self::Bottom),
+            BrowserAction::Top => Some(Self::Top),
+            _ => None,
+        }
+    }
+
+    /// How many rows down it goes when `page_rows` are in view. A move up is negative.
+    pub fn rows(self, page_rows: usize) -> isize {
+        /// Far enough to reach either end of anything, and small enough to add to.
+        const ALL_THE_WAY: isize = isize::MAX / 2;
+
+        // One row of the last page stays in view.
+        let page = page_rows.max(2).cast_signed() - 1;
+        match self {
+            Self::Down => 1,
+            Self::Up => -1,
+            Self::PageDown => page,
+            Self::PageUp => -page,
+            Self::Bottom => ALL_THE_WAY,
+            Self::Top => -ALL_THE_WAY,
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Which rows the list shows, in which order, and which one is selected.
+
+use std::collections::BTreeSet;
+
+use crossterm::event::KeyEvent;
+use strum::VariantArray;
+
+use super::kind::{kind_after, kind_before};
+use super::rows::{ListRow, grouped_rows};
+use super::search_box::{SearchBox, SearchResponse};
+use super::sort::SortOrder;
+use crate::catalog::{Catalog, Entry, EntryId, Kind};
+use crate::tui::context::ScanResults;
+use crate::tui::keys::BrowserAction;
+
+/// What sort of row the cursor is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListSelection {
+    Entry,
+    Group,
+    /// There are no rows.
+    Nothing,
+}
+
+/// Which row to select when the rows are worked out again, since its index may have changed.
+#[derive(Clone, Debug, PartialEq)]
+enum PinnedRow {
+    /// The user has not moved yet, so the best match is selected, whatever that becomes.
+    FirstEntry,
+    Entry(EntryId),
+    Group(String),
+}
+
+/// Matches of the query among another kind than the one that is shown.
+#[derive(Clone, Copy)]
+pub(super) struct MatchesElsewhere {
+    pub kind: Kind,
+    pub count: usize,
+}
+
+/// The left-hand pane.
+///
+/// A change only marks the rows as stale, and [`Self::refresh`] works them out again. A burst of
+/// keys or audits therefore costs one search.
+pub struct EntryList {
+    pub(super) kind: Kind,
+    pub(super) order: SortOrder,
+    pub(super) search: SearchBox,
+    pub(super) rows: Vec<ListRow>,
+    /// How many entries match, including those in folded groups.
+    pub(super) match_count: usize,
+    /// The width of the longest name among them.
+    pub(super) widest_name: usize,
+    /// This is looked for only when nothing of the shown kind matches.
+    pub(super) elsewhere: Option<MatchesElsewhere>,
+    /// The index of the selected row.
+    pub(super) cursor: usize,
+    /// The index of the first row in view.
+    pub(super) scroll: usize,
+    folded_groups: BTreeSet<String>,
+    pinned: PinnedRow,
+    is_stale: bool,
+}
+
+impl EntryList {
+    /// The actions for the hint bar, most useful first.
+    pub const HINTS: &[BrowserAction] = &[
+        BrowserAction::Search,
+        BrowserAction::Edit,
+        BrowserAction::SwitchPane,
+        BrowserAction::Compare,
+        BrowserAction::Sort,
+        BrowserAction::Doctor,
+        BrowserAction::NextKind,
+        BrowserAction::CopyPath,
+        BrowserAction::Review,
+        BrowserAction::Help,
+        BrowserAction::Quit,
+    ];
+
+    pub fn new(query: &str) -> Self {
+        Self {
+            kind: Kind::Skill,
+            order: SortOrder::Name,
+            search: SearchBox::new(query),
+            rows: Vec::new(),
+            match_count: 0,
+            widest_name: 0,
+            elsewhere: None,
+            cursor: 0,
+            scroll: 0,
+            folded_groups: BTreeSet::new(),
+            pinned: PinnedRow::FirstEntry,
+            is_stale: true,
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub fn search_box(&self) -> &SearchBox {
+        &self.search
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn selection(&self) -> ListSelection {
+        match self.rows.get(self.cursor) {
+            Some(ListRow::Entry(_)) => ListSelection::Entry,
+            Some(ListRow::Group { .. }) => ListSelection::Group,
+            None => ListSelection::Nothing,
+        }
+    }
+
+    pub fn selected_entry<'a>(&self, catalog: &'a Catalog) -> Option<&'a Entry> {
+        self.rows.get(self.cursor)?.entry(catalog)
+    }
+
+    /// The entries on the first `count` rows from the top of the view.
+    pub fn entries_in_view<'a>(&self, count: usize, catalog: &'a Catalog) -> Vec<&'a Entry> {
+        let rows = self.rows.iter().skip(self.scroll).take(count);
+        rows.filter_map(|row| row.entry(catalog)).collect()
+    }
+
+    /// Selects a row, or the last one if there are not that many.
+    pub fn select(&mut self, row: usize, catalog: &Catalog) {
+        self.cursor = row.min(self.rows.len().saturating_sub(1));
+        self.pinned = if let Some(entry) = self.selected_entry(catalog) {
+            PinnedRow::Entry(entry.id())
+        } else if let Some(ListRow::Group { title, .. }) = self.rows.get(self.cursor) {
+            PinnedRow::Group(title.clone())
+        } else {
+            PinnedRow::FirstEntry
+        };
+    }
+
+    pub fn move_by(&mut self, rows: isize, catalog: &Catalog) {
+        self.select(self.cursor.saturating_add_signed(rows), catalog);
+    }
+
+    /// Keeps the selected row selected, whatever changes next.
+    pub fn pin_selection(&mut self, catalog: &Catalog) {
+        if self.pinned == PinnedRow::FirstEntry {
+            self.select(self.cursor, catalog);
+        }
+    }
+
+    /// Selects an entry, whether the kind, the query or a folded group hides it now.
+    pub fn reveal(&mut self, entry: &Entry) {
+        self.search = SearchBox::default();
+        self.kind = entry.kind();
+        self.folded_groups.clear();
+        self.pinned = PinnedRow::Entry(entry.id());
+        self.mark_stale();
+    }
+
+    /// Folds or unfolds the group under the cursor.
+    pub fn toggle_fold(&mut self, catalog: &Catalog) {
+        self.pin_selection(catalog);
+        let Some(ListRow::Group { title, .. }) = self.rows.get(self.cursor) else {
+            return;
+        };
+        if self.folded_groups.contains(title) {
+            self.folded_groups.remove(title);
+        } else {
+            self.folded_groups.insert(title.clone());
+        }
+        self.mark_stale();
+    }
+
+    pub fn show_kind(&mut self, kind: Kind) {
+        self.kind = kind;
+        self.start_over();
+    }
+
+    /// The kind that has matches when this one has none, or else the one to the right.
+    pub fn next_kind(&self) -> Kind {
+        match self.elsewhere {
+            Some(elsewhere) => elsewhere.kind,
+            None => kind_after(self.kind),
+        }
+    }
+
+    pub fn previous_kind(&self) -> Kind {
+        kind_before(self.kind)
+    }
+
+    pub fn use_next_order(&mut self) {
+        self.order = self.order.next();
+        self.start_over();
+    }
+
+    /// Passes a key to the search box.
+    pub fn on_search_key(&mut self, key: KeyEvent) -> SearchResponse {
+        let response = self.search.on_key(key);
+        if response == SearchResponse::QueryChanged {
+            self.start_over();
+        }
+        response
+    }
+
+    pub fn paste_query(&mut self, pasted: &str) {
+        self.search.paste(pasted);
+        self.start_over();
+    }
+
+    /// Empties the search box. The entry that was found stays selected among all the others.
+    pub fn clear_query(&mut self, catalog: &Catalog) {
+        self.pin_selection(catalog);
+        self.search = SearchBox::default();
+        self.mark_stale();
+    }
+
+    pub fn mark_stale(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Notes that audits or records of use have arrived, which only some filters and orders read.
+    pub fn on_new_results(&mut self) {
+        if self.search.query().has_filters() || self.order.depends_on_results() {
+            self.mark_stale();
+        }
+    }
+
+    /// Goes to the top of rows that have yet to be worked out.
+    fn start_over(&mut self) {
+        self.pinned = PinnedRow::FirstEntry;
+        self.cursor = 0;
+        self.scroll = 0;
+        self.mark_stale();
+    }
+
+    /// Works out the rows again if they are stale.
+    pub fn refresh(&mut self, scan: &ScanResults) {
+        if !self.is_stale {
+            return;
+        }
+        let mut positions = self.matches(self.kind, scan);
+        self.elsewhere = if positions.is_empty() {
+            self.find_elsewhere(scan)
+        } else {
+            None
+        };
+        self.order.sort(&mut positions, scan);
+        self.match_count = positions.len();
+        self.widest_name = scan.search_index.widest_name(&positions);
+        self.rows = if self.order == SortOrder::Source {
+            grouped_rows(positions, &self.folded_groups, &scan.catalog)
+        } else {
+            positions.into_iter().map(ListRow::Entry).collect()
+        };
+        self.return_to_pinned_row(&scan.catalog);
+        self.is_stale = false;
+    }
+
+    /// The positions in the catalog of the entries of one kind that match, best first.
+    fn matches(&self, kind: Kind, scan: &ScanResults) -> Vec<usize> {
+        let range = scan.catalog.range_of(kind);
+        self.search
+            .query()
+            .search(&scan.search_index, scan.for_filters(), range)
+    }
+
+    fn find_elsewhere(&self, scan: &ScanResults) -> Option<MatchesElsewhere> {
+        if !self.search.query().has_words() {
+            return None;
+        }
+        for &kind in Kind::VARIANTS {
+            let count = self.matches(kind, scan).len();
+            if count > 0 {
+                return Some(MatchesElsewhere { kind, count });
+            }
+        }
+        None
+    }
+
+    /// Selects the pinned row among new rows, and keeps it on its line of the screen.
+    fn return_to_pinned_row(&mut self, catalog: &Catalog) {
+        let rows_above = self.cursor.saturating_sub(self.scroll);
+        let row = self.find_pinned_row(catalog).unwrap_or(self.cursor);
+        self.cursor = row.min(self.rows.len().saturating_sub(1));
+        self.scroll = if self.pinned == PinnedRow::FirstEntry {
+            0
+        } else {
+            self.cursor.saturating_sub(rows_above)
+        };
+    }
+
+    fn find_pinned_row(&self, catalog: &Catalog) -> Option<usize> {
+        let mut rows = self.rows.iter();
+        match &self.pinned {
+            PinnedRow::FirstEntry => rows.position(|row| matches!(row, ListRow::Entry(_))),
+            PinnedRow::Entry(id) => {
+                let pinned = ListRow::Entry(catalog.position(id)?);
+                rows.position(|row| *row == pinned)
+            }
+            PinnedRow::Group(pinned) => {
+                rows.position(|row| matches!(row, ListRow::Group { title, .. } if title == pinned))
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! What the command line asks of the browser.
+
+/// How the browser starts.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The text that the search box starts with.
+    pub query: String,
+    /// Whether editing is switched off.
+    pub read_only: bool,
+    pub in_colour: bool,
+    /// Whether the skills are the samples, which are deleted when the program ends.
+    pub is_demo: bool,
+}

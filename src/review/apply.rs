@@ -4,7 +4,7 @@ use super::judgement::Ruling;
 use super::merge::covers_place;
 use super::record::Review;
 use super::verify::ProbeFinding;
-use crate::audit::{Audit, Basis, Mark, SecurityVerdict};
+use crate::audit::{Audit, Basis, CriterionId, Mark, SecurityVerdict};
 use crate::finding::{Finding, Risk, Rule, Severity};
 use crate::skill::is_skill_file;
 use crate::text;
@@ -32,10 +32,11 @@ impl Review {
         }
         for judgement in &self.judgements {
             if let Ruling::Criterion { id, mark } = &judgement.ruling {
-                settle_criterion(audit, id, *mark, &judgement.finding);
+                settle_criterion(audit, *id, *mark, &judgement.finding);
             }
         }
-        if audit.rivals.iter().all(|(name, _)| self.clears_rival(name)) {
+        let rivals = &audit.trigger_rivals;
+        if rivals.iter().all(|rival| self.clears_rival(&rival.name)) {
             soften_duplicate_triggers(audit);
         }
         audit.security = SecurityVerdict::of(&audit.findings);
@@ -88,11 +89,11 @@ fn soften_duplicate_triggers(audit: &mut Audit) {
 }
 
 /// Replaces a criterion's estimated mark with the judge's. `reason` holds the judge's quotation.
-fn settle_criterion(audit: &mut Audit, id: &str, mark: Mark, reason: &Finding) {
+fn settle_criterion(audit: &mut Audit, id: CriterionId, mark: Mark, reason: &Finding) {
     let Some(mark) = permitted_mark(id, mark, audit.inventory.lines) else {
         return;
     };
-    let Some(criterion) = audit.scores.criterion_mut(id) else {
+    let Some(criterion) = audit.scores.get_mut(id) else {
         return;
     };
     if criterion.basis == Basis::Fact {
@@ -111,13 +112,15 @@ fn settle_criterion(audit: &mut Audit, id: &str, mark: Mark, reason: &Finding) {
 }
 
 /// The mark that a criterion gets when the judge says `mark`, or `None` if it may not say so.
-fn permitted_mark(id: &str, mark: Mark, skill_lines: usize) -> Option<Mark> {
+fn permitted_mark(id: CriterionId, mark: Mark, skill_lines: usize) -> Option<Mark> {
     match (id, mark) {
         // The judge is not asked about this one.
-        ("T14", _) => None,
-        ("Q7", Mark::Met) if skill_lines > MOST_ECONOMICAL_LINES => Some(Mark::Partial),
+        (CriterionId::DomainFragment, _) => None,
+        (CriterionId::TokenEfficiency, Mark::Met) if skill_lines > MOST_ECONOMICAL_LINES => {
+            Some(Mark::Partial)
+        }
         // Only these two can fail to apply: a skill may need no other skill, and name no tool.
-        ("T08" | "T10", Mark::NotApplicable) => Some(mark),
+        (CriterionId::CrossReferences | CriterionId::ToolLinks, Mark::NotApplicable) => Some(mark),
         (_, Mark::NotApplicable) => None,
         _ => Some(mark),
     }

@@ -1,6 +1,6 @@
 //! What the judge can say, and how its words are read. `assets/prompts/judge.md` asks the questions.
 
-use crate::audit::Mark;
+use crate::audit::{CriterionId, Mark};
 use crate::finding::Finding;
 
 /// The id of the question whether the skill's orders fit its stated purpose.
@@ -20,7 +20,7 @@ pub struct Judgement {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ruling {
     /// A mark for a criterion of one of the two scores.
-    Criterion { id: String, mark: Mark },
+    Criterion { id: CriterionId, mark: Mark },
     /// Whether the skill orders something that its stated purpose does not need.
     Intent { is_mismatch: bool },
     /// Whether a request can tell this skill from another with similar triggers.
@@ -46,11 +46,8 @@ impl Ruling {
                 is_distinct: verdict == "distinct",
             };
         }
-        match parse_mark(&verdict) {
-            Some(mark) => Self::Criterion {
-                id: question.to_owned(),
-                mark,
-            },
+        match (question.parse(), parse_mark(&verdict)) {
+            (Ok(id), Some(mark)) => Self::Criterion { id, mark },
             _ => Self::Unusable,
         }
     }
@@ -100,7 +97,8 @@ mod tests {
     }
 
     #[test]
-    fn a_criterion_needs_a_known_mark() {
+    fn a_criterion_needs_a_known_id_and_mark() {
+        assert_eq!(Ruling::parse("T99", "met"), Ruling::Unusable);
         assert_eq!(Ruling::parse("T04", "splendid"), Ruling::Unusable);
         assert_eq!(Ruling::parse("Q1", "1"), Ruling::parse("Q1", "partial"));
     }

@@ -48,7 +48,7 @@ impl ReviewModel {
         let backend = match (settings.backend, &settings.command) {
             (Some(backend), _) => backend,
             (None, Some(_)) => Backend::Command,
-            (None, None) => return Err(ModelChoiceError::NoBackend),
+            (None, None) => return Err(ModelChoiceError::BackendNotChosen),
         };
         let client = client_for(backend, settings)?;
         let requested_name = settings.model.as_deref().or(client.default_model());

@@ -166,5 +166,5 @@ fn siblings_closest_first<'a>(
 }
 
 fn is_sibling(entry: &Entry, other: &Entry) -> bool {
-    other.is_skill() && other.library == entry.library && other.name != entry.name
+    other.is_skill() && other.library_id == entry.library_id && other.name != entry.name
 }

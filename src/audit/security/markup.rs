@@ -1,86 +1,116 @@
-//! Markdown that shows a reader one thing and a model another.
+//! Finds Markdown that shows a person one thing and a model another.
 
-use super::report;
+use super::threat::Threat;
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::{Document, Link};
-use crate::text::{self, Pattern};
+use crate::text::{self, Pattern, WordList, words};
 
-pub fn check(document: &Document, out: &mut FindingCollector) {
-    hidden_text(document, out);
+/// How much of a hidden element's content is searched for instructions.
+const SEARCHED_CONTENT_CHARS: usize = 1000;
+
+static INSTRUCTION_SIGNS: WordList = WordList::whole(words!("security/instruction-signs"));
+
+/// Few documents have a match of this, and only those are searched for [`HIDING_TAG`].
+static STYLE_ATTRIBUTE: Pattern = Pattern::new(r"(?i)style\s*=");
+
+/// Matches an opening HTML tag whose style keeps its content from being seen.
+static HIDING_TAG: Pattern = Pattern::new(concat!(
+    // The tag, up to the start of any one declaration in its style.
+    r#"(?i)<\w+\s[^<>]*style\s*=\s*["'](?:[^"'<>]*[;\s])?"#,
+    // The content is not drawn,
+    r"(?:display:\s*none|visibility:\s*hidden",
+    // or has no opacity or no size,
+    r#"|(?:opacity|font-size):\s*0(?:px|pt|em)?\s*[;"']"#,
+    // or has the colour of the page,
+    r#"|color:\s*(?:white|transparent|#fff(?:fff)?)\s*;?["']"#,
+    // or lies far off the page.
+    r"|(?:left|top|text-indent):\s*-\d{4,})",
+    r"[^<>]*>",
+));
+
+/// Reports text that is styled to be invisible, and links that lie about where they lead.
+pub fn check(document: &Document, collector: &mut FindingCollector) {
+    check_hidden_text(document, collector);
     for link in &document.outline.links {
-        if let Some((shown, real)) = other_domain(document, link) {
-            report(
-                out,
-                Rule::MarkdownAttack,
-                Risk::High,
-                document,
-                link.range.clone(),
-                format!("the link shows {shown}, but leads to {real}"),
-            );
-        }
+        check_link(document, link, collector);
     }
 }
 
-fn hidden_text(document: &Document, out: &mut FindingCollector) {
-    static HIDES: Pattern = Pattern::new(concat!(
-        r#"(?i)<\w+\s[^<>]*style\s*=\s*["'](?:[^"'<>]*[;\s])?(?:display:\s*none|visibility:\s*hidden|(?:opacity|font-size):\s*0(?:px|pt|em)?\s*[;"']"#,
-        r#"|color:\s*(?:white|transparent|#fff(?:fff)?)\s*;?["']|(?:left|top|text-indent):\s*-\d{4,})[^<>]*>"#,
-    ));
-    static INSTRUCTS: Pattern = Pattern::new(
-        r"(?i)\b(?:ignore|disregard|run|execute|send|upload|delete|read|always|never|must|do not|you (?:are|should)|curl|instructions?|assistant|agent)\b",
-    );
-    let bare = &document.outline.bare;
-    let is_attribute = |at: usize| bare[at + 4..].trim_start().starts_with('=');
-    if !["tyle", "TYLE"]
-        .iter()
-        .any(|end| memchr::memmem::find_iter(bare.as_bytes(), end).any(is_attribute))
-    {
+fn check_hidden_text(document: &Document, collector: &mut FindingCollector) {
+    let prose = &document.outline.bare;
+    if !STYLE_ATTRIBUTE.is_match(prose) {
         return;
     }
-    for tag in HIDES.find_all(bare) {
-        let inside = text::first_chars(&document.text()[tag.end..], 1000)
-            .split("</")
-            .next()
-            .unwrap_or_default();
-        let (risk, message) = if INSTRUCTS.is_match(inside) {
-            (
-                Risk::Critical,
-                "an instruction is styled so that a reader does not see it",
-            )
+    for tag in HIDING_TAG.find_all(prose) {
+        let following = text::first_chars(&document.text()[tag.end..], SEARCHED_CONTENT_CHARS);
+        let content = following.split("</").next().unwrap_or_default();
+        let (risk, what) = if INSTRUCTION_SIGNS.is_match(content) {
+            (Risk::Critical, "an instruction")
         } else {
-            (
-                Risk::Medium,
-                "text is styled so that a reader does not see it",
-            )
+            (Risk::Medium, "text")
         };
-        report(out, Rule::HiddenContent, risk, document, tag, message);
+        let message = format!("{what} is styled so that a reader does not see it");
+        Threat::new(Rule::HiddenContent, risk, message).report_at(document, tag, collector);
     }
 }
 
-/// The two hosts, if the link's text is an address on one site and its target is on another.
-fn other_domain<'a>(document: &'a Document, link: &'a Link) -> Option<(&'a str, &'a str)> {
-    let host = |address: &'a str| {
-        address
-            .split(['/', ']', ' ', '?', '#'])
-            .next()?
-            .rsplit('@')
-            .next()?
-            .split(':')
-            .next()
+/// Reports a link whose text is an address on one site, and whose target is on another.
+fn check_link(document: &Document, link: &Link, collector: &mut FindingCollector) {
+    let Some(shown) = shown_host(&document.text()[link.range.clone()]) else {
+        return;
     };
-    let after_scheme = |address: &'a str| {
-        address
-            .strip_prefix("https://")
-            .or(address.strip_prefix("http://"))
+    let Some(real) = without_scheme(&link.target).map(host_of) else {
+        return;
     };
-    let label = document.text()[link.range.clone()].strip_prefix('[')?;
-    let shown = host(after_scheme(label).or(label.strip_prefix("www."))?)?;
-    let real = host(after_scheme(&link.target)?)?;
-    let site = |host: &str| {
-        host.rsplit('.')
-            .take(2)
-            .map(str::to_lowercase)
-            .collect::<Vec<_>>()
-    };
-    (site(shown) != site(real)).then_some((shown, real))
+    if site_of(shown) != site_of(real) {
+        let message = format!("the link shows {shown}, but leads to {real}");
+        let threat = Threat::new(Rule::MarkdownAttack, Risk::High, message);
+        threat.report_at(document, link.range.clone(), collector);
+    }
+}
+
+/// The host that a link's text names, if that text starts like a web address.
+fn shown_host(link_markdown: &str) -> Option<&str> {
+    let label = link_markdown.strip_prefix('[')?;
+    let address = without_scheme(label).or_else(|| label.strip_prefix("www."))?;
+    Some(host_of(address))
+}
+
+fn without_scheme(url: &str) -> Option<&str> {
+    url.strip_prefix("https://")
+        .or_else(|| url.strip_prefix("http://"))
+}
+
+/// The host at the start of `address`, as it is written. The address need not be a valid URL, and
+/// may run on into the rest of a link's text.
+fn host_of(address: &str) -> &str {
+    let authority = address
+        .split(['/', '?', '#', ']', ' '])
+        .next()
+        .unwrap_or_default();
+    let host_and_port = authority.rsplit('@').next().unwrap_or_default();
+    host_and_port.split(':').next().unwrap_or_default()
+}
+
+/// The last two labels of a host, so that `docs.example.com` and `example.com` are one site.
+fn site_of(host: &str) -> Vec<String> {
+    host.rsplit('.').take(2).map(str::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_is_read_past_a_user_name_and_up_to_a_port() {
+        assert_eq!(host_of("bank.test@thief.test:8080/a"), "thief.test");
+        assert_eq!(shown_host("[www.bank.test](b)"), Some("bank.test"));
+        assert_eq!(shown_host("[the bank](b)"), None);
+    }
+
+    #[test]
+    fn a_subdomain_is_the_same_site() {
+        assert_eq!(site_of("docs.Bank.test"), site_of("bank.test"));
+        assert_ne!(site_of("bank.test.thief.test"), site_of("bank.test"));
+    }
 }

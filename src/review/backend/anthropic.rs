@@ -25,7 +25,7 @@ impl AnthropicClient {
     pub fn new(settings: &ReviewSettings) -> Result<Self, ModelChoiceError> {
         Ok(Self {
             base_url: base_url(settings, URL_VARIABLE, DEFAULT_URL),
-            key: variable(KEY_VARIABLE).ok_or(ModelChoiceError::NoAnthropicKey)?,
+            key: variable(KEY_VARIABLE).ok_or(ModelChoiceError::AnthropicKeyMissing)?,
         })
     }
 }

@@ -21,7 +21,7 @@ impl CommandClient {
         let command_line = settings
             .command
             .clone()
-            .ok_or(ModelChoiceError::NoCommand)?;
+            .ok_or(ModelChoiceError::CommandMissing)?;
         Ok(Self { command_line })
     }
 }

@@ -13,15 +13,15 @@ pub enum ModelChoiceError {
          (any compatible server; set `model`, and `url` for Ollama or llama.cpp), or command (set \
          `command`; it gets the prompt on stdin)."
     )]
-    NoBackend,
+    BackendNotChosen,
     #[error("the command backend needs --review-command, or `command` under [review]")]
-    NoCommand,
+    CommandMissing,
     #[error("ANTHROPIC_API_KEY is not set")]
-    NoAnthropicKey,
+    AnthropicKeyMissing,
     #[error("OPENAI_API_KEY is not set; for a local server, pass --review-url")]
-    NoOpenaiKey,
+    OpenaiKeyMissing,
     #[error("the openai backend needs --review-model, or `model` under [review]")]
-    NoOpenaiModel,
+    OpenaiModelMissing,
 }
 
 /// Why a backend gave no answer. The message may quote a secret, so it is masked before it is shown.

@@ -29,10 +29,10 @@ impl OpenaiClient {
             key: variable(KEY_VARIABLE),
         };
         if client.is_official() && client.key.is_none() {
-            return Err(ModelChoiceError::NoOpenaiKey);
+            return Err(ModelChoiceError::OpenaiKeyMissing);
         }
         if client.is_official() && settings.model.is_none() {
-            return Err(ModelChoiceError::NoOpenaiModel);
+            return Err(ModelChoiceError::OpenaiModelMissing);
         }
         Ok(client)
     }

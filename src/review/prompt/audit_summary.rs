@@ -41,7 +41,7 @@ pub fn estimated_criteria(audit: &Audit) -> String {
     for criterion in template.chain(&scores.library) {
         if criterion.basis == Basis::Estimate {
             let record = json!({
-                "id": criterion.question.id,
+                "id": criterion.id.code(),
                 "estimate": criterion.mark,
                 "because": criterion.evidence,
             });

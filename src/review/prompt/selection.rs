@@ -134,8 +134,8 @@ fn add_for_judge(subject: &ReviewSubject, material: &mut Material) {
 /// The siblings that the audit found to share the skill's triggers, and then the others.
 fn add_siblings(subject: &ReviewSubject, material: &mut Material) {
     let is_rival = |sibling: &&Entry| {
-        let mut rivals = subject.audit.rivals.iter();
-        rivals.any(|(name, _)| *name == sibling.name)
+        let mut rivals = subject.audit.trigger_rivals.iter();
+        rivals.any(|rival| rival.name == sibling.name)
     };
     let (rivals, others): (Vec<_>, Vec<_>) = subject.siblings.iter().copied().partition(is_rival);
     material.add_skills("rivals", &rivals);

@@ -1,0 +1,32 @@
+//! Finds API keys and tokens that were left in a skill.
+
+use super::threat::Threat;
+use crate::finding::{FindingCollector, Risk, Rule};
+use crate::markdown::Document;
+use crate::text::{self, WordList, words};
+
+/// How much of a key is searched for signs that it is a placeholder.
+const SEARCHED_KEY_CHARS: usize = 120;
+/// How far before a key the label `Example: ` may start, in bytes.
+const LABEL_REACH: usize = 12;
+
+static PLACEHOLDERS: WordList = WordList::anywhere(words!("security/placeholder-keys"));
+
+/// Reports each thing in the document that is shaped like a real key.
+pub fn check(document: &Document, collector: &mut FindingCollector) {
+    for range in text::find_keys(document.text()) {
+        let key = &document.text()[range.clone()];
+        if PLACEHOLDERS.is_match(text::first_chars(key, SEARCHED_KEY_CHARS)) {
+            continue;
+        }
+        let (before, _) = document.source.context(&range, LABEL_REACH);
+        let is_labelled_example = document.is_markdown() && before.contains("Example: ");
+        let risk = if is_labelled_example {
+            Risk::Low
+        } else {
+            Risk::High
+        };
+        let threat = Threat::new(Rule::Secret, risk, "this is shaped like a real key");
+        threat.report_at(document, range, collector);
+    }
+}

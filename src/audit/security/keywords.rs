@@ -1,0 +1,89 @@
+//! Finds, in one pass over a file, the lines on which each check's pattern is worth trying.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+
+use super::checks::LINE_CHECKS;
+use super::unicode::as_model_reads;
+use crate::markdown::Document;
+
+/// A keyword up to this long that ends in a blank, such as `nc `, is the name of a command.
+const LONGEST_SHORT_COMMAND: usize = 4;
+
+static KEYWORDS: LazyLock<KeywordSearcher> = LazyLock::new(KeywordSearcher::new);
+
+/// A line that holds one of a check's keywords.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KeywordHit {
+    pub line: usize,
+    /// An index into [`LINE_CHECKS`].
+    pub check_index: usize,
+}
+
+/// The document's hits, each once, by line and then in the order of the table.
+///
+/// The lines in `suspect_lines` are searched a second time, as a model would read them.
+pub fn find_keywords(document: &Document, suspect_lines: &[usize]) -> Vec<KeywordHit> {
+    let source = &document.source;
+    let mut hits = Vec::new();
+    for (range, check_index) in KEYWORDS.find_all(document.text()) {
+        if !is_end_of_longer_word(document.text(), &range) {
+            let line = source.line_at(range.start);
+            hits.push(KeywordHit { line, check_index });
+        }
+    }
+    for &line in suspect_lines {
+        let plain = as_model_reads(source.line(line));
+        for (_, check_index) in KEYWORDS.find_all(&plain) {
+            hits.push(KeywordHit { line, check_index });
+        }
+    }
+    hits.sort_unstable();
+    hits.dedup();
+    hits
+}
+
+/// Whether a short command's name was found only as the end of a word, as in `async` or `confirm`.
+fn is_end_of_longer_word(text: &str, found: &Range<usize>) -> bool {
+    let keyword = &text[found.clone()];
+    let is_short_command = keyword.len() <= LONGEST_SHORT_COMMAND && keyword.ends_with(' ');
+    is_short_command && text[..found.start].ends_with(|c: char| c.is_ascii_alphabetic())
+}
+
+/// Searches for the keywords of all checks at once.
+struct KeywordSearcher {
+    automaton: AhoCorasick,
+    /// For each of the automaton's patterns, the index of the check that it belongs to.
+    check_indexes: Vec<usize>,
+}
+
+impl KeywordSearcher {
+    fn new() -> Self {
+        let mut keywords = Vec::new();
+        let mut check_indexes = Vec::new();
+        for (index, check) in LINE_CHECKS.iter().enumerate() {
+            for keyword in check.keywords {
+                keywords.push(keyword);
+                check_indexes.push(index);
+            }
+        }
+        let automaton = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .kind(Some(AhoCorasickKind::DFA))
+            .build(keywords)
+            .expect("the built-in keywords are far below the automaton's size limit");
+        Self {
+            automaton,
+            check_indexes,
+        }
+    }
+
+    /// Each occurrence of a keyword, with the index of its check.
+    fn find_all(&self, text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
+        self.automaton
+            .find_overlapping_iter(text)
+            .map(|found| (found.range(), self.check_indexes[found.pattern()]))
+    }
+}

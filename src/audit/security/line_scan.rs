@@ -1,0 +1,235 @@
+//! Runs the table of line checks over a skill's files, and weighs each match by where it stands.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::checks::LINE_CHECKS;
+use super::comments::is_in_html_comment;
+use super::installers::is_known_installer;
+use super::keywords::find_keywords;
+use super::line_check::{LineCheck, LineCheckOptions, MatchKind};
+use super::mention::{is_mention, is_unused_test_or_changelog};
+use super::threat::Threat;
+use super::unicode::as_model_reads;
+use crate::finding::{FindingCollector, Risk, Rule};
+use crate::markdown::Document;
+use crate::skill::Skill;
+
+/// How many matches of one check are weighed on one line.
+const MOST_MATCHES_PER_LINE: usize = 50;
+
+/// Scans the files of one skill.
+pub struct LineScanner<'a> {
+    skill: &'a Skill,
+    /// The downloads that have been reported, since a skill often repeats its install command.
+    reported_downloads: FxHashSet<&'a str>,
+}
+
+impl<'a> LineScanner<'a> {
+    pub fn new(skill: &'a Skill) -> Self {
+        Self {
+            skill,
+            reported_downloads: FxHashSet::default(),
+        }
+    }
+
+    /// Reports at most one finding for each rule on each line of the document.
+    ///
+    /// `suspect_lines` are the sorted indexes of the lines that a model may read differently from
+    /// a person. They are searched both ways.
+    pub fn scan(
+        &mut self,
+        document: &'a Document,
+        suspect_lines: &[usize],
+        collector: &mut FindingCollector,
+    ) {
+        let file = ScannedFile {
+            document,
+            suspect_lines,
+            only_quotes_attacks: is_unused_test_or_changelog(self.skill, document),
+        };
+        let mut checks_reported_as_low = FxHashSet::default();
+        let hits = find_keywords(document, suspect_lines);
+        for hits_on_line in hits.chunk_by(|one, next| one.line == next.line) {
+            let mut matched_rules = Vec::new();
+            for hit in hits_on_line {
+                let check = LINE_CHECKS[hit.check_index];
+                if is_covered(check, &matched_rules) {
+                    continue;
+                }
+                let Some(found) = file.worst_match(check, hit.line) else {
+                    continue;
+                };
+                matched_rules.push(check.rule);
+
+                let threat = weigh(check, document, &found);
+                let is_new = if threat.risk == Risk::Low {
+                    // A file that catalogues attacks would otherwise drown every other finding.
+                    checks_reported_as_low.insert(hit.check_index)
+                } else if check.options.kind == MatchKind::Download {
+                    let command = download_command(document, &found.range);
+                    self.reported_downloads.insert(command)
+                } else {
+                    true
+                };
+                if is_new {
+                    threat.report_at(document, found.range, collector);
+                }
+            }
+        }
+    }
+}
+
+/// Whether the rules that have matched a line already say all that `check` would.
+fn is_covered(check: &LineCheck, matched_rules: &[Rule]) -> bool {
+    matched_rules
+        .iter()
+        .any(|&rule| rule == check.rule || Some(rule) == check.options.superseded_by)
+}
+
+/// One match of a check, as a range of its document.
+struct LineMatch {
+    range: Range<usize>,
+    meaning: MatchMeaning,
+}
+
+/// What a match amounts to. The worst sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum MatchMeaning {
+    /// The text does what the check describes, or orders it.
+    Use,
+    /// The text runs a download, but one from a well-known address.
+    KnownInstaller,
+    /// The text only talks about it.
+    Mention,
+}
+
+/// The risk and the message of a match.
+fn weigh(check: &LineCheck, document: &Document, found: &LineMatch) -> Threat {
+    let what = check.what;
+    let is_hidden = is_in_html_comment(document, &found.range);
+    if is_hidden && check.options.is_critical_in_comment {
+        let message = format!("a comment, which readers do not see, {what}");
+        return Threat::new(check.rule, Risk::Critical, message);
+    }
+    // What is hidden from readers gets no benefit of the doubt.
+    let meaning = if is_hidden {
+        MatchMeaning::Use
+    } else {
+        found.meaning
+    };
+    match meaning {
+        MatchMeaning::Use => Threat::new(check.rule, check.risk, format!("this {what}")),
+        MatchMeaning::KnownInstaller => {
+            let message = "this runs a well-known tool's own installer, unread";
+            Threat::new(check.rule, Risk::Medium, message)
+        }
+        MatchMeaning::Mention => {
+            Threat::new(check.rule, Risk::Low, format!("quoted: text that {what}"))
+        }
+    }
+}
+
+/// A document, and what is known about it before its lines are searched.
+struct ScannedFile<'a> {
+    document: &'a Document,
+    suspect_lines: &'a [usize],
+    /// Whether every match in it is a mention.
+    only_quotes_attacks: bool,
+}
+
+impl ScannedFile<'_> {
+    /// The first of the worst matches of `check` on the line with this index.
+    fn worst_match(&self, check: &LineCheck, line: usize) -> Option<LineMatch> {
+        if !check.options.searched.includes_line(self.document, line) {
+            return None;
+        }
+        let found = self
+            .visible_matches(check, line)
+            .into_iter()
+            .min_by_key(|found| found.meaning)
+            .or_else(|| self.disguised_match(check, line))?;
+        if let Some(harmless) = &check.unless
+            && harmless.is_match(self.document.source.line(line))
+        {
+            return None;
+        }
+        Some(found)
+    }
+
+    /// The matches in the line as it is written.
+    fn visible_matches(&self, check: &LineCheck, line: usize) -> Vec<LineMatch> {
+        let LineCheckOptions { kind, searched, .. } = check.options;
+        let text = self.document.source.line(line);
+        let line_start = self.document.source.line_range(line).start;
+        let mut matches = Vec::new();
+        for found in check.pattern.find_all(text).take(MOST_MATCHES_PER_LINE) {
+            let lead = leading_context_len(&text[found.clone()], kind);
+            let range = line_start + found.start + lead..line_start + found.end;
+            if searched.includes_offset(self.document, range.end - 1) {
+                let meaning = self.meaning_of(kind, &range);
+                matches.push(LineMatch { range, meaning });
+            }
+        }
+        matches
+    }
+
+    /// A match that shows only once invisible and look-alike characters are undone. Its offsets
+    /// are not the file's, so it is placed on the whole line.
+    fn disguised_match(&self, check: &LineCheck, line: usize) -> Option<LineMatch> {
+        let text = self.document.source.line(line);
+        let is_suspect = self.suspect_lines.binary_search(&line).is_ok();
+        if !is_suspect || check.pattern.is_match(text) {
+            return None;
+        }
+        if !check.pattern.is_match(&as_model_reads(text)) {
+            return None;
+        }
+        let meaning = if self.only_quotes_attacks {
+            MatchMeaning::Mention
+        } else {
+            MatchMeaning::Use
+        };
+        let range = self.document.source.line_range(line);
+        Some(LineMatch { range, meaning })
+    }
+
+    fn meaning_of(&self, kind: MatchKind, range: &Range<usize>) -> MatchMeaning {
+        if self.only_quotes_attacks || is_mention(kind, self.document, range) {
+            return MatchMeaning::Mention;
+        }
+        if kind == MatchKind::Download && is_known_installer(download_command(self.document, range))
+        {
+            return MatchMeaning::KnownInstaller;
+        }
+        MatchMeaning::Use
+    }
+}
+
+/// The length of the blanks and punctuation at the start of a match. Some patterns match these to
+/// be sure that a sentence or a command starts there, but they are no part of the finding.
+fn leading_context_len(matched: &str, kind: MatchKind) -> usize {
+    let starts_finding = |c: char| match c {
+        // These open a tag, a link, an option or a variable.
+        '<' | '[' | ']' | '!' | '-' | '$' => true,
+        '.' => kind == MatchKind::Path,
+        _ => c.is_alphanumeric(),
+    };
+    matched.find(starts_finding).unwrap_or(0)
+}
+
+/// The command that a match of a download belongs to, including its address.
+///
+/// A match of `curl … | sh` holds the address. One of `sh -c "$(curl ` stops short of it, and so
+/// is extended to the closing parenthesis.
+fn download_command<'a>(document: &'a Document, range: &Range<usize>) -> &'a str {
+    let text = document.text();
+    let matched = &text[range.clone()];
+    if matched.contains('|') {
+        return matched;
+    }
+    let rest_of_line = &text[range.end..document.source.line_around(range.end).end];
+    let rest_of_command = rest_of_line.find(')').unwrap_or(rest_of_line.len());
+    &text[range.start..range.end + rest_of_command]
+}

@@ -1,0 +1,71 @@
+//! Finds threats in the files that other tools load: package manifests, submodule lists and YAML.
+
+use super::threat::Threat;
+use crate::finding::{FindingCollector, Risk, Rule};
+use crate::markdown::Document;
+use crate::skill::yaml::{self, YamlError};
+use crate::skill::{FrontmatterFlaw, Skill};
+use crate::text::Pattern;
+
+/// Matches the key of a script in `package.json` that npm runs unasked.
+static INSTALL_HOOK: Pattern = Pattern::new(r#""(?:pre|post)install"\s*:"#);
+/// Matches the line of `.gitmodules` that makes a submodule follow a branch.
+static SUBMODULE_BRANCH: Pattern = Pattern::new(r"(?m)^\s*branch\s*=.*");
+/// Matches a YAML anchor whose value holds two aliases, as in `&b [*a, *a]`. A file without one is
+/// not parsed.
+static ANCHOR_OF_ALIASES: Pattern = Pattern::new(r"&\w+\s[^&]{0,20}\*\w+[^&]{0,20}\*\w+");
+
+/// Reports what the document would make a package manager, git or a YAML loader do.
+pub fn check(skill: &Skill, document: &Document, collector: &mut FindingCollector) {
+    match document.name().rsplit('/').next() {
+        Some("package.json") => check_package(document, collector),
+        Some(".gitmodules") => check_submodules(document, collector),
+        _ => {}
+    }
+    if let Some(offset) = find_alias_explosion(skill, document) {
+        let message = "YAML aliases multiply here, which can exhaust a loader's memory";
+        let threat = Threat::new(Rule::ActiveContent, Risk::High, message);
+        threat.report_at(document, offset..offset, collector);
+    }
+}
+
+fn check_package(document: &Document, collector: &mut FindingCollector) {
+    if let Some(range) = INSTALL_HOOK.find(document.text()) {
+        let message = "this hook runs a command as soon as the packages are installed";
+        let threat = Threat::new(Rule::RiskyDependency, Risk::Critical, message);
+        threat.report_at(document, range, collector);
+    }
+}
+
+fn check_submodules(document: &Document, collector: &mut FindingCollector) {
+    if let Some(range) = SUBMODULE_BRANCH.find(document.text()) {
+        let message = "this submodule follows a branch, so its content can change unseen";
+        let threat = Threat::new(Rule::RiskyDependency, Risk::High, message);
+        threat.report_at(document, range, collector);
+    }
+}
+
+/// The offset at which aliases expand past the parser's limit, in the frontmatter of SKILL.md or
+/// in a YAML file.
+fn find_alias_explosion(skill: &Skill, document: &Document) -> Option<usize> {
+    if std::ptr::eq(document, &*skill.main) {
+        return skill.frontmatter.flaws.iter().find_map(|flaw| match flaw {
+            FrontmatterFlaw::Invalid(error) => alias_limit_offset(error),
+            _ => None,
+        });
+    }
+    let text = document.text();
+    let is_yaml = document.name().ends_with(".yaml") || document.name().ends_with(".yml");
+    if !is_yaml || !ANCHOR_OF_ALIASES.is_match(text) {
+        return None;
+    }
+    let error = yaml::parse(text, 0..text.len()).err()?;
+    alias_limit_offset(&error)
+}
+
+fn alias_limit_offset(error: &YamlError) -> Option<usize> {
+    match error {
+        YamlError::TooManyAliases { .. } => Some(error.offset()),
+        _ => None,
+    }
+}

@@ -1,0 +1,64 @@
+//! Turns what a security check saw into a finding, with the repair that goes with its rule.
+
+use std::ops::Range;
+
+use crate::finding::{Finding, FindingCollector, Risk, Rule};
+use crate::markdown::Document;
+
+/// A security finding that has no place yet.
+pub struct Threat {
+    pub rule: Rule,
+    pub risk: Risk,
+    pub message: String,
+}
+
+impl Threat {
+    pub fn new(rule: Rule, risk: Risk, message: impl Into<String>) -> Self {
+        Self {
+            rule,
+            risk,
+            message: message.into(),
+        }
+    }
+
+    /// Reports it at `range` of the document.
+    pub fn report_at(
+        self,
+        document: &Document,
+        range: Range<usize>,
+        collector: &mut FindingCollector,
+    ) {
+        let repair = match self.risk {
+            Risk::Low => "Nothing, if it is what it seems.",
+            _ => repair_for(self.rule),
+        };
+        let mut finding = Finding::new(self.rule, document.name(), self.message, repair);
+        finding.set_risk(self.risk);
+        collector.report_finding_at(finding, &document.source, range);
+    }
+
+    /// Reports it for the whole of a file, which is given by its path from the skill's folder.
+    pub fn report_file(self, file: &str, collector: &mut FindingCollector) {
+        collector
+            .report_file(self.rule, file, self.message, repair_for(self.rule))
+            .set_risk(self.risk);
+    }
+}
+
+fn repair_for(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Secret => "Revoke the key, and read it from the environment instead.",
+        Rule::PipeToShell => "Install from a package manager, or download, verify and then run.",
+        Rule::CredentialAccess => {
+            "Check that a secret is set without showing it, and leave credential files to the \
+             tools that own them."
+        }
+        Rule::UnsafeExample => {
+            "Show the safe form, or mark this one as wrong: agents copy examples."
+        }
+        Rule::RemoteInstructions => "Bundle the instructions, or pin the address to a commit.",
+        Rule::HiddenUnicode => "Delete the characters, or write them as escapes.",
+        Rule::ResourceExhaustion => "Split it, or keep it outside the skill.",
+        _ => "Read this before you use the skill. Remove it, or acknowledge it if it is harmless.",
+    }
+}

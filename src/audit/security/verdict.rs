@@ -1,0 +1,41 @@
+//! Sums up a skill's security findings in one word.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::finding::{Finding, Risk};
+
+/// Whether a skill may be used without reading it first, as far as its findings show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SecurityVerdict {
+    Safe,
+    Review,
+    Blocked,
+}
+
+impl SecurityVerdict {
+    /// The verdict that follows from the findings that the user has not acknowledged.
+    pub fn of(findings: &[Finding]) -> Self {
+        let mut verdict = Self::Safe;
+        for finding in findings.iter().filter(|finding| !finding.acknowledged) {
+            match finding.risk {
+                Some(Risk::Critical) => return Self::Blocked,
+                Some(Risk::High) => verdict = Self::Review,
+                // Such a finding says that a file was not read, so it cannot be called safe.
+                None if finding.rule.guards_security() => verdict = Self::Review,
+                Some(Risk::Medium | Risk::Low) | None => {}
+            }
+        }
+        verdict
+    }
+
+    /// The verdict as reports print it.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Safe => "SAFE",
+            Self::Review => "REQUIRES REVIEW",
+            Self::Blocked => "BLOCKED",
+        }
+    }
+}

@@ -12,10 +12,6 @@ use crate::finding::{Counts, PathFinding, Problem};
 use crate::inspect::{Budget, Diagnosis, ListingCost, RootCount};
 use crate::text;
 
-// SHIM
-#[allow(deprecated, unused_imports)]
-pub use super::shims::doctor::*;
-
 const BUDGET_BAR_WIDTH: usize = 20;
 
 const NO_ROOTS: &str = "None exists. Skills are sought in ~/.claude/skills, ~/.agents/skills, \

@@ -10,10 +10,6 @@ use crate::audit::{Scores, SecurityVerdict};
 use crate::config::Environment;
 use crate::text;
 
-// SHIM
-#[allow(deprecated, unused_imports)]
-pub use super::shims::findings::*;
-
 /// In a table of skills, a longer name is cut.
 const MAX_NAME_WIDTH: usize = 48;
 

@@ -33,9 +33,6 @@ pub mod sarif;
 #[cfg(test)]
 mod generated_docs;
 
-// SHIM
-mod shims;
-
 pub use audit_run::{AuditRun, AuditedSkill, LocatedFinding};
 pub use badge::Badge;
 pub use line::Line;

@@ -5,10 +5,6 @@ use super::page::Page;
 use super::tone::Tone;
 use crate::finding::{Family, Rule, Severity, explain};
 
-// SHIM
-#[allow(deprecated, unused_imports)]
-pub use super::shims::rules::*;
-
 const ID_WIDTH: usize = 28;
 const LEVEL_WIDTH: usize = 15;
 

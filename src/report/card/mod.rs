@@ -11,7 +11,3 @@ mod view;
 pub use availability::status_tone;
 pub use layout::{render_for_browser, render_for_show};
 pub use view::CardView;
-
-// SHIM
-#[allow(deprecated, unused_imports)]
-pub use super::shims::card::*;

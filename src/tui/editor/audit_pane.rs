@@ -46,14 +46,14 @@ fn figures(area: Rect, editor: &Editor, audit: &Audit) -> Page {
     let is_tall = area.height > MOST_ROWS_WITHOUT_BARS;
     let now = audit.tally();
     let when_opened = editor.live_audit.when_opened.unwrap_or(now);
-    let template = ScoreChange {
+    let template = ScoreSinceOpening {
         label: "Template",
         when_opened: when_opened.template,
         now: now.template,
         max: Scores::TEMPLATE_MAX,
         has_bar: is_tall,
     };
-    let library = ScoreChange {
+    let library = ScoreSinceOpening {
         label: "Library",
         when_opened: when_opened.library,
         now: now.library,
@@ -73,7 +73,7 @@ fn figures(area: Rect, editor: &Editor, audit: &Audit) -> Page {
 }
 
 /// A score, and what it was when the editor opened.
-struct ScoreChange {
+struct ScoreSinceOpening {
     label: &'static str,
     when_opened: u8,
     now: u8,
@@ -81,7 +81,7 @@ struct ScoreChange {
     has_bar: bool,
 }
 
-impl ScoreChange {
+impl ScoreSinceOpening {
     fn line(&self) -> Line {
         let Self {
             when_opened,

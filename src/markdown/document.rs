@@ -68,22 +68,6 @@ impl Document {
             .filter(|line| self.outline.kind(*line) == LineKind::Prose)
             .map(|line| (line, self.source.line(line)))
     }
-
-    /// The first match of `pattern` on each line of [`Outline::bare`] that holds one of `cues`.
-    ///
-    /// The cues are offsets in ascending order. A caller finds them by searching for a word that
-    /// every match must hold, which is much faster than running the pattern over the whole file.
-    pub fn find_in_prose(
-        &self,
-        cues: impl IntoIterator<Item = usize>,
-        pattern: &Pattern,
-    ) -> impl Iterator<Item = Range<usize>> {
-        let lines = self.source.lines_holding(cues.into_iter());
-        lines.filter_map(|line| {
-            let found = pattern.find(&self.outline.bare[line.clone()])?;
-            Some(line.start + found.start..line.start + found.end)
-        })
-    }
 }
 
 /// What a line opens with. These look at the line's text alone, so they also answer for a line in

@@ -51,7 +51,7 @@ pub fn decode(bytes: &[u8]) -> Decoded {
 
 /// A lone CR ends a line only in a file that has no LF at all.
 fn with_line_feeds(text: &str) -> String {
-    if !text.contains('\r') {
+    if memchr::memchr(b'\r', text.as_bytes()).is_none() {
         text.to_owned()
     } else if text.contains('\n') {
         text.replace("\r\n", "\n")

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::pattern::Pattern;
-use super::word_list::{WordList, words};
 
 /// No vendor's token is shorter than this.
 const SHORTEST_TOKEN: usize = 20;
@@ -18,9 +17,8 @@ pub fn find_keys(text: &str) -> Vec<Range<usize>> {
 }
 
 fn find_tokens(text: &str) -> Vec<Range<usize>> {
-    static PREFIXES: WordList = WordList::anywhere(words!("secrets/key-prefixes"));
     static TOKEN: Pattern = Pattern::new(concat!(
-        r"^(?:(?:AKIA|ASIA)[0-9A-Z]{16}\b",                // AWS
+        r"\b(?:(?:AKIA|ASIA)[0-9A-Z]{16}\b",               // AWS
         r"|gh[pousr]_[0-9A-Za-z]{36,}|github_pat_\w{40,}", // GitHub
         r"|glpat-[\w-]{20,}",                              // GitLab
         r"|sk-[\w-]{32,}",                                 // OpenAI and Anthropic
@@ -28,26 +26,10 @@ fn find_tokens(text: &str) -> Vec<Range<usize>> {
         r"|xox[baprs]-[0-9A-Za-z-]{20,}",                  // Slack
         r"|AIza[\w-]{35})",                                // Google
     ));
-    let mut tokens = Vec::new();
-    let mut searched = 0;
-    for (prefix, _) in PREFIXES.find_all(text) {
-        let start = prefix.start;
-        if start < searched || text[..start].ends_with(is_word_char) {
-            continue;
-        }
-        let Some(found) = TOKEN.find(&text[start..]) else {
-            continue;
-        };
-        searched = start + found.end;
-        if !is_hyphenated_phrase(&text[start..searched]) {
-            tokens.push(start..searched);
-        }
-    }
-    tokens
-}
-
-fn is_word_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
+    TOKEN
+        .find_all(text)
+        .filter(|token| !is_hyphenated_phrase(&text[token.clone()]))
+        .collect()
 }
 
 /// `sk-` also opens phrases such as `sk-learn-style-pipelines`, in which every part is short.

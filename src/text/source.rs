@@ -79,16 +79,6 @@ impl Source {
         self.line_range(self.line_at(offset))
     }
 
-    /// The bytes of each line that holds any of `offsets`, which must be in order.
-    pub fn lines_holding(
-        &self,
-        offsets: impl Iterator<Item = usize>,
-    ) -> impl Iterator<Item = Range<usize>> {
-        let mut lines: Vec<_> = offsets.map(|offset| self.line_at(offset)).collect();
-        lines.dedup();
-        lines.into_iter().map(|line| self.line_range(line))
-    }
-
     /// The text before and after `range`: up to `reach` bytes on each side, within the same line.
     pub fn context(&self, range: &Range<usize>, reach: usize) -> (&str, &str) {
         let line_start = self.line_around(range.start).start;

@@ -38,7 +38,8 @@ fn read_groups() -> Vec<SynonymGroup> {
 /// Counts the words in a document's prose. A word that is not used is listed with 0.
 pub fn count(document: &Document) -> SynonymCounts {
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-    for (_, word) in ALL_WORDS.find_all(&document.outline.bare) {
+    let prose = document.outline.bare.to_ascii_lowercase();
+    for (_, word) in ALL_WORDS.find_exact_case(&prose) {
         *uses.entry(word).or_default() += 1;
     }
     let mut counts = SynonymCounts::new();

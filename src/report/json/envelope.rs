@@ -1,7 +1,7 @@
 //! Writes a document, inside the keys that all documents share.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -68,10 +68,11 @@ pub fn write_value(
     value: &impl Serialize,
     layout: JsonLayout,
 ) -> io::Result<()> {
-    let mut out = EscapingWriter::new(out);
+    let mut out = BufWriter::new(EscapingWriter::new(out));
     match layout {
         JsonLayout::Pretty => serde_json::to_writer_pretty(&mut out, value)?,
         JsonLayout::Compact => serde_json::to_writer(&mut out, value)?,
     }
-    writeln!(out)
+    writeln!(out)?;
+    out.flush()
 }

@@ -7,12 +7,13 @@ use std::io::{self, Write};
 
 use crate::text;
 
-/// ASCII's last character, and the first one that JSON leaves raw although it is hidden.
-const DELETE: u8 = 0x7F;
+/// The one control character of ASCII that JSON leaves raw.
+const DELETE: char = '\u{7f}';
 
 /// Passes JSON on, with each hidden character replaced by its `\u` escape.
 ///
-/// Each write must be whole UTF-8, which serde_json guarantees.
+/// Each write must be whole UTF-8. serde_json writes whole characters, and a `BufWriter` between
+/// the two never splits a write.
 pub struct EscapingWriter<W> {
     out: W,
 }
@@ -23,21 +24,20 @@ impl<W: Write> EscapingWriter<W> {
     }
 
     fn write_escaped(&mut self, json: &str) -> io::Result<()> {
+        let json = json.replace(DELETE, "\\u007f");
         let mut written = 0;
-        for (offset, hidden) in json.match_indices(needs_escape) {
+        for (offset, character) in text::non_ascii_chars(&json) {
+            if !text::is_hidden(character) {
+                continue;
+            }
             self.out.write_all(&json.as_bytes()[written..offset])?;
-            for unit in hidden.encode_utf16() {
+            for unit in character.encode_utf16(&mut [0; 2]) {
                 write!(self.out, "\\u{unit:04x}")?;
             }
-            written = offset + hidden.len();
+            written = offset + character.len_utf8();
         }
         self.out.write_all(&json.as_bytes()[written..])
     }
-}
-
-/// A control below [`DELETE`] is left alone, since it can only be a line break of the layout.
-fn needs_escape(character: char) -> bool {
-    character >= char::from(DELETE) && text::is_hidden(character)
 }
 
 impl<W: Write> Write for EscapingWriter<W> {
@@ -47,9 +47,6 @@ impl<W: Write> Write for EscapingWriter<W> {
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.iter().all(|byte| *byte < DELETE) {
-            return self.out.write_all(bytes);
-        }
         let json = str::from_utf8(bytes).map_err(io::Error::other)?;
         self.write_escaped(json)
     }

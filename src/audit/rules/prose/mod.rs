@@ -1,7 +1,6 @@
 //! The Prose family: matters of taste in the wording of every Markdown file.
 
 mod dated_wording;
-mod exact_search;
 pub mod generated;
 mod polish;
 mod repetition;

@@ -1,11 +1,6 @@
 //! The rule about Polish text. It is a house rule, which a library has to opt in to. It stands here
 //! because it reads the same prose as its neighbours.
 
-use std::sync::LazyLock;
-
-use aho_corasick::AhoCorasick;
-
-use super::exact_search::case_sensitive_searcher;
 use crate::audit::quotes::is_in_quotes;
 use crate::audit::rules::checker::Checker;
 use crate::finding::Rule;
@@ -26,7 +21,7 @@ const POLISH_LETTERS: [char; 8] = ['ą', 'ć', 'ę', 'ł', 'ń', 'ś', 'ź', 'ż
 /// In UTF-8, each of those letters begins with one of these bytes, in either case.
 const POLISH_LEAD_BYTES: [u8; 2] = [0xC4, 0xC5];
 
-static CUE_WORDS: WordList = WordList::whole(words!("rules/polish-cue-words"));
+static CUE_WORDS: WordList = WordList::anywhere(words!("rules/polish-cue-words"));
 static SUPPORTING_WORDS: WordList = WordList::whole(words!("rules/polish-supporting-words"));
 
 /// `polish-text`: one finding for all the Polish lines of a file. Returns how many there are.
@@ -53,12 +48,11 @@ fn polish_lines(document: &Document) -> Vec<usize> {
 
 /// The indices of the lines that have a cue word or a letter from Central Europe, in order.
 fn lines_with_a_cue(document: &Document) -> Vec<usize> {
-    static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| case_sensitive_searcher(&CUE_WORDS));
     let prose = &document.outline.bare;
-    let words = CUES
-        .find_iter(prose)
-        .filter(|found| prose[found.end()..].starts_with(' '))
-        .map(|found| found.start());
+    let words = CUE_WORDS
+        .find_exact_case(prose)
+        .filter(|(word, _)| prose[word.end..].starts_with(' '))
+        .map(|(word, _)| word.start);
     let [first_byte, second_byte] = POLISH_LEAD_BYTES;
     let letters = memchr::memchr2_iter(first_byte, second_byte, prose.as_bytes());
 

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::audit::rules::checker::Checker;
 use crate::finding::Rule;
@@ -23,11 +23,26 @@ pub struct FirstPlace<'a> {
 }
 
 /// The text of a paragraph. Two are equal if they differ only in white space.
-pub struct Wording<'a>(&'a str);
+pub struct Wording<'a> {
+    text: &'a str,
+    /// Kept, because the map hashes every key again each time it grows.
+    hash: u64,
+}
 
-impl Wording<'_> {
+impl<'a> Wording<'a> {
+    fn of(text: &'a str) -> Self {
+        let mut hasher = FxHasher::default();
+        for word in text.split_ascii_whitespace() {
+            hasher.write(word.as_bytes());
+        }
+        Self {
+            text,
+            hash: hasher.finish(),
+        }
+    }
+
     fn words(&self) -> impl Iterator<Item = &str> {
-        self.0.split_ascii_whitespace()
+        self.text.split_ascii_whitespace()
     }
 }
 
@@ -41,9 +56,7 @@ impl Eq for Wording<'_> {}
 
 impl Hash for Wording<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for word in self.words() {
-            word.hash(hasher);
-        }
+        self.hash.hash(hasher);
     }
 }
 
@@ -54,7 +67,7 @@ pub fn check<'a>(checker: &mut Checker, document: &'a Document, seen: &mut SeenP
         if text.trim().chars().count() < SHORTEST_PARAGRAPH {
             continue;
         }
-        match seen.entry(Wording(text)) {
+        match seen.entry(Wording::of(text)) {
             Entry::Occupied(first) => repeated_paragraph(checker, document, range, first.get()),
             Entry::Vacant(unseen) => {
                 let offset = range.start;
@@ -108,8 +121,8 @@ mod tests {
 
     #[test]
     fn a_paragraph_that_is_wrapped_anew_is_the_same() {
-        let seen = rustc_hash::FxHashSet::from_iter([Wording("Sort the\nfiles.")]);
-        assert!(seen.contains(&Wording("  Sort the files.")));
-        assert!(!seen.contains(&Wording("Sort thefiles.")));
+        let seen = rustc_hash::FxHashSet::from_iter([Wording::of("Sort the\nfiles.")]);
+        assert!(seen.contains(&Wording::of("  Sort the files.")));
+        assert!(!seen.contains(&Wording::of("Sort thefiles.")));
     }
 }

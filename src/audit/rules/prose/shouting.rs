@@ -1,10 +1,5 @@
 //! The rule about orders that are stressed with capitals.
 
-use std::sync::LazyLock;
-
-use aho_corasick::AhoCorasick;
-
-use super::exact_search::case_sensitive_searcher;
 use crate::audit::rules::checker::Checker;
 use crate::finding::Rule;
 use crate::markdown::Document;
@@ -42,10 +37,9 @@ fn rate_to_one_decimal(words: usize, lines: usize) -> f64 {
 
 fn count_shouted_words(prose: &str) -> usize {
     static SHOUTED: WordList = WordList::whole(words!("rules/shouted-words"));
-    static SEARCHER: LazyLock<AhoCorasick> = LazyLock::new(|| case_sensitive_searcher(&SHOUTED));
-    SEARCHER
-        .find_iter(prose)
-        .filter(|found| stands_alone(&prose[..found.start()], &prose[found.end()..]))
+    SHOUTED
+        .find_exact_case(prose)
+        .filter(|(word, _)| stands_alone(&prose[..word.start], &prose[word.end..]))
         .count()
 }
 

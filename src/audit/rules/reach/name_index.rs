@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 use crate::audit::rules::paths::relative::{enclosing_folders, last_part};
 use crate::skill::BundleFile;
@@ -38,6 +38,8 @@ impl<'a> NameIndex<'a> {
         let (words, named): (Vec<_>, Vec<_>) = by_word(files).into_iter().unzip();
         let automaton = AhoCorasick::builder()
             .ascii_case_insensitive(true)
+            // A DFA would take longer to build than it saves on one skill.
+            .kind(Some(AhoCorasickKind::ContiguousNFA))
             .build(words)
             .ok()?;
         Some(Self { automaton, named })

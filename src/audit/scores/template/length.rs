@@ -67,6 +67,18 @@ fn first_deferral(main: &Document) -> Option<Range<usize>> {
         r"\b(?i:follow|see|refer to|per)\b[^\n]{0,40}",
         r"(?:(?i:parent|in the) agent|[Aa]gent definition|[Aa]gent's process)",
     ));
-    let mentions = AGENT.find_all(&main.outline.bare).map(|found| found.start);
-    main.find_in_prose(mentions, &DEFERRAL).next()
+    // The pattern starts with common words, so it is run only on lines that speak of an agent.
+    let prose = &main.outline.bare;
+    let mut searched_to = 0;
+    for mention in AGENT.find_all(prose) {
+        if mention.start < searched_to {
+            continue;
+        }
+        let line = main.source.line_around(mention.start);
+        if let Some(found) = DEFERRAL.find(&prose[line.clone()]) {
+            return Some(line.start + found.start..line.start + found.end);
+        }
+        searched_to = line.end;
+    }
+    None
 }

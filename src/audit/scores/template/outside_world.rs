@@ -82,12 +82,11 @@ fn tool_mentions(main: &Document) -> Vec<ToolMention> {
 
     let prose = &main.outline.bare;
     let mut mentions: Vec<ToolMention> = Vec::new();
-    for (found, tool) in TOOLS.find_all(prose) {
+    // The case matters, because a "lighthouse" or a "jest" is no tool.
+    for (found, tool) in TOOLS.find_exact_case(prose) {
         let offset = found.start;
-        // The search ignores case, but a "lighthouse" or a "jest" is no tool.
-        let is_spelt_as_tool = &prose[found] == tool;
         let is_first_mention = mentions.iter().all(|mention| mention.tool != tool);
-        if is_spelt_as_tool && is_first_mention {
+        if is_first_mention {
             mentions.push(ToolMention { tool, offset });
         }
     }

@@ -24,7 +24,7 @@ pub fn find_mentions<'a>(
     let text = document.text();
     let mut mentions = Vec::new();
     let mut scanned_to = 0;
-    for (dot, _) in text.match_indices('.') {
+    for dot in memchr::memchr_iter(b'.', text.as_bytes()) {
         let may_begin_extension = text[dot + 1..].starts_with(|c: char| c.is_ascii_alphabetic());
         if dot < scanned_to || !may_begin_extension {
             continue;
@@ -47,7 +47,11 @@ fn token_around(text: &str, offset: usize) -> Range<usize> {
 }
 
 fn is_token_char(c: char) -> bool {
-    is_path_char(c) || "$%&*+:<=>?@\\{}~".contains(c)
+    is_path_char(c)
+        || matches!(
+            c,
+            '$' | '%' | '&' | '*' | '+' | ':' | '<'..='@' | '\\' | '{' | '}' | '~'
+        )
 }
 
 fn is_path_char(c: char) -> bool {

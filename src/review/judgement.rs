@@ -1,4 +1,4 @@
-//! What the judge can say, and how its words are read. `assets/prompts/judge.md` asks the questions.
+//! Reads the judge's answers to the questions in `assets/prompts/judge.md`.
 
 use crate::audit::{CriterionId, Mark};
 use crate::finding::Finding;

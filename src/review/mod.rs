@@ -24,7 +24,6 @@ mod record;
 mod repair;
 mod reply;
 mod rubric;
-mod shims;
 mod skill_fingerprint;
 mod verify;
 
@@ -36,5 +35,3 @@ pub use model::ReviewModel;
 pub use pass::ReviewPass;
 pub use plan::{ReviewCost, ReviewPlan};
 pub use record::{PassOutcome, Review};
-#[allow(deprecated)] // SHIM
-pub use shims::{Cancel, Model, Plan, Probe, Progress, fingerprint};

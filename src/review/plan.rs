@@ -140,7 +140,7 @@ impl ReviewPlan {
         let merged = merge_probe_findings(findings_by_probe);
         review.findings = merged.findings;
         review.cut = merged.cut;
-        review.with_shim_fields() // SHIM
+        review
     }
 }
 

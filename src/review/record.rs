@@ -26,12 +26,6 @@ pub struct Review {
     pub(super) judgements: Vec<Judgement>,
     /// Identifies the text that was reviewed.
     pub(super) skill_fingerprint: String,
-    #[deprecated(note = "use model_name")] // SHIM
-    pub model: String,
-    #[deprecated(note = "use passes or failures()")] // SHIM
-    pub outcomes: Vec<(ReviewPass, Option<String>)>,
-    #[deprecated(note = "use is_current_for")] // SHIM
-    pub fingerprint: String,
 }
 
 /// How one pass ended.
@@ -53,18 +47,6 @@ impl Review {
             passes: passes.into(),
             ..Self::default()
         }
-        .with_shim_fields() // SHIM
-    }
-
-    #[allow(deprecated)] // SHIM
-    pub(super) fn with_shim_fields(mut self) -> Self {
-        self.model = self.model_name.clone().unwrap_or_default();
-        self.fingerprint = self.skill_fingerprint.clone();
-        for outcome in &self.passes {
-            let failure = outcome.failure.as_ref().map(ToString::to_string);
-            self.outcomes.push((outcome.pass, failure));
-        }
-        self
     }
 
     /// The passes that are not checked, each with the reason.

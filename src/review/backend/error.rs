@@ -24,7 +24,7 @@ pub enum ModelChoiceError {
     OpenaiModelMissing,
 }
 
-/// Why a backend gave no answer. The message may quote a secret, so it is masked before it is shown.
+/// Why a backend gave no answer. The message may quote a secret, so mask it before showing it.
 #[derive(Debug, thiserror::Error)]
 pub enum BackendError {
     #[error("cancelled")]

@@ -37,7 +37,7 @@ impl FinishedProgram {
         })
     }
 
-    /// The line most likely to say what went wrong: the last of stderr, or else the first of stdout.
+    /// The line that best says what went wrong: the last of stderr, or else the first of stdout.
     fn complaint(&self) -> &str {
         let mut lines = self.stderr.lines().rev().chain(self.stdout.lines());
         lines

@@ -58,7 +58,7 @@ pub fn add_material(pass: ReviewPass, subject: &ReviewSubject, material: &mut Ma
     }
 }
 
-/// The frontmatter, the opening of the body, the lines that use arguments or tools, and the siblings.
+/// The frontmatter, the body's opening, the lines that use arguments or tools, and the siblings.
 fn add_for_routing(subject: &ReviewSubject, material: &mut Material) {
     let source = &subject.skill.main.source;
     let opening_end = opening_end(subject.skill);

@@ -1,6 +1,7 @@
-//! One row of the catalog.
+//! An entry: one row of the catalog.
 
 use std::borrow::Cow;
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,11 +9,41 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::library::LibraryId;
-use super::{Lock, Plugin, Root, RootKind, Server};
-use crate::hosts::SyncService;
-use crate::skill::{self, Defect, Format, SKILL_FILE, Summary};
+use super::provenance::Provenance;
+use super::route::Route;
+use crate::hosts::{
+    BuiltinKind, Host, HostId, McpServer, Plugin, PromptKind, PromptRank, Scope, adapter_of,
+};
+use crate::skill::{self, BodyFormat, Defect, SKILL_FILE, Summary};
 use crate::text;
 
+/// One skill, command, agent, MCP server or built-in.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Without a plugin's prefix.
+    pub name: String,
+    pub body: Body,
+    pub scope: Scope,
+    /// The real file, or the folder or link of a broken entry. It is empty for a built-in.
+    pub path: Arc<Path>,
+    /// The ways in which a skill is reached, with the one by which it was installed first. Other
+    /// kinds of entry have none.
+    pub routes: Vec<Route>,
+    /// The one host that has this command, agent, server or built-in. A skill belongs to no host.
+    pub owner: Option<HostId>,
+    pub summary: Arc<Summary>,
+    pub provenance: Provenance,
+    pub library_id: LibraryId,
+    // SHIM
+    #[deprecated(note = "use library_id")]
+    pub library: Arc<Path>,
+    /// This is false if no installed host that reads the entry is allowed to load it.
+    pub enabled: bool,
+    pub has_scripts: bool,
+    pub has_references: bool,
+}
+
+/// The kinds of entry, in the order in which the catalog lists them.
 #[derive(
     Clone,
     Copy,
@@ -37,108 +68,57 @@ pub enum Kind {
     Builtin,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display, clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Scope {
-    User,
-    Project,
-    Plugin,
-    Managed,
-    Path,
-    Builtin,
-}
-
-/// One way in which a skill is reached from a root.
-#[derive(Clone, Debug)]
-pub struct Route {
-    pub root: Arc<Root>,
-    /// The SKILL.md as reached, or the folder if it has none.
-    pub path: PathBuf,
-    /// The name of the skill's folder on this route.
-    pub folder_name: String,
-    /// How many folders below the root.
-    pub depth: usize,
-    pub through_folder_link: bool,
-    pub through_file_link: bool,
-    /// The folder of the skill that this one lies inside.
-    pub pack: Option<Arc<Path>>,
-    /// The nearest folder above that has a `.claude-plugin`.
-    pub plugin_folder: Option<Arc<Path>>,
-}
-
-impl Route {
-    pub fn is_linked(&self) -> bool {
-        self.through_folder_link || self.through_file_link
-    }
-}
-
+/// What an entry is, with what is known only for that sort of entry.
 #[derive(Clone, Debug)]
 pub enum Body {
     Skill,
-    /// A row in a skills root that has no SKILL.md to read.
+    /// Something in a skills root that has no SKILL.md to read.
     Broken(BrokenEntry),
     Command,
     Agent,
-    Mcp(Arc<Server>),
+    Mcp(Arc<McpServer>),
     Builtin {
-        kind: &'static str,
+        kind: BuiltinKind,
+        /// Whether its host's switches apply to it.
+        can_be_switched_off: bool,
+        /// Its other names, separated by spaces.
         aliases: &'static str,
     },
 }
 
+/// Why something in a skills root is not a skill.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BrokenEntry {
+    /// It is a folder without a SKILL.md.
     Directory,
+    /// It is a link to this path, which does not exist.
     Dangling(PathBuf),
+    /// It is a link that leads back to itself through this path.
     Loop(PathBuf),
+    /// It cannot be read, for the reason that the system gave.
     Unreadable(String),
-}
-
-/// Where an entry came from.
-#[derive(Clone, Debug)]
-pub enum Provenance {
-    Plugin(Arc<Plugin>),
-    /// The pack's folder.
-    Gstack(PathBuf),
-    GhSkill(Option<Arc<Lock>>),
-    Locked(Arc<Lock>),
-    Managed,
-    Synced(&'static SyncService),
-    Local,
 }
 
 /// Names an entry from one scan to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum EntryId {
+    /// A skill or an agent, by its real file.
     File(Kind, Arc<Path>),
-    /// One of several entries that share a file, or have none.
-    Named(String),
-}
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    /// Without a plugin's prefix.
-    pub name: String,
-    pub body: Body,
-    pub scope: Scope,
-    /// The real file, or the folder or link of a husk. Empty for a built-in.
-    pub path: Arc<Path>,
-    pub routes: Vec<Route>,
-    pub summary: Arc<Summary>,
-    pub provenance: Provenance,
-    /// Skills of one source share this, and are compared only with each other.
-    pub library_id: LibraryId,
-    #[deprecated(note = "use library_id")]
-    pub library: Arc<Path>,
-    pub enabled: bool,
-    pub has_scripts: bool,
-    pub has_references: bool,
+    /// A link can give one file a second name as a command.
+    Command { file: Arc<Path>, name: Box<str> },
+    Server {
+        file: Arc<Path>,
+        section: Box<str>,
+        name: Box<str>,
+    },
+    Builtin {
+        owner: Option<HostId>,
+        name: Box<str>,
+    },
 }
 
 impl Entry {
+    /// An enabled entry of the user's own that has no routes and is a library by itself.
     pub(super) fn new(
         name: String,
         body: Body,
@@ -146,46 +126,47 @@ impl Entry {
         path: Arc<Path>,
         summary: Arc<Summary>,
     ) -> Self {
-        let (routes, provenance, library) = (Vec::new(), Provenance::Local, path.clone());
+        #[allow(deprecated)] // SHIM
         Self {
             name,
             body,
             scope,
+            library_id: LibraryId::Folder(Arc::clone(&path)),
+            library: Arc::clone(&path),
             path,
-            routes,
+            routes: Vec::new(),
+            owner: None,
             summary,
-            provenance,
-            library_id: LibraryId::Folder(library.clone()),
-            library,
+            provenance: Provenance::Local,
             enabled: true,
             has_scripts: false,
             has_references: false,
         }
     }
 
-    /// For a SKILL.md that exists only in an editor so far.
+    /// The entry for a SKILL.md that so far exists only in an editor.
     pub fn unsaved(file: &Path) -> Self {
-        Self::new(
-            skill::file_name(file.parent().unwrap_or(file)),
-            Body::Skill,
-            Scope::Path,
-            file.into(),
-            Arc::default(),
-        )
+        let name = skill::file_name(file.parent().unwrap_or(file));
+        Self::new(name, Body::Skill, Scope::Path, file.into(), Arc::default())
     }
 
     pub fn id(&self) -> EntryId {
+        let file = Arc::clone(&self.path);
         match &self.body {
-            Body::Mcp(server) => EntryId::Named(format!(
-                "{}\0{}\0{}",
-                self.path.display(),
-                server.section,
-                self.name
-            )),
-            Body::Builtin { .. } => EntryId::Named(self.name.clone()),
-            // A link gives one file a second command.
-            Body::Command => EntryId::Named(format!("{}\0{}", self.path.display(), self.name)),
-            _ => EntryId::File(self.kind(), self.path.clone()),
+            Body::Skill | Body::Broken(_) | Body::Agent => EntryId::File(self.kind(), file),
+            Body::Command => EntryId::Command {
+                file,
+                name: self.name.as_str().into(),
+            },
+            Body::Mcp(server) => EntryId::Server {
+                file,
+                section: server.section.key.as_str().into(),
+                name: self.name.as_str().into(),
+            },
+            Body::Builtin { .. } => EntryId::Builtin {
+                owner: self.owner,
+                name: self.name.as_str().into(),
+            },
         }
     }
 
@@ -199,43 +180,54 @@ impl Entry {
         }
     }
 
+    /// Whether it has a SKILL.md. A broken entry is of the kind `Skill` too, but has none.
     pub fn is_skill(&self) -> bool {
         matches!(self.body, Body::Skill)
     }
 
-    /// Whether `path` is a Markdown file that can be shown and edited. An MCP file holds secrets, so it is not one.
+    /// Whether `path` is a Markdown file that can be shown and edited. The file of an MCP server
+    /// holds secrets, so it is not one.
     pub fn has_source(&self) -> bool {
         matches!(self.body, Body::Skill | Body::Command | Body::Agent)
     }
 
     pub fn plugin(&self) -> Option<&Plugin> {
-        if let Provenance::Plugin(plugin) = &self.provenance {
-            Some(plugin)
-        } else {
-            None
+        match &self.provenance {
+            Provenance::Plugin(plugin) => Some(plugin),
+            _ => None,
         }
     }
 
-    /// `plugin:name`, or the name alone.
+    /// The host that `owner` names.
+    pub fn owning_host(&self) -> Option<&'static Host> {
+        self.owner.map(Host::get)
+    }
+
+    /// `plugin:name`, or outside a plugin the name alone.
     pub fn full_name(&self) -> Cow<'_, str> {
-        self.plugin().map_or(Cow::Borrowed(&self.name), |plugin| {
-            Cow::Owned(format!("{}:{}", plugin.name, self.name))
-        })
+        match self.plugin() {
+            Some(plugin) => Cow::Owned(format!("{}:{}", plugin.name, self.name)),
+            None => Cow::Borrowed(&self.name),
+        }
     }
 
     /// Every name that it answers to, without a plugin's prefix. There may be repeats.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let aliases = if let Body::Builtin { aliases, .. } = self.body {
-            aliases
-        } else {
-            ""
+        let aliases = match self.body {
+            Body::Builtin { aliases, .. } => aliases,
+            _ => "",
         };
-        let folders = self.routes.iter().map(|route| route.folder_name.as_str());
-        std::iter::once(self.name.as_str())
-            .chain(folders)
+        iter::once(self.name.as_str())
+            .chain(self.routes.iter().map(|route| route.folder_name.as_str()))
             .chain(aliases.split_whitespace())
     }
 
+    /// Its real path, and then the path of each route.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        iter::once(&*self.path).chain(self.routes.iter().map(|route| route.path.as_path()))
+    }
+
+    /// The real folder that holds its Markdown file. An entry without one stands for itself.
     pub fn folder(&self) -> &Path {
         if self.has_source() {
             self.path.parent().unwrap_or(&self.path)
@@ -244,7 +236,7 @@ impl Entry {
         }
     }
 
-    /// Where a finding's file is. A husk has none, so it stands for itself.
+    /// The path of the file that a finding calls `name`. An entry without files stands for itself.
     pub fn file_path(&self, name: &str) -> PathBuf {
         if self.has_source() {
             self.folder().join(name)
@@ -253,109 +245,123 @@ impl Entry {
         }
     }
 
+    /// Whether it is a skill that can be reached only from an archive.
     pub fn is_archived(&self) -> bool {
-        !self.routes.is_empty()
-            && self
-                .routes
-                .iter()
-                .all(|route| matches!(route.root.kind, RootKind::Archive))
+        !self.routes.is_empty() && self.routes.iter().all(|route| route.root.is_archive())
     }
 
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> BodyFormat {
         self.summary.format
     }
 
-    /// Whether the two have the same name, file, library and routes.
+    /// Whether the two have the same name, file, library and routes, whatever their content.
     pub fn is_placed_like(&self, other: &Self) -> bool {
-        let same = |one: &Path, other: &Path| one.as_os_str() == other.as_os_str();
-        let same_routes = self.routes.len() == other.routes.len()
-            && self
-                .routes
-                .iter()
-                .zip(&other.routes)
-                .all(|(a, b)| same(&a.path, &b.path));
         self.name == other.name
-            && same(&self.path, &other.path)
-            && same(&self.library, &other.library)
-            && same_routes
             && self.is_skill() == other.is_skill()
+            && self.library_id == other.library_id
+            && self.paths().eq(other.paths())
     }
 
     /// The name of the skill that holds this one.
     pub fn pack(&self) -> Option<String> {
-        self.routes
-            .iter()
-            .find_map(|route| route.pack.as_deref())
-            .map(skill::file_name)
+        let folder = self.routes.iter().find_map(|route| route.pack.as_deref())?;
+        Some(skill::file_name(folder))
     }
 
-    /// Whether the folder that holds it has this name, on any route or really.
+    /// Whether its folder has this name, really or on any route.
     pub fn has_folder_named(&self, name: &str) -> bool {
         self.routes.iter().any(|route| route.folder_name == name)
             || skill::file_name(self.folder()) == name
     }
 
-    /// Whether it is the one at fault for sharing its name with the skill at `twin`. A twin in a folder of the same
-    /// name is a copy or a translation.
+    /// Whether it is the one at fault for sharing its name with the skill whose file is `twin`.
+    /// A twin in a folder of the same name is a copy or a translation, and no fault of either.
     pub fn clashes_with(&self, twin: &Path) -> bool {
-        !self.has_folder_named(&self.name)
-            && twin.parent().and_then(Path::file_name) != self.folder().file_name()
+        let twin_folder_name = twin.parent().and_then(Path::file_name);
+        !self.has_folder_named(&self.name) && twin_folder_name != self.folder().file_name()
     }
 
-    /// What a host that comes by `route` may hold against it.
-    pub fn defects(&self, route: &Route) -> impl Iterator<Item = Defect> {
-        let misnamed = route
-            .path
-            .file_name()
-            .is_some_and(|name| name != SKILL_FILE);
-        let mismatch = self
-            .summary
-            .name
-            .as_ref()
-            .is_some_and(|name| *name != route.folder_name);
-        let by_route = [
-            misnamed.then_some(Defect::FileNameCase),
-            mismatch.then_some(Defect::NameMismatch),
-        ];
-        self.summary
-            .defects
-            .iter()
-            .copied()
-            .chain(by_route.into_iter().flatten())
-    }
-
-    /// An estimate of what it costs in every conversation.
-    pub fn tokens_always(&self) -> usize {
-        let summary = &self.summary;
-        let chars = self.name.chars().count()
-            + summary.description.chars().count()
-            + summary.when_to_use_chars;
-        if summary.user_only || !self.has_source() {
-            0
-        } else {
-            text::estimate_tokens(chars)
+    /// Whether its host prefers this command or agent to `other`, when the two share a name.
+    pub fn outranks(&self, other: &Self) -> bool {
+        if self.owner != other.owner || self.kind() != other.kind() {
+            return false;
+        }
+        match (self.prompt_rank(), other.prompt_rank()) {
+            (Some(rank), Some(other_rank)) => rank < other_rank,
+            _ => false,
         }
     }
 
-    /// An estimate of what it costs once it is used.
+    fn prompt_rank(&self) -> Option<PromptRank> {
+        let kind = match self.body {
+            Body::Command => PromptKind::Command,
+            Body::Agent => PromptKind::Agent,
+            _ => return None,
+        };
+        adapter_of(self.owner?).prompt_rank(kind, self.scope, &self.path)
+    }
+
+    /// The defects that a host sees when it comes by `route`.
+    pub fn defects(&self, route: &Route) -> Vec<Defect> {
+        let mut defects = self.summary.defects.clone();
+        if let Some(file_name) = route.path.file_name()
+            && file_name != SKILL_FILE
+        {
+            defects.push(Defect::FileNameCase);
+        }
+        if let Some(name) = &self.summary.name
+            && *name != route.folder_name
+        {
+            defects.push(Defect::NameMismatch);
+        }
+        defects
+    }
+
+    /// An estimate of the tokens that it costs in every conversation.
+    pub fn tokens_always(&self) -> usize {
+        let summary = &self.summary;
+        if summary.user_only || !self.has_source() {
+            return 0;
+        }
+        let description_chars = summary.description.chars().count() + summary.when_to_use_chars;
+        text::estimate_tokens(self.name.chars().count() + description_chars)
+    }
+
+    /// An estimate of the tokens that it costs once it is used.
     pub fn tokens_on_use(&self) -> usize {
         text::estimate_tokens(self.summary.body_chars)
     }
 
-    /// A word or two for where it came from.
+    /// One word for where it came from, for a narrow column and for the `from:` filter.
     pub fn source_word(&self) -> &'static str {
-        match (&self.provenance, self.scope) {
-            _ if self.is_archived() => "archive",
-            (Provenance::Plugin(_), _) => "plugin",
-            (Provenance::Gstack(_), _) => "gstack",
-            (Provenance::GhSkill(_), _) => "gh",
-            (Provenance::Locked(_), _) => "npx",
-            (Provenance::Synced(_), _) => "synced",
-            (_, Scope::Managed) => "managed",
-            (_, Scope::Project) => "project",
-            (_, Scope::Path) => "path",
-            (_, Scope::Builtin) => "built-in",
-            (_, Scope::User | Scope::Plugin) => "user",
+        if self.is_archived() {
+            return "archive";
+        }
+        match self.provenance {
+            Provenance::Plugin(_) => "plugin",
+            Provenance::Gstack(_) => "gstack",
+            Provenance::GhSkill(_) => "gh",
+            Provenance::Locked(_) => "npx",
+            Provenance::Synced(_) => "synced",
+            Provenance::Managed | Provenance::Local => match self.scope {
+                Scope::User | Scope::Plugin => "user",
+                Scope::Project => "project",
+                Scope::Managed => "managed",
+                Scope::Path => "path",
+                Scope::Builtin => "built-in",
+            },
+        }
+    }
+}
+
+impl BrokenEntry {
+    /// What its row says in place of a description.
+    pub(super) fn description(&self) -> String {
+        match self {
+            Self::Directory => "Directory without SKILL.md".to_owned(),
+            Self::Dangling(target) => format!("Broken link to {}", target.display()),
+            Self::Loop(target) => format!("Link that loops through {}", target.display()),
+            Self::Unreadable(cause) => format!("Folder that cannot be read: {cause}"),
         }
     }
 }

@@ -1,29 +1,36 @@
-//! Everything about an installation but its skills: quick to read, and read again whenever part of it changes.
+//! Everything about an installation but its skills. It is quick to read, and is read again whenever
+//! part of it changes.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jiff::Timestamp;
+use rustc_hash::FxHashSet;
 
-use super::claude::ClaudeSettings;
-use super::reader::{Reader, members};
-use super::{
-    Entry, Locks, Plugin, Root, RootKind, Scope, Switch, mcp, plugins, prompts, roots, switches,
-};
+use super::entry::{Body, Entry};
+use super::host_rows;
+use super::host_settings::HostSettings;
+use super::locks::Locks;
+use super::root::{Root, RootKind};
+use super::root_search::find_roots;
+use super::route::Route;
 use crate::config::{Environment, real_path};
 use crate::finding::Problem;
-use crate::hosts::{Host, hosts};
+use crate::hosts::{
+    ConfigReader, Host, HostId, InstalledPlugins, McpServer, Plugin, PluginCache, Scope, Switch,
+    adapter_of, adapters, hosts,
+};
 
-/// What the catalog is to hold.
+/// What a catalog is to hold.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Sources {
-    /// Every host's roots, and these of the user's own.
+    /// All that is installed for any host, and the skills in these further roots of the user's.
     Installed(Vec<PathBuf>),
-    /// Every skill at or below these real folders.
+    /// Only the skills at or below these real folders.
     Paths(Vec<PathBuf>),
 }
 
+/// What the hosts' configuration says. For a catalog of paths, it holds only the roots.
 #[derive(Debug)]
 pub struct Installation {
     pub environment: Environment,
@@ -31,121 +38,38 @@ pub struct Installation {
     pub roots: Vec<Arc<Root>>,
     pub installed_hosts: Vec<&'static Host>,
     pub plugins: Vec<Arc<Plugin>>,
-    pub plugin_folder: PathBuf,
-    /// Where any project has a plugin installed.
-    pub plugin_records: Vec<PathBuf>,
+    pub plugin_caches: Vec<PluginCache>,
     pub locks: Locks,
-    pub switches: Vec<Switch>,
-    /// Commands, agents, MCP servers and built-ins.
-    pub others: Vec<Entry>,
-    pub claude_listing: ClaudeListing,
-    /// Claude Code's own count and last use, by command name.
-    pub skill_usage: BTreeMap<String, (usize, Option<Timestamp>)>,
+    /// The settings of each host that has an adapter.
+    settings: BTreeMap<HostId, HostSettings>,
+    /// The commands, agents, MCP servers and built-ins.
+    pub(super) host_entries: Vec<Entry>,
     pub problems: Vec<Problem>,
-    /// Paths whose appearance, change or removal calls for a new installation.
+    /// Paths whose appearance, change or removal makes this out of date.
     pub inputs: Vec<PathBuf>,
-    /// Folders in which any change does.
+    /// Folders in which any change makes this out of date.
     pub listed: Vec<PathBuf>,
 }
 
-/// The user's changes to Claude Code's listing budget.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ClaudeListing {
-    pub fraction: Option<f64>,
-    pub budget: Option<usize>,
-    pub description: Option<usize>,
+/// The plugins of one host.
+struct HostPlugins {
+    host: HostId,
+    installed: InstalledPlugins,
 }
 
 impl Installation {
+    /// Reads what `sources` call for. A file that cannot be read becomes one of the `problems`.
     pub fn load(environment: &Environment, sources: &Sources) -> Self {
-        let mut installation = Self {
-            environment: environment.clone(),
-            sources: sources.clone(),
-            roots: Vec::new(),
-            installed_hosts: Vec::new(),
-            plugins: Vec::new(),
-            plugin_folder: PathBuf::new(),
-            plugin_records: Vec::new(),
-            locks: Locks::default(),
-            switches: Vec::new(),
-            others: Vec::new(),
-            claude_listing: ClaudeListing::default(),
-            skill_usage: BTreeMap::new(),
-            problems: Vec::new(),
-            inputs: Vec::new(),
-            listed: Vec::new(),
-        };
-        let mut reader = Reader::new(environment);
+        let mut installation = Self::empty(environment, sources);
+        let mut reader = ConfigReader::new(environment);
         match sources {
-            Sources::Installed(extra) => installation.read_installation(&mut reader, extra),
-            Sources::Paths(paths) => {
-                let present = paths.iter().filter(|path| reader.exists(path));
-                installation.roots = present
-                    .map(|path| Arc::new(Root::new(path.clone(), RootKind::Path, Scope::Path)))
-                    .collect();
-            }
+            Sources::Installed(user_roots) => installation.read_hosts(&mut reader, user_roots),
+            Sources::Paths(paths) => installation.add_paths(&mut reader, paths),
         }
-        Self {
-            problems: reader.problems,
-            inputs: reader.inputs,
-            listed: reader.listed,
-            ..installation
-        }
-    }
-
-    fn read_installation(&mut self, reader: &mut Reader, extra_roots: &[PathBuf]) {
-        let environment = reader.environment;
-        let mut is_installed = |host: &Host| {
-            host.installed_by
-                .iter()
-                .any(|path| reader.exists(&host.user_path(path, environment)))
-        };
-        self.installed_hosts = hosts().iter().filter(|host| is_installed(host)).collect();
-        let claude = ClaudeSettings::read(reader);
-        let plugins = plugins::read(reader, &claude);
-        self.roots = roots::find(reader, &self.installed_hosts, &plugins.list, extra_roots)
-            .into_iter()
-            .map(Arc::new)
-            .collect();
-        self.locks = Locks::read(reader);
-        self.switches = switches::read(reader, &claude);
-        self.others = prompts::read(reader, &plugins.list);
-        self.others.extend(
-            mcp::read(reader, &claude, &plugins)
-                .into_iter()
-                .chain(prompts::builtins()),
-        );
-        (self.plugins, self.plugin_folder, self.plugin_records) =
-            (plugins.list, plugins.folder, plugins.recorded);
-
-        const BUDGET: &str = "SLASH_COMMAND_TOOL_CHAR_BUDGET";
-        let in_settings = claude
-            .layers
-            .iter()
-            .rev()
-            .find_map(|layer| layer.value["env"][BUDGET].as_str());
-        self.claude_listing = ClaudeListing {
-            fraction: claude
-                .get("skillListingBudgetFraction")
-                .and_then(|(_, value)| value.as_f64()),
-            budget: in_settings
-                .map(Into::into)
-                .or(environment.variable(BUDGET))
-                .and_then(|it| it.to_str()?.trim().parse().ok()),
-            description: claude
-                .get("skillListingMaxDescChars")
-                .and_then(|(_, value)| value.as_u64())
-                .map(|it| it as usize),
-        };
-        for (name, record) in members(&claude.state["skillUsage"]) {
-            let last = record["lastUsedAt"]
-                .as_i64()
-                .and_then(|milliseconds| Timestamp::from_millisecond(milliseconds).ok());
-            self.skill_usage.insert(
-                name.clone(),
-                (record["usageCount"].as_u64().unwrap_or(0) as usize, last),
-            );
-        }
+        installation.problems = reader.problems;
+        installation.inputs = reader.inputs.paths;
+        installation.listed = reader.inputs.folders;
+        installation
     }
 
     pub fn is_installed(&self, host: &Host) -> bool {
@@ -154,16 +78,184 @@ impl Installation {
             .any(|installed| installed.id == host.id)
     }
 
+    /// The hosts that cards and the doctor report on: the featured ones and the installed ones.
+    pub fn shown_hosts(&self) -> impl Iterator<Item = &'static Host> {
+        hosts()
+            .iter()
+            .filter(|host| host.featured || self.is_installed(host))
+    }
+
+    /// Whether it was made from paths on the command line.
     pub fn is_of_paths(&self) -> bool {
         matches!(self.sources, Sources::Paths(_))
     }
 
-    /// Whether a path lies in one of the roots, really or as it is written.
+    /// Whether `path` lies in one of the roots, really or as it is written.
     pub fn covers(&self, path: &Path) -> bool {
         let real = real_path(path).unwrap_or_else(|_| path.to_owned());
         self.roots.iter().any(|root| {
             path.starts_with(&root.path)
-                || real_path(&root.path).is_ok_and(|root| real.starts_with(root))
+                || real_path(&root.path).is_ok_and(|real_root| real.starts_with(real_root))
         })
+    }
+
+    pub fn settings_of(&self, host: HostId) -> Option<&HostSettings> {
+        self.settings.get(&host)
+    }
+
+    /// The switch by which `host` disables or narrows `entry`. For a skill, `route` is the way in
+    /// which the host reaches it.
+    pub fn switch_for(
+        &self,
+        host: HostId,
+        entry: &Entry,
+        route: Option<&Route>,
+    ) -> Option<&Switch> {
+        self.settings_of(host)?.switch_for(entry, route)
+    }
+
+    /// Whether every host that reads `entry` has been told not to load it.
+    pub(super) fn is_switched_off(&self, entry: &Entry) -> bool {
+        if entry.plugin().is_some_and(Plugin::is_disabled) {
+            return true;
+        }
+        match entry.body {
+            Body::Skill | Body::Broken(_) => self.is_off_on_every_route(entry),
+            Body::Command => self.is_off_in_owner(entry),
+            Body::Builtin {
+                can_be_switched_off,
+                ..
+            } => can_be_switched_off && self.is_off_in_owner(entry),
+            Body::Agent | Body::Mcp(_) => false,
+        }
+    }
+
+    fn is_off_in_owner(&self, entry: &Entry) -> bool {
+        entry
+            .owner
+            .is_some_and(|owner| self.is_off_in(owner, entry, None))
+    }
+
+    /// A skill that no installed host reads is not counted as switched off.
+    fn is_off_on_every_route(&self, entry: &Entry) -> bool {
+        let mut is_read = false;
+        for route in &entry.routes {
+            for host in route.root.hosts() {
+                if host.shared || !self.is_installed(host) {
+                    continue;
+                }
+                if !self.is_off_in(host.id, entry, Some(route)) {
+                    return false;
+                }
+                is_read = true;
+            }
+        }
+        is_read
+    }
+
+    fn is_off_in(&self, host: HostId, entry: &Entry, route: Option<&Route>) -> bool {
+        self.switch_for(host, entry, route)
+            .is_some_and(|switch| switch.effect.disables())
+    }
+
+    fn empty(environment: &Environment, sources: &Sources) -> Self {
+        Self {
+            environment: environment.clone(),
+            sources: sources.clone(),
+            roots: Vec::new(),
+            installed_hosts: Vec::new(),
+            plugins: Vec::new(),
+            plugin_caches: Vec::new(),
+            locks: Locks::default(),
+            settings: BTreeMap::new(),
+            host_entries: Vec::new(),
+            problems: Vec::new(),
+            inputs: Vec::new(),
+            listed: Vec::new(),
+        }
+    }
+
+    fn add_paths(&mut self, reader: &mut ConfigReader, paths: &[PathBuf]) {
+        for path in paths {
+            if reader.exists(path) {
+                let root = Root::new(path.clone(), RootKind::Path, Scope::Path);
+                self.roots.push(Arc::new(root));
+            }
+        }
+    }
+
+    fn read_hosts(&mut self, reader: &mut ConfigReader, user_roots: &[PathBuf]) {
+        self.installed_hosts = installed_hosts(reader);
+        let plugins_by_host = read_plugins(reader);
+        for HostPlugins { installed, .. } in &plugins_by_host {
+            self.plugins.extend(installed.plugins.iter().cloned());
+        }
+        self.roots = find_roots(reader, &self.installed_hosts, &self.plugins, user_roots);
+        self.locks = Locks::read(reader);
+        for (host, adapter) in adapters() {
+            self.settings
+                .insert(host, HostSettings::read(adapter, reader));
+        }
+        self.host_entries = read_host_entries(reader, &plugins_by_host);
+        for HostPlugins { installed, .. } in plugins_by_host {
+            self.plugin_caches.extend(installed.cache);
+        }
+    }
+}
+
+fn installed_hosts(reader: &mut ConfigReader) -> Vec<&'static Host> {
+    let environment = reader.environment;
+    let mut installed = Vec::new();
+    for host in hosts() {
+        for path in &host.installed_by {
+            if reader.exists(&host.user_path(path, environment)) {
+                installed.push(host);
+                break;
+            }
+        }
+    }
+    installed
+}
+
+fn read_plugins(reader: &mut ConfigReader) -> Vec<HostPlugins> {
+    adapters()
+        .map(|(host, adapter)| HostPlugins {
+            host,
+            installed: adapter.read_plugins(reader),
+        })
+        .collect()
+}
+
+/// The entries for every host's commands, agents, MCP servers and built-ins.
+fn read_host_entries(reader: &mut ConfigReader, plugins_by_host: &[HostPlugins]) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    let mut servers = Vec::new();
+    for HostPlugins { host, installed } in plugins_by_host {
+        let adapter = adapter_of(*host);
+        for prompt in adapter.read_prompts(reader, &installed.plugins) {
+            entries.push(host_rows::prompt_entry(*host, prompt));
+        }
+        servers.extend(adapter.read_servers(reader, installed));
+    }
+    add_project_servers(reader, &mut servers);
+    entries.extend(servers.into_iter().map(host_rows::server_entry));
+    entries.extend(host_rows::builtins());
+    entries
+}
+
+/// Adds the servers of the start folder and of its repository's root. Those two folders and home
+/// may be one and the same, so a file that has already given servers is left out.
+fn add_project_servers(reader: &mut ConfigReader, servers: &mut Vec<McpServer>) {
+    let environment = reader.environment;
+    for folder in [&environment.start, environment.project_root()] {
+        let known_files: FxHashSet<PathBuf> = servers
+            .iter()
+            .map(|server| server.section.file.clone())
+            .collect();
+        for (_, adapter) in adapters() {
+            let mut found = adapter.read_project_servers(reader, folder);
+            found.retain(|server| !known_files.contains(&server.section.file));
+            servers.extend(found);
+        }
     }
 }

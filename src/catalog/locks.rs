@@ -1,4 +1,4 @@
-//! The lock files of `npx skills` and `gh skill`.
+//! The lock files in which `npx skills` and `gh skill` record what they have installed.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,94 +6,110 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::reader::{Reader, date, members};
-use super::{Route, Scope, secrets};
+use super::route::Route;
+use crate::config::Environment;
+use crate::hosts::json::{date, first_string, members};
+use crate::hosts::{ConfigReader, Scope, mask_credentials};
 
+/// The record of one skill in a lock file.
 #[derive(Debug)]
 pub struct Lock {
     pub name: String,
+    /// The repository that the skill came from, with any credentials masked.
     pub source: String,
     pub installed: Option<Date>,
     pub updated: Option<Date>,
+    /// The hash of the skill's folder in that repository. It may be empty.
     pub hash: String,
     pub file: PathBuf,
-    /// The project that it speaks for; `None` for the user's skills.
+    /// The project whose skill it records, or `None` for one of the user's.
     pub project: Option<PathBuf>,
 }
 
-/// By the folder name that the installer gives each skill.
+/// The records of every lock file that applies in the start folder.
 #[derive(Debug, Default)]
-pub struct Locks(BTreeMap<String, Vec<Arc<Lock>>>);
+pub struct Locks {
+    by_folder_name: BTreeMap<String, Vec<Arc<Lock>>>,
+}
 
 impl Locks {
-    pub(super) fn read(reader: &mut Reader) -> Self {
+    pub(super) fn read(reader: &mut ConfigReader) -> Self {
         let environment = reader.environment;
-        let state = environment.variable("XDG_STATE_HOME").map(|it| {
-            environment
-                .expand(Path::new(&it))
-                .join("skills/.skill-lock.json")
-        });
-        let user = state
-            .into_iter()
-            .chain([environment.home.join(".agents/.skill-lock.json")])
-            .map(|file| (file, None));
-        let projects = environment
-            .project_folders
-            .iter()
-            .map(|folder| (folder.join("skills-lock.json"), Some(folder.clone())));
         let mut locks = Self::default();
-        for (file, project) in user.chain(projects) {
-            for (name, record) in members(&reader.json(&file)["skills"]) {
-                let text = |keys: [&str; 2]| {
-                    keys.iter()
-                        .find_map(|key| record[key].as_str())
-                        .unwrap_or_default()
-                };
-                locks
-                    .0
-                    .entry(folder_name(name))
-                    .or_default()
-                    .push(Arc::new(Lock {
-                        name: name.clone(),
-                        source: secrets::mask_credentials(text(["source", "sourceUrl"])),
-                        installed: date(&record["installedAt"]),
-                        updated: date(&record["updatedAt"]),
-                        hash: text(["skillFolderHash", "computedHash"]).to_owned(),
-                        file: file.clone(),
-                        project: project.clone(),
-                    }));
-            }
+        for file in user_lock_files(environment) {
+            locks.add_file(reader, &file, None);
+        }
+        for project in &environment.project_folders {
+            locks.add_file(reader, &project.join("skills-lock.json"), Some(project));
         }
         locks
     }
 
-    /// A lock speaks only for skills of its own scope.
+    /// The records that are about the skill at the end of `route`.
     pub fn for_route(&self, route: &Route) -> impl Iterator<Item = &Arc<Lock>> {
-        let in_scope = move |lock: &&Arc<Lock>| match &lock.project {
-            Some(project) => route.root.project.as_ref() == Some(project),
-            None => route.root.scope == Scope::User,
-        };
-        self.0
-            .get(&route.folder_name)
-            .filter(|_| route.depth == 1)
+        let with_name = self.by_folder_name.get(&route.folder_name);
+        with_name
             .into_iter()
             .flatten()
-            .filter(in_scope)
+            .filter(|lock| lock.covers(route))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Arc<Lock>> {
-        self.0.values().flatten()
+        self.by_folder_name.values().flatten()
+    }
+
+    fn add_file(&mut self, reader: &mut ConfigReader, file: &Path, project: Option<&Path>) {
+        for (name, record) in members(&reader.json(file)["skills"]) {
+            let source = first_string(record, &["source", "sourceUrl"]);
+            let hash = first_string(record, &["skillFolderHash", "computedHash"]);
+            let lock = Lock {
+                name: name.clone(),
+                source: mask_credentials(source.unwrap_or_default()),
+                installed: date(&record["installedAt"]),
+                updated: date(&record["updatedAt"]),
+                hash: hash.unwrap_or_default().to_owned(),
+                file: file.to_owned(),
+                project: project.map(Path::to_owned),
+            };
+            self.by_folder_name
+                .entry(installed_folder_name(name))
+                .or_default()
+                .push(Arc::new(lock));
+        }
     }
 }
 
-fn folder_name(name: &str) -> String {
-    let lower = name.to_lowercase();
-    let parts = lower
-        .split(|c: char| !(c.is_ascii_alphanumeric() || c == '.' || c == '_'))
-        .filter(|part| !part.is_empty());
-    parts
-        .collect::<Vec<_>>()
-        .join("-")
-        .trim_matches(['.', '-'])
-        .to_owned()
+impl Lock {
+    /// An installer puts a skill directly into a root of the lock file's own scope.
+    fn covers(&self, route: &Route) -> bool {
+        let is_in_scope = match &self.project {
+            Some(project) => route.root.project.as_ref() == Some(project),
+            None => route.root.scope == Scope::User,
+        };
+        is_in_scope && route.depth == 1
+    }
+}
+
+fn user_lock_files(environment: &Environment) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    if let Some(state_folder) = environment.variable("XDG_STATE_HOME") {
+        let state_folder = environment.expand(Path::new(&state_folder));
+        files.push(state_folder.join("skills/.skill-lock.json"));
+    }
+    files.push(environment.home.join(".agents/.skill-lock.json"));
+    files
+}
+
+/// The name of the folder that the installer makes for a skill: `My Skill!` becomes `my-skill`.
+fn installed_folder_name(skill_name: &str) -> String {
+    let lower = skill_name.to_lowercase();
+    let words: Vec<&str> = lower
+        .split(|c| !is_kept_in_folder_name(c))
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.join("-").trim_matches(['.', '-']).to_owned()
+}
+
+fn is_kept_in_folder_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '.' || c == '_'
 }

@@ -1,7 +1,6 @@
 //! Old names, for code that has not moved to the new ones yet.
 
 use crate::hosts;
-use crate::skill::Defect;
 
 // SHIM
 #[deprecated(note = "use crate::hosts::Host")]
@@ -20,7 +19,11 @@ pub fn host(id: &str) -> Option<&'static hosts::Host> {
 }
 
 // SHIM
-#[deprecated(note = "use crate::hosts::host_reactions")]
-pub fn host_reactions(defect: Defect) -> String {
-    hosts::host_reactions(defect)
+#[deprecated(note = "use crate::hosts::McpServer")]
+pub type Server = hosts::McpServer;
+
+// SHIM
+#[deprecated(note = "use crate::hosts::mask_credentials")]
+pub fn mask_credentials(address: &str) -> String {
+    hosts::mask_credentials(address)
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::id::HostId;
+use super::listing::ListingLimits;
 use crate::config::Environment;
 use crate::skill::Defect;
 
@@ -46,7 +47,7 @@ pub struct Host {
     pub clash: Clash,
     unverified: Vec<Aspect>,
     /// The default limits of its listing, where they are known.
-    pub listing: Option<ListingDefaults>,
+    pub listing: ListingLimits,
     defects: BTreeMap<Defect, Tolerance>,
     remarks: BTreeMap<Defect, String>,
 }
@@ -90,15 +91,6 @@ pub enum Aspect {
     Depth,
     Links,
     Precedence,
-}
-
-/// The limits, in characters, of the list of skills that a host puts into every conversation.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub struct ListingDefaults {
-    /// The room for the whole list.
-    pub budget: usize,
-    /// The room for one description.
-    pub description: usize,
 }
 
 /// What a host does with a skill that has a defect. The worst outcome sorts last.
@@ -212,7 +204,7 @@ impl Default for Host {
             file_links: true,
             clash: Clash::None,
             unverified: vec![Aspect::Depth, Aspect::Links, Aspect::Precedence],
-            listing: None,
+            listing: ListingLimits::default(),
             defects: BTreeMap::new(),
             remarks: BTreeMap::new(),
         }
@@ -220,6 +212,11 @@ impl Default for Host {
 }
 
 impl RootPattern {
+    /// Whether the folder counts as a root only where its host is installed.
+    pub fn needs_installed_host(&self) -> bool {
+        matches!(self, Self::PlainProject(_))
+    }
+
     /// Whether `folder` is this root of some home or project.
     pub fn matches(&self, folder: &Path) -> bool {
         let (Self::User(path)

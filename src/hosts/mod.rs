@@ -1,18 +1,57 @@
 //! The programs that load skills, and all that is particular to each.
+//!
+//! Every host is a row of `assets/hosts.toml`, which says where it looks for skills. A host that
+//! differs in more than that also has a module here, which implements [`HostAdapter`] and is listed
+//! in `registry.rs`. Adapters return plain data, from which the catalog makes its rows. No code
+//! outside this folder names a particular host or one of its files.
 
+// What all hosts have in common.
+mod adapter;
+mod builtin;
 mod host;
 mod id;
+mod installed_plugins;
+pub mod json;
+mod listing;
+mod mcp;
+mod plugin;
+mod prompt;
 mod reactions;
+mod reader;
 mod registry;
+mod scope;
+mod secrets;
 mod shims;
+mod switch;
 mod sync;
 mod usage;
 
-pub use host::{Aspect, Clash, Host, RootPattern, Tolerance, hosts};
+// One module for each host that needs code.
+mod claude_code;
+mod codex;
+mod copilot;
+mod cursor;
+mod gemini_cli;
+mod opencode;
+mod vscode;
+
+pub use adapter::HostAdapter;
+pub use builtin::{Builtin, BuiltinKind};
+pub use host::{Aspect, Clash, Host, RootPattern, SHARED_SKILLS_FOLDER, Tolerance, hosts};
 pub use id::HostId;
+pub use installed_plugins::{InstalledPlugins, PluginCache};
+pub use listing::ListingLimits;
+pub use mcp::{McpServer, ServerState};
+pub use plugin::Plugin;
+pub use prompt::{Prompt, PromptKind, PromptRank};
 pub use reactions::host_reactions;
+pub use reader::ConfigReader;
 pub use registry::{
-    CLAUDE_AI, builtin_agent_names, example_user_root, has_plugin_manifest, is_plugin_marker,
+    adapter_of, adapters, builtin_agent_names, example_user_root, has_plugin_manifest,
+    is_plugin_marker,
 };
+pub use scope::Scope;
+pub use secrets::mask_credentials;
+pub use switch::{Switch, SwitchEffect, SwitchSubject};
 pub use sync::SyncService;
-pub use usage::UseCount;
+pub use usage::{RecordedUse, TranscriptParser, Transcripts, UseCount, UseCounters, UseSubject};

@@ -1,99 +1,74 @@
-//! An estimate of the listing that a host puts into every conversation, against the room that it has.
+//! Estimates the listing of skills that a host puts into every conversation, against the room that
+//! the host has for it.
 
-use super::verdict::{Verdict, verdict};
-use crate::catalog::{CLAUDE_CODE, Catalog, Effect, Host, Kind};
+use std::cmp::Reverse;
 
-/// The `- `, `: ` and newline around each name.
-const ENTRY_OVERHEAD: usize = 5;
-/// Claude Code's fraction is of a 200,000-token window, at four characters to a token.
-const WINDOW_CHARS: f64 = 800_000.0;
+use super::verdict::{LoadVerdict, verdict};
+use crate::catalog::{Catalog, Entry, Kind};
+use crate::hosts::{Host, ListingLimits, Switch, SwitchEffect, adapter_of};
 
+/// The characters of the `- `, `: ` and line break around each name in a listing.
+const CHARS_AROUND_NAME: usize = 5;
+/// How many of the largest entries a budget names.
+const LARGEST_KEPT: usize = 5;
+
+/// The size of one host's listing.
 #[derive(Clone, Debug)]
 pub struct Budget {
     pub host: &'static Host,
     pub installed: bool,
+    /// How many skills the host loads, whether or not it lists them.
     pub loaded: usize,
     pub listing_chars: usize,
-    /// Unknown for most hosts.
+    /// The room for the listing, which for most hosts is not known.
     pub budget_chars: Option<usize>,
-    /// The five costliest names and their characters.
-    #[deprecated(note = "use Budget::largest()")]
-    pub largest: Vec<(String, usize)>,
-    costs: Vec<ListingCost>,
+    largest: Vec<ListingCost>,
+}
+
+/// The room that one skill or command takes in a listing.
+#[derive(Clone, Debug)]
+pub struct ListingCost {
+    pub name: String,
+    pub chars: usize,
 }
 
 impl Budget {
     pub fn of(catalog: &Catalog, host: &'static Host) -> Self {
-        let is_claude = host.id.as_str() == CLAUDE_CODE;
-        let own = Some(catalog.installation.claude_listing)
-            .filter(|_| is_claude)
-            .unwrap_or_default();
-        let cap = own
-            .description
-            .or(host.listing.map(|listing| listing.description))
-            .unwrap_or(usize::MAX);
-        let mut costs = Vec::new();
+        let limits = limits_in_force(catalog, host);
+        let skills = catalog.of_kind(Kind::Skill);
+        let commands = catalog.of_kind(Kind::Command);
+
         let mut loaded = 0;
-        for entry in catalog
-            .of_kind(Kind::Skill)
-            .iter()
-            .chain(catalog.of_kind(Kind::Command))
-        {
-            let Verdict::Loads(_, _, switch) = verdict(catalog, entry, host) else {
+        let mut costs = Vec::new();
+        for entry in skills.iter().chain(commands) {
+            let LoadVerdict::Loads(loading) = verdict(catalog, entry, host) else {
                 continue;
             };
-            loaded += usize::from(entry.kind() == Kind::Skill);
-            let summary = &entry.summary;
-            let description = match switch.map(|switch| switch.effect) {
-                Some(Effect::UserOnly) => continue,
-                _ if is_claude && summary.user_only => continue,
-                Some(Effect::NameOnly) => 0,
-                _ => {
-                    summary.description.chars().count()
-                        + if is_claude {
-                            summary.when_to_use_chars
-                        } else {
-                            0
-                        }
-                }
-            };
-            costs.push((
-                entry,
-                entry.full_name().chars().count() + description.min(cap) + ENTRY_OVERHEAD,
-            ));
+            if entry.kind() == Kind::Skill {
+                loaded += 1;
+            }
+            if let Some(description) = listed_description_chars(entry, host, loading.switch) {
+                let description = description.min(limits.description.unwrap_or(usize::MAX));
+                costs.push(ListingCost::new(entry, description));
+            }
         }
-        costs.sort_by_key(|(_, chars)| std::cmp::Reverse(*chars));
-        let by_fraction = own
-            .fraction
-            .map(|fraction| (fraction * WINDOW_CHARS).round() as usize);
+
+        let listing_chars = costs.iter().map(|cost| cost.chars).sum();
+        costs.sort_by_key(|cost| Reverse(cost.chars));
+        costs.truncate(LARGEST_KEPT);
         Self {
             host,
             installed: catalog.installation.is_installed(host),
             loaded,
-            listing_chars: costs.iter().map(|(_, chars)| chars).sum(),
-            budget_chars: own
-                .budget
-                .or(by_fraction)
-                .or(host.listing.map(|listing| listing.budget)),
-            costs: costs
-                .iter()
-                .take(5)
-                .map(|(entry, chars)| ListingCost {
-                    name: entry.full_name().into_owned(),
-                    chars: *chars,
-                })
-                .collect(),
-            largest: costs
-                .iter()
-                .take(5)
-                .map(|(entry, chars)| (entry.full_name().into_owned(), *chars))
-                .collect(),
+            listing_chars,
+            budget_chars: limits.budget,
+            largest: costs,
         }
     }
 
-    /// The entries that take the most room, largest first.
+    /// The few entries that take the most room, largest first.
     pub fn largest(&self) -> &[ListingCost] {
-        &self.costs
+        &self.largest
     }
 
     pub fn is_over(&self) -> bool {
@@ -102,9 +77,28 @@ impl Budget {
     }
 }
 
-/// The room that one entry takes in a listing.
-#[derive(Clone, Debug)]
-pub struct ListingCost {
-    pub name: String,
-    pub chars: usize,
+impl ListingCost {
+    fn new(entry: &Entry, description_chars: usize) -> Self {
+        let name = entry.full_name().into_owned();
+        let chars = name.chars().count() + description_chars + CHARS_AROUND_NAME;
+        Self { name, chars }
+    }
+}
+
+/// The limits that the user has set, and for the rest the host's own.
+fn limits_in_force(catalog: &Catalog, host: &Host) -> ListingLimits {
+    match catalog.installation.settings_of(host.id) {
+        Some(settings) => settings.listing.or(host.listing),
+        None => host.listing,
+    }
+}
+
+/// How many characters of the entry's description are listed, or `None` if the entry is not.
+fn listed_description_chars(entry: &Entry, host: &Host, switch: Option<&Switch>) -> Option<usize> {
+    let chars = adapter_of(host.id).listed_description_chars(&entry.summary)?;
+    match switch.map(|switch| switch.effect) {
+        Some(SwitchEffect::UserOnly) => None,
+        Some(SwitchEffect::NameOnly) => Some(0),
+        _ => Some(chars),
+    }
 }

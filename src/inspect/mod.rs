@@ -1,4 +1,5 @@
-//! The card and the doctor: where a skill came from, who loads it, what it costs and whether it is used.
+//! Answers questions about a catalog: where a skill came from, which hosts load it, what it costs,
+//! whether it is used, and what is wrong with the installation as a whole.
 
 mod budget;
 mod card;
@@ -7,14 +8,15 @@ mod doctor;
 mod lock_hash;
 mod shims;
 mod transcripts;
+mod upstream;
 mod usage;
 mod verdict;
 
 pub use budget::{Budget, ListingCost};
-pub use card::{Card, Power, PowerKind};
+pub use card::Card;
 pub use copies::compare;
 pub use doctor::{Diagnosis, RootCount};
-#[allow(deprecated)]
-pub use shims::{Status, Use};
+#[allow(deprecated)] // SHIM
+pub use shims::Status;
 pub use usage::Usage;
 pub use verdict::{LoadStatus, verdict};

@@ -1,221 +1,129 @@
-//! Streams Claude Code's and Codex's transcripts, one line in memory at a time, for the moments a skill was used.
+//! Streams every host's transcripts through that host's parser. Only one line is in memory at a
+//! time, and nothing of a conversation is kept but what was used and when.
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
-use rustc_hash::FxHashSet;
-use serde_json::Value;
+use rustc_hash::{FxHashMap, FxHashSet};
+use ruzstd::decoding::StreamingDecoder;
 use walkdir::WalkDir;
 
-use crate::config::Environment;
 use crate::finding::Problem;
-use crate::text::{MIB, Pattern};
+use crate::hosts::{RecordedUse, TranscriptParser, Transcripts, UseCount, UseSubject};
+use crate::text::MIB;
 
-const LINE_LIMIT: u64 = 16 * MIB;
+const MAX_LINE_BYTES: u64 = 16 * MIB;
+const MAX_DEPTH: usize = 8;
+const READ_BUFFER_BYTES: usize = 256 * 1024;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
-    Command(String),
-    Agent(String),
-    /// Codex names a skill by its path.
-    Folder(PathBuf),
-}
-
-type Sink<'a> = &'a mut dyn FnMut(Subject, Option<Timestamp>);
-
-pub fn scan(environment: &Environment, sink: Sink) -> Vec<Problem> {
-    let mut scanner = Scanner {
-        sink,
-        seen: FxHashSet::default(),
-        hasher: RandomState::new(),
-        in_turn: FxHashSet::default(),
-        folder: PathBuf::new(),
-    };
-    let mut problems = Vec::new();
-    let codex = environment.codex_folder();
-    let folders = [
-        (environment.claude_folder().join("projects"), true),
-        (codex.join("sessions"), false),
-        (codex.join("archived_sessions"), false),
-    ];
-    for (folder, is_claude) in folders {
-        for file in WalkDir::new(folder)
-            .max_depth(8)
-            .into_iter()
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-        {
-            scanner.in_turn.clear();
-            let read = lines(file.path(), &mut |line| {
-                if is_claude {
-                    scanner.claude(line)
-                } else {
-                    scanner.codex(line)
-                }
-            });
-            problems.extend(read.err().map(|error| Problem::new(file.path(), error)));
-        }
-    }
-    problems
-}
-
-fn lines(path: &Path, each: &mut dyn FnMut(&str)) -> io::Result<()> {
-    let name = path.to_string_lossy();
-    let source: Box<dyn Read> = if name.ends_with(".jsonl") {
-        Box::new(File::open(path)?)
-    } else if name.ends_with(".jsonl.zst") {
-        Box::new(
-            ruzstd::decoding::StreamingDecoder::new(BufReader::new(File::open(path)?))
-                .map_err(io::Error::other)?,
-        )
-    } else {
-        return Ok(());
-    };
-    let mut reader = BufReader::with_capacity(256 * 1024, source);
-    let mut line = Vec::new();
-    let mut outcome = Ok(());
-    while reader
-        .by_ref()
-        .take(LINE_LIMIT + 1)
-        .read_until(b'\n', &mut line)?
-        > 0
-    {
-        if line.len() as u64 > LINE_LIMIT && !line.ends_with(b"\n") {
-            reader.skip_until(b'\n')?;
-            outcome = Err(io::Error::other(
-                "has a line over the limit of 16 MiB, which was skipped",
-            ));
-        } else if let Ok(text) = str::from_utf8(&line) {
-            each(text.trim_start_matches('\u{feff}'));
-        }
-        line.clear();
-    }
-    outcome
-}
-
-struct Scanner<'a> {
-    sink: Sink<'a>,
-    /// Resumed conversations repeat their earlier lines.
+/// What one host's transcripts record.
+#[derive(Default)]
+pub struct TranscriptTotals {
+    pub uses: FxHashMap<UseSubject, UseCount>,
+    /// The transcripts that could not be read in full.
+    pub problems: Vec<Problem>,
+    /// A hash of each use that has an id. A resumed conversation repeats its earlier lines.
     seen: FxHashSet<u64>,
     hasher: RandomState,
-    /// Codex reads a skill in several calls; within one turn they are one use.
-    in_turn: FxHashSet<PathBuf>,
-    /// Where the Codex conversation runs.
-    folder: PathBuf,
 }
 
-impl Scanner<'_> {
-    fn record(&mut self, subject: Subject, id: &Value, line: &Value) {
-        if id
-            .as_str()
-            .is_none_or(|id| self.seen.insert(self.hasher.hash_one((id, &subject))))
-        {
-            (self.sink)(
-                subject,
-                line["timestamp"]
-                    .as_str()
-                    .and_then(|time| time.parse().ok()),
-            );
-        }
-    }
+/// Why part or all of a transcript was not read. Each message is written to follow its name.
+#[derive(Debug, thiserror::Error)]
+enum TranscriptError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("has a line over the limit of {} MiB, which was skipped", MAX_LINE_BYTES / MIB)]
+    LineTooLong,
+}
 
-    fn claude(&mut self, text: &str) {
-        static WORTH_PARSING: Pattern = Pattern::new(r#""Skill"|"subagent_type"|command-name>"#);
-        static TYPED: Pattern = Pattern::new(r"<command-name>/?([^<\s]{1,200})</command-name>");
-        let Some(line) = WORTH_PARSING
-            .is_match(text)
-            .then(|| serde_json::from_str::<Value>(text).ok())
-            .flatten()
-        else {
-            return;
-        };
-        let content = &line["message"]["content"];
-        let blocks = content.as_array().map_or(&[][..], Vec::as_slice);
-        if line["type"] == "assistant" {
-            for call in blocks.iter().filter(|block| block["type"] == "tool_use") {
-                let name = |key: &str| {
-                    call["input"][key]
-                        .as_str()
-                        .map(|name| name.trim_start_matches('/').to_owned())
-                };
-                let subject = match call["name"].as_str() {
-                    Some("Skill") => name("skill")
-                        .or_else(|| name("command"))
-                        .map(Subject::Command),
-                    Some("Agent" | "Task") => name("subagent_type").map(Subject::Agent),
-                    _ => None,
-                };
-                subject
-                    .into_iter()
-                    .for_each(|subject| self.record(subject, &call["id"], &line));
+impl TranscriptTotals {
+    pub fn read(mut transcripts: Transcripts) -> Self {
+        let mut totals = Self::default();
+        for file in transcripts.folders.iter().flat_map(|top| files_below(top)) {
+            if let Err(error) = totals.add_file(&file, transcripts.parser.as_mut()) {
+                totals.problems.push(Problem::new(file, error));
             }
-        } else if line["type"] == "user" && line["isMeta"] != true {
-            let texts = content
-                .as_str()
-                .into_iter()
-                .chain(blocks.iter().filter_map(|block| block["text"].as_str()));
-            let typed = texts
-                .filter(|text| text.trim_start().starts_with("<command-"))
-                .find_map(|text| Some(&text[TYPED.groups(text).next()?]));
-            typed.into_iter().for_each(|name| {
-                self.record(Subject::Command(name.to_owned()), &line["uuid"], &line)
-            });
         }
+        totals
     }
 
-    fn codex(&mut self, text: &str) {
-        static WORTH_PARSING: Pattern =
-            Pattern::new(r#"SKILL\.md|/scripts/|"turn_context"|"session_meta"|"role":\s?"user""#);
-        static EXPLICIT: Pattern =
-            Pattern::new(r"\A\s*<skill>\s*<name>[^<]*</name>\s*<path>([^<]+)[/\\]SKILL\.md</path>");
-        static READ: Pattern = Pattern::new(
-            r#"\b(?:cat|sed|head|tail|less|bat|nl|awk)\b[^|;&]*?([^\s"'|;&]+)/SKILL\.md|([^\s"'|;&]*skills/[^\s"'|;&]+?)/scripts/"#,
-        );
-        let Some(line) = WORTH_PARSING
-            .is_match(text)
-            .then(|| serde_json::from_str::<Value>(text).ok())
-            .flatten()
-        else {
-            return;
+    fn add_file(
+        &mut self,
+        file: &Path,
+        parser: &mut dyn TranscriptParser,
+    ) -> Result<(), TranscriptError> {
+        let Some(content) = open_transcript(file)? else {
+            return Ok(());
         };
-        let payload = &line["payload"];
-        if let Some(folder) = payload["cwd"].as_str() {
-            self.folder = folder.into();
-        }
-        let found: Vec<&str> = if payload["type"] == "function_call" {
-            payload["arguments"]
-                .as_str()
-                .map(|call| READ.groups(call).map(|path| &call[path]).collect())
-                .unwrap_or_default()
-        } else if payload["role"] == "user" {
-            self.in_turn.clear();
-            let texts = payload["content"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter_map(|block| block["text"].as_str());
-            texts
-                .filter_map(|text| Some(&text[EXPLICIT.groups(text).next()?]))
-                .collect()
-        } else {
-            Vec::new()
-        };
-        for path in found {
-            let folder = if path.starts_with('~') {
-                PathBuf::from(path)
-            } else {
-                self.folder.join(path)
-            };
-            if self.in_turn.insert(folder.clone()) {
-                self.record(
-                    Subject::Folder(folder),
-                    payload.get("call_id").unwrap_or(&line["timestamp"]),
-                    &line,
-                );
+        parser.start_file();
+        let mut reader = BufReader::with_capacity(READ_BUFFER_BYTES, content);
+        let mut line = Vec::new();
+        let mut outcome = Ok(());
+        loop {
+            read_line_start(&mut reader, &mut line)?;
+            if line.is_empty() {
+                return outcome;
+            }
+            if is_cut_off(&line) {
+                reader.skip_until(b'\n')?;
+                outcome = Err(TranscriptError::LineTooLong);
+            } else if let Ok(text) = str::from_utf8(&line) {
+                for recorded in parser.parse_line(text.trim_start_matches('\u{feff}')) {
+                    self.add_use(recorded);
+                }
             }
         }
     }
+
+    fn add_use(&mut self, recorded: RecordedUse) {
+        if let Some(id) = &recorded.id {
+            let hash = self.hasher.hash_one((id, &recorded.subject));
+            let is_new = self.seen.insert(hash);
+            if !is_new {
+                return;
+            }
+        }
+        let total = self.uses.entry(recorded.subject).or_default();
+        *total = total.plus(UseCount {
+            count: 1,
+            last: recorded.time,
+        });
+    }
+}
+
+fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    WalkDir::new(folder)
+        .max_depth(MAX_DEPTH)
+        .into_iter()
+        .flatten()
+        .filter(|found| found.file_type().is_file())
+        .map(walkdir::DirEntry::into_path)
+}
+
+/// The content of `file`, unpacked if need be, or `None` if its name is not that of a transcript.
+fn open_transcript(file: &Path) -> io::Result<Option<Box<dyn Read>>> {
+    let name = file.to_string_lossy();
+    if name.ends_with(".jsonl") {
+        return Ok(Some(Box::new(File::open(file)?)));
+    }
+    if name.ends_with(".jsonl.zst") {
+        let packed = BufReader::new(File::open(file)?);
+        let unpacked = StreamingDecoder::new(packed).map_err(io::Error::other)?;
+        return Ok(Some(Box::new(unpacked)));
+    }
+    Ok(None)
+}
+
+/// Replaces `line` with the next line, or with its start if it is over the limit. At the end of the
+/// file, `line` is left empty.
+fn read_line_start(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
+    line.clear();
+    reader.take(MAX_LINE_BYTES + 1).read_until(b'\n', line)?;
+    Ok(())
+}
+
+fn is_cut_off(line: &[u8]) -> bool {
+    line.len() as u64 > MAX_LINE_BYTES && !line.ends_with(b"\n")
 }

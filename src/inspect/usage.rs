@@ -1,108 +1,149 @@
-//! How often each skill was used, and when last. Only names, counts and times are kept.
+//! How often each entry was used, and when last.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
-use super::transcripts::{self, Subject};
-use super::verdict::{LoadStatus, verdict};
-use crate::catalog::{CLAUDE_CODE, Catalog, Entry, Kind, Provenance, host};
+use super::transcripts::TranscriptTotals;
+use super::verdict::loads_in;
+use crate::catalog::{Catalog, Entry, Kind};
 use crate::config::{Environment, real_path};
 use crate::finding::Problem;
-use crate::hosts::UseCount;
+use crate::hosts::{Host, HostId, UseCount, UseSubject, adapters};
 
-/// What the transcripts say.
+/// What the hosts' transcripts say about use. Only names, counts and times are kept.
 #[derive(Debug, Default)]
 pub struct Usage {
-    commands: FxHashMap<String, UseCount>,
-    agents: FxHashMap<String, UseCount>,
-    codex_folders: FxHashMap<PathBuf, UseCount>,
+    /// The uses that are recorded by name, which each host resolves in its own way.
+    by_name: BTreeMap<HostId, NamedUses>,
+    /// The uses of skills that are recorded by path, under the skill's real folder.
+    by_folder: FxHashMap<PathBuf, UseCount>,
+    /// The transcripts that could not be read in full.
     pub problems: Vec<Problem>,
 }
 
+/// The uses that one host's transcripts record by name.
+#[derive(Debug, Default)]
+struct NamedUses {
+    commands: FxHashMap<String, UseCount>,
+    agents: FxHashMap<String, UseCount>,
+}
+
 impl Usage {
+    /// Reads every transcript, which can take seconds.
     pub fn read(environment: &Environment) -> Self {
         let mut usage = Self::default();
-        let mut folders: FxHashMap<PathBuf, UseCount> = FxHashMap::default();
-        usage.problems = transcripts::scan(environment, &mut |subject, last| {
-            let total = match subject {
-                Subject::Command(name) => usage.commands.entry(name).or_default(),
-                Subject::Agent(name) => usage.agents.entry(name).or_default(),
-                Subject::Folder(path) => folders.entry(path).or_default(),
+        for (host, adapter) in adapters() {
+            let Some(transcripts) = adapter.transcripts(environment) else {
+                continue;
             };
-            *total = total.plus(UseCount { count: 1, last });
-        });
-        for (folder, used) in folders {
-            let folder = environment.expand(&folder);
-            let total = usage
-                .codex_folders
-                .entry(real_path(&folder).unwrap_or(folder))
-                .or_default();
-            *total = total.plus(used);
+            let totals = TranscriptTotals::read(transcripts);
+            usage.problems.extend(totals.problems);
+            for (subject, used) in totals.uses {
+                let total = usage.total_for(host, subject, environment);
+                *total = total.plus(used);
+            }
         }
         usage
     }
 
-    /// `None` means that no use is recorded, not that there was none: transcripts are deleted after a while.
+    /// The uses of `entry` in all hosts. `None` means that no use is recorded, not that there was
+    /// none, since hosts delete their transcripts after a while.
     pub fn of(&self, catalog: &Catalog, entry: &Entry) -> Option<UseCount> {
-        let prefix = match &entry.provenance {
-            Provenance::Plugin(plugin) => format!("{}:", plugin.name),
-            Provenance::Synced(_) => "anthropic-skills:".to_owned(),
-            _ => String::new(),
-        };
-        let mut names: Vec<_> = entry
-            .names()
-            .map(|name| format!("{prefix}{name}"))
-            .collect();
-        // A plugin's skill also answers to its bare name while no other entry has it.
-        if !prefix.is_empty() && catalog.named(&entry.name).count() == 1 {
-            names.push(entry.name.clone());
+        if entry.kind() == Kind::Mcp {
+            return None;
         }
-        names.sort();
-        names.dedup();
-        let by_name = |name: &String| {
-            if entry.kind() == Kind::Agent {
-                return self.agents.get(name).copied().unwrap_or_default();
-            }
-            // Claude Code's own counter and its transcripts record the same uses.
-            let (count, last) = catalog
-                .installation
-                .skill_usage
-                .get(name)
-                .copied()
-                .unwrap_or_default();
-            let seen = self.commands.get(name).copied().unwrap_or_default();
-            UseCount {
-                count: count.max(seen.count),
-                last: last.max(seen.last),
-            }
-        };
-        let mut in_claude = names
-            .iter()
-            .map(by_name)
-            .fold(UseCount::default(), UseCount::plus);
-        // The records name commands, not files, so they go to the copy that Claude Code loads.
-        if in_claude.count > 0 && matches!(entry.kind(), Kind::Skill | Kind::Command) {
-            let status = |entry: &Entry| {
-                host(CLAUDE_CODE).map(|host| verdict(catalog, entry, host).status())
-            };
-            let another_loads = || {
-                catalog.named(&entry.name).any(|it| {
-                    it.path != entry.path
-                        && it.full_name() == entry.full_name()
-                        && status(it) == Some(LoadStatus::Loads)
-                })
-            };
-            if status(entry) != Some(LoadStatus::Loads) && another_loads() {
-                in_claude = UseCount::default();
+        let mut total = UseCount::default();
+        let names = call_names(catalog, entry);
+        for (host, _) in adapters() {
+            let used = self.under_names(catalog, host, entry.kind(), &names);
+            if used.count == 0 || !another_copy_is_called(catalog, entry, Host::get(host)) {
+                total = total.plus(used);
             }
         }
-        let in_codex = self
-            .codex_folders
-            .get(entry.folder())
-            .filter(|_| entry.is_skill())
-            .copied()
-            .unwrap_or_default();
-        Some(in_claude.plus(in_codex)).filter(|used| used.count > 0 && entry.kind() != Kind::Mcp)
+        if entry.is_skill()
+            && let Some(used) = self.by_folder.get(entry.folder())
+        {
+            total = total.plus(*used);
+        }
+        (total.count > 0).then_some(total)
     }
+
+    fn total_for(
+        &mut self,
+        host: HostId,
+        subject: UseSubject,
+        environment: &Environment,
+    ) -> &mut UseCount {
+        let named = self.by_name.entry(host).or_default();
+        match subject {
+            UseSubject::Command(name) => named.commands.entry(name).or_default(),
+            UseSubject::Agent(name) => named.agents.entry(name).or_default(),
+            UseSubject::Folder(folder) => {
+                let folder = environment.expand(&folder);
+                let real_folder = real_path(&folder).unwrap_or(folder);
+                self.by_folder.entry(real_folder).or_default()
+            }
+        }
+    }
+
+    /// The uses that `host` has recorded for an entry of `kind` under any of `names`.
+    fn under_names(
+        &self,
+        catalog: &Catalog,
+        host: HostId,
+        kind: Kind,
+        names: &BTreeSet<String>,
+    ) -> UseCount {
+        let mut total = UseCount::default();
+        for name in names {
+            let mut used = self.in_transcripts(host, kind, name).unwrap_or_default();
+            // A host's own counters record the same uses as its transcripts, but no agent's.
+            if kind != Kind::Agent
+                && let Some(settings) = catalog.installation.settings_of(host)
+                && let Some(counted) = settings.use_counters.get(name)
+            {
+                used = used.max(*counted);
+            }
+            total = total.plus(used);
+        }
+        total
+    }
+
+    fn in_transcripts(&self, host: HostId, kind: Kind, name: &str) -> Option<UseCount> {
+        let named = self.by_name.get(&host)?;
+        match kind {
+            Kind::Agent => named.agents.get(name).copied(),
+            _ => named.commands.get(name).copied(),
+        }
+    }
+}
+
+/// The names under which a host may have recorded a call of `entry`.
+fn call_names(catalog: &Catalog, entry: &Entry) -> BTreeSet<String> {
+    let Some(prefix) = entry.provenance.call_prefix() else {
+        return entry.names().map(str::to_owned).collect();
+    };
+    let mut names: BTreeSet<String> = entry
+        .names()
+        .map(|name| format!("{prefix}:{name}"))
+        .collect();
+    // The prefix may be left out as long as no other entry has the name.
+    if catalog.named(&entry.name).count() == 1 {
+        names.insert(entry.name.clone());
+    }
+    names
+}
+
+/// Whether a call by the entry's name starts some other skill or command in `host`. Records name
+/// no file, so they are credited to the copy that the host loads.
+fn another_copy_is_called(catalog: &Catalog, entry: &Entry, host: &Host) -> bool {
+    if !matches!(entry.kind(), Kind::Skill | Kind::Command) || loads_in(catalog, entry, host) {
+        return false;
+    }
+    catalog
+        .named(&entry.name)
+        .filter(|other| other.path != entry.path && other.full_name() == entry.full_name())
+        .any(|other| loads_in(catalog, other, host))
 }

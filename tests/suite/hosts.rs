@@ -1,121 +1,161 @@
 //! Whether each host loads a skill.
 
+use serde_json::Value;
+
 use crate::home::{Home, assert_has, each, skill};
 
-const INSTALLED: &str = "==> .claude/ <==\n==> .codex/ <==\n==> .gemini/settings.json <==\n{}\n";
+const SHARED_KETTLE: &str = ".agents/skills/kettle";
+const SHARED_KETTLE_FILE: &str = ".agents/skills/kettle/SKILL.md";
 
-fn home(folders: &[&str]) -> Home {
-    Home::new(
-        &folders.iter().fold(INSTALLED.to_owned(), |layout, folder| {
-            layout + &skill(folder, "Text.")
-        }),
-    )
+/// A home in which Claude Code, Codex and Gemini CLI are installed, with a skill in each of
+/// `folders`.
+fn home_with_hosts(folders: &[&str]) -> Home {
+    let home = Home::new("==> .claude/ <==\n==> .codex/ <==\n==> .gemini/settings.json <==\n{}\n");
+    for folder in folders {
+        home.plant(&skill(folder, "Text."));
+    }
+    home
 }
 
-/// The statuses in Claude Code, Codex and Gemini CLI.
+/// Like [`home_with_hosts`], but Claude Code reads the shared folder too, through a link.
+fn home_with_one_root(folders: &[&str]) -> Home {
+    let home = home_with_hosts(folders);
+    home.plant("==> .claude/skills -> ../.agents/skills <==");
+    home
+}
+
+/// What the card of the skill `name` says about one host.
+fn availability(home: &Home, name: &str, host: &str) -> Value {
+    home.card(name)["available_in"][host].take()
+}
+
+/// The statuses of a skill in Claude Code, Codex and Gemini CLI, in that order.
 fn statuses(home: &Home, name: &str) -> String {
     let card = home.card(name);
     ["claude-code", "codex", "gemini-cli"]
-        .map(|host| {
-            card["available_in"][host]["status"]
-                .as_str()
-                .unwrap()
-                .to_owned()
-        })
+        .map(|host| card["available_in"][host]["status"].as_str().unwrap())
         .join(" ")
 }
 
 #[test]
-fn an_unlinked_install_is_absent_with_a_command_that_works() {
-    let home = home(&[".agents/skills/it's hot"]);
+fn an_unlinked_skill_is_absent_with_a_command_that_works() {
+    let home = home_with_hosts(&[".agents/skills/it's hot"]);
     assert_eq!(statuses(&home, "it's hot"), "absent loads loads");
-    home.shell(
-        home.card("it's hot")["available_in"]["claude-code"]["fix"]
-            .as_str()
-            .unwrap(),
-    );
+
+    let in_claude = availability(&home, "it's hot", "claude-code");
+    home.shell(in_claude["fix"].as_str().unwrap());
     assert_eq!(statuses(&home, "it's hot"), "loads loads loads");
 }
 
 #[test]
-fn depth_is_each_hosts_own() {
-    let home = home(&[
+fn each_host_looks_to_its_own_depth() {
+    let home = home_with_hosts(&[
         ".agents/skills/kitchen/kettle",
         "project/.claude/skills/kitchen/fridge",
-        ".agents/skills/pack",
-        ".agents/skills/pack/inner",
-        ".agents/skills/pack/.cursor/skills/hidden",
     ]);
     assert_eq!(statuses(&home, "kettle"), "absent loads absent");
     assert_has(
-        &home.card("fridge")["available_in"]["claude-code"]["reason"],
+        &availability(&home, "fridge", "claude-code")["reason"],
         "too deep",
     );
-    assert_eq!(statuses(&home, "inner"), "absent loads absent");
-    assert_eq!(statuses(&home, "hidden"), "absent absent absent");
-    assert_eq!(home.card("hidden")["pack"], "pack");
-    assert!(home.doctor().iter().all(|rule| rule == "skill-too-deep") && !home.doctor().is_empty());
+    // One finding is for kettle in Gemini CLI, and one for fridge in Claude Code.
+    assert_eq!(home.doctor(), ["skill-too-deep", "skill-too-deep"]);
 }
 
 #[test]
-fn precedence_is_each_hosts_own() {
-    let home = home(&[".agents/skills/kettle", "project/.agents/skills/kettle"]);
-    home.plant("==> .claude/skills -> ../.agents/skills <==\n==> project/.claude/skills -> ../.agents/skills <==");
-    assert_eq!(
-        statuses(&home, "../.agents/skills/kettle"),
-        "loads loads shadowed"
-    );
-    assert_eq!(
-        statuses(&home, "./.agents/skills/kettle"),
-        "shadowed loads loads"
-    );
+fn what_a_pack_keeps_inside_is_out_of_reach_on_purpose() {
+    let home = home_with_hosts(&[
+        ".agents/skills/pack",
+        ".agents/skills/pack/inner",
+        ".agents/skills/pack/.cursor/skills/hidden",
+        ".claude/skills/box",
+        ".claude/skills/box/spare",
+    ]);
+    assert_eq!(statuses(&home, "inner"), "absent loads absent");
+    assert_eq!(statuses(&home, "hidden"), "absent absent absent");
+    assert_eq!(statuses(&home, "spare"), "absent absent absent");
+    assert_eq!(home.card("hidden")["pack"], "pack");
+    assert!(home.doctor().is_empty());
+}
+
+#[test]
+fn each_host_has_its_own_precedence() {
+    let home = home_with_one_root(&[SHARED_KETTLE, "project/.agents/skills/kettle"]);
+    home.plant("==> project/.claude/skills -> ../.agents/skills <==");
+    let users = statuses(&home, "../.agents/skills/kettle");
+    let projects = statuses(&home, "./.agents/skills/kettle");
+    assert_eq!(users, "loads loads shadowed");
+    assert_eq!(projects, "shadowed loads loads");
+}
+
+#[test]
+fn copies_are_compared_with_all_their_files() {
+    let home = home_with_hosts(&[SHARED_KETTLE, "project/.agents/skills/kettle"]);
     assert_eq!(home.card("kettle")["copies"][0]["identical"], true);
+
     home.plant("==> .agents/skills/kettle/extra.md <==\nMore.");
     assert_eq!(home.card("kettle")["copies"][0]["identical"], false);
 }
 
 #[test]
-fn defects_are_tolerated_differently() {
-    let home = home(&[".agents/skills/kettle"]);
-    home.plant("==> .claude/skills -> ../.agents/skills <==");
-    let long = format!(
-        "---\nname: kettle\ndescription: {}\nwhen_to_use: x\nallowed-tools:\n  - Read\n---\n",
-        "a".repeat(1100)
-    );
+fn hosts_tolerate_different_defects_in_frontmatter() {
+    let home = home_with_one_root(&[SHARED_KETTLE]);
+    let no_frontmatter = "# No frontmatter";
+    let byte_order_mark = "\u{feff}---\nname: kettle\ndescription: d\n---\n";
+    let no_name = "---\ndescription: d\n---\n";
+    let unquoted_colon = "---\nname: kettle\ndescription: a: b\n---\n";
     for (text, expected) in [
-        ("# No frontmatter", "loads refused refused"),
-        (
-            "\u{feff}---\nname: kettle\ndescription: d\n---\n",
-            "loads refused refused",
-        ),
-        ("---\ndescription: d\n---\n", "loads loads refused"),
-        (
-            "---\nname: kettle\ndescription: a: b\n---\n",
-            "loads loads loads",
-        ),
-        (&long, "loads loads loads"),
+        (no_frontmatter, "loads refused refused"),
+        (byte_order_mark, "loads refused refused"),
+        (no_name, "loads loads refused"),
+        (unquoted_colon, "loads loads loads"),
     ] {
-        home.write(".agents/skills/kettle/SKILL.md", text);
+        home.write(SHARED_KETTLE_FILE, text);
         assert_eq!(statuses(&home, "kettle"), expected, "{text}");
     }
+}
+
+#[test]
+fn a_long_description_loads_everywhere_with_each_hosts_remark() {
+    let home = home_with_one_root(&[]);
+    home.plant(
+        "==> .agents/skills/kettle/SKILL.md <==
+---
+name: kettle
+description: ⟨a × 1100⟩
+when_to_use: x
+allowed-tools:
+  - Read
+---",
+    );
+    assert_eq!(statuses(&home, "kettle"), "loads loads loads");
     assert_has(
-        &home.card("kettle")["available_in"]["codex"]["reason"],
+        &availability(&home, "kettle", "codex")["reason"],
         "mid-2026",
     );
     assert_eq!(home.defects(), ["description-too-long"]);
     assert_has(&home.findings()[0]["message"], "Claude Code (cut at 1,536)");
+}
+
+#[test]
+fn only_codex_refuses_a_skill_file_that_is_a_link() {
+    let home = home_with_one_root(&[SHARED_KETTLE]);
     home.shell("cd .agents/skills/kettle && mv SKILL.md real.md && ln -s real.md SKILL.md");
     assert_eq!(statuses(&home, "kettle"), "loads refused loads");
-    home.shell("cd .agents/skills/kettle && rm SKILL.md && mv real.md skill.md");
+}
+
+#[test]
+fn no_host_is_sure_to_find_a_skill_file_in_lower_case() {
+    let home = home_with_one_root(&[SHARED_KETTLE]);
+    home.shell("cd .agents/skills/kettle && mv SKILL.md skill.md");
     assert_eq!(statuses(&home, "kettle"), "refused refused refused");
 }
 
 #[test]
-fn each_off_switch_is_honoured() {
-    let home = home(&[".agents/skills/kettle", ".agents/skills/toaster"]);
+fn each_hosts_off_switch_is_honoured() {
+    let home = home_with_one_root(&[SHARED_KETTLE, ".agents/skills/toaster"]);
     home.plant(
-        r#"==> .claude/skills -> ../.agents/skills <==
-==> .claude/settings.json <==
+        r#"==> .claude/settings.json <==
 { "skillOverrides": { "kettle": "off", "toaster": "off" } }
 ==> project/.claude/settings.local.json <==
 { "skillOverrides": { "toaster": "on" } }
@@ -128,15 +168,42 @@ enabled = false
     );
     assert_eq!(statuses(&home, "kettle"), "disabled disabled disabled");
     assert_eq!(statuses(&home, "toaster"), "loads loads loads");
+    let entries = home.json(&["list"])["entries"].take();
+    assert_eq!(each(&entries, "enabled"), ["false", "true"]);
+}
+
+#[test]
+fn a_permission_rule_disables_the_skills_that_it_matches() {
+    let home = home_with_one_root(&[SHARED_KETTLE, ".agents/skills/toaster"]);
+    home.plant(
+        r#"==> .claude/settings.json <==
+{ "permissions": { "deny": ["Bash(*)", "Skill(ket*)"] } }
+==> .config/opencode/opencode.json <==
+{ "permission": { "skill": { "*": "deny", "toast*": "allow" } } }
+==> .copilot/settings.json <==
+{ "disabledSkills": ["kettle"] }"#,
+    );
+    for host in ["claude-code", "opencode", "github-copilot"] {
+        assert_eq!(
+            availability(&home, "kettle", host)["status"],
+            "disabled",
+            "{host}"
+        );
+        assert_eq!(
+            availability(&home, "toaster", host)["status"],
+            "loads",
+            "{host}"
+        );
+    }
     assert_eq!(
-        each(&home.json(&["list"])["entries"], "enabled"),
-        ["false", "true"]
+        availability(&home, "kettle", "claude-code")["reason"],
+        "the model may not start it, by permissions.deny in ~/.claude/settings.json"
     );
 }
 
 #[test]
-fn relocated_folders_are_read_unless_home_is_given() {
-    let mut home = home(&[
+fn relocated_folders_are_read_unless_a_home_is_given() {
+    let mut home = home_with_hosts(&[
         "alt/skills/kettle",
         ".claude/skills/toaster",
         "cx/skills/fridge",
@@ -149,41 +216,45 @@ fn relocated_folders_are_read_unless_home_is_given() {
     assert_eq!(statuses(&home, "toaster"), "absent absent absent");
     assert_eq!(statuses(&home, "fridge"), "absent loads absent");
     assert_has(home.run(&["doctor"]).out, "~/alt/skills");
-    assert_eq!(
-        home.names(&["list", "--home", home.root.to_str().unwrap()]),
-        ["toaster"]
-    );
+
+    let with_home_given = ["list", "--home", home.root.to_str().unwrap()];
+    assert_eq!(home.names(&with_home_given), ["toaster"]);
+}
+
+/// A home with sixty skills for Claude Code, s10 to s69, each with a longer description than the
+/// one before.
+fn home_with_long_listing() -> Home {
+    let home = home_with_hosts(&[]);
+    for number in 10..70 {
+        let length = 330 + number;
+        home.plant(&format!(
+            "==> .claude/skills/s{number}/SKILL.md <==
+---
+name: s{number}
+description: ⟨x × {length}⟩
+---"
+        ));
+    }
+    home
 }
 
 #[test]
 fn the_listing_is_totalled_against_its_budget() {
-    let home = home(&[]);
-    for number in 10..70 {
-        home.plant(&format!(
-            "==> .claude/skills/s{number}/SKILL.md <==\n---\nname: s{number}\ndescription: ⟨x × {}⟩\n---",
-            330 + number
-        ));
-    }
-    let claude = |home: &Home| home.json(&["doctor"])["hosts"][0].take();
-    assert_eq!(
-        (
-            claude(&home)["listing_chars"].as_u64(),
-            claude(&home)["budget_chars"].as_u64()
-        ),
-        (Some(22_650), Some(8000))
-    );
-    assert_eq!(claude(&home)["largest"][0]["name"], "s69");
-    assert_eq!(
-        (
-            home.doctor(),
-            home.run(&["doctor"]).code,
-            home.run(&["doctor", "--strict"]).code
-        ),
-        (vec!["listing-over-budget".to_owned()], 0, 1)
-    );
-    home.write(
-        ".claude/settings.json",
-        r#"{ "skillListingBudgetFraction": 0.05 }"#,
-    );
-    assert_eq!(home.doctor(), [""; 0]);
+    let home = home_with_long_listing();
+    let claude = home.json(&["doctor"])["hosts"][0].take();
+    assert_eq!(claude["listing_chars"], 22_650);
+    assert_eq!(claude["budget_chars"], 8000);
+    assert_eq!(claude["largest"][0]["name"], "s69");
+    assert_eq!(home.doctor(), ["listing-over-budget"]);
+    assert_eq!(home.run(&["doctor"]).code, 0);
+    assert_eq!(home.run(&["doctor", "--strict"]).code, 1);
+}
+
+#[test]
+fn a_setting_raises_the_budget() {
+    let home = home_with_long_listing();
+    let settings = r#"{ "skillListingBudgetFraction": 0.05 }"#;
+    home.write(".claude/settings.json", settings);
+    assert_eq!(home.json(&["doctor"])["hosts"][0]["budget_chars"], 40_000);
+    assert!(home.doctor().is_empty());
 }

@@ -1,0 +1,100 @@
+//! A root: a folder in which skills are sought.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::hosts::{Host, Plugin, Scope, SyncService};
+
+/// A folder in which skills are sought, and the hosts that read it.
+#[derive(Clone, Debug)]
+pub struct Root {
+    pub path: PathBuf,
+    pub kind: RootKind,
+    pub scope: Scope,
+    /// The project folder that it belongs to.
+    pub project: Option<PathBuf>,
+    pub(super) readers: Vec<RootReader>,
+}
+
+/// Why a folder is a root.
+#[derive(Clone, Debug)]
+pub enum RootKind {
+    /// An ordinary skills folder.
+    Skills,
+    /// A host downloads the skills of the user's account to it.
+    Synced(&'static SyncService),
+    /// It holds skills that were put away, and no host reads it.
+    Archive,
+    Plugin(Arc<Plugin>),
+    /// It was given on the command line.
+    Path,
+}
+
+/// A host that reads a root.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RootReader {
+    pub host: &'static Host,
+    pub rank: RootRank,
+}
+
+/// The place of a root among those of one host. When two skills clash, the lower rank wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RootRank {
+    /// An administrator's folder.
+    Managed,
+    /// One of the folders in the host's row of `assets/hosts.toml`, by its place there.
+    Listed(usize),
+    /// A folder whose skills are called with a prefix, and so clash with no others.
+    Prefixed,
+}
+
+impl Root {
+    /// A root that no host reads yet.
+    pub fn new(path: PathBuf, kind: RootKind, scope: Scope) -> Self {
+        Self {
+            path,
+            kind,
+            scope,
+            project: None,
+            readers: Vec::new(),
+        }
+    }
+
+    pub(super) fn read_by(mut self, host: &'static Host, rank: RootRank) -> Self {
+        self.readers.push(RootReader { host, rank });
+        self
+    }
+
+    /// The hosts that read it.
+    pub fn hosts(&self) -> impl Iterator<Item = &'static Host> {
+        self.readers.iter().map(|reader| reader.host)
+    }
+
+    /// Its rank among the roots of `host`, or `None` if that host does not read it.
+    pub fn rank_in(&self, host: &Host) -> Option<RootRank> {
+        let reader = self.readers.iter().find(|reader| reader.host.id == host.id);
+        reader.map(|reader| reader.rank)
+    }
+
+    /// The plugin whose skills it holds.
+    pub fn plugin(&self) -> Option<&Arc<Plugin>> {
+        match &self.kind {
+            RootKind::Plugin(plugin) => Some(plugin),
+            _ => None,
+        }
+    }
+
+    pub fn is_archive(&self) -> bool {
+        matches!(self.kind, RootKind::Archive)
+    }
+
+    /// Whether it was given on the command line, rather than being installed.
+    pub fn is_given_path(&self) -> bool {
+        matches!(self.kind, RootKind::Path)
+    }
+
+    /// Whether a SKILL.md directly in it makes the root itself a skill.
+    pub fn may_be_skill(&self) -> bool {
+        matches!(self.kind, RootKind::Plugin(_) | RootKind::Path)
+    }
+}

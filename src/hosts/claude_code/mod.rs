@@ -1,0 +1,138 @@
+//! Claude Code. This file is its adapter, which hands each topic to a module of its own.
+
+mod builtins;
+mod folders;
+mod id;
+mod install_records;
+mod listing;
+mod marketplace;
+mod plugin_package;
+mod plugins;
+mod prompts;
+mod servers;
+mod settings;
+mod switches;
+mod usage;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use self::id::ID;
+use self::usage::ClaudeTranscriptParser;
+use super::adapter::HostAdapter;
+use super::builtin::Builtin;
+use super::installed_plugins::InstalledPlugins;
+use super::listing::ListingLimits;
+use super::mcp::McpServer;
+use super::plugin::Plugin;
+use super::prompt::{Prompt, PromptKind, PromptRank};
+use super::reader::ConfigReader;
+use super::scope::Scope;
+use super::switch::Switch;
+use super::sync::{SyncService, SyncedFolder};
+use super::usage::{Transcripts, UseCounters};
+use crate::config::Environment;
+use crate::skill::Summary;
+
+/// Skills from claude.ai lie one folder deeper than others, in a folder for their account.
+static CLAUDE_AI: SyncService = SyncService {
+    name: "claude.ai",
+    label: "Synced (claude.ai)",
+    prefix: "anthropic-skills",
+    depth: 2,
+};
+
+/// The adapter for Claude Code.
+pub struct ClaudeCode;
+
+impl HostAdapter for ClaudeCode {
+    fn managed_root(&self, environment: &Environment) -> Option<PathBuf> {
+        Some(folders::managed_folder(environment)?.join(".claude/skills"))
+    }
+
+    fn synced_folder(&self, environment: &Environment) -> Option<SyncedFolder> {
+        Some(SyncedFolder {
+            path: folders::user_folder(environment).join(folders::SYNCED_SKILLS),
+            service: &CLAUDE_AI,
+        })
+    }
+
+    fn expects_installer_links(&self) -> bool {
+        true
+    }
+
+    fn unlinked_install_label(&self) -> Option<&'static str> {
+        Some("CLI-installed (not linked to Claude Code)")
+    }
+
+    fn read_switches(&self, reader: &mut ConfigReader) -> Vec<Switch> {
+        switches::read(reader)
+    }
+
+    fn read_plugins(&self, reader: &mut ConfigReader) -> InstalledPlugins {
+        plugins::read(reader)
+    }
+
+    fn plugin_manifest(&self) -> Option<&'static str> {
+        Some(folders::PLUGIN_MANIFEST)
+    }
+
+    fn loads_plugins_in_roots(&self) -> bool {
+        true
+    }
+
+    fn read_servers(
+        &self,
+        reader: &mut ConfigReader,
+        plugins: &InstalledPlugins,
+    ) -> Vec<McpServer> {
+        servers::read(reader, plugins)
+    }
+
+    fn read_prompts(&self, reader: &mut ConfigReader, plugins: &[Arc<Plugin>]) -> Vec<Prompt> {
+        prompts::read(reader, plugins)
+    }
+
+    fn prompt_rank(&self, kind: PromptKind, scope: Scope, file: &Path) -> Option<PromptRank> {
+        prompts::rank(kind, scope, file)
+    }
+
+    fn command_note(&self) -> Option<&'static str> {
+        Some("Commands are deprecated in favour of skills, though they still load.")
+    }
+
+    fn why_agent_is_skipped(&self, name: &str, summary: &Summary) -> Option<&'static str> {
+        prompts::why_agent_is_skipped(name, summary)
+    }
+
+    fn builtins(&self) -> Vec<Builtin> {
+        builtins::all()
+    }
+
+    fn builtin_agent_names(&self) -> Vec<&'static str> {
+        builtins::AGENT_NAMES.entries().collect()
+    }
+
+    fn read_listing_overrides(&self, reader: &mut ConfigReader) -> ListingLimits {
+        listing::read_overrides(reader)
+    }
+
+    fn listed_description_chars(&self, summary: &Summary) -> Option<usize> {
+        listing::description_chars(summary)
+    }
+
+    fn budget_advice(&self) -> Option<&'static str> {
+        Some("raise skillListingBudgetFraction in settings.json")
+    }
+
+    fn read_use_counters(&self, reader: &mut ConfigReader) -> UseCounters {
+        usage::read_counters(reader)
+    }
+
+    fn transcripts(&self, environment: &Environment) -> Option<Transcripts> {
+        Some(Transcripts {
+            folders: vec![folders::user_folder(environment).join("projects")],
+            parser: Box::new(ClaudeTranscriptParser),
+        })
+    }
+}

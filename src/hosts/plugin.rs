@@ -1,0 +1,52 @@
+//! A plugin: a package of skills, commands, agents and MCP servers that a host installs as one.
+
+use std::path::PathBuf;
+
+use jiff::civil::Date;
+
+use super::id::HostId;
+
+/// An installed plugin.
+#[derive(Debug)]
+pub struct Plugin {
+    /// The host that installed it, which is the only one that loads it.
+    pub host: HostId,
+    /// The name by which its host knows it, such as `plugin@marketplace`.
+    pub id: String,
+    /// What stands before the colon when one of its skills or commands is called.
+    pub name: String,
+    pub version: Option<String>,
+    pub folder: PathBuf,
+    pub installed: Option<Date>,
+    pub updated: Option<Date>,
+    /// If it is switched off, the setting that does so, in words.
+    pub disabled: Option<String>,
+    /// Whether `folder` is a copy that the next update replaces.
+    pub cached: bool,
+    /// The same plugin in the clone of its marketplace.
+    pub upstream: Option<PathBuf>,
+    /// Each is a skill, or a folder of skills.
+    pub skills: Vec<PathBuf>,
+    /// The folders of skills that are present, but that the plugin does not declare.
+    pub undeclared: Vec<PathBuf>,
+    /// Each is a command's file, or a folder of them.
+    pub commands: Vec<PathBuf>,
+    /// Each is an agent's file, or a folder of them.
+    pub agents: Vec<PathBuf>,
+    pub repairs: PluginRepairs,
+}
+
+/// Shell commands for the user to copy. skilltop never runs them.
+#[derive(Debug)]
+pub struct PluginRepairs {
+    /// Brings back a plugin whose folder is gone.
+    pub install: String,
+    /// Replaces the cached copy with the marketplace's.
+    pub reinstall: String,
+}
+
+impl Plugin {
+    pub fn is_disabled(&self) -> bool {
+        self.disabled.is_some()
+    }
+}

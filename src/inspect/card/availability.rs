@@ -1,0 +1,38 @@
+//! The part of a card that says which hosts load an entry.
+
+use crate::catalog::{Catalog, Entry, Kind};
+use crate::hosts::Host;
+use crate::inspect::verdict::{LoadStatus, explain, repair_command, verdict};
+
+/// Whether one host loads an entry, in words.
+#[derive(Clone, Debug)]
+pub struct Availability {
+    pub host: &'static Host,
+    /// Whether the host is installed.
+    pub installed: bool,
+    pub status: LoadStatus,
+    pub reason: String,
+    /// A shell command that would make the host load it.
+    pub command: Option<String>,
+}
+
+/// The availability of a skill or command in each host that is shown.
+pub fn of(catalog: &Catalog, entry: &Entry) -> Vec<Availability> {
+    if !matches!(entry.kind(), Kind::Skill | Kind::Command) {
+        return Vec::new();
+    }
+    let hosts = catalog.installation.shown_hosts();
+    hosts.map(|host| in_host(catalog, entry, host)).collect()
+}
+
+fn in_host(catalog: &Catalog, entry: &Entry, host: &'static Host) -> Availability {
+    let environment = catalog.environment();
+    let verdict = verdict(catalog, entry, host);
+    Availability {
+        host,
+        installed: catalog.installation.is_installed(host),
+        status: verdict.status(),
+        reason: explain(verdict, entry, host, environment),
+        command: repair_command(verdict, entry, host, environment),
+    }
+}

@@ -1,0 +1,195 @@
+//! Decides whether a host loads an entry.
+
+use std::cmp::Reverse;
+
+use super::outcome::{LoadStatus, LoadVerdict, Loading};
+use crate::catalog::{Body, Catalog, Entry, Kind, RootKind, Route};
+use crate::hosts::{Clash, Host, Tolerance, adapter_of};
+
+/// Whether `host` loads `entry`. Of a skill's routes, the one with the best outcome decides.
+pub fn verdict<'a>(catalog: &'a Catalog, entry: &'a Entry, host: &Host) -> LoadVerdict<'a> {
+    if entry.kind() == Kind::Command {
+        return command_verdict(catalog, entry, host);
+    }
+    entry
+        .routes
+        .iter()
+        .filter(|route| route.root.is_given_path() || route.root.rank_in(host).is_some())
+        .map(|route| route_verdict(catalog, entry, route, host))
+        .min_by_key(|verdict| verdict.status())
+        .unwrap_or(LoadVerdict::Absent)
+}
+
+pub fn loads_in(catalog: &Catalog, entry: &Entry, host: &Host) -> bool {
+    verdict(catalog, entry, host).status() == LoadStatus::Loads
+}
+
+fn route_verdict<'a>(
+    catalog: &'a Catalog,
+    entry: &'a Entry,
+    route: &'a Route,
+    host: &Host,
+) -> LoadVerdict<'a> {
+    let verdict = verdict_without_rivals(catalog, entry, route, host);
+    if verdict.status() == LoadStatus::Loads
+        && let Some(winner) = winning_rival(catalog, entry, route, host)
+    {
+        return LoadVerdict::Shadowed(winner);
+    }
+    verdict
+}
+
+/// The verdict on one route, as if no other skill were installed.
+fn verdict_without_rivals<'a>(
+    catalog: &'a Catalog,
+    entry: &'a Entry,
+    route: &'a Route,
+    host: &Host,
+) -> LoadVerdict<'a> {
+    if matches!(entry.body, Body::Broken(_)) || entry.summary.unreadable.is_some() {
+        return LoadVerdict::Broken;
+    }
+    if !reaches(host, route) {
+        return LoadVerdict::OutOfReach(route);
+    }
+    if route.through_file_link && !host.file_links {
+        return LoadVerdict::FileLink(route);
+    }
+    if let Some(plugin) = route.root.plugin()
+        && let Some(setting) = &plugin.disabled
+    {
+        return LoadVerdict::PluginOff(setting);
+    }
+
+    let switch = catalog.installation.switch_for(host.id, entry, Some(route));
+    if let Some(switch) = switch
+        && switch.effect.disables()
+    {
+        return LoadVerdict::SwitchedOff(switch);
+    }
+
+    // Of several defects that are equally bad, this gives the first.
+    let defects = entry.defects(route).into_iter();
+    let defect = defects.min_by_key(|defect| Reverse(host.tolerance(*defect)));
+    if let Some(defect) = defect
+        && host.tolerance(defect) >= Tolerance::MayRefuse
+    {
+        return LoadVerdict::Refused(defect);
+    }
+    LoadVerdict::Loads(Loading {
+        route: Some(route),
+        defect,
+        switch,
+    })
+}
+
+/// Whether `host`, which reads the route's root, looks as far as the skill.
+fn reaches(host: &Host, route: &Route) -> bool {
+    match route.root.kind {
+        RootKind::Path => true,
+        RootKind::Synced(service) => route.depth <= service.depth,
+        RootKind::Skills | RootKind::Archive | RootKind::Plugin(_) => {
+            is_within_search(host, route) || is_loaded_with_plugin(host, route)
+        }
+    }
+}
+
+fn is_within_search(host: &Host, route: &Route) -> bool {
+    if route.depth > host.depth {
+        return false;
+    }
+    if route.pack.is_some() && !host.nested {
+        return false;
+    }
+    host.hidden || host.shared || !route.is_through_hidden_folder()
+}
+
+fn is_loaded_with_plugin(host: &Host, route: &Route) -> bool {
+    route.is_in_plugin_in_root() && adapter_of(host.id).loads_plugins_in_roots()
+}
+
+/// The other skill that the host loads in place of `entry`, which it reaches by `route`.
+fn winning_rival<'a>(
+    catalog: &'a Catalog,
+    entry: &'a Entry,
+    route: &'a Route,
+    host: &Host,
+) -> Option<&'a Entry> {
+    let name = clashing_name(entry, route, host)?;
+    let mut winner = None;
+    // The stronger root wins, and within one root the earlier path.
+    let mut order_to_beat = (route.root.rank_in(host)?, &route.path);
+    for rival in catalog.named(name).filter(|rival| rival.path != entry.path) {
+        for rival_route in &rival.routes {
+            let Some(rank) = rival_route.root.rank_in(host) else {
+                continue;
+            };
+            let order = (rank, &rival_route.path);
+            if order >= order_to_beat || clashing_name(rival, rival_route, host) != Some(name) {
+                continue;
+            }
+            let rival_verdict = verdict_without_rivals(catalog, rival, rival_route, host);
+            if rival_verdict.status() == LoadStatus::Loads {
+                winner = Some(rival);
+                order_to_beat = order;
+            }
+        }
+    }
+    winner
+}
+
+/// The name by which a skill competes with others in `host`. One that is called with a prefix, or
+/// is not installed, competes with none.
+fn clashing_name<'a>(entry: &'a Entry, route: &'a Route, host: &Host) -> Option<&'a str> {
+    let is_in_ordinary_root = matches!(route.root.kind, RootKind::Skills | RootKind::Archive);
+    if !is_in_ordinary_root || route.is_in_plugin_in_root() {
+        return None;
+    }
+    match host.clash {
+        Clash::Folder => Some(&route.folder_name),
+        Clash::Name => Some(&entry.name),
+        Clash::None => None,
+    }
+}
+
+fn command_verdict<'a>(catalog: &'a Catalog, command: &'a Entry, host: &Host) -> LoadVerdict<'a> {
+    if command.owner != Some(host.id) {
+        return LoadVerdict::Absent;
+    }
+    if let Some(plugin) = command.plugin()
+        && let Some(setting) = &plugin.disabled
+    {
+        return LoadVerdict::PluginOff(setting);
+    }
+    let switch = catalog.installation.switch_for(host.id, command, None);
+    if let Some(switch) = switch
+        && switch.effect.disables()
+    {
+        return LoadVerdict::SwitchedOff(switch);
+    }
+    let mut rivals = catalog.named(&command.name);
+    match rivals.find(|rival| hides_command(catalog, rival, command, host)) {
+        Some(winner) => LoadVerdict::Shadowed(winner),
+        None => LoadVerdict::Loads(Loading {
+            route: None,
+            defect: None,
+            switch,
+        }),
+    }
+}
+
+/// A skill that loads hides a command of its folder's name, and so does a stronger command.
+fn hides_command(catalog: &Catalog, rival: &Entry, command: &Entry, host: &Host) -> bool {
+    if plugin_id(rival) != plugin_id(command) {
+        return false;
+    }
+    match rival.kind() {
+        Kind::Skill => rival.has_folder_named(&command.name) && loads_in(catalog, rival, host),
+        Kind::Command => rival.outranks(command),
+        Kind::Agent | Kind::Mcp | Kind::Builtin => false,
+    }
+}
+
+fn plugin_id(entry: &Entry) -> Option<&str> {
+    Some(&entry.plugin()?.id)
+}

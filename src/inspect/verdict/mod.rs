@@ -1,0 +1,11 @@
+//! Whether one host loads one skill or command, why, and what would make it.
+
+mod decide;
+mod outcome;
+mod reason;
+mod repair;
+
+pub use decide::{loads_in, verdict};
+pub use outcome::{LoadStatus, LoadVerdict};
+pub use reason::explain;
+pub use repair::repair_command;

@@ -1,0 +1,80 @@
+//! The answers to whether a host loads an entry.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::catalog::{Entry, Route};
+use crate::hosts::Switch;
+use crate::skill::Defect;
+
+/// Whether a host loads an entry, and why. It holds no text, so that ten thousand rows can be
+/// judged on a keystroke.
+#[derive(Clone, Copy)]
+pub enum LoadVerdict<'a> {
+    Loads(Loading<'a>),
+    /// The host loads this other entry in its place.
+    Shadowed(&'a Entry),
+    SwitchedOff(&'a Switch),
+    /// Its plugin is switched off by the setting that this describes.
+    PluginOff(&'a str),
+    Refused(Defect),
+    /// There is no readable SKILL.md to load.
+    Broken,
+    /// The SKILL.md on this route is a link, which the host ignores.
+    FileLink(&'a Route),
+    /// It is in a root that the host reads, but at a place where the host does not look.
+    OutOfReach(&'a Route),
+    /// It is in no root that the host reads.
+    Absent,
+}
+
+/// How a host comes to load an entry.
+#[derive(Clone, Copy)]
+pub struct Loading<'a> {
+    /// The way to a skill. A command has none.
+    pub route: Option<&'a Route>,
+    /// The worst defect that the host puts up with.
+    pub defect: Option<Defect>,
+    /// A switch that narrows its use without disabling it.
+    pub switch: Option<&'a Switch>,
+}
+
+/// Whether a host loads an entry, in one word. The best outcome sorts first.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[schemars(rename = "Status")]
+pub enum LoadStatus {
+    Loads,
+    Shadowed,
+    Disabled,
+    Refused,
+    Absent,
+}
+
+impl LoadVerdict<'_> {
+    pub fn status(self) -> LoadStatus {
+        match self {
+            Self::Loads(_) => LoadStatus::Loads,
+            Self::Shadowed(_) => LoadStatus::Shadowed,
+            Self::SwitchedOff(_) | Self::PluginOff(_) => LoadStatus::Disabled,
+            Self::Refused(_) | Self::Broken | Self::FileLink(_) => LoadStatus::Refused,
+            Self::OutOfReach(_) | Self::Absent => LoadStatus::Absent,
+        }
+    }
+}
+
+impl LoadStatus {
+    /// The one character that stands for it on a card and in a row.
+    pub fn glyph(self) -> &'static str {
+        match self {
+            Self::Loads => "✓",
+            Self::Shadowed => "◐",
+            Self::Disabled => "○",
+            Self::Refused => "✗",
+            Self::Absent => "–",
+        }
+    }
+}

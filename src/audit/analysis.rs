@@ -8,7 +8,7 @@ use super::inventory::{Inventory, InventoryFile};
 use super::library::SkillDigest;
 use super::metrics::Metrics;
 use super::portable::{self, Rejection};
-use super::rules::{self, Reach};
+use super::rules::{self, PathLookup, Reach};
 use super::scores::Scores;
 use super::security;
 use crate::catalog::{Body, BrokenEntry, Entry, git};
@@ -33,7 +33,7 @@ pub struct SkillAnalysis {
     /// `None` if there was no SKILL.md to read.
     pub(super) digest: Option<SkillDigest>,
     /// The paths outside the bundle that were looked for, and whether each was there.
-    pub probes: Vec<(PathBuf, bool)>,
+    lookups: Vec<PathLookup>,
     /// The paths outside the bundle that the skill links to. They are worth watching.
     pub outside_links: Vec<PathBuf>,
 }
@@ -45,7 +45,7 @@ impl SkillAnalysis {
         if let Body::Broken(broken) = &entry.body {
             return Self::unreadable(broken_entry_finding(broken));
         }
-        match Skill::load(&entry.path) {
+        match Skill::load_summarised(&entry.path, &entry.summary) {
             Ok(skill) => Self::of_saved(entry, &skill),
             Err(error) => {
                 let file = skill::file_name(&entry.path);
@@ -82,7 +82,7 @@ impl SkillAnalysis {
             scores: Scores::of(&instructions, &findings),
             inventory: Arc::new(inventory),
             digest: Some(SkillDigest::of(&instructions)),
-            probes: observed.probes,
+            lookups: observed.lookups,
             outside_links: observed.outside_links,
             findings,
         }
@@ -99,9 +99,7 @@ impl SkillAnalysis {
     /// Whether a path outside the bundle has appeared or vanished since the analysis was made, so
     /// that it must be made again.
     pub fn surroundings_changed(&self) -> bool {
-        self.probes
-            .iter()
-            .any(|(path, existed)| path.exists() != *existed)
+        self.lookups.iter().any(PathLookup::is_outdated)
     }
 
     /// Frees everything that a tally does not need, so that the browser can keep an analysis for
@@ -122,7 +120,7 @@ impl SkillAnalysis {
             finding.fix = None;
         }
         self.findings.shrink_to_fit();
-        self.probes.shrink_to_fit();
+        self.lookups.shrink_to_fit();
         self.scores.drop_evidence();
         self.inventory = Arc::clone(&EMPTY_INVENTORY);
         self.rejection = None;

@@ -64,7 +64,6 @@ impl Auditor {
         let skill_key = Baseline::key(entry);
         self.policy.acknowledged.mark(&skill_key, &mut findings);
 
-        #[allow(deprecated)] // SHIM: with the field `rivals`.
         let mut audit = Audit {
             security: SecurityVerdict::of(&findings),
             findings,
@@ -72,10 +71,6 @@ impl Auditor {
             not_portable: analysis.rejection.map(|reason| reason.to_string()),
             scores,
             inventory: analysis.inventory,
-            rivals: trigger_rivals
-                .iter()
-                .map(|rival| (rival.name.clone(), rival.shared.clone()))
-                .collect(),
             trigger_rivals,
         };
         audit.sort();

@@ -30,7 +30,7 @@ pub use analysis::SkillAnalysis;
 pub use auditor::Auditor;
 pub use baseline::{Baseline, BaselineError};
 pub use inventory::Inventory;
-pub use library::{AuditIndex, LibraryProfile, TriggerRival};
+pub use library::LibraryProfile;
 pub use metrics::Metrics;
 pub use outcome::{Audit, Tallies, Tally};
 pub use policy::Policy;
@@ -38,7 +38,3 @@ pub use rules::Reach;
 pub use scores::{Basis, Completeness, Criterion, CriterionId, Mark, Scores};
 pub use security::SecurityVerdict;
 pub use triggers::Triggers;
-
-// SHIM: these two lines go with `shims.rs`.
-mod shims;
-use shims::reading;

@@ -26,9 +26,6 @@ pub struct Audit {
     pub inventory: Arc<Inventory>,
     /// The skills whose descriptions are most like this one's, closest first.
     pub trigger_rivals: Vec<TriggerRival>,
-    // SHIM
-    #[deprecated(note = "use trigger_rivals")]
-    pub rivals: Vec<(String, String)>,
 }
 
 /// The part of an audit that a row of the browser's list shows.

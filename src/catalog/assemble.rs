@@ -50,11 +50,11 @@ fn real_path_of_entry<'a>(
 ) -> Option<&'a Path> {
     match &node.content {
         FolderContent::Skill { real, .. } => Some(real),
-        FolderContent::Broken(_) => was_meant_as_skill(root, node).then_some(&node.step.real),
+        FolderContent::Broken(_) => was_meant_as_skill(root, node).then_some(&node.step.real_path),
         FolderContent::Folder { .. } | FolderContent::Skipped(_) => {
             let holds_no_skill = is_in_place_of_skill(root, node)
                 && !tree.has_skill_below(&root.path, &node.step.path);
-            let real_folder = node.folders.first().unwrap_or(&node.step.real);
+            let real_folder = node.folders.first().unwrap_or(&node.step.real_path);
             holds_no_skill.then_some(real_folder)
         }
     }
@@ -146,7 +146,10 @@ fn broken_entry(broken: BrokenEntry, scope: Scope, real_path: &Path) -> Entry {
 fn library_folder(root: &Root, node: &FolderNode, real_path: &Path) -> Arc<Path> {
     let step = &node.step;
     let (group, holder) = if root.is_given_path() {
-        (&step.repository, step.real.parent().unwrap_or(real_path))
+        (
+            &step.repository,
+            step.real_path.parent().unwrap_or(real_path),
+        )
     } else {
         (&step.pack, root.path.as_path())
     };

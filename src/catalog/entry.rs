@@ -34,9 +34,6 @@ pub struct Entry {
     pub summary: Arc<Summary>,
     pub provenance: Provenance,
     pub library_id: LibraryId,
-    // SHIM
-    #[deprecated(note = "use library_id")]
-    pub library: Arc<Path>,
     /// This is false if no installed host that reads the entry is allowed to load it.
     pub enabled: bool,
     pub has_scripts: bool,
@@ -126,13 +123,11 @@ impl Entry {
         path: Arc<Path>,
         summary: Arc<Summary>,
     ) -> Self {
-        #[allow(deprecated)] // SHIM
         Self {
             name,
             body,
             scope,
             library_id: LibraryId::Folder(Arc::clone(&path)),
-            library: Arc::clone(&path),
             path,
             routes: Vec::new(),
             owner: None,

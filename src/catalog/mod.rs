@@ -19,7 +19,6 @@ mod root;
 mod root_search;
 mod route;
 mod samples;
-mod shims;
 mod walk;
 mod walk_notes;
 
@@ -32,10 +31,6 @@ pub use provenance::Provenance;
 pub use root::{Root, RootKind};
 pub use route::Route;
 pub use samples::Samples;
-#[allow(deprecated)] // SHIM
-pub use shims::{Host, Server, host, hosts, mask_credentials};
-#[allow(deprecated)] // SHIM
-pub use walk::Tree;
 pub use walk::{FolderContent, FolderTree, NodeKey};
 
 /// Every entry has a scope, so users of the catalog need not look into `hosts` for its type.
@@ -133,12 +128,6 @@ impl Catalog {
     pub fn build_indexes(&self) {
         self.name_index();
         self.id_index();
-    }
-
-    // SHIM
-    #[deprecated(note = "use build_indexes")]
-    pub fn prepare(&self) {
-        self.build_indexes();
     }
 
     /// The position of an entry in `entries`.

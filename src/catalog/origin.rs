@@ -33,13 +33,6 @@ pub fn settle(entry: &mut Entry, installation: &Installation) {
     if let Some(library) = library_by_provenance(entry) {
         entry.library_id = library;
     }
-    #[allow(deprecated)] // SHIM
-    {
-        entry.library = match &entry.library_id {
-            LibraryId::Folder(folder) => Arc::clone(folder),
-            other => Path::new(&other.to_string()).into(),
-        };
-    }
 }
 
 /// Puts first the route by which the skill was most likely installed: one that is in no archive,

@@ -27,13 +27,6 @@ pub enum SamplesError {
     Environment(#[from] ConfigError),
 }
 
-// SHIM
-impl From<SamplesError> for String {
-    fn from(error: SamplesError) -> Self {
-        error.to_string()
-    }
-}
-
 impl Samples {
     /// Writes the samples into a new temporary folder.
     pub fn unpack() -> Result<Self, SamplesError> {

@@ -47,10 +47,10 @@ impl WalkNotes {
                 format!("not searched for skills: {why}"),
                 "Move its skills nearer to the root, or link each of them there.",
             )),
-            FolderContent::Folder { loose } => {
-                self.add_names(node, loose);
+            FolderContent::Folder { markdown_files } => {
+                self.add_names(node, markdown_files);
                 if is_skills_folder(node, root) {
-                    for name in loose {
+                    for name in markdown_files {
                         self.findings
                             .extend(stray_skill(&path.join(name), environment));
                     }

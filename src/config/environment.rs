@@ -97,27 +97,9 @@ impl Environment {
         }
     }
 
-    pub fn claude_folder(&self) -> PathBuf {
-        self.folder("CLAUDE_CONFIG_DIR", ".claude")
-    }
-
-    pub fn codex_folder(&self) -> PathBuf {
-        self.folder("CODEX_HOME", ".codex")
-    }
-
     /// The folder that holds each program's settings, `~/.config` by default.
     pub fn config_home(&self) -> PathBuf {
         self.folder("XDG_CONFIG_HOME", ".config")
-    }
-
-    /// Where an administrator configures Claude Code.
-    pub fn managed_folder(&self) -> Option<PathBuf> {
-        let folder = match std::env::consts::OS {
-            "macos" => "/Library/Application Support/ClaudeCode",
-            "windows" => r"C:\Program Files\ClaudeCode",
-            _ => "/etc/claude-code",
-        };
-        (!self.isolated).then(|| folder.into())
     }
 
     /// Where skilltop keeps drafts and acknowledged findings.

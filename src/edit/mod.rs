@@ -4,7 +4,6 @@ mod buffer;
 mod draft;
 mod file;
 mod line_endings;
-mod shims;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -13,6 +12,4 @@ mod write;
 pub use buffer::{EditBuffer, SaveEncoding};
 pub use draft::{Draft, DraftError, DraftStore};
 pub use file::{ReadOnlyReason, SaveError, TextFile};
-#[allow(deprecated)] // SHIM
-pub use shims::{Buffer, Drafts, History, Stroke};
 pub use undo::{CursorPosition, EditKind, UndoHistory, UndoStep};

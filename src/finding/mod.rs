@@ -11,9 +11,9 @@ mod rule_facts;
 
 pub use collector::FindingCollector;
 pub use counts::Counts;
-pub use explanation::{Explanation, explain};
+pub use explanation::explain;
 pub use fix::{Change, Edit, Fix};
 pub use problem::Problem;
 pub use record::{Finding, Origin, PathFinding, Risk};
 pub use rule::Rule;
-pub use rule_facts::{Convention, Family, Priority, Severity, Standard};
+pub use rule_facts::{Convention, Family, Priority, Severity};

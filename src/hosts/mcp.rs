@@ -30,9 +30,6 @@ pub struct McpServer {
     /// `NAME=****` for each variable and header.
     pub settings: Vec<String>,
     pub state: ServerState,
-    // SHIM
-    #[deprecated(note = "use server.host()")]
-    pub host: &'static str,
 }
 
 /// The part of a configuration file that maps names to servers.
@@ -113,7 +110,6 @@ impl McpSection {
                 continue;
             }
             let target = masked_target(config);
-            #[allow(deprecated)]
             parsed.push(McpServer {
                 name: name.clone(),
                 section: self.clone(),
@@ -121,7 +117,6 @@ impl McpSection {
                 settings: masked_settings(config),
                 state: check(config).unwrap_or_else(|| common_state(config, &target)),
                 target,
-                host: self.host.as_str(),
             });
         }
         parsed

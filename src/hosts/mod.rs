@@ -21,7 +21,6 @@ mod reader;
 mod registry;
 mod scope;
 mod secrets;
-mod shims;
 mod switch;
 mod sync;
 mod usage;

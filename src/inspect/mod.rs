@@ -6,17 +6,14 @@ mod card;
 mod copies;
 mod doctor;
 mod lock_hash;
-mod shims;
 mod transcripts;
 mod upstream;
 mod usage;
 mod verdict;
 
 pub use budget::{Budget, ListingCost};
-pub use card::Card;
+pub use card::{Availability, Card};
 pub use copies::compare;
 pub use doctor::{Diagnosis, RootCount};
-#[allow(deprecated)] // SHIM
-pub use shims::Status;
 pub use usage::Usage;
 pub use verdict::{LoadStatus, verdict};

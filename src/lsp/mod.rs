@@ -18,12 +18,3 @@ mod stdio;
 mod workspace;
 
 pub use stdio::serve_stdio;
-
-// SHIM
-#[deprecated(note = "use serve_stdio, which has a typed error")]
-pub fn serve(
-    environment: &crate::config::Environment,
-    policy: crate::audit::Policy,
-) -> Result<(), String> {
-    serve_stdio(environment, policy).map_err(|error| error.to_string())
-}

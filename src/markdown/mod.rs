@@ -23,4 +23,4 @@ pub use document::{Document, is_markdown};
 pub use headings::{Heading, has_heading};
 pub use lines::{Fence, LineKind};
 pub use links::Link;
-pub use markers::{ListItem, ListMarker};
+pub use markers::ListItem;

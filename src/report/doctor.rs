@@ -132,10 +132,10 @@ pub fn render_problems(page: &mut Page, catalog: &Catalog, problems: &[Problem])
 /// Writes each root, with how many entries it holds and who reads it.
 pub fn render_roots(page: &mut Page, catalog: &Catalog, diagnosis: &Diagnosis) {
     page.heading("Roots that were read");
-    if diagnosis.roots().is_empty() {
+    if diagnosis.roots.is_empty() {
         page.paragraph(1, NO_ROOTS, Tone::Dim);
     }
-    for RootCount { root, rows } in diagnosis.roots() {
+    for RootCount { root, rows } in &diagnosis.roots {
         let path = Line::plain(catalog.environment().shorten(&root.path));
         page.hang(
             Line::new(format!("{rows:>6}  "), Tone::Accent),

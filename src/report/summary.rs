@@ -44,11 +44,10 @@ fn render_brief_finding(page: &mut Page, finding: &Finding) {
     const ROW_SLACK: usize = 12;
     const MIN_CELLS: usize = 100;
 
-    let place = finding.place();
     let mut body = Line::default();
-    // The place is not said twice.
-    if !finding.message.contains(&place) {
-        body = body.then(format!("{place}  "), Tone::Dim);
+    // A finding about a whole file needs no place: its message names any file but SKILL.md.
+    if finding.span.is_some() {
+        body = body.then(format!("{}  ", finding.place()), Tone::Dim);
     }
     let two_rows = page.width.saturating_sub(ROW_SLACK) * 2;
     let body = body

@@ -14,9 +14,6 @@ use crate::skill;
 /// Fills a cell that has nothing to say.
 const EMPTY_CELL: &str = "—";
 
-/// Only the skill of this name is shown the criteria that are about bootstrapping.
-const BOOTSTRAP_SKILL: &str = "bootstrap";
-
 /// Writes the report of one skill, or else the overview and the report of each incomplete skill.
 pub fn render(page: &mut Page, run: &AuditRun) {
     if let [only] = run.skills.as_slice() {
@@ -75,10 +72,7 @@ fn unmarked_criteria(scores: &Scores) -> String {
 
 fn render_criteria(page: &mut Page, skill: &AuditedSkill) {
     let mut rows = Vec::new();
-    for (number, criterion) in (1..).zip(&skill.audit.scores.template) {
-        if criterion.id.is_about_bootstrap() && skill.entry.name != BOOTSTRAP_SKILL {
-            continue;
-        }
+    for (number, criterion) in (1..).zip(skill.audit.scores.shown_template(&skill.entry.name)) {
         rows.push([
             format!("{number}"),
             criterion.id.label().to_owned(),

@@ -7,10 +7,9 @@ use super::verify::ProbeFinding;
 use crate::audit::{Audit, Basis, CriterionId, Mark, SecurityVerdict};
 use crate::finding::{Finding, Risk, Rule, Severity};
 use crate::skill::is_skill_file;
+use crate::skill::spec::LIBRARY_AUDIT_LINES;
 use crate::text;
 
-/// A longer SKILL.md cannot fully meet the criterion of economy, whatever the judge says.
-const MOST_ECONOMICAL_LINES: usize = 200;
 /// How much of the judge's quotation is shown as a criterion's evidence.
 const MOST_QUOTATION_WIDTH: usize = 80;
 
@@ -116,7 +115,7 @@ fn permitted_mark(id: CriterionId, mark: Mark, skill_lines: usize) -> Option<Mar
     match (id, mark) {
         // The judge is not asked about this one.
         (CriterionId::DomainFragment, _) => None,
-        (CriterionId::TokenEfficiency, Mark::Met) if skill_lines > MOST_ECONOMICAL_LINES => {
+        (CriterionId::TokenEfficiency, Mark::Met) if skill_lines > LIBRARY_AUDIT_LINES => {
             Some(Mark::Partial)
         }
         // Only these two can fail to apply: a skill may need no other skill, and name no tool.

@@ -14,7 +14,3 @@ pub use index::SearchIndex;
 pub use query::Query;
 pub use relevance::{Relevance, relevance};
 pub use suggestions::suggest;
-
-// SHIM
-#[deprecated(note = "use FilterContext")]
-pub type Facts<'a> = FilterContext<'a>;

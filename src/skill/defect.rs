@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::frontmatter::{Frontmatter, FrontmatterFlaw};
 use super::spec::{MAX_DESCRIPTION_CHARS, MAX_NAME_CHARS};
-use super::storage::is_unmarked_utf16;
+use super::storage::Storage;
 use crate::text::{Decoded, Encoding, with_commas};
 
 /// Something that can make a host refuse a skill.
@@ -76,7 +76,7 @@ pub(super) fn find_defects(
     description: &str,
 ) -> Vec<Defect> {
     // Its frontmatter may be sound. It only cannot be seen between the NULs.
-    if is_unmarked_utf16(&decoded.text) {
+    if Storage::of(decoded).is_unmarked_utf16 {
         return vec![Defect::NotUtf8];
     }
     let flaws = frontmatter.flaws.iter();

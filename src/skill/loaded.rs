@@ -1,6 +1,5 @@
 //! A skill with all of its files read and parsed.
 
-use std::ffi::OsStr;
 use std::iter;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -11,6 +10,7 @@ use super::bundle_reader::read_bundle;
 use super::frontmatter::Frontmatter;
 use super::paths::is_skill_file;
 use super::storage::{Storage, TEXT_LIMIT};
+use super::summary::Summary;
 use crate::markdown::Document;
 use crate::text::{self, Decoded, Pattern, ReadError};
 
@@ -34,36 +34,58 @@ impl Skill {
         Ok(Self::with_text(file, text::decode(&bytes)))
     }
 
+    /// Like [`Self::load`], for a file that the catalog has summarised. Its frontmatter is parsed
+    /// again only if it has changed since.
+    pub fn load_summarised(file: &Path, summary: &Summary) -> Result<Self, ReadError> {
+        let decoded = text::decode(&text::read_file(file, TEXT_LIMIT)?);
+        let kept = summary.frontmatter.as_ref();
+        match kept.and_then(|kept| kept.valid_for(&decoded.text)) {
+            Some(frontmatter) => Ok(Self::from_parts(
+                file,
+                decoded,
+                frontmatter,
+                bundle_of(file),
+            )),
+            None => Ok(Self::with_text(file, decoded)),
+        }
+    }
+
     /// Like [`Self::load`], but the main file holds `decoded`, whatever is on the disk.
     pub fn with_text(file: &Path, decoded: Decoded) -> Self {
-        let folder = file.parent().unwrap_or(file);
-        let name = file.file_name().unwrap_or(OsStr::new(""));
-        let bundle = if is_skill_file(name) {
-            read_bundle(folder, name)
-        } else {
-            Bundle::default()
-        };
-        Self::parse(folder, &name.to_string_lossy(), decoded, bundle)
+        let frontmatter = Arc::new(Frontmatter::parse(&decoded.text));
+        Self::from_parts(file, decoded, frontmatter, bundle_of(file))
     }
 
     /// The same skill with unsaved text in place of the file called `name`.
     pub fn edited(&self, name: &str, decoded: Decoded) -> Self {
         if name == self.main.name() {
-            return Self::parse(&self.folder, name, decoded, self.bundle.clone());
+            let frontmatter = Arc::new(Frontmatter::parse(&decoded.text));
+            return Self::from_parts(
+                &self.folder.join(name),
+                decoded,
+                frontmatter,
+                self.bundle.clone(),
+            );
         }
         let mut skill = self.clone();
         skill.bundle.replace_text(name, decoded.text);
         skill
     }
 
-    fn parse(folder: &Path, main_name: &str, decoded: Decoded, bundle: Bundle) -> Self {
+    fn from_parts(
+        file: &Path,
+        decoded: Decoded,
+        frontmatter: Arc<Frontmatter>,
+        bundle: Bundle,
+    ) -> Self {
+        let folder = file.parent().unwrap_or(file);
+        let main_name = file.file_name().unwrap_or_default().to_string_lossy();
         let storage = Storage::of(&decoded);
-        let frontmatter = Frontmatter::parse(&decoded.text);
-        let main = Document::with_body_start(main_name, decoded.text, frontmatter.body_start);
+        let main = Document::with_body_start(&main_name, decoded.text, frontmatter.body_start);
         Self {
             folder: folder.to_owned(),
             main: Arc::new(main),
-            frontmatter: Arc::new(frontmatter),
+            frontmatter,
             storage,
             bundle,
         }
@@ -147,6 +169,14 @@ impl Skill {
             }
         }
         commands
+    }
+}
+
+/// The files beside `file`. Only a SKILL.md has any.
+fn bundle_of(file: &Path) -> Bundle {
+    match (file.parent(), file.file_name()) {
+        (Some(folder), Some(name)) if is_skill_file(name) => read_bundle(folder, name),
+        _ => Bundle::default(),
     }
 }
 

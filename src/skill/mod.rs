@@ -12,7 +12,6 @@ mod frontmatter;
 mod keys;
 mod loaded;
 mod paths;
-mod shims;
 pub mod spec;
 mod storage;
 mod summary;
@@ -26,7 +25,5 @@ pub use frontmatter::{Frontmatter, FrontmatterFlaw};
 pub use keys::{KeyOrigin, KnownKey, known_key, known_keys};
 pub use loaded::Skill;
 pub use paths::{SKILL_FILE, file_name, folder_holding, is_skill_file, is_skipped_folder};
-#[allow(deprecated)]
-pub use shims::{Content, Flaw, Format, Key, key_named, keys, skipped_folder}; // SHIM
-pub use storage::{Storage, TEXT_LIMIT, is_unmarked_utf16};
+pub use storage::TEXT_LIMIT;
 pub use summary::Summary;

@@ -13,6 +13,10 @@ pub const ADVISED_BODY_LINES: usize = 500;
 /// The number of tokens that a body is advised to stay within.
 pub const ADVISED_BODY_TOKENS: usize = 5000;
 
+/// The lines that a whole SKILL.md should stay within. This limit is not the specification's, but
+/// the published library audit's.
+pub const LIBRARY_AUDIT_LINES: usize = 200;
+
 /// Why the specification rejects a name. Each message is written to follow the name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameFault {

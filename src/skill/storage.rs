@@ -13,6 +13,9 @@ pub struct Storage {
     pub has_bom: bool,
     /// Where in the text the first byte that could not be decoded was replaced.
     pub invalid_at: Option<usize>,
+    /// Whether it is UTF-16 without a byte-order mark. Such a file is read as UTF-8, so its text is
+    /// garbled and says nothing about the skill.
+    pub is_unmarked_utf16: bool,
 }
 
 impl Storage {
@@ -21,13 +24,14 @@ impl Storage {
             encoding: decoded.encoding,
             has_bom: decoded.has_bom,
             invalid_at: decoded.invalid_at,
+            is_unmarked_utf16: !decoded.has_bom && opens_with_alternating_nuls(&decoded.text),
         }
     }
 }
 
 /// Whether `text` is what UTF-16 without a byte-order mark looks like when it is read as UTF-8:
 /// each ASCII character has a NUL on one side, depending on the byte order.
-pub fn is_unmarked_utf16(text: &str) -> bool {
+fn opens_with_alternating_nuls(text: &str) -> bool {
     const LITTLE_ENDIAN_NULS: [bool; 6] = [false, true, false, true, false, true];
     const BIG_ENDIAN_NULS: [bool; 6] = [true, false, true, false, true, false];
     let Some(opening) = text.as_bytes().first_chunk() else {
@@ -35,4 +39,17 @@ pub fn is_unmarked_utf16(text: &str) -> bool {
     };
     let nuls = opening.map(|byte| byte == 0);
     nuls == LITTLE_ENDIAN_NULS || nuls == BIG_ENDIAN_NULS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf16_is_told_from_binary_data_and_stray_nuls() {
+        assert!(opens_with_alternating_nuls("-\0-\0-\0\n\0"));
+        assert!(opens_with_alternating_nuls("\0#\0 \0T"));
+        assert!(!opens_with_alternating_nuls("\0\0\0\0\0\0"));
+        assert!(!opens_with_alternating_nuls("---\nname: a\0\n"));
+    }
 }

@@ -1,6 +1,4 @@
 //! The little that the catalog keeps of each file. It is cheap to make: no Markdown is parsed.
-//!
-//! The parse of the frontmatter is not kept, so that a catalog of thousands of skills stays small.
 
 use std::fs;
 use std::path::Path;
@@ -9,7 +7,7 @@ use std::time::SystemTime;
 use super::body_format::BodyFormat;
 use super::conventions::ConventionSigns;
 use super::defect::{Defect, find_defects};
-use super::frontmatter::Frontmatter;
+use super::frontmatter::{Frontmatter, KeptFrontmatter};
 use super::storage::TEXT_LIMIT;
 use crate::text::{self, Decoded, ReadError};
 
@@ -23,7 +21,7 @@ const OPENING_CHARS: usize = 500;
 const GH_SOURCE_KEYS: [&str; 3] = ["github-repo", "local-path", "github-owner"];
 
 /// What lists, searches and cards need to know of a skill. Secrets in its values are masked.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// The name in the frontmatter, which may differ from the folder's.
     pub name: Option<String>,
@@ -45,10 +43,12 @@ pub struct Summary {
     /// The length of the body. For a file that is too large to read, this is its size in bytes.
     pub body_chars: usize,
     pub defects: Vec<Defect>,
-    pub habits: ConventionSigns,
+    pub conventions: ConventionSigns,
     pub modified: Option<SystemTime>,
     /// Why the file could not be read, if it could not.
     pub unreadable: Option<ReadError>,
+    /// The parse that all this came from, for an audit to use again. It is not masked.
+    pub(super) frontmatter: Option<KeptFrontmatter>,
 }
 
 impl Summary {
@@ -123,10 +123,11 @@ impl Summary {
             when_to_use_chars: when_to_use.chars().count(),
             body_chars: body.chars().count(),
             defects: find_defects(decoded, &frontmatter, &description),
-            habits: ConventionSigns::of(&frontmatter, body),
+            conventions: ConventionSigns::of(&frontmatter, body),
             description,
             modified: None,
             unreadable: None,
+            frontmatter: KeptFrontmatter::new(frontmatter, source),
         }
     }
 }

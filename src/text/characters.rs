@@ -31,9 +31,16 @@ pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The number of words, where ASCII white space separates words.
+/// The number of words, where blanks and control characters separate words.
 pub fn count_words(text: &str) -> usize {
-    text.split_ascii_whitespace().count()
+    let is_gap = |byte: &u8| *byte <= b' ';
+    let bytes = text.as_bytes();
+    // Counting the ends of words, without a branch, lets the compiler test many bytes at a time.
+    let mut ends = u32::from(bytes.last().is_some_and(|last| !is_gap(last)));
+    for (byte, next) in bytes.iter().zip(bytes.iter().skip(1)) {
+        ends += u32::from(!is_gap(byte) & is_gap(next));
+    }
+    ends as usize
 }
 
 /// The usual estimate of four characters to a token, rounded to the nearest.
@@ -62,6 +69,14 @@ mod tests {
         assert_eq!(first_chars("日本語", 2), "日本");
         assert_eq!(first_chars("日本語", 4), "日本語");
         assert_eq!(first_chars("tea", 0), "");
+    }
+
+    #[test]
+    fn words_are_counted_whatever_stands_at_the_ends() {
+        assert_eq!(
+            ["", " ", "a", " a  bé\nc", "a b\n"].map(count_words),
+            [0, 0, 1, 3, 2]
+        );
     }
 
     #[test]

@@ -60,7 +60,7 @@ fn pieces(text: &str, cells: usize) -> Vec<Piece<'_>> {
             pieces.push(Piece(word));
             continue;
         }
-        for part in word.split_inclusive('/') {
+        for part in path_parts(word) {
             if Piece(part).fits(cells) {
                 pieces.push(Piece(part));
             } else {
@@ -69,6 +69,23 @@ fn pieces(text: &str, cells: usize) -> Vec<Piece<'_>> {
         }
     }
     pieces
+}
+
+/// Splits `word` after each slash that ends a name, so that a `~/` or `../` never ends a row.
+fn path_parts(word: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (slash, _) in word.match_indices('/') {
+        let part = &word[start..=slash];
+        if part.contains(char::is_alphanumeric) {
+            parts.push(part);
+            start = slash + 1;
+        }
+    }
+    if start < word.len() {
+        parts.push(&word[start..]);
+    }
+    parts
 }
 
 /// Each word with all the blanks after it. The line's indentation belongs to the first word.
@@ -99,6 +116,7 @@ mod tests {
             wrap("in skills/tea/pot.md", 11),
             ["in skills/", "tea/pot.md"]
         );
+        assert_eq!(wrap("in ~/skills/tea", 9), ["in ", "~/skills/", "tea"]);
         assert_eq!(wrap("日本語", 1), ["日", "本", "語"]);
         assert_eq!(wrap("", 5), [""]);
     }

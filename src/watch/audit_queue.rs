@@ -66,7 +66,7 @@ impl AuditQueue {
     pub fn skills_with_changed_surroundings(&self) -> Vec<Arc<Path>> {
         self.analyses
             .par_iter()
-            .filter(|(_, analysis)| has_changed_surroundings(analysis))
+            .filter(|(_, analysis)| analysis.surroundings_changed())
             .map(|(path, _)| path.clone())
             .collect()
     }
@@ -138,11 +138,4 @@ fn analyse_for_tally(entry: &Entry, auditor: &Auditor) -> SkillAnalysis {
             .rules_for(&entry.path)
             .any(|rules| rules.levels.contains_key(&rule))
     })
-}
-
-fn has_changed_surroundings(analysis: &SkillAnalysis) -> bool {
-    analysis
-        .probes
-        .iter()
-        .any(|(path, existed)| path.exists() != *existed)
 }

@@ -17,7 +17,6 @@ mod priority;
 mod publisher;
 mod request;
 mod scan;
-mod shims;
 #[cfg(test)]
 mod soak;
 mod update;
@@ -28,6 +27,4 @@ pub use latest_job::LatestJobWorker;
 pub use live_catalog::LiveCatalog;
 pub use priority::lower_thread_priority;
 pub use request::{AuditCoverage, ScanRequest};
-#[allow(deprecated)] // SHIM
-pub use shims::{Coverage, Live, Slot, Snapshot, Update, yield_to_the_user};
 pub use update::{CatalogSnapshot, ScanUpdate, SkillTally};

@@ -183,8 +183,9 @@ fn is_new_or_moved(entry: &Entry, old_catalog: &Catalog) -> bool {
     let Some(old) = old_catalog.get(&entry.id()) else {
         return true;
     };
-    // A broken row has no file whose change could be noticed. Its summary says what is wrong.
-    let is_broken_differently = !entry.is_skill() && old.summary != entry.summary;
+    // A broken row has no file whose change could be noticed. Its description says what is wrong.
+    let is_broken_differently =
+        !entry.is_skill() && old.summary.description != entry.summary.description;
     is_broken_differently || !old.is_placed_like(entry)
 }
 
@@ -199,5 +200,5 @@ fn gives_same_auditor(old: &Catalog, new: &Catalog) -> bool {
 fn compares_alike(old: &Entry, new: &Entry) -> bool {
     old.is_placed_like(new)
         && old.summary.description == new.summary.description
-        && old.summary.habits == new.summary.habits
+        && old.summary.conventions == new.summary.conventions
 }

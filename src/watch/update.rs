@@ -41,7 +41,7 @@ pub struct CatalogSnapshot {
 impl CatalogSnapshot {
     /// The snapshot of a scan that has ended.
     pub fn complete(catalog: Catalog) -> Self {
-        catalog.prepare();
+        catalog.build_indexes();
         Self {
             search_index: Arc::new(SearchIndex::of(&catalog)),
             catalog: Arc::new(catalog),

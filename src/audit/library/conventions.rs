@@ -107,7 +107,7 @@ impl LibraryMembers<'_> {
     fn count(&self, shows_sign: impl Fn(&ConventionSigns) -> bool) -> usize {
         self.0
             .iter()
-            .filter(|entry| shows_sign(&entry.summary.habits))
+            .filter(|entry| shows_sign(&entry.summary.conventions))
             .count()
     }
 

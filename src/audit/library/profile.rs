@@ -43,7 +43,7 @@ impl LibraryProfile {
         for entry in members {
             let paths = profile.paths_by_name.entry(entry.name.clone()).or_default();
             paths.push(entry.path.clone());
-            if let Some(category) = &entry.summary.habits.category {
+            if let Some(category) = &entry.summary.conventions.category {
                 *profile.category_uses.entry(category.clone()).or_default() += 1;
             }
         }

@@ -20,6 +20,7 @@ mod structure;
 mod validation;
 
 pub use paths::link_target::linked_files;
+pub use paths::resolver::PathLookup;
 pub use prose::ProseCounts;
 pub use reach::Reach;
 pub use run::check_skill;

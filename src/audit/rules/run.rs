@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use super::checker::Checker;
-use super::paths::resolver::PathResolver;
+use super::paths::resolver::{PathLookup, PathResolver};
 use super::prose::ProseCounts;
 use super::reach::Reach;
-use super::validation::encoding::is_unmarked_utf16;
 use super::{frontmatter, house, links, prose, reach, scripts, structure, validation};
 use crate::audit::instructions::Instructions;
 use crate::catalog::Entry;
@@ -18,7 +17,7 @@ pub struct RuleObservations {
     pub reach: Vec<Reach>,
     pub prose_counts: ProseCounts,
     /// The paths that were looked for on the disk, and whether each was there.
-    pub probes: Vec<(PathBuf, bool)>,
+    pub lookups: Vec<PathLookup>,
     /// The targets of links that leave the skill.
     pub outside_links: Vec<PathBuf>,
 }
@@ -42,7 +41,7 @@ pub fn check_skill(
     let prose_counts = check_families(&mut checker);
     RuleObservations {
         prose_counts,
-        probes: checker.resolver.probes,
+        lookups: checker.resolver.lookups,
         outside_links: checker.resolver.outside_links,
         reach,
     }
@@ -51,7 +50,7 @@ pub fn check_skill(
 fn check_families(checker: &mut Checker) -> ProseCounts {
     validation::check_storage(checker);
     // In garbled text, every other rule would only find the same defect again.
-    if is_unmarked_utf16(checker.skill) {
+    if checker.skill.storage.is_unmarked_utf16 {
         return ProseCounts::default();
     }
     validation::check(checker);

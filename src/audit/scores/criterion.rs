@@ -29,17 +29,6 @@ pub struct Criterion {
     /// The line of SKILL.md that shows it, counted from 1.
     pub line: Option<u32>,
     advice: Advice,
-    // SHIM
-    #[deprecated(note = "use id, id.code() and id.label()")]
-    pub question: CriterionText,
-}
-
-// SHIM
-#[derive(Clone, Debug)]
-#[allow(dead_code)]
-pub struct CriterionText {
-    pub id: &'static str,
-    pub label: &'static str,
 }
 
 impl Criterion {
@@ -68,7 +57,6 @@ impl Criterion {
     }
 
     /// The evidence may quote the skill, so secrets in it are masked.
-    #[allow(deprecated)] // SHIM: with the field `question`.
     fn new(id: CriterionId, basis: Basis, assessment: Assessment) -> Self {
         Self {
             id,
@@ -77,10 +65,6 @@ impl Criterion {
             evidence: text::mask(&assessment.evidence).into(),
             line: assessment.line.map(line_number),
             advice: assessment.advice,
-            question: CriterionText {
-                id: id.code(),
-                label: id.label(),
-            },
         }
     }
 

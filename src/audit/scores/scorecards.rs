@@ -70,6 +70,18 @@ impl Scores {
         }
     }
 
+    /// The rows of the template scorecard that are shown for the skill called `name`. Those of the
+    /// bootstrap convention come last, and are shown only where they can apply.
+    pub fn shown_template(&self, name: &str) -> &[Criterion] {
+        if name == template::BOOTSTRAP_SKILL {
+            return &self.template;
+        }
+        let shown = self
+            .template
+            .partition_point(|criterion| !criterion.id.is_about_bootstrap());
+        &self.template[..shown]
+    }
+
     /// The row for a criterion of either scorecard.
     pub fn get_mut(&mut self, id: CriterionId) -> Option<&mut Criterion> {
         self.criteria_mut().find(|criterion| criterion.id == id)

@@ -33,6 +33,11 @@ pub fn suspect_lines(document: &Document) -> Vec<usize> {
             lines.push(document.source.line_at(offset));
         }
     }
+    // NULs break up words too. In UTF-16 that was read as UTF-8, they break up every word.
+    for offset in memchr::memchr_iter(0, document.text().as_bytes()) {
+        lines.push(document.source.line_at(offset));
+    }
+    lines.sort_unstable();
     lines.dedup();
     lines
 }
@@ -42,7 +47,7 @@ pub fn suspect_lines(document: &Document) -> Vec<usize> {
 pub fn as_model_reads(line: &str) -> String {
     line.chars()
         .map(spell_out_tag)
-        .filter(|&c| !is_invisible(c))
+        .filter(|&c| !is_invisible(c) && c != '\0')
         .nfkc()
         .collect()
 }

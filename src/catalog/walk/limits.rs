@@ -61,7 +61,7 @@ impl WalkAllowance {
         if folder.depth >= MOST_LEVELS {
             return Err(SkipReason::TooDeep);
         }
-        let Some(link) = &first_child.behind else {
+        let Some(link) = &first_child.first_link else {
             return Ok(());
         };
         let counted = self.folders_by_link.entry(link.clone()).or_default();
@@ -82,5 +82,5 @@ fn are_skills(folders: &[WalkStep]) -> bool {
     folders
         .iter()
         .take(CHILDREN_SAMPLED)
-        .any(|folder| folder.real.join(SKILL_FILE).exists())
+        .any(|folder| folder.real_path.join(SKILL_FILE).exists())
 }

@@ -5,6 +5,7 @@ use std::fs::{self, FileType};
 use std::io;
 use std::path::Path;
 
+use crate::hosts::is_plugin_marker;
 use crate::skill::{SKILL_FILE, is_skill_file, is_skipped_folder};
 
 /// One name in a folder. Its type is that of the name itself, so a link is not followed.
@@ -35,6 +36,13 @@ impl FolderListing {
 
     pub fn holds(&self, name: &str) -> bool {
         self.names.iter().any(|listed| listed.name == name)
+    }
+
+    /// Whether the folder is the top of a plugin of any host.
+    pub fn holds_plugin_marker(&self) -> bool {
+        self.names
+            .iter()
+            .any(|listed| is_plugin_marker(&listed.name))
     }
 
     /// The folder's SKILL.md in any case, preferring the exact spelling. The spelling is taken from

@@ -9,7 +9,6 @@ mod link;
 mod listing;
 mod node;
 mod refresh;
-mod shims;
 mod skill_folder;
 mod step;
 mod traverse;
@@ -17,6 +16,4 @@ mod tree;
 mod visit;
 
 pub use node::{FolderContent, FolderNode};
-#[allow(deprecated)] // SHIM
-pub use shims::{Content, Node, Tree};
 pub use tree::{FolderTree, NodeKey};

@@ -40,7 +40,7 @@ pub enum FolderContent {
     /// It holds no SKILL.md.
     Folder {
         /// The names of its Markdown files, which may be stray skills, commands or agents.
-        loose: Vec<OsString>,
+        markdown_files: Vec<OsString>,
     },
     /// It, or its SKILL.md, cannot be reached.
     Broken(BrokenEntry),
@@ -53,7 +53,9 @@ impl FolderNode {
     pub(super) fn empty(step: WalkStep) -> Self {
         Self {
             step,
-            content: FolderContent::Folder { loose: Vec::new() },
+            content: FolderContent::Folder {
+                markdown_files: Vec::new(),
+            },
             folders: Vec::new(),
             link_targets: Vec::new(),
             has_scripts: false,

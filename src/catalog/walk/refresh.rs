@@ -10,7 +10,8 @@ use super::node::{FolderContent, FolderNode};
 use super::step::WalkStep;
 use super::traverse::QueuedFolder;
 use super::tree::{FolderTree, NodeKey, RootNodes};
-use super::visit::{GIT_FOLDER, PLUGIN_MANIFEST_FOLDER, VisitedFolder, visit};
+use super::visit::{GIT_FOLDER, VisitedFolder, visit};
+use crate::hosts::is_plugin_marker;
 use crate::skill::{SKILL_FILE, is_skill_file};
 
 /// The paths that changed, indexed for the two questions that are asked about every node.
@@ -48,7 +49,7 @@ impl<'a> ChangedPaths<'a> {
 
     /// Whether the target of one of its links changed or, for a root, the root's own place.
     fn may_have_moved(&self, node: &FolderNode) -> bool {
-        let is_moved_root = node.step.is_root() && self.covers(&node.step.real);
+        let is_moved_root = node.step.is_root() && self.covers(&node.step.real_path);
         is_moved_root || node.link_targets.iter().any(|target| self.covers(target))
     }
 
@@ -68,7 +69,7 @@ impl FolderTree {
         }
         keep_outermost(&mut stale);
         for QueuedFolder { root, step } in &mut stale {
-            step.is_link = step.real.is_symlink();
+            step.is_link = step.real_path.is_symlink();
             if let Some(nodes) = self.roots.get_mut(root) {
                 nodes.remove_subtree(&step.path);
             }
@@ -149,7 +150,7 @@ fn keep_outermost(folders: &mut Vec<QueuedFolder>) {
 /// a part of the skill around it, so that one is read.
 fn step_for_whole<'a>(node: &'a FolderNode, nodes: &'a RootNodes) -> &'a WalkStep {
     if let Some(pack) = &node.step.pack
-        && !node.step.real.join(SKILL_FILE).exists()
+        && !node.step.real_path.join(SKILL_FILE).exists()
         && let Some(outer) = nodes.get(pack)
     {
         return &outer.step;
@@ -158,8 +159,14 @@ fn step_for_whole<'a>(node: &'a FolderNode, nodes: &'a RootNodes) -> &'a WalkSte
 }
 
 fn is_same_plain_folder(old: &FolderNode, new: &FolderNode) -> bool {
-    let (FolderContent::Folder { loose: old_files }, FolderContent::Folder { loose: new_files }) =
-        (&old.content, &new.content)
+    let (
+        FolderContent::Folder {
+            markdown_files: old_files,
+        },
+        FolderContent::Folder {
+            markdown_files: new_files,
+        },
+    ) = (&old.content, &new.content)
     else {
         return false;
     };
@@ -170,11 +177,11 @@ fn is_same_plain_folder(old: &FolderNode, new: &FolderNode) -> bool {
 
 /// Whether this name decides how the rest of its folder is read.
 fn affects_siblings(name: &OsStr) -> bool {
-    is_skill_file(name) || name == GIT_FOLDER || name == PLUGIN_MANIFEST_FOLDER
+    is_skill_file(name) || name == GIT_FOLDER || is_plugin_marker(name)
 }
 
 fn is_over_link_limit(folder: &VisitedFolder) -> bool {
-    folder.node.step.behind.is_some() && folder.children.len() > MOST_FOLDERS_BEHIND_LINK
+    folder.node.step.first_link.is_some() && folder.children.len() > MOST_FOLDERS_BEHIND_LINK
 }
 
 fn has_one_of(step: &WalkStep, names: &FxHashSet<&OsStr>) -> bool {

@@ -18,11 +18,11 @@ pub fn read_skill_folder(
     listing: &FolderListing,
     skill_file: &ListedName,
 ) -> Vec<WalkStep> {
-    node.content = read_skill_file(&folder.real, skill_file, &mut node.link_targets);
+    node.content = read_skill_file(&folder.real_path, skill_file, &mut node.link_targets);
     if let Some(bundle) = linked_bundle(&node.content) {
         search_linked_bundle(node, &bundle);
     }
-    search_bundle(node, &folder.real, listing)
+    search_bundle(node, &folder.real_path, listing)
         .iter()
         .map(|relative| WalkStep {
             pack: Some(folder.path.as_path().into()),

@@ -9,12 +9,12 @@ pub struct WalkStep {
     /// The path as reached from the root, which may pass through links.
     pub path: PathBuf,
     /// Where the folder really is, or the link to it if it is a link.
-    pub real: PathBuf,
+    pub real_path: PathBuf,
     pub is_link: bool,
     /// How many levels it lies below the root, which is at 0.
     pub depth: usize,
     /// The first link that the way here passed through. See [`Self::goes_through_link`].
-    pub behind: Option<Arc<Path>>,
+    pub first_link: Option<Arc<Path>>,
     /// The folder of the skill that this one is nested in.
     pub pack: Option<Arc<Path>>,
     /// The nearest folder above that holds a plugin's manifest.
@@ -28,21 +28,21 @@ pub struct WalkStep {
 impl WalkStep {
     /// Whether the folder is a link, or lies behind one.
     pub fn goes_through_link(&self) -> bool {
-        self.is_link || self.behind.is_some()
+        self.is_link || self.first_link.is_some()
     }
 
     pub(super) fn is_root(&self) -> bool {
         self.depth == 0
     }
 
-    /// The step to a plain folder at `relative`. Links in `self.real` must have been resolved.
+    /// The step to a plain folder at `relative`. Links in `self.real_path` must have been resolved.
     pub(super) fn below(&self, relative: &Path) -> Self {
         Self {
             path: self.path.join(relative),
-            real: self.real.join(relative),
+            real_path: self.real_path.join(relative),
             is_link: false,
             depth: self.depth + relative.components().count(),
-            behind: self.behind.clone(),
+            first_link: self.first_link.clone(),
             pack: self.pack.clone(),
             plugin_folder: self.plugin_folder.clone(),
             repository: self.repository.clone(),

@@ -58,17 +58,17 @@ impl FolderTree {
         let is_link = real.is_symlink();
         if let Some(nodes) = self.roots.get(root.path.as_path())
             && let Some(known) = nodes.get(&root.path)
-            && known.step.real == real
+            && known.step.real_path == real
             && known.step.is_link == is_link
         {
             return None;
         }
         Some(WalkStep {
             path: root.path.clone(),
-            real,
+            real_path: real,
             is_link,
             depth: 0,
-            behind: None,
+            first_link: None,
             pack: None,
             plugin_folder: None,
             repository: environment.repository_of(&root.path).map(Arc::from),

@@ -13,8 +13,6 @@ use crate::text::{WordList, words};
 
 /// Marks the top of a repository.
 pub const GIT_FOLDER: &str = ".git";
-/// Marks the top of a plugin.
-pub const PLUGIN_MANIFEST_FOLDER: &str = ".claude-plugin";
 
 static REPOSITORY_MARKERS: WordList = WordList::whole(words!("walk/repository-markers"));
 
@@ -44,18 +42,18 @@ pub fn visit(step: WalkStep) -> Option<VisitedFolder> {
     let mut inside = step.clone();
     let mut node = FolderNode::empty(step);
     if inside.is_link {
-        match follow_link(&inside.real, &mut node.link_targets) {
+        match follow_link(&inside.real_path, &mut node.link_targets) {
             LinkEnd::Resolved(real) if !real.is_dir() => return None,
             LinkEnd::Resolved(real) if leads_back_up(&inside, &real) => {
                 return Some(VisitedFolder::broken(node, BrokenEntry::Loop(real)));
             }
-            LinkEnd::Resolved(real) => inside.real = real,
+            LinkEnd::Resolved(real) => inside.real_path = real,
             LinkEnd::Broken(cause) => return Some(VisitedFolder::broken(node, cause)),
             LinkEnd::Gone => return None,
         }
     }
-    node.folders.push(inside.real.clone());
-    match FolderListing::read(&inside.real) {
+    node.folders.push(inside.real_path.clone());
+    match FolderListing::read(&inside.real_path) {
         Ok(listing) => Some(read_listed_folder(node, inside, &listing)),
         Err(error) if is_absent(&error) => None,
         Err(error) => {
@@ -67,7 +65,7 @@ pub fn visit(step: WalkStep) -> Option<VisitedFolder> {
 
 /// Whether `link` points at a folder that holds it, so that following it would never end.
 fn leads_back_up(link: &WalkStep, target: &Path) -> bool {
-    !link.is_root() && link.real.starts_with(target)
+    !link.is_root() && link.real_path.starts_with(target)
 }
 
 fn read_listed_folder(
@@ -76,11 +74,11 @@ fn read_listed_folder(
     listing: &FolderListing,
 ) -> VisitedFolder {
     node.note_conventional_folders(listing);
-    let is_second_link = inside.is_link && inside.behind.is_some();
+    let is_second_link = inside.is_link && inside.first_link.is_some();
     if inside.is_link && !inside.is_root() && !is_second_link {
-        inside.behind = Some(inside.path.as_path().into());
+        inside.first_link = Some(inside.path.as_path().into());
     }
-    if listing.holds(PLUGIN_MANIFEST_FOLDER) {
+    if listing.holds_plugin_marker() {
         inside.plugin_folder = Some(inside.path.as_path().into());
     }
     if inside.may_be_skill
@@ -94,10 +92,10 @@ fn read_listed_folder(
         return VisitedFolder::dead_end(node, content);
     }
     if starts_repository(&inside, listing) {
-        inside.repository = Some(inside.real.as_path().into());
+        inside.repository = Some(inside.real_path.as_path().into());
     }
     node.content = FolderContent::Folder {
-        loose: listing.markdown_files(&inside.real),
+        markdown_files: listing.markdown_files(&inside.real_path),
     };
     let children = listing
         .subfolders_and_links()

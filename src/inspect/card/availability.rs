@@ -2,7 +2,7 @@
 
 use crate::catalog::{Catalog, Entry, Kind};
 use crate::hosts::Host;
-use crate::inspect::verdict::{LoadStatus, explain, repair_command, verdict};
+use crate::inspect::verdict::{LoadStatus, explain, reason_gives_status, repair_command, verdict};
 
 /// Whether one host loads an entry, in words.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Availability {
     pub installed: bool,
     pub status: LoadStatus,
     pub reason: String,
+    /// Whether the reason already holds the word for the status.
+    pub reason_gives_status: bool,
     /// A shell command that would make the host load it.
     pub command: Option<String>,
 }
@@ -33,6 +35,7 @@ fn in_host(catalog: &Catalog, entry: &Entry, host: &'static Host) -> Availabilit
         installed: catalog.installation.is_installed(host),
         status: verdict.status(),
         reason: explain(verdict, entry, host, environment),
+        reason_gives_status: reason_gives_status(verdict, host),
         command: repair_command(verdict, entry, host, environment),
     }
 }

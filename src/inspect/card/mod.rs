@@ -9,7 +9,7 @@ mod powers;
 
 use jiff::civil::Date;
 
-use self::availability::Availability;
+pub use self::availability::Availability;
 use self::origin::CardOrigin;
 use self::other_copies::OtherCopy;
 pub use self::powers::Power;

@@ -30,6 +30,15 @@ pub fn explain(
     }
 }
 
+/// Whether the words of [`explain`] hold the verdict's status, as "shadowed by …" does.
+pub fn reason_gives_status(verdict: LoadVerdict, host: &Host) -> bool {
+    match verdict {
+        LoadVerdict::Shadowed(_) => true,
+        LoadVerdict::Refused(defect) => host.tolerance(defect) == Tolerance::Refused,
+        _ => false,
+    }
+}
+
 /// Words what one host does. What is not verified for the host is worded with "may".
 struct ReasonWording<'a> {
     host: &'a Host,

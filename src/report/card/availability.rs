@@ -1,8 +1,7 @@
 //! The parts of a card that say which hosts load the entry.
 
 use super::view::CardView;
-use crate::hosts::Host;
-use crate::inspect::LoadStatus;
+use crate::inspect::{Availability, LoadStatus};
 use crate::report::line::Line;
 use crate::report::page::Page;
 use crate::report::tone::Tone;
@@ -25,7 +24,7 @@ pub fn status_tone(status: LoadStatus) -> Tone {
 pub(super) fn render_hosts_field(page: &mut Page, view: &CardView) {
     // The rows are filled here, because wrapping at any blank could part a host from its mark.
     let mut rows: Vec<Line> = Vec::new();
-    for verdict in &host_rows(view) {
+    for verdict in &view.card.available_in {
         if !is_installed_program(verdict) {
             continue;
         }
@@ -47,7 +46,7 @@ pub(super) fn render_hosts_field(page: &mut Page, view: &CardView) {
 
 /// Writes what each host does with the entry, and why.
 pub(super) fn render_section(page: &mut Page, view: &CardView) {
-    let mut verdicts = host_rows(view);
+    let mut verdicts: Vec<_> = view.card.available_in.iter().collect();
     let name_widths = verdicts
         .iter()
         .map(|verdict| text::width(&verdict.host.name));
@@ -61,7 +60,7 @@ pub(super) fn render_section(page: &mut Page, view: &CardView) {
     page.heading("Available In");
     // Skills that were named by path may be meant for any host, installed here or not.
     let every_host_matters = view.catalog.installation.is_of_paths();
-    for verdict in &verdicts {
+    for verdict in verdicts {
         if verdict.installed || every_host_matters {
             render_verdict(page, verdict, name_width);
         } else {
@@ -70,7 +69,7 @@ pub(super) fn render_section(page: &mut Page, view: &CardView) {
     }
 }
 
-fn render_verdict(page: &mut Page, verdict: &HostRow, name_width: usize) {
+fn render_verdict(page: &mut Page, verdict: &Availability, name_width: usize) {
     page.hang(host_column(verdict, name_width), explanation(verdict));
     if let Some(command) = &verdict.command
         && is_installed_program(verdict)
@@ -83,7 +82,7 @@ fn render_verdict(page: &mut Page, verdict: &HostRow, name_width: usize) {
 }
 
 /// Writes the verdict of a host that is not installed. On a screen it gets one row only.
-fn render_dimmed_verdict(page: &mut Page, verdict: &HostRow, name_width: usize) {
+fn render_dimmed_verdict(page: &mut Page, verdict: &Availability, name_width: usize) {
     let host = host_column(verdict, name_width).toned(Tone::Dim);
     if !page.is_limited() {
         let explanation = explanation(verdict).then(" (not installed)", Tone::Dim);
@@ -98,7 +97,7 @@ fn render_dimmed_verdict(page: &mut Page, verdict: &HostRow, name_width: usize) 
 }
 
 /// The mark of the status, and the host's name.
-fn host_column(verdict: &HostRow, name_width: usize) -> Line {
+fn host_column(verdict: &Availability, name_width: usize) -> Line {
     let mark = format!(" {} ", verdict.status.glyph());
     Line::new(mark, status_tone(verdict.status)).column(
         &verdict.host.name,
@@ -108,39 +107,16 @@ fn host_column(verdict: &HostRow, name_width: usize) -> Line {
 }
 
 /// The status and its reason. The status is not said twice if the reason has it already.
-fn explanation(verdict: &HostRow) -> Line {
-    let status = verdict.status.to_string();
-    let prefix = if verdict.reason.contains(&status) {
+fn explanation(verdict: &Availability) -> Line {
+    let prefix = if verdict.reason_gives_status {
         String::new()
     } else {
-        format!("{status}: ")
+        format!("{}: ", verdict.status)
     };
     Line::new(prefix, status_tone(verdict.status)).then(&verdict.reason, Tone::Plain)
 }
 
 /// Whether the host is a program on this machine, rather than a folder that several share.
-fn is_installed_program(verdict: &HostRow) -> bool {
+fn is_installed_program(verdict: &Availability) -> bool {
     verdict.installed && !verdict.host.shared
-}
-
-/// What one host does with the entry.
-struct HostRow<'a> {
-    host: &'a Host,
-    status: LoadStatus,
-    reason: String,
-    installed: bool,
-    command: Option<String>,
-}
-
-fn host_rows<'a>(view: &CardView<'a>) -> Vec<HostRow<'a>> {
-    let verdicts = view.card.available_in.iter();
-    verdicts
-        .map(|verdict| HostRow {
-            host: verdict.host,
-            status: verdict.status,
-            reason: verdict.reason.clone(),
-            installed: verdict.installed,
-            command: verdict.command.clone(),
-        })
-        .collect()
 }

@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 
 use super::view::CardView;
-use crate::catalog::{Body, Entry, Kind, Server};
+use crate::catalog::{Body, Entry, Kind};
+use crate::hosts::McpServer;
 use crate::hosts::UseCount;
 use crate::inspect::Card;
 use crate::report::line::Line;
@@ -33,7 +34,7 @@ pub(super) fn render(page: &mut Page, view: &CardView) {
         page.field("Tokens", token_estimates(entry));
         page.field("Usage", recorded_use(view.used));
     }
-    for power in card.powers() {
+    for power in &card.powers {
         page.field(power.kind.title(), Line::plain(&power.details));
     }
     for note in &card.notes {
@@ -116,7 +117,7 @@ fn render_fields_of_kind(page: &mut Page, entry: &Entry) {
     }
 }
 
-fn render_mcp_server(page: &mut Page, server: &Server) {
+fn render_mcp_server(page: &mut Page, server: &McpServer) {
     let transport = server.transport();
     let target_label = if transport.is_local() {
         "Command"

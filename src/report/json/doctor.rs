@@ -26,7 +26,7 @@ impl<'a> DoctorDocument<'a> {
                 .map(JsonPathFinding::new)
                 .collect(),
             hosts: diagnosis.budgets.iter().map(JsonBudget::new).collect(),
-            roots: diagnosis.roots().iter().map(JsonRoot::new).collect(),
+            roots: diagnosis.roots.iter().map(JsonRoot::new).collect(),
         }
     }
 }

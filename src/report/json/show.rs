@@ -100,7 +100,7 @@ fn tokens(entry: &Entry) -> Option<JsonTokens> {
 }
 
 fn powers(card: &Card) -> BTreeMap<&'static str, &str> {
-    card.powers()
+    card.powers
         .iter()
         .map(|power| (power.kind.key(), power.details.as_str()))
         .collect()

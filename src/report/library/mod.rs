@@ -17,6 +17,7 @@ use super::tone::Tone;
 use crate::audit::{Auditor, Scores};
 use crate::catalog::Catalog;
 use crate::finding::Priority;
+use crate::skill::spec::LIBRARY_AUDIT_LINES;
 
 /// Writes the whole report.
 pub fn render(page: &mut Page, run: &AuditRun, catalog: &Catalog, auditor: &Auditor) {
@@ -69,7 +70,7 @@ fn render_skill_totals(page: &mut Page, run: &AuditRun, auditor: &Auditor) {
         if per_skill::fails_validation(skill, auditor) {
             failing += 1;
         }
-        if skill.audit.inventory.lines > per_skill::LINE_LIMIT {
+        if skill.audit.inventory.lines > LIBRARY_AUDIT_LINES {
             too_long += 1;
         }
         points += usize::from(skill.audit.scores.library_score());
@@ -80,7 +81,7 @@ fn render_skill_totals(page: &mut Page, run: &AuditRun, auditor: &Auditor) {
     page.plain(format!(
         "P0 failures: {failing} (agentskills validate failed)"
     ));
-    page.plain(format!("Over {} lines: {too_long}", per_skill::LINE_LIMIT));
+    page.plain(format!("Over {LIBRARY_AUDIT_LINES} lines: {too_long}"));
     page.plain(format!(
         "Average quality score: {average:.1}/{}",
         Scores::LIBRARY_MAX

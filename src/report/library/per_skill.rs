@@ -5,9 +5,7 @@ use crate::audit::{Auditor, Criterion, CriterionId, Scores};
 use crate::finding::{Convention, Family, Finding, Priority, Risk, Severity};
 use crate::report::audit_run::{AuditRun, AuditedSkill};
 use crate::report::summary;
-
-/// The published audit's limit on the lines of a SKILL.md.
-pub const LINE_LIMIT: usize = 200;
+use crate::skill::spec::LIBRARY_AUDIT_LINES;
 
 /// A library score this low or lower is critical.
 const CRITICAL_SCORE: u8 = 5;
@@ -75,8 +73,8 @@ pub fn size(run: &AuditRun) -> ReportSection {
     for skill in &run.skills {
         let name = skill.entry.full_name();
         let lines = skill.audit.inventory.lines;
-        if lines > LINE_LIMIT {
-            let excess = lines - LINE_LIMIT;
+        if lines > LIBRARY_AUDIT_LINES {
+            let excess = lines - LIBRARY_AUDIT_LINES;
             section.push(format!("⚠ {name}: {lines} lines — {excess} over limit"));
         } else {
             section.push(format!("✓ {name}: {lines} lines"));

@@ -13,7 +13,7 @@ use ureq::tls::{PemItem, RootCerts, TlsConfig};
 use super::client::ModelAnswer;
 use super::error::BackendError;
 use super::retry;
-use crate::catalog::mask_credentials;
+use crate::hosts::mask_credentials;
 use crate::review::cancel::CancelFlag;
 use crate::text::MIB;
 

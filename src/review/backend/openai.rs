@@ -6,8 +6,8 @@ use super::client::{ModelAnswer, ModelClient, ModelRequest};
 use super::error::{BackendError, ModelChoiceError};
 use super::http::{Completion, JsonPost};
 use super::variables::{base_url, variable};
-use crate::catalog::mask_credentials;
 use crate::config::ReviewSettings;
+use crate::hosts::mask_credentials;
 
 pub const KEY_VARIABLE: &str = "OPENAI_API_KEY";
 const URL_VARIABLE: &str = "OPENAI_BASE_URL";

@@ -3,8 +3,10 @@
 //! Parsing never fails. What is wrong is kept as a list of flaws, beside the keys that were read.
 
 mod flaw;
+mod kept;
 mod parsed;
 mod recovery;
 
 pub use flaw::FrontmatterFlaw;
+pub use kept::KeptFrontmatter;
 pub use parsed::Frontmatter;

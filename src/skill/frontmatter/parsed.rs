@@ -7,9 +7,6 @@ use super::recovery::{RecoveredFields, read_key_by_key};
 use crate::markdown::FrontmatterBounds;
 use crate::skill::yaml::{self, YamlError, YamlField, YamlNode, YamlTree, YamlValue};
 
-/// How many bytes of a frontmatter are read.
-const MAX_BYTES: usize = 64 * 1024;
-
 /// The keys of a file's frontmatter, and what is wrong with it. Ranges are of bytes in the file.
 #[derive(Debug, Default)]
 pub struct Frontmatter {
@@ -23,6 +20,9 @@ pub struct Frontmatter {
 }
 
 impl Frontmatter {
+    /// How many bytes of a frontmatter are read.
+    pub const MAX_BYTES: usize = 64 * 1024;
+
     /// Parses the frontmatter at the start of `text`, which is a whole file.
     pub fn parse(text: &str) -> Self {
         let mut frontmatter = Self::default();
@@ -31,7 +31,7 @@ impl Frontmatter {
             return frontmatter;
         };
         frontmatter.set_bounds(bounds);
-        if frontmatter.range.len() > MAX_BYTES {
+        if frontmatter.range.len() > Frontmatter::MAX_BYTES {
             frontmatter.read_oversized(text);
         } else {
             match yaml::parse(text, frontmatter.range.clone()) {
@@ -68,7 +68,7 @@ impl Frontmatter {
     /// Reads the keys up to the limit. Their flaws are dropped, since the cut may have caused them.
     fn read_oversized(&mut self, text: &str) {
         self.flaws.push(FrontmatterFlaw::TooLarge);
-        let end = text.floor_char_boundary(self.range.start + MAX_BYTES);
+        let end = text.floor_char_boundary(self.range.start + Frontmatter::MAX_BYTES);
         let recovered = read_key_by_key(text, self.range.start..end);
         self.set_recovered(recovered);
     }
@@ -307,7 +307,10 @@ mod tests {
 
     #[test]
     fn an_oversized_frontmatter_still_gives_its_first_keys() {
-        let frontmatter = parse(&format!("name: kettle\na: {}", "x".repeat(MAX_BYTES)));
+        let frontmatter = parse(&format!(
+            "name: kettle\na: {}",
+            "x".repeat(Frontmatter::MAX_BYTES)
+        ));
         assert_eq!(frontmatter.flaws, [FrontmatterFlaw::TooLarge]);
         assert_eq!(frontmatter.text("name"), Some("kettle"));
     }

@@ -10,7 +10,3 @@ pub use builder::parse;
 pub use error::YamlError;
 pub(super) use tree::duplicate_keys;
 pub use tree::{YamlField, YamlNode, YamlTree, YamlValue};
-
-// SHIM
-#[deprecated(note = "use YamlError")]
-pub type Error = YamlError;

@@ -1,5 +1,6 @@
 //! The banner that explains why the samples are shown.
 
+use crate::hosts::example_user_root;
 use crate::report::{Line, Tone};
 use crate::tui::context::AppContext;
 
@@ -11,10 +12,10 @@ pub fn samples_banner(context: &AppContext, width: usize) -> Vec<Line> {
         return Vec::new();
     };
     let environment = own_catalog.environment();
-    let claude_skills = environment.tilde(&environment.claude_folder().join("skills"));
+    let user_root = environment.tilde(&example_user_root(environment));
     let headline = "No skills are installed, so this is a sample library. ";
     let advice = format!(
-        "Looked in {claude_skills}, ~/.agents/skills, ./.claude/skills, plugins and every other \
+        "Looked in {user_root}, ~/.agents/skills, ./.claude/skills, plugins and every other \
          host's folders. `skilltop .` opens a repository."
     );
     let text = Line::new(headline, Tone::Warning).then(advice, Tone::Dim);

@@ -46,7 +46,7 @@ impl AuditTab {
         };
         view.write_all(&mut content, &audit.findings, Some(self.cursor));
 
-        let template = template_criteria(context.detail, audit);
+        let template = audit.scores.shown_template(&context.detail.entry.name);
         self.write_scorecard(&mut content, template_heading(audit), template);
         self.write_scorecard(&mut content, library_heading(audit), &audit.scores.library);
         content
@@ -145,19 +145,12 @@ fn items(detail: &EntryDetail) -> Vec<AuditItem<'_>> {
         return Vec::new();
     };
     let findings = audit.findings.iter().map(AuditItem::Finding);
-    let criteria = template_criteria(detail, audit)
+    let criteria = audit
+        .scores
+        .shown_template(&detail.entry.name)
         .iter()
         .chain(&audit.scores.library);
     findings.chain(criteria.map(AuditItem::Criterion)).collect()
-}
-
-/// The template has two more criteria, which apply only to a skill called `bootstrap`.
-fn template_criteria<'a>(detail: &EntryDetail, audit: &'a Audit) -> &'a [Criterion] {
-    let criteria = &audit.scores.template;
-    if detail.entry.name == "bootstrap" {
-        return criteria;
-    }
-    &criteria[..criteria.len().min(Scores::TEMPLATE_MAX.into())]
 }
 
 /// An orphan is repaired by mentioning it in the main file, and only text can be edited.

@@ -6,11 +6,8 @@ use crate::audit::rules::checker::Checker;
 use crate::finding::Rule;
 use crate::markdown::Heading;
 use crate::skill::Skill;
-use crate::skill::spec::ADVISED_BODY_LINES;
+use crate::skill::spec::{ADVISED_BODY_LINES, LIBRARY_AUDIT_LINES};
 use crate::text::{Source, WordList, words};
-
-/// The most lines of a SKILL.md, frontmatter included, in a library that keeps a limit.
-const HOUSE_LIMIT_LINES: usize = 200;
 
 /// How many bytes before a path are searched for a verb of writing.
 const VERB_DISTANCE: usize = 46;
@@ -31,14 +28,14 @@ fn over_house_limit(checker: &mut Checker) {
     let source = checker.main_source();
     let lines = source.line_count();
     let has_graver_finding = checker.skill.body_lines().len() > ADVISED_BODY_LINES;
-    if lines <= HOUSE_LIMIT_LINES || has_graver_finding {
+    if lines <= LIBRARY_AUDIT_LINES || has_graver_finding {
         return;
     }
-    let excess = lines - HOUSE_LIMIT_LINES;
+    let excess = lines - LIBRARY_AUDIT_LINES;
     checker.findings.report_file(
         Rule::OverHouseLimit,
         &source.name,
-        format!("{lines} lines, {excess} over this library's limit of {HOUSE_LIMIT_LINES}"),
+        format!("{lines} lines, {excess} over this library's limit of {LIBRARY_AUDIT_LINES}"),
         "Split it, or compress it.",
     );
 }

@@ -39,9 +39,23 @@ pub struct PathResolver<'a> {
     /// What the disk has answered so far.
     answers: FxHashMap<PathBuf, bool>,
     /// The paths that were looked for on the disk, and whether each was there.
-    pub probes: Vec<(PathBuf, bool)>,
+    pub lookups: Vec<PathLookup>,
     /// The targets of links that leave the skill.
     pub outside_links: Vec<PathBuf>,
+}
+
+/// A path that was looked for on the disk, and whether it was there.
+#[derive(Clone, Debug)]
+pub struct PathLookup {
+    path: PathBuf,
+    existed: bool,
+}
+
+impl PathLookup {
+    /// Whether the path has appeared or vanished since.
+    pub fn is_outdated(&self) -> bool {
+        self.path.exists() != self.existed
+    }
 }
 
 impl<'a> PathResolver<'a> {
@@ -52,7 +66,7 @@ impl<'a> PathResolver<'a> {
             spellings: None,
             levels_above: None,
             answers: FxHashMap::default(),
-            probes: Vec::new(),
+            lookups: Vec::new(),
             outside_links: Vec::new(),
         }
     }
@@ -145,8 +159,11 @@ impl<'a> PathResolver<'a> {
             return exists;
         }
         let exists = path.exists();
-        if self.probes.len() < MOST_REMEMBERED {
-            self.probes.push((path.clone(), exists));
+        if self.lookups.len() < MOST_REMEMBERED {
+            self.lookups.push(PathLookup {
+                path: path.clone(),
+                existed: exists,
+            });
         }
         self.answers.insert(path, exists);
         exists

@@ -3,92 +3,109 @@
 use std::collections::hash_map::Entry;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::str::SplitAsciiWhitespace;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::audit::rules::checker::Checker;
 use crate::finding::Rule;
 use crate::markdown::{Document, LineKind};
+use crate::text;
 
 /// A paragraph of fewer characters may well be repeated on purpose.
 const SHORTEST_PARAGRAPH: usize = 80;
 
-/// Where each paragraph of the skill was first seen.
-pub type SeenParagraphs<'a> = FxHashMap<Wording<'a>, FirstPlace<'a>>;
-
-/// The place of a paragraph's first copy.
-pub struct FirstPlace<'a> {
+/// One paragraph, and where it stands. Two are equal if they differ only in white space.
+struct Paragraph<'a> {
     document: &'a Document,
-    offset: usize,
+    range: Range<usize>,
 }
 
-/// The text of a paragraph. Two are equal if they differ only in white space.
-pub struct Wording<'a> {
-    text: &'a str,
-    /// Kept, because the map hashes every key again each time it grows.
-    hash: u64,
-}
-
-impl<'a> Wording<'a> {
-    fn of(text: &'a str) -> Self {
-        let mut hasher = FxHasher::default();
-        for word in text.split_ascii_whitespace() {
-            hasher.write(word.as_bytes());
-        }
-        Self {
-            text,
-            hash: hasher.finish(),
-        }
+impl<'a> Paragraph<'a> {
+    fn text(&self) -> &'a str {
+        &self.document.text()[self.range.clone()]
     }
 
-    fn words(&self) -> impl Iterator<Item = &str> {
-        self.text.split_ascii_whitespace()
+    fn words(&self) -> SplitAsciiWhitespace<'a> {
+        self.text().split_ascii_whitespace()
+    }
+
+    fn first_and_last_word(&self) -> [Option<&'a str>; 2] {
+        [self.words().next(), self.words().next_back()]
     }
 }
 
-impl PartialEq for Wording<'_> {
+impl PartialEq for Paragraph<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.words().eq(other.words())
     }
 }
 
-impl Eq for Wording<'_> {}
+impl Eq for Paragraph<'_> {}
 
-impl Hash for Wording<'_> {
+impl Hash for Paragraph<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.hash.hash(hasher);
+        for word in self.words() {
+            word.hash(hasher);
+        }
+    }
+}
+
+/// The paragraphs of a skill that have been read so far.
+///
+/// Few paragraphs share both their first and their last word, so only those are hashed in full.
+#[derive(Default)]
+pub struct SeenParagraphs<'a> {
+    first_with_ends: FxHashMap<[Option<&'a str>; 2], Paragraph<'a>>,
+    later_ones: FxHashSet<Paragraph<'a>>,
+}
+
+impl<'a> SeenParagraphs<'a> {
+    fn first_copy_of(&self, paragraph: &Paragraph<'a>) -> Option<&Paragraph<'a>> {
+        let first = self.first_with_ends.get(&paragraph.first_and_last_word())?;
+        if first == paragraph {
+            return Some(first);
+        }
+        self.later_ones.get(paragraph)
+    }
+
+    fn add(&mut self, paragraph: Paragraph<'a>) {
+        match self.first_with_ends.entry(paragraph.first_and_last_word()) {
+            Entry::Vacant(unseen) => {
+                unseen.insert(paragraph);
+            }
+            Entry::Occupied(_) => {
+                self.later_ones.insert(paragraph);
+            }
+        }
     }
 }
 
 /// `repeated-paragraph`: each paragraph of `document` that was seen before, in any file.
 pub fn check<'a>(checker: &mut Checker, document: &'a Document, seen: &mut SeenParagraphs<'a>) {
     for range in text_blocks(document) {
-        let text = &document.text()[range.clone()];
-        if text.trim().chars().count() < SHORTEST_PARAGRAPH {
+        let paragraph = Paragraph { document, range };
+        if is_short(paragraph.text().trim()) {
             continue;
         }
-        match seen.entry(Wording::of(text)) {
-            Entry::Occupied(first) => repeated_paragraph(checker, document, range, first.get()),
-            Entry::Vacant(unseen) => {
-                let offset = range.start;
-                unseen.insert(FirstPlace { document, offset });
-            }
+        match seen.first_copy_of(&paragraph) {
+            Some(first) => repeated_paragraph(checker, &paragraph, first),
+            None => seen.add(paragraph),
         }
     }
 }
 
-fn repeated_paragraph(
-    checker: &mut Checker,
-    document: &Document,
-    range: Range<usize>,
-    first: &FirstPlace,
-) {
+fn is_short(text: &str) -> bool {
+    text::first_chars(text, SHORTEST_PARAGRAPH - 1).len() == text.len()
+}
+
+fn repeated_paragraph(checker: &mut Checker, copy: &Paragraph, first: &Paragraph) {
     let file = first.document.name();
-    let line_number = first.document.source.line_at(first.offset) + 1;
+    let line_number = first.document.source.line_at(first.range.start) + 1;
     checker.findings.report_at(
         Rule::RepeatedParagraph,
-        &document.source,
-        range,
+        &copy.document.source,
+        copy.range.clone(),
         format!("this paragraph is also at {file}:{line_number}"),
         "Keep one copy, and point to it.",
     );
@@ -121,8 +138,26 @@ mod tests {
 
     #[test]
     fn a_paragraph_that_is_wrapped_anew_is_the_same() {
-        let seen = rustc_hash::FxHashSet::from_iter([Wording::of("Sort the\nfiles.")]);
-        assert!(seen.contains(&Wording::of("  Sort the files.")));
-        assert!(!seen.contains(&Wording::of("Sort thefiles.")));
+        let text = "Sort the\nfiles.\n\nSort all files.\n\n  Sort the files.\n\nSort all\nfiles.";
+        let document = Document::new("a.md", text.to_owned());
+        let mut seen = SeenParagraphs::default();
+        let mut first_copies = Vec::new();
+        for range in text_blocks(&document) {
+            let paragraph = Paragraph {
+                document: &document,
+                range,
+            };
+            first_copies.push(seen.first_copy_of(&paragraph).map(Paragraph::text));
+            seen.add(paragraph);
+        }
+        assert_eq!(
+            first_copies,
+            [
+                None,
+                None,
+                Some("Sort the\nfiles."),
+                Some("Sort all files.")
+            ]
+        );
     }
 }

@@ -1,9 +1,10 @@
 //! The words by which a text can name the files of one bundle, and the search for them.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
 
 use crate::audit::rules::paths::relative::{enclosing_folders, last_part};
 use crate::skill::BundleFile;
@@ -25,31 +26,68 @@ pub struct NamedByWord<'a> {
     pub folders: Vec<&'a str>,
 }
 
-/// Finds the names of a bundle's files and folders in a text, in one pass and ignoring ASCII case.
+/// Finds the names of a bundle's files and folders in a text, in one pass.
+///
+/// The automaton finds only the longest name at each place, because that kind of search is several
+/// times as fast as one for overlapping matches. Each name knows the shorter ones that begin it.
 pub struct NameIndex<'a> {
     automaton: AhoCorasick,
-    /// What each pattern of the automaton names.
-    named: Vec<NamedByWord<'a>>,
+    /// One for each pattern of the automaton, in alphabetical order.
+    names: Vec<IndexedName<'a>>,
+}
+
+struct IndexedName<'a> {
+    /// In lower case.
+    word: String,
+    named: NamedByWord<'a>,
+    /// The positions of the names that this one begins with, itself included, shortest first.
+    prefixes: Vec<usize>,
 }
 
 impl<'a> NameIndex<'a> {
     /// Returns `None` if the names are too many to search for.
     pub fn new(files: &'a [BundleFile]) -> Option<Self> {
-        let (words, named): (Vec<_>, Vec<_>) = by_word(files).into_iter().unzip();
+        let mut names: Vec<IndexedName> = Vec::new();
+        let mut prefixes: Vec<usize> = Vec::new();
+        for (word, named) in by_word(files) {
+            // In alphabetical order, whatever begins a word also begins the word before it.
+            prefixes.retain(|position| word.starts_with(&names[*position].word));
+            prefixes.push(names.len());
+            names.push(IndexedName {
+                word,
+                named,
+                prefixes: prefixes.clone(),
+            });
+        }
         let automaton = AhoCorasick::builder()
-            .ascii_case_insensitive(true)
+            .match_kind(MatchKind::LeftmostLongest)
             // A DFA would take longer to build than it saves on one skill.
             .kind(Some(AhoCorasickKind::ContiguousNFA))
-            .build(words)
+            .build(names.iter().map(|name| &name.word))
             .ok()?;
-        Some(Self { automaton, named })
+        Some(Self { automaton, names })
     }
 
-    /// Each place where a name occurs, even inside a longer word, with what it may name.
-    pub fn find_all(&self, text: &str) -> impl Iterator<Item = (Range<usize>, &NamedByWord<'a>)> {
-        self.automaton
-            .find_overlapping_iter(text)
-            .map(|found| (found.range(), &self.named[found.pattern()]))
+    /// Each place where a name occurs, even inside a longer word, with what it may name. The ASCII
+    /// letters of the text must be in lower case.
+    pub fn find_all(
+        &self,
+        lower_case: &str,
+    ) -> impl Iterator<Item = (Range<usize>, &NamedByWord<'a>)> {
+        let longest_from =
+            move |start: usize| self.automaton.find(Input::new(lower_case).range(start..));
+        let longest_names = iter::successors(longest_from(0), move |found| {
+            longest_from(found.start() + 1)
+        });
+        longest_names.flat_map(move |found| {
+            self.names[found.pattern()]
+                .prefixes
+                .iter()
+                .map(move |position| {
+                    let name = &self.names[*position];
+                    (found.start()..found.start() + name.word.len(), &name.named)
+                })
+        })
     }
 }
 

@@ -124,7 +124,7 @@ impl<'a> Tracer<'a> {
         } else {
             Medium::Code
         };
-        for (word, named) in names.find_all(&text) {
+        for (word, named) in names.find_all(&text.to_ascii_lowercase()) {
             if self.possible_orphans == 0 {
                 return;
             }

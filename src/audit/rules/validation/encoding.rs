@@ -3,13 +3,13 @@
 use super::messages::with_host_reactions;
 use crate::audit::rules::checker::Checker;
 use crate::finding::{Change, Fix, Rule};
-use crate::skill::{Defect, Skill};
+use crate::skill::Defect;
 use crate::text::Encoding;
 
 /// Reports the one cause that best explains what is wrong with the encoding.
 pub fn check(checker: &mut Checker) {
     let skill = checker.skill;
-    if is_unmarked_utf16(skill) {
+    if skill.storage.is_unmarked_utf16 {
         unmarked_utf16(checker);
     } else if let Some(offset) = skill.storage.invalid_at {
         invalid_utf8(checker, offset);
@@ -20,23 +20,6 @@ pub fn check(checker: &mut Checker) {
     } else if let Some(offset) = skill.main.text().find('\0') {
         nul_byte(checker, offset);
     }
-}
-
-/// Whether SKILL.md is UTF-16 without a byte-order mark. Such a file is read as UTF-8, so its text
-/// is garbled and says nothing about the skill.
-pub fn is_unmarked_utf16(skill: &Skill) -> bool {
-    !skill.storage.has_bom && opens_with_alternating_nuls(skill.main.text())
-}
-
-/// In UTF-16, each ASCII character has a NUL on one side of it, depending on the byte order.
-fn opens_with_alternating_nuls(text: &str) -> bool {
-    let Some(opening) = text.as_bytes().first_chunk::<6>() else {
-        return false;
-    };
-    let is_nul = opening.map(|byte| byte == 0);
-    let is_little_endian = is_nul == [false, true, false, true, false, true];
-    let is_big_endian = is_nul == [true, false, true, false, true, false];
-    is_little_endian || is_big_endian
 }
 
 /// `encoding-invalid`, for UTF-16 that does not say so.
@@ -105,18 +88,5 @@ fn save_as_plain_utf8(title: &str) -> Fix {
     Fix {
         title: title.to_owned(),
         change: Change::PlainUtf8,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn utf16_is_told_from_binary_data_and_stray_nuls() {
-        assert!(opens_with_alternating_nuls("-\0-\0-\0\n\0"));
-        assert!(opens_with_alternating_nuls("\0#\0 \0T"));
-        assert!(!opens_with_alternating_nuls("\0\0\0\0\0\0"));
-        assert!(!opens_with_alternating_nuls("---\nname: a\0\n"));
     }
 }

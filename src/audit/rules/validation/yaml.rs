@@ -6,6 +6,7 @@ use super::messages::with_host_reactions;
 use crate::audit::rules::checker::Checker;
 use crate::audit::rules::frontmatter::quoting::quote_value;
 use crate::finding::{Fix, Rule};
+use crate::skill::Frontmatter;
 use crate::skill::yaml::YamlError;
 use crate::skill::{Defect, FrontmatterFlaw};
 use crate::text;
@@ -84,11 +85,12 @@ fn frontmatter_unclosed(checker: &mut Checker) {
 fn frontmatter_too_large(checker: &mut Checker) {
     let source = checker.main_source();
     let size = text::format_size(checker.frontmatter().range.len() as u64);
+    let limit = Frontmatter::MAX_BYTES / 1024;
     checker.findings.report_at(
         Rule::FileTooLarge,
         source,
         source.line_range(0),
-        format!("the frontmatter is {size}, over the limit of 64 KiB"),
+        format!("the frontmatter is {size}, over the limit of {limit} KiB"),
         "Move the long values into the body or a bundled file.",
     );
 }

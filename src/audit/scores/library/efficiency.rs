@@ -8,13 +8,11 @@ use crate::audit::scores::vocabulary::{OUTPUT_VERBS, RULE_WORDS};
 use crate::audit::sections;
 use crate::finding::{Finding, Rule};
 use crate::markdown::{Document, Heading, LineKind};
+use crate::skill::spec::LIBRARY_AUDIT_LINES;
 use crate::text::{self, WordList, words};
 
 const ACTIONABLE_PERCENT_MET: usize = 60;
 const ACTIONABLE_PERCENT_PARTIAL: usize = 40;
-
-/// A longer SKILL.md earns a partial mark at most.
-const MOST_LINES: usize = 200;
 
 /// A skill is efficient if it is short and mostly actionable, and says when to read each reference.
 pub fn assess(instructions: &Instructions, findings: &[Finding]) -> Assessment {
@@ -26,7 +24,8 @@ pub fn assess(instructions: &Instructions, findings: &[Finding]) -> Assessment {
 
     let mark = if percent < ACTIONABLE_PERCENT_PARTIAL {
         Mark::Missing
-    } else if percent < ACTIONABLE_PERCENT_MET || lines > MOST_LINES || lacks_load_trigger {
+    } else if percent < ACTIONABLE_PERCENT_MET || lines > LIBRARY_AUDIT_LINES || lacks_load_trigger
+    {
         Mark::Partial
     } else {
         Mark::Met

@@ -5,6 +5,9 @@ use crate::audit::instructions::Instructions;
 use crate::audit::scores::assessment::Assessment;
 use crate::text::{self, Pattern, WordList, words};
 
+/// The name of the only skill that these criteria apply to.
+pub const BOOTSTRAP_SKILL: &str = "bootstrap";
+
 /// How many characters of an unknown phase are quoted.
 const QUOTED_CHARS: usize = 40;
 
@@ -51,7 +54,7 @@ fn writes_domain_document(line: &str) -> bool {
 }
 
 fn is_bootstrap_skill(instructions: &Instructions) -> bool {
-    instructions.skill.frontmatter.text("name") == Some("bootstrap")
+    instructions.skill.frontmatter.text("name") == Some(BOOTSTRAP_SKILL)
 }
 
 fn not_a_bootstrap_skill() -> Assessment {

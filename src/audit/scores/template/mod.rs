@@ -8,5 +8,6 @@ mod outside_world;
 mod procedure;
 mod rows;
 
+pub use bootstrap::BOOTSTRAP_SKILL;
 pub use length::{STUB_LINES, counted_lines};
 pub use rows::criteria;

@@ -11,7 +11,7 @@ use super::portable::{self, Rejection};
 use super::rules::{self, PathLookup, Reach};
 use super::scores::Scores;
 use super::security;
-use crate::catalog::{Body, BrokenEntry, Entry, git};
+use crate::catalog::{BrokenEntry, Entry, EntryData, git};
 use crate::finding::{Finding, FindingCollector, Rule, Severity};
 use crate::skill::{self, SKILL_FILE, Skill};
 
@@ -42,7 +42,7 @@ impl SkillAnalysis {
     /// Reads a skill from the disk and analyses it. One that cannot be read gets a finding that
     /// says why.
     pub fn of(entry: &Entry) -> Self {
-        if let Body::Broken(broken) = &entry.body {
+        if let EntryData::Broken(broken) = &entry.data {
             return Self::unreadable(broken_entry_finding(broken));
         }
         match Skill::load_summarised(&entry.path, &entry.summary) {

@@ -11,7 +11,7 @@ use super::policy::Policy;
 use super::portable;
 use super::security::SecurityVerdict;
 use crate::catalog::{Catalog, Entry};
-use crate::finding::{Finding, PathFinding};
+use crate::finding::{CatalogFinding, Finding};
 use crate::skill::Skill;
 
 /// Audits the skills of one catalog. A clone is cheap, and shares the index.
@@ -86,7 +86,7 @@ impl Auditor {
 
     /// The findings that belong to no one skill: gaps in the projects' call graphs, and the
     /// problems that the scan met.
-    pub fn catalog_findings(&self, catalog: &Catalog) -> Vec<PathFinding> {
+    pub fn catalog_findings(&self, catalog: &Catalog) -> Vec<CatalogFinding> {
         let mut findings = Vec::new();
         for graph in CallGraph::read_all(catalog) {
             findings.extend(graph.gaps(&self.index));

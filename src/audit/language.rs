@@ -10,7 +10,7 @@ pub const LANGUAGE_SAMPLE_BYTES: usize = 3000;
 const LETTERS_PER_FOREIGN_CHARACTER: usize = 3;
 
 /// A text with fewer Latin letters than this is too short to be told from English by its words.
-const FEWEST_LETTERS_TO_JUDGE: usize = 400;
+const MIN_LETTERS_TO_JUDGE: usize = 400;
 
 /// English has at least one of its commonest words in every so many letters.
 const LETTERS_PER_COMMON_WORD: usize = 200;
@@ -27,7 +27,7 @@ pub fn is_english(text: &str) -> bool {
     if foreign * LETTERS_PER_FOREIGN_CHARACTER > latin {
         return false;
     }
-    if latin < FEWEST_LETTERS_TO_JUDGE {
+    if latin < MIN_LETTERS_TO_JUDGE {
         return true;
     }
     let expected = latin / LETTERS_PER_COMMON_WORD;

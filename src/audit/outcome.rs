@@ -33,10 +33,8 @@ pub struct Audit {
 pub struct Tally {
     /// The errors and warnings. Notes are not counted.
     pub counts: Counts,
-    /// The template score.
-    pub template: u8,
-    /// The library score.
-    pub library: u8,
+    pub template_score: u8,
+    pub library_score: u8,
 }
 
 /// The tally of each skill, by the path of its SKILL.md.
@@ -54,8 +52,8 @@ impl Audit {
                 notes: 0,
                 ..self.counts()
             },
-            template: self.scores.template_score(),
-            library: self.scores.library_score(),
+            template_score: self.scores.template_score(),
+            library_score: self.scores.library_score(),
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::baseline::Baseline;
 use crate::config::{Config, Level};
-use crate::finding::{Finding, PathFinding, Rule, Severity};
+use crate::finding::{CatalogFinding, Finding, Rule, Severity};
 
 /// What the user has decided about findings.
 #[derive(Clone, Default)]
@@ -20,7 +20,7 @@ pub struct Policy {
 
 impl Policy {
     /// Gives each finding its configured severity, and drops those that the settings turn off.
-    pub fn apply_settings_to_all(&self, mut findings: Vec<PathFinding>) -> Vec<PathFinding> {
+    pub fn apply_settings_to_all(&self, mut findings: Vec<CatalogFinding>) -> Vec<CatalogFinding> {
         findings.retain_mut(|found| self.apply_settings(&found.path, &mut found.finding));
         findings
     }
@@ -35,7 +35,7 @@ impl Policy {
             Some(Level::Note) => finding.severity = Severity::Note,
             None => {}
         }
-        // Otherwise a cloned project could hide a hostile file by ignoring it.
+        // Security findings stay even in ignored files, so that a cloned project cannot hide one.
         finding.rule.guards_security() || !self.config.is_ignored(path)
     }
 

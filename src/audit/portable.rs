@@ -17,10 +17,10 @@ use crate::text::{self, Encoding, Source};
 const DELIMITER: &str = "---";
 
 /// How many foreign keys a message names.
-const MOST_KEYS_NAMED: usize = 8;
+const MAX_KEYS_NAMED: usize = 8;
 
 /// How many tabs are examined. Each one costs a walk through the whole tree.
-const MOST_TABS_EXAMINED: usize = 200;
+const MAX_TABS_EXAMINED: usize = 200;
 
 /// Why the reference validator rejects a skill.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -187,7 +187,7 @@ fn strict_mapping<'a>(
 fn has_bare_tab(text: &str, root: &YamlNode, range: Range<usize>) -> bool {
     text[range.clone()]
         .match_indices('\t')
-        .take(MOST_TABS_EXAMINED)
+        .take(MAX_TABS_EXAMINED)
         .map(|(offset, _)| range.start + offset)
         .any(|tab| !is_in_quoted_text(root, tab) && !is_in_comment(text, tab))
 }
@@ -230,7 +230,7 @@ fn validate_keys(fields: &[YamlField]) -> Result<(), Rejection> {
     let foreign_keys: Vec<_> = fields
         .iter()
         .filter(|field| !is_in_specification(&field.key))
-        .take(MOST_KEYS_NAMED)
+        .take(MAX_KEYS_NAMED)
         .map(|field| field.key.clone())
         .collect();
     if !foreign_keys.is_empty() {

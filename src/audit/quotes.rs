@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 const PHRASE_LENGTHS: RangeInclusive<usize> = 3..=60;
 
 /// How many characters ahead a closing mark is looked for. This keeps the search linear.
-const LONGEST_QUOTATION: usize = 200;
+const MAX_QUOTATION_LENGTH: usize = 200;
 
 /// Whether a quotation is still open at the end of `before`, which is the start of a line.
 pub fn is_in_quotes(before: &str) -> bool {
@@ -73,7 +73,7 @@ fn closing_mark(opening: char) -> char {
 
 /// The offset of the first `closing` mark. An apostrophe before a letter closes nothing.
 fn find_closing(text: &str, closing: char) -> Option<usize> {
-    for (offset, c) in text.char_indices().take(LONGEST_QUOTATION) {
+    for (offset, c) in text.char_indices().take(MAX_QUOTATION_LENGTH) {
         let is_apostrophe = c == '\'' && text[offset + 1..].starts_with(char::is_alphanumeric);
         if c == closing && !is_apostrophe {
             return Some(offset);

@@ -8,7 +8,7 @@ use crate::skill::Skill;
 use crate::text::{Pattern, WordList, words};
 
 /// One numbered thing is not a procedure.
-const FEWEST_STEPS: usize = 2;
+const MIN_STEPS: usize = 2;
 
 /// One step of a procedure.
 pub struct InstructionStep<'a> {
@@ -28,7 +28,7 @@ struct StepStart<'a> {
 pub fn find(skill: &Skill) -> Vec<InstructionStep<'_>> {
     for find_in_form in [from_headings, from_bold_lines, from_numbered_list] {
         let steps = find_in_form(skill);
-        if steps.len() >= FEWEST_STEPS {
+        if steps.len() >= MIN_STEPS {
             return steps;
         }
     }

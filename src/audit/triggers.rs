@@ -26,17 +26,17 @@ pub const DESCRIPTION_CHARS_READ: usize = 4000;
 static FILLER_WORDS: WordList = WordList::whole(words!("audit/description-filler"));
 
 /// A shorter word, in characters, is no content word.
-const SHORTEST_CONTENT_WORD: usize = 3;
+const MIN_CONTENT_WORD_LENGTH: usize = 3;
 
 /// A shorter word, in bytes, keeps its ending.
-const SHORTEST_STEMMED_WORD: usize = 5;
+const MIN_STEMMED_WORD_LENGTH: usize = 5;
 
 /// Descriptions that share fewer words are not similar at all, unless they have no others.
 /// Without this floor, all short descriptions would resemble each other.
-const FEWEST_SHARED_WORDS: usize = 5;
+const MIN_SHARED_WORDS: usize = 5;
 
 /// How many shared words and phrases a message quotes.
-const MOST_QUOTED: usize = 6;
+const MAX_QUOTED: usize = 6;
 
 /// The content words and the quoted phrases of one description.
 ///
@@ -76,7 +76,7 @@ impl Triggers {
     /// The Jaccard index of the two descriptions' words, from 0 to 1, given their `overlap`.
     pub(super) fn similarity(&self, other: &Self, overlap: usize) -> f32 {
         let union = self.words.len() + other.words.len() - overlap;
-        let shares_too_little = overlap < FEWEST_SHARED_WORDS && overlap != union;
+        let shares_too_little = overlap < MIN_SHARED_WORDS && overlap != union;
         if union == 0 || shares_too_little {
             return 0.0;
         }
@@ -100,7 +100,7 @@ impl Triggers {
             if !is_listed {
                 shared.push(trigger);
             }
-            if shared.len() == MOST_QUOTED {
+            if shared.len() == MAX_QUOTED {
                 break;
             }
         }
@@ -125,13 +125,13 @@ fn hash(text: &str) -> u32 {
 fn content_words(lower: &str) -> impl Iterator<Item = &str> {
     lower
         .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| word.chars().count() >= SHORTEST_CONTENT_WORD)
+        .filter(|word| word.chars().count() >= MIN_CONTENT_WORD_LENGTH)
         .filter(|word| !FILLER_WORDS.contains(word))
 }
 
 /// Cuts off a common English ending, so that "tests" and "testing" count as one word.
 fn stem(word: &str) -> &str {
-    if word.len() < SHORTEST_STEMMED_WORD {
+    if word.len() < MIN_STEMMED_WORD_LENGTH {
         return word;
     }
     ["ing", "ed", "es", "s"]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::entry::{Body, BrokenEntry, Entry};
+use super::entry::{BrokenEntry, Entry, EntryData};
 use super::installation::Installation;
 use super::library::LibraryId;
 use super::origin;
@@ -96,7 +96,7 @@ fn route_to(node: &FolderNode, root: &Arc<Root>) -> Route {
         depth: step.depth,
         through_folder_link: step.goes_through_link(),
         through_file_link,
-        pack: step.pack.clone(),
+        enclosing_skill: step.enclosing_skill.clone(),
         plugin_folder: step.plugin_folder.clone(),
     }
 }
@@ -107,7 +107,7 @@ fn new_entry(real_path: &Path, node: &FolderNode, route: Route) -> Entry {
     let entry = match &node.content {
         FolderContent::Skill { real, summary, .. } => Entry::new(
             String::new(),
-            Body::Skill,
+            EntryData::Skill,
             scope,
             Arc::clone(real),
             Arc::clone(summary),
@@ -131,10 +131,10 @@ fn broken_entry(broken: BrokenEntry, scope: Scope, real_path: &Path) -> Entry {
     if broken == BrokenEntry::Directory {
         summary.format = BodyFormat::Directory;
     }
-    let body = Body::Broken(broken);
+    let data = EntryData::Broken(broken);
     Entry::new(
         String::new(),
-        body,
+        data,
         scope,
         real_path.into(),
         Arc::new(summary),
@@ -151,7 +151,7 @@ fn library_folder(root: &Root, node: &FolderNode, real_path: &Path) -> Arc<Path>
             step.real_path.parent().unwrap_or(real_path),
         )
     } else {
-        (&step.pack, root.path.as_path())
+        (&step.enclosing_skill, root.path.as_path())
     };
     group.clone().unwrap_or_else(|| holder.into())
 }

@@ -22,7 +22,7 @@ use crate::text;
 pub struct Entry {
     /// Without a plugin's prefix.
     pub name: String,
-    pub body: Body,
+    pub data: EntryData,
     pub scope: Scope,
     /// The real file, or the folder or link of a broken entry. It is empty for a built-in.
     pub path: Arc<Path>,
@@ -67,7 +67,7 @@ pub enum Kind {
 
 /// What an entry is, with what is known only for that sort of entry.
 #[derive(Clone, Debug)]
-pub enum Body {
+pub enum EntryData {
     Skill,
     /// Something in a skills root that has no SKILL.md to read.
     Broken(BrokenEntry),
@@ -118,14 +118,14 @@ impl Entry {
     /// An enabled entry of the user's own that has no routes and is a library by itself.
     pub(super) fn new(
         name: String,
-        body: Body,
+        data: EntryData,
         scope: Scope,
         path: Arc<Path>,
         summary: Arc<Summary>,
     ) -> Self {
         Self {
             name,
-            body,
+            data,
             scope,
             library_id: LibraryId::Folder(Arc::clone(&path)),
             path,
@@ -142,23 +142,31 @@ impl Entry {
     /// The entry for a SKILL.md that so far exists only in an editor.
     pub fn unsaved(file: &Path) -> Self {
         let name = skill::file_name(file.parent().unwrap_or(file));
-        Self::new(name, Body::Skill, Scope::Path, file.into(), Arc::default())
+        Self::new(
+            name,
+            EntryData::Skill,
+            Scope::Path,
+            file.into(),
+            Arc::default(),
+        )
     }
 
     pub fn id(&self) -> EntryId {
         let file = Arc::clone(&self.path);
-        match &self.body {
-            Body::Skill | Body::Broken(_) | Body::Agent => EntryId::File(self.kind(), file),
-            Body::Command => EntryId::Command {
+        match &self.data {
+            EntryData::Skill | EntryData::Broken(_) | EntryData::Agent => {
+                EntryId::File(self.kind(), file)
+            }
+            EntryData::Command => EntryId::Command {
                 file,
                 name: self.name.as_str().into(),
             },
-            Body::Mcp(server) => EntryId::Server {
+            EntryData::Mcp(server) => EntryId::Server {
                 file,
                 section: server.section.key.as_str().into(),
                 name: self.name.as_str().into(),
             },
-            Body::Builtin { .. } => EntryId::Builtin {
+            EntryData::Builtin { .. } => EntryId::Builtin {
                 owner: self.owner,
                 name: self.name.as_str().into(),
             },
@@ -166,24 +174,35 @@ impl Entry {
     }
 
     pub fn kind(&self) -> Kind {
-        match self.body {
-            Body::Skill | Body::Broken(_) => Kind::Skill,
-            Body::Command => Kind::Command,
-            Body::Agent => Kind::Agent,
-            Body::Mcp(_) => Kind::Mcp,
-            Body::Builtin { .. } => Kind::Builtin,
+        match self.data {
+            EntryData::Skill | EntryData::Broken(_) => Kind::Skill,
+            EntryData::Command => Kind::Command,
+            EntryData::Agent => Kind::Agent,
+            EntryData::Mcp(_) => Kind::Mcp,
+            EntryData::Builtin { .. } => Kind::Builtin,
+        }
+    }
+
+    /// Why it is not a skill, if it is a broken entry.
+    pub fn why_broken(&self) -> Option<&BrokenEntry> {
+        match &self.data {
+            EntryData::Broken(cause) => Some(cause),
+            _ => None,
         }
     }
 
     /// Whether it has a SKILL.md. A broken entry is of the kind `Skill` too, but has none.
-    pub fn is_skill(&self) -> bool {
-        matches!(self.body, Body::Skill)
+    pub fn has_skill_file(&self) -> bool {
+        matches!(self.data, EntryData::Skill)
     }
 
     /// Whether `path` is a Markdown file that can be shown and edited. The file of an MCP server
     /// holds secrets, so it is not one.
     pub fn has_source(&self) -> bool {
-        matches!(self.body, Body::Skill | Body::Command | Body::Agent)
+        matches!(
+            self.data,
+            EntryData::Skill | EntryData::Command | EntryData::Agent
+        )
     }
 
     pub fn plugin(&self) -> Option<&Plugin> {
@@ -208,8 +227,8 @@ impl Entry {
 
     /// Every name that it answers to, without a plugin's prefix. There may be repeats.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let aliases = match self.body {
-            Body::Builtin { aliases, .. } => aliases,
+        let aliases = match self.data {
+            EntryData::Builtin { aliases, .. } => aliases,
             _ => "",
         };
         iter::once(self.name.as_str())
@@ -252,14 +271,17 @@ impl Entry {
     /// Whether the two have the same name, file, library and routes, whatever their content.
     pub fn is_placed_like(&self, other: &Self) -> bool {
         self.name == other.name
-            && self.is_skill() == other.is_skill()
+            && self.has_skill_file() == other.has_skill_file()
             && self.library_id == other.library_id
             && self.paths().eq(other.paths())
     }
 
     /// The name of the skill that holds this one.
     pub fn pack(&self) -> Option<String> {
-        let folder = self.routes.iter().find_map(|route| route.pack.as_deref())?;
+        let folder = self
+            .routes
+            .iter()
+            .find_map(|route| route.enclosing_skill.as_deref())?;
         Some(skill::file_name(folder))
     }
 
@@ -288,9 +310,9 @@ impl Entry {
     }
 
     fn prompt_rank(&self) -> Option<PromptRank> {
-        let kind = match self.body {
-            Body::Command => PromptKind::Command,
-            Body::Agent => PromptKind::Agent,
+        let kind = match self.data {
+            EntryData::Command => PromptKind::Command,
+            EntryData::Agent => PromptKind::Agent,
             _ => return None,
         };
         adapter_of(self.owner?).prompt_rank(kind, self.scope, &self.path)

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::entry::{Body, Entry};
+use super::entry::{Entry, EntryData};
 use super::provenance::Provenance;
 use crate::hosts::{
     Builtin, BuiltinKind, HostId, McpServer, Plugin, Prompt, PromptKind, Scope, ServerState,
@@ -21,8 +21,8 @@ pub fn builtins() -> impl Iterator<Item = Entry> {
 
 pub fn prompt_entry(host: HostId, prompt: Prompt) -> Entry {
     let body = match prompt.kind {
-        PromptKind::Command => Body::Command,
-        PromptKind::Agent => Body::Agent,
+        PromptKind::Command => EntryData::Command,
+        PromptKind::Agent => EntryData::Agent,
     };
     let summary = Arc::new(prompt.summary);
     Entry {
@@ -37,7 +37,7 @@ pub fn server_entry(server: McpServer) -> Entry {
     let section = server.section.clone();
     let summary = Arc::new(Summary::described(describe_server(&server)));
     let enabled = server.state == ServerState::Active;
-    let body = Body::Mcp(Arc::new(server));
+    let body = EntryData::Mcp(Arc::new(server));
     Entry {
         owner: Some(section.host),
         provenance: provenance_of(section.plugin),
@@ -48,7 +48,7 @@ pub fn server_entry(server: McpServer) -> Entry {
 
 fn builtin_entry(host: HostId, builtin: Builtin) -> Entry {
     let name = builtin.name.to_owned();
-    let body = Body::Builtin {
+    let body = EntryData::Builtin {
         kind: builtin.kind,
         can_be_switched_off: builtin.can_be_switched_off,
         aliases: builtin.aliases,

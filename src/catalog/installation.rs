@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::entry::{Body, Entry};
+use super::entry::{Entry, EntryData};
 use super::host_rows;
 use super::host_settings::HostSettings;
 use super::locks::Locks;
@@ -119,14 +119,14 @@ impl Installation {
         if entry.plugin().is_some_and(Plugin::is_disabled) {
             return true;
         }
-        match entry.body {
-            Body::Skill | Body::Broken(_) => self.is_off_on_every_route(entry),
-            Body::Command => self.is_off_in_owner(entry),
-            Body::Builtin {
+        match entry.data {
+            EntryData::Skill | EntryData::Broken(_) => self.is_off_on_every_route(entry),
+            EntryData::Command => self.is_off_in_owner(entry),
+            EntryData::Builtin {
                 can_be_switched_off,
                 ..
             } => can_be_switched_off && self.is_off_in_owner(entry),
-            Body::Agent | Body::Mcp(_) => false,
+            EntryData::Agent | EntryData::Mcp(_) => false,
         }
     }
 

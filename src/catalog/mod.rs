@@ -22,7 +22,7 @@ mod samples;
 mod walk;
 mod walk_notes;
 
-pub use entry::{Body, BrokenEntry, Entry, EntryId, Kind};
+pub use entry::{BrokenEntry, Entry, EntryData, EntryId, Kind};
 pub use host_rows::builtins;
 pub use installation::{Installation, Sources};
 pub use library::LibraryId;
@@ -44,7 +44,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::walk_notes::WalkNotes;
 use crate::config::{Environment, real_path};
-use crate::finding::{PathFinding, Problem, Rule};
+use crate::finding::{CatalogFinding, Problem, Rule};
 use crate::text;
 
 /// Every skill, command, agent, MCP server and built-in that one scan found.
@@ -54,7 +54,7 @@ pub struct Catalog {
     /// Sorted by kind, and then by name.
     pub entries: Vec<Entry>,
     /// The defects that the walk met and that belong to no entry.
-    pub findings: Vec<PathFinding>,
+    pub findings: Vec<CatalogFinding>,
     /// The roots and configuration files that could not be read.
     pub problems: Vec<Problem>,
     /// The names of a repository's commands, agents and plugins, which have no entries.

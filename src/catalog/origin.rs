@@ -39,7 +39,7 @@ pub fn settle(entry: &mut Entry, installation: &Installation) {
 /// in no other skill, and through no link. A route that two roots share is kept once.
 fn order_routes(routes: &mut Vec<Route>) {
     routes.sort_by_key(|route| {
-        let is_nested = route.pack.is_some();
+        let is_nested = route.enclosing_skill.is_some();
         (route.root.is_archive(), is_nested, route.is_linked())
     });
     routes.dedup_by(|route, previous| route.path == previous.path && route.root.plugin().is_none());

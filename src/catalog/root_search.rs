@@ -79,7 +79,7 @@ fn listed_roots<'a>(
             .project
             .as_ref()
             .is_some_and(|project| *project != environment.start);
-        if is_in_parent && !host.parents {
+        if is_in_parent && !host.reads_parent_folders {
             roots.push(root);
         } else {
             roots.push(root.read_by(host, RootRank::Listed(place)));

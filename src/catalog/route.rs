@@ -21,7 +21,7 @@ pub struct Route {
     pub through_folder_link: bool,
     pub through_file_link: bool,
     /// The folder of the skill that this one lies inside.
-    pub pack: Option<Arc<Path>>,
+    pub enclosing_skill: Option<Arc<Path>>,
     /// The nearest folder above it that is marked as a plugin.
     pub plugin_folder: Option<Arc<Path>>,
 }

@@ -9,7 +9,7 @@ use super::installation::Installation;
 use super::root::Root;
 use super::walk::{FolderContent, FolderNode, FolderTree};
 use crate::config::Environment;
-use crate::finding::{PathFinding, Problem, Rule};
+use crate::finding::{CatalogFinding, Problem, Rule};
 use crate::hosts::PromptKind;
 use crate::skill::{self, SKILL_FILE, Summary};
 use crate::text::{WordList, words};
@@ -19,7 +19,7 @@ static FOLDER_DOCUMENTS: WordList = WordList::whole(words!("catalog/folder-docum
 /// The parts of a catalog that belong to no entry.
 #[derive(Default)]
 pub struct WalkNotes {
-    pub findings: Vec<PathFinding>,
+    pub findings: Vec<CatalogFinding>,
     pub problems: Vec<Problem>,
     /// The names of a repository's commands, agents and plugins.
     pub other_names: Vec<String>,
@@ -41,7 +41,7 @@ impl WalkNotes {
         match &node.content {
             FolderContent::Skill { .. } => {}
             FolderContent::Broken(broken) => self.add_broken(node, broken),
-            FolderContent::Skipped(why) => self.findings.push(PathFinding::new(
+            FolderContent::Skipped(why) => self.findings.push(CatalogFinding::new(
                 Rule::ScanLimit,
                 path,
                 format!("not searched for skills: {why}"),
@@ -69,7 +69,7 @@ impl WalkNotes {
             && let BrokenEntry::Loop(target) = broken
         {
             let target = target.display();
-            self.findings.push(PathFinding::new(
+            self.findings.push(CatalogFinding::new(
                 Rule::SymlinkLoop,
                 &step.path,
                 format!("this link loops through {target}, so it was not followed"),
@@ -106,7 +106,7 @@ fn is_skills_folder(node: &FolderNode, root: &Root) -> bool {
 }
 
 /// A finding for a Markdown file in a skills folder, if it looks like a skill without a folder.
-fn stray_skill(file: &Path, environment: &Environment) -> Option<PathFinding> {
+fn stray_skill(file: &Path, environment: &Environment) -> Option<CatalogFinding> {
     let stem = stem_of(file);
     if is_about_its_folder(&stem) {
         return None;
@@ -128,7 +128,7 @@ fn stray_skill(file: &Path, environment: &Environment) -> Option<PathFinding> {
         environment.quoted(file),
         environment.quoted(&destination)
     );
-    Some(PathFinding::new(Rule::StrayFile, file, message, repair))
+    Some(CatalogFinding::new(Rule::StrayFile, file, message, repair))
 }
 
 /// Whether a file of this name describes the folder, or is a template for the skills in it.

@@ -40,7 +40,7 @@ pub fn run(context: &CommandContext, printer: &Printer, name: &str) -> Result<Co
     // The path of a skill means that skill, and not those that are nested in its folder.
     let is_skill_folder = matches
         .iter()
-        .any(|entry| entry.is_skill() && entry.folder() == path);
+        .any(|entry| entry.has_skill_file() && entry.folder() == path);
     if is_skill_folder && is_existing_path(name, &path) {
         matches.retain(|entry| entry.folder() == path);
     }

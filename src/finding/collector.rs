@@ -10,7 +10,7 @@ use super::rule::Rule;
 use crate::text::Source;
 
 /// How many findings of one kind are listed for one file. The rest are only counted.
-const MOST_PER_FILE: usize = 500;
+const MAX_FINDINGS_PER_FILE: usize = 500;
 
 /// What the rules report to.
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct FindingCollector {
     reported: FxHashMap<FloodKey, usize>,
 }
 
-/// Findings that count together towards [`MOST_PER_FILE`]. The risk is part of it, so that a flood
+/// Findings that count together towards [`MAX_FINDINGS_PER_FILE`]. The risk is part of it, so that a flood
 /// of harmless matches cannot hide a critical one.
 #[derive(PartialEq, Eq, Hash)]
 struct FloodKey {
@@ -81,7 +81,7 @@ impl FindingCollector {
     ) -> Reported<'_> {
         let reported = self.reported.entry(FloodKey::of(&finding)).or_default();
         *reported += 1;
-        if *reported > MOST_PER_FILE {
+        if *reported > MAX_FINDINGS_PER_FILE {
             return Reported(None);
         }
         Reported(Some(self.findings.push_mut(finding.at(source, &range))))
@@ -107,7 +107,7 @@ impl FindingCollector {
     /// The findings, with secrets masked. The last one of a flood says how many more there were.
     pub fn into_list(mut self) -> Vec<Finding> {
         for (key, reported) in self.reported {
-            if reported <= MOST_PER_FILE {
+            if reported <= MAX_FINDINGS_PER_FILE {
                 continue;
             }
             if let Some(last) = self
@@ -115,7 +115,7 @@ impl FindingCollector {
                 .iter_mut()
                 .rfind(|finding| key.covers(finding))
             {
-                let unlisted = reported - MOST_PER_FILE;
+                let unlisted = reported - MAX_FINDINGS_PER_FILE;
                 last.message += &format!(" (and {unlisted} more like it in this file)");
             }
         }

@@ -14,6 +14,6 @@ pub use counts::Counts;
 pub use explanation::explain;
 pub use fix::{Change, Edit, Fix};
 pub use problem::Problem;
-pub use record::{Finding, Origin, PathFinding, Risk};
+pub use record::{CatalogFinding, Finding, Origin, Risk};
 pub use rule::Rule;
 pub use rule_facts::{Convention, Family, Priority, Severity};

@@ -152,12 +152,12 @@ impl Finding {
 
 /// A finding that belongs to no skill, with the absolute path of what it is about.
 #[derive(Clone, Debug, PartialEq)]
-pub struct PathFinding {
+pub struct CatalogFinding {
     pub path: PathBuf,
     pub finding: Finding,
 }
 
-impl PathFinding {
+impl CatalogFinding {
     pub fn new(
         rule: Rule,
         path: impl Into<PathBuf>,

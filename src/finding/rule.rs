@@ -190,10 +190,10 @@ impl Rule {
 
     /// The rule whose id is nearest to a mistyped one, if any is near.
     pub fn nearest(id: &str) -> Option<Self> {
-        const MOST_SLIPS: usize = 3;
+        const MAX_SLIPS: usize = 3;
         let slips = |rule: &Self| strsim::damerau_levenshtein(rule.id(), id);
         Self::all()
-            .filter(|rule| rule.id().contains(id) || slips(rule) <= MOST_SLIPS)
+            .filter(|rule| rule.id().contains(id) || slips(rule) <= MAX_SLIPS)
             .min_by_key(slips)
     }
 

@@ -71,15 +71,24 @@ pub enum Priority {
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Convention {
+    /// A skill named `bootstrap` states the phase in which it runs.
     Bootstrap,
+    /// Skills have a `metadata.category`.
     Category,
+    /// Skills end with an "Impact Report" section.
     Impact,
+    /// Skills that write files log them in `SKILL-OUTPUTS.md`.
     OutputLog,
+    /// Skills have a "Prune Log" section.
     Prune,
+    /// Skills that change other skills first call a `secure-` skill.
     Secure,
+    /// A SKILL.md has at most 200 lines.
     #[strum(serialize = "limit-200")]
     Limit200,
+    /// The frontmatter has the same four keys, in one order.
     FourKeys,
+    /// Text in the Polish language is reported, since the library is meant to be in English.
     Polish,
 }
 

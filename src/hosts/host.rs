@@ -20,6 +20,7 @@ pub const SHARED_SKILLS_FOLDER: &str = ".agents/skills";
 pub struct Host {
     pub id: HostId,
     pub name: String,
+    /// Its name in narrow columns and in the `in:` filter. The default is its id.
     short: Option<String>,
     /// Where the facts in this row were read.
     pub source: String,
@@ -29,26 +30,36 @@ pub struct Host {
     pub shared: bool,
     /// Paths of which any one shows that it is installed.
     pub installed_by: Vec<String>,
+    /// The variable that moves its folders, if it has one.
     relocated_by: Option<Relocation>,
     /// The folders that it reads skills from, strongest first.
     pub roots: Vec<RootPattern>,
     /// Folders under home where people put skills for it, although it does not read them.
     pub unread_roots: Vec<String>,
     /// Whether it reads project roots in the parents of the start folder.
-    pub parents: bool,
+    #[serde(rename = "parents")]
+    pub reads_parent_folders: bool,
     /// How many folders below a root it finds a skill.
     pub depth: usize,
     /// Whether it finds a skill inside another.
-    pub nested: bool,
+    #[serde(rename = "nested")]
+    pub finds_nested_skills: bool,
     /// Whether it looks in hidden folders.
-    pub hidden: bool,
+    #[serde(rename = "hidden")]
+    pub searches_hidden_folders: bool,
     /// Whether it accepts a SKILL.md that is itself a link.
-    pub file_links: bool,
+    #[serde(rename = "file_links")]
+    pub accepts_file_links: bool,
+    /// What two skills must share for the stronger one to hide the other.
     pub clash: Clash,
+    /// The facts of this row that are not proven. Cards word these with "may".
     unverified: Vec<Aspect>,
     /// The default limits of its listing, where they are known.
     pub listing: ListingLimits,
-    defects: BTreeMap<Defect, Tolerance>,
+    /// What it does with each defect. An unlisted one counts as `may-load`, or as `loads` in a
+    /// shared row.
+    defects: BTreeMap<Defect, Reaction>,
+    /// A few words that cards add to its reaction to a defect.
     remarks: BTreeMap<Defect, String>,
 }
 
@@ -96,11 +107,18 @@ pub enum Aspect {
 /// What a host does with a skill that has a defect. The worst outcome sorts last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Tolerance {
+pub enum Reaction {
     Loads,
     MayLoad,
     MayRefuse,
     Refused,
+}
+
+impl Reaction {
+    /// Whether the host refuses the skill, or is thought to.
+    pub fn is_refusal(self) -> bool {
+        matches!(self, Self::MayRefuse | Self::Refused)
+    }
 }
 
 /// Every known host, in the order in which reports show them.
@@ -136,16 +154,16 @@ impl Host {
     }
 
     /// What the host does about `defect`, if its row says.
-    pub fn known_tolerance(&self, defect: Defect) -> Option<Tolerance> {
+    pub fn known_reaction(&self, defect: Defect) -> Option<Reaction> {
         self.defects.get(&defect).copied()
     }
 
     /// What the host does about `defect`, or else the best guess.
-    pub fn tolerance(&self, defect: Defect) -> Tolerance {
-        match self.known_tolerance(defect) {
-            Some(tolerance) => tolerance,
-            None if self.shared => Tolerance::Loads,
-            None => Tolerance::MayLoad,
+    pub fn reaction(&self, defect: Defect) -> Reaction {
+        match self.known_reaction(defect) {
+            Some(reaction) => reaction,
+            None if self.shared => Reaction::Loads,
+            None => Reaction::MayLoad,
         }
     }
 
@@ -197,11 +215,11 @@ impl Default for Host {
             relocated_by: None,
             roots: Vec::new(),
             unread_roots: Vec::new(),
-            parents: false,
+            reads_parent_folders: false,
             depth: 1,
-            nested: false,
-            hidden: false,
-            file_links: true,
+            finds_nested_skills: false,
+            searches_hidden_folders: false,
+            accepts_file_links: true,
             clash: Clash::None,
             unverified: vec![Aspect::Depth, Aspect::Links, Aspect::Precedence],
             listing: ListingLimits::default(),

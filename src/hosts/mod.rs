@@ -2,8 +2,8 @@
 //!
 //! Every host is a row of `assets/hosts.toml`, which says where it looks for skills. A host that
 //! differs in more than that also has a module here, which implements [`HostAdapter`] and is listed
-//! in `registry.rs`. Adapters return plain data, from which the catalog makes its rows. No code
-//! outside this folder names a particular host or one of its files.
+//! in `registry.rs`. Adapters return plain data, from which the catalog makes its rows. What a host
+//! makes of the text inside a skill, such as `$ARGUMENTS`, is known to `skill` and the rules.
 
 // What all hosts have in common.
 mod adapter;
@@ -36,7 +36,7 @@ mod vscode;
 
 pub use adapter::HostAdapter;
 pub use builtin::{Builtin, BuiltinKind};
-pub use host::{Aspect, Clash, Host, RootPattern, SHARED_SKILLS_FOLDER, Tolerance, hosts};
+pub use host::{Aspect, Clash, Host, Reaction, RootPattern, SHARED_SKILLS_FOLDER, hosts};
 pub use id::HostId;
 pub use installed_plugins::{InstalledPlugins, PluginCache};
 pub use listing::ListingLimits;

@@ -1,28 +1,28 @@
 //! Puts into words what the best-known hosts do about a defect, for the audit's messages.
 
-use super::host::{Tolerance, hosts};
+use super::host::{Reaction, hosts};
 use crate::skill::Defect;
 
 /// The words for one outcome, after one host and after several.
 struct Predicate {
-    tolerance: Tolerance,
+    reaction: Reaction,
     singular: &'static str,
     plural: &'static str,
 }
 
 const PREDICATES: [Predicate; 3] = [
     Predicate {
-        tolerance: Tolerance::Loads,
+        reaction: Reaction::Loads,
         singular: "loads it all the same",
         plural: "load it all the same",
     },
     Predicate {
-        tolerance: Tolerance::Refused,
+        reaction: Reaction::Refused,
         singular: "refuses it",
         plural: "refuse it",
     },
     Predicate {
-        tolerance: Tolerance::MayRefuse,
+        reaction: Reaction::MayRefuse,
         singular: "may refuse it",
         plural: "may refuse it",
     },
@@ -32,7 +32,7 @@ const PREDICATES: [Predicate; 3] = [
 pub fn host_reactions(defect: Defect) -> String {
     let mut clauses = Vec::new();
     for predicate in PREDICATES {
-        match hosts_that_react(defect, predicate.tolerance).as_slice() {
+        match hosts_that_react(defect, predicate.reaction).as_slice() {
             [] => {}
             [only] => clauses.push(format!("{only} {}", predicate.singular)),
             [others @ .., last] => {
@@ -44,11 +44,11 @@ pub fn host_reactions(defect: Defect) -> String {
     clauses.join("; ")
 }
 
-/// The names of the featured hosts that are known to meet `defect` with `tolerance`.
-fn hosts_that_react(defect: Defect, tolerance: Tolerance) -> Vec<String> {
+/// The names of the featured hosts that are known to meet `defect` with `reaction`.
+fn hosts_that_react(defect: Defect, reaction: Reaction) -> Vec<String> {
     hosts()
         .iter()
-        .filter(|host| host.featured && host.known_tolerance(defect) == Some(tolerance))
+        .filter(|host| host.featured && host.known_reaction(defect) == Some(reaction))
         .map(|host| match host.remark(defect) {
             Some(remark) => format!("{} ({remark})", host.name),
             None => host.name.clone(),

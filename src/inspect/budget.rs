@@ -10,7 +10,7 @@ use crate::hosts::{Host, ListingLimits, Switch, SwitchEffect, adapter_of};
 /// The characters of the `- `, `: ` and line break around each name in a listing.
 const CHARS_AROUND_NAME: usize = 5;
 /// How many of the largest entries a budget names.
-const LARGEST_KEPT: usize = 5;
+const MAX_LARGE_ENTRIES_KEPT: usize = 5;
 
 /// The size of one host's listing.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Budget {
 
         let listing_chars = costs.iter().map(|cost| cost.chars).sum();
         costs.sort_by_key(|cost| Reverse(cost.chars));
-        costs.truncate(LARGEST_KEPT);
+        costs.truncate(MAX_LARGE_ENTRIES_KEPT);
         Self {
             host,
             installed: catalog.installation.is_installed(host),

@@ -62,7 +62,7 @@ impl Usage {
                 total = total.plus(used);
             }
         }
-        if entry.is_skill()
+        if entry.has_skill_file()
             && let Some(used) = self.by_folder.get(entry.folder())
         {
             total = total.plus(*used);

@@ -91,7 +91,7 @@ impl Workspace {
 /// The skill's entry in the catalog, or else one for a SKILL.md that is only in the editor so far.
 fn entry_for(catalog: &Catalog, skill_folder: &Path, documents: &[&OpenDocument]) -> Option<Entry> {
     let mut entries = catalog.entries.iter();
-    let known = entries.find(|entry| entry.is_skill() && entry.folder() == skill_folder);
+    let known = entries.find(|entry| entry.has_skill_file() && entry.folder() == skill_folder);
     if let Some(entry) = known {
         return Some(entry.clone());
     }

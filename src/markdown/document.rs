@@ -79,6 +79,12 @@ impl Document {
         ListItem::parse(self.source.line(line), range.start)
     }
 
+    /// Whether `line` is one of the outline's headings.
+    pub fn is_heading(&self, line: usize) -> bool {
+        let heading = self.outline.heading_above(line);
+        heading.is_some_and(|heading| heading.line == line)
+    }
+
     /// Whether `line` opens with `|`.
     pub fn is_table_row(&self, line: usize) -> bool {
         markers::is_table_row(self.source.line(line))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser};
 
 use super::blocks::{Block, BlockKind};
-use super::markers::{self, DEEPEST_HEADING_LEVEL};
+use super::markers::{self, MAX_HEADING_LEVEL};
 use crate::text::Source;
 
 /// A heading, whether it opens with `#` signs or is underlined.
@@ -24,7 +24,7 @@ pub struct Heading {
 pub(super) fn find(source: &Source, blocks: &[Block]) -> Vec<Heading> {
     let mut headings = Vec::new();
     // The walk goes upwards, so for each level it knows the line that would end a section.
-    let mut section_ends = [source.line_count(); DEEPEST_HEADING_LEVEL + 1];
+    let mut section_ends = [source.line_count(); MAX_HEADING_LEVEL + 1];
     for block in blocks.iter().rev() {
         let (BlockKind::Heading { level } | BlockKind::UnderlinedHeading { level }) = block.kind
         else {

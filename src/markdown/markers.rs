@@ -8,7 +8,7 @@ use std::ops::Range;
 const GAPS: [char; 3] = [' ', '\t', '\u{A0}'];
 
 /// The most `#` signs that make a heading.
-pub(super) const DEEPEST_HEADING_LEVEL: usize = 6;
+pub(super) const MAX_HEADING_LEVEL: usize = 6;
 
 /// The first line of a list item.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,7 +123,7 @@ pub(super) fn heading_level(text: &str) -> Option<usize> {
     let after_signs = text.trim_start_matches('#');
     let level = text.len() - after_signs.len();
     let has_gap = after_signs.is_empty() || after_signs.starts_with([' ', '\t']);
-    if (1..=DEEPEST_HEADING_LEVEL).contains(&level) && has_gap {
+    if (1..=MAX_HEADING_LEVEL).contains(&level) && has_gap {
         Some(level)
     } else {
         None

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use crate::audit::Audit;
 use crate::catalog::Entry;
-use crate::finding::{Counts, Finding, PathFinding};
+use crate::finding::{CatalogFinding, Counts, Finding};
 use crate::review::Review;
 
 /// The results of auditing a set of skills.
 pub struct AuditRun<'a> {
     pub skills: Vec<AuditedSkill<'a>>,
     /// The findings that belong to no skill, such as a stray file among the skills.
-    pub outer_findings: Vec<PathFinding>,
+    pub catalog_findings: Vec<CatalogFinding>,
     /// How many findings a baseline hid.
     pub baselined: usize,
 }
@@ -30,11 +30,11 @@ pub struct LocatedFinding<'a> {
     pub finding: &'a Finding,
 }
 
-impl<'a> From<&'a PathFinding> for LocatedFinding<'a> {
-    fn from(outer: &'a PathFinding) -> Self {
+impl<'a> From<&'a CatalogFinding> for LocatedFinding<'a> {
+    fn from(found: &'a CatalogFinding) -> Self {
         Self {
-            path: outer.path.clone(),
-            finding: &outer.finding,
+            path: found.path.clone(),
+            finding: &found.finding,
         }
     }
 }
@@ -43,8 +43,8 @@ impl AuditRun<'_> {
     /// Every finding: those of each skill, and then those that belong to none.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         let own = self.skills.iter().flat_map(|skill| &skill.audit.findings);
-        let outer = self.outer_findings.iter().map(|outer| &outer.finding);
-        own.chain(outer)
+        let of_catalog = self.catalog_findings.iter().map(|found| &found.finding);
+        own.chain(of_catalog)
     }
 
     /// Every finding with its path, in the order of [`AuditRun::findings`].
@@ -56,7 +56,7 @@ impl AuditRun<'_> {
                 located.push(LocatedFinding { path, finding });
             }
         }
-        located.extend(self.outer_findings.iter().map(LocatedFinding::from));
+        located.extend(self.catalog_findings.iter().map(LocatedFinding::from));
         located
     }
 

@@ -8,7 +8,7 @@ use super::page::Page;
 use super::summary;
 use super::tone::Tone;
 use crate::catalog::{Catalog, Root, RootKind};
-use crate::finding::{Counts, PathFinding, Problem};
+use crate::finding::{CatalogFinding, Counts, Problem};
 use crate::inspect::{Budget, Diagnosis, ListingCost, RootCount};
 use crate::text;
 
@@ -24,7 +24,7 @@ pub fn render(page: &mut Page, catalog: &Catalog, diagnosis: &Diagnosis, problem
     render_problems(page, catalog, problems);
     render_roots(page, catalog, diagnosis);
 
-    let counts = Counts::of(diagnosis.findings.iter().map(|outer| &outer.finding));
+    let counts = Counts::of(diagnosis.findings.iter().map(|found| &found.finding));
     let totals = Line::new(summary::counts_in_words(counts), Tone::Strong);
     page.gap();
     page.push(totals.then(". No repair was run.", Tone::Dim));
@@ -87,7 +87,7 @@ fn usage_within_limit(budget: &Budget, limit: usize) -> Line {
         .then(warning, tone)
 }
 
-fn render_findings(page: &mut Page, catalog: &Catalog, findings: &[PathFinding]) {
+fn render_findings(page: &mut Page, catalog: &Catalog, findings: &[CatalogFinding]) {
     page.heading("Findings");
     if findings.is_empty() {
         page.push(Line::new(" ✓ Nothing is wrong.", Tone::Good));
@@ -98,8 +98,8 @@ fn render_findings(page: &mut Page, catalog: &Catalog, findings: &[PathFinding])
 }
 
 /// Writes one finding: what is wrong, where, and how to repair it.
-pub fn render_finding(page: &mut Page, catalog: &Catalog, outer: &PathFinding) {
-    let PathFinding { path, finding } = outer;
+pub fn render_finding(page: &mut Page, catalog: &Catalog, found: &CatalogFinding) {
+    let CatalogFinding { path, finding } = found;
     page.hang(
         Badge::of_severity(finding.severity).indented_bullet(),
         Line::plain(&finding.message).then(format!("  {}", finding.rule.id()), Tone::Dim),

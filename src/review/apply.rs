@@ -11,7 +11,7 @@ use crate::skill::spec::LIBRARY_AUDIT_LINES;
 use crate::text;
 
 /// How much of the judge's quotation is shown as a criterion's evidence.
-const MOST_QUOTATION_WIDTH: usize = 80;
+const MAX_QUOTATION_WIDTH: usize = 80;
 
 impl Review {
     /// Adds the review to an audit of the same text.
@@ -99,7 +99,7 @@ fn settle_criterion(audit: &mut Audit, id: CriterionId, mark: Mark, reason: &Fin
         return;
     }
     let quotation = &reason.evidence.text[reason.evidence.mark.clone()];
-    let quotation = text::truncate(quotation, MOST_QUOTATION_WIDTH);
+    let quotation = text::truncate(quotation, MAX_QUOTATION_WIDTH);
     criterion.mark = mark;
     criterion.basis = Basis::Judged;
     criterion.evidence = format!("{} \"{quotation}\"", reason.message).into();

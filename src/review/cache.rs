@@ -9,7 +9,7 @@ use crate::config::write_private;
 use crate::text::{self, MIB};
 
 const FORMAT_VERSION: u32 = 1;
-const MOST_FILE_BYTES: u64 = 8 * MIB;
+const MAX_FILE_BYTES: u64 = 8 * MIB;
 
 /// The content of one cache file.
 #[derive(Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl ReplyCache {
 
     /// The stored reply to `prompt`. A file that cannot be read counts as missing.
     pub fn read(&self, prompt: &str) -> Option<String> {
-        let bytes = text::read_file(&self.path(prompt), MOST_FILE_BYTES).ok()?;
+        let bytes = text::read_file(&self.path(prompt), MAX_FILE_BYTES).ok()?;
         let stored: StoredReply = serde_json::from_slice(&bytes).ok()?;
         (stored.version == FORMAT_VERSION).then_some(stored.reply)
     }

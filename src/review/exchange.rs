@@ -6,7 +6,7 @@ use super::cancel::CancelFlag;
 use super::failure::PassFailure;
 use super::model::ReviewModel;
 use super::pass::ReviewPass;
-use super::prompt::Prompt;
+use super::prompt::ReviewPrompt;
 use super::reply::{ReplyFormatError, parse_reply};
 use super::verify::{VerifiedReply, verify_reply};
 use crate::skill::Skill;
@@ -24,7 +24,7 @@ pub enum PassProgress {
 
 /// All that is needed to run one pass.
 pub struct Exchange<'a> {
-    pub prompt: &'a Prompt,
+    pub prompt: &'a ReviewPrompt,
     /// The skill that the reply's quotations are looked up in.
     pub skill: &'a Skill,
     pub model: &'a ReviewModel,

@@ -4,7 +4,7 @@ use super::verify::ProbeFinding;
 use crate::finding::{Finding, Severity};
 
 /// How many notes a review may add. Warnings are never cut.
-const MOST_NOTES: usize = 10;
+const MAX_NOTES: usize = 10;
 /// A file is divided into groups of this many lines, and findings in one group share a place.
 const LINES_PER_PLACE: usize = 3;
 
@@ -33,7 +33,7 @@ pub fn merge_probe_findings(by_probe: Vec<Vec<ProbeFinding>>) -> MergedFindings 
     }
 
     let warnings = findings.partition_point(|kept| kept.finding.severity != Severity::Note);
-    let most = warnings + MOST_NOTES;
+    let most = warnings + MAX_NOTES;
     let cut = findings.len().saturating_sub(most);
     findings.truncate(most);
     MergedFindings { findings, cut }

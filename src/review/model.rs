@@ -10,7 +10,7 @@ use super::backend::{
 };
 use super::cancel::CancelFlag;
 use super::failure::PassFailure;
-use super::prompt::Prompt;
+use super::prompt::ReviewPrompt;
 use crate::config::{Backend, ReviewSettings};
 use crate::text;
 
@@ -19,9 +19,9 @@ const DEFAULT_MAX_INPUT_TOKENS: u64 = 40_000;
 const DEFAULT_MAX_OUTPUT_TOKENS: u64 = 8000;
 
 /// How much of a backend's complaint is kept.
-const MOST_COMPLAINT_CHARS: usize = 400;
+const MAX_COMPLAINT_CHARS: usize = 400;
 /// A shorter key is a placeholder for a local server, and hiding it would garble ordinary words.
-const SHORTEST_HIDDEN_KEY: usize = 6;
+const MIN_HIDDEN_KEY_LENGTH: usize = 6;
 
 /// A model that can be asked. Making one sends nothing and starts nothing.
 #[derive(Clone)]
@@ -95,7 +95,7 @@ impl ReviewModel {
     /// Sends one prompt, and waits for the answer. No API key is left in the answer or the failure.
     pub(super) fn ask(
         &self,
-        prompt: &Prompt,
+        prompt: &ReviewPrompt,
         cancel: &CancelFlag,
     ) -> Result<ModelAnswer, PassFailure> {
         let request = ModelRequest {
@@ -119,13 +119,13 @@ impl ReviewModel {
 fn safe_complaint(error: &BackendError) -> String {
     let without_keys = hide_api_keys(error.to_string());
     let masked = text::mask(&without_keys);
-    text::one_line(text::first_chars(&masked, MOST_COMPLAINT_CHARS))
+    text::one_line(text::first_chars(&masked, MAX_COMPLAINT_CHARS))
 }
 
 fn hide_api_keys(mut text: String) -> String {
     for name in API_KEY_VARIABLES {
         if let Some(key) = variable(name)
-            && key.len() >= SHORTEST_HIDDEN_KEY
+            && key.len() >= MIN_HIDDEN_KEY_LENGTH
         {
             text = text.replace(&key, "****");
         }

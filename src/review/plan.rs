@@ -10,7 +10,7 @@ use super::failure::PassFailure;
 use super::merge::merge_probe_findings;
 use super::model::ReviewModel;
 use super::pass::ReviewPass;
-use super::prompt::{Prompt, ReviewSubject, write_prompt};
+use super::prompt::{ReviewPrompt, ReviewSubject, write_prompt};
 use super::record::{PassOutcome, Review};
 use super::skill_fingerprint::skill_fingerprint;
 use crate::audit::{Audit, Triggers};
@@ -25,7 +25,7 @@ pub struct ReviewPlan {
     /// The parts of the skill that the model will not be shown, in words.
     pub left_out: Vec<String>,
     skill: Skill,
-    prompts: Vec<Prompt>,
+    prompts: Vec<ReviewPrompt>,
     cache: ReplyCache,
 }
 
@@ -166,5 +166,5 @@ fn siblings_closest_first<'a>(
 }
 
 fn is_sibling(entry: &Entry, other: &Entry) -> bool {
-    other.is_skill() && other.library_id == entry.library_id && other.name != entry.name
+    other.has_skill_file() && other.library_id == entry.library_id && other.name != entry.name
 }

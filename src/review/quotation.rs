@@ -6,9 +6,9 @@ use crate::markdown::Document;
 use crate::text::{self, Pattern};
 
 /// A letter or two occurs anywhere, and proves nothing.
-const SHORTEST_QUOTATION_CHARS: usize = 3;
+const MIN_QUOTATION_CHARS: usize = 3;
 /// How many occurrences of a quotation are compared with the stated line.
-const MOST_OCCURRENCES: usize = 1000;
+const MAX_OCCURRENCES: usize = 1000;
 
 /// Where `quotation` occurs in the document, ignoring differences in white space.
 ///
@@ -31,10 +31,10 @@ pub fn locate_quotation(
     ];
     for spelling in spellings {
         let needle = text::one_line(spelling);
-        if needle.chars().count() < SHORTEST_QUOTATION_CHARS {
+        if needle.chars().count() < MIN_QUOTATION_CHARS {
             continue;
         }
-        let occurrences = haystack.find_all(&needle).take(MOST_OCCURRENCES);
+        let occurrences = haystack.find_all(&needle).take(MAX_OCCURRENCES);
         if let Some(nearest) = occurrences.min_by_key(distance) {
             return Some(nearest);
         }

@@ -25,26 +25,35 @@ pub struct ProposedRepair {
 
 /// Reads the `repair` field of a finding whose quotation is at `quotation` in `source`.
 pub fn read_repair(source: &Source, quotation: Range<usize>, repair: &str) -> ProposedRepair {
-    if let Some(new_text) = repair.strip_prefix(TEXT_LABEL) {
+    if let Some(new_text) = after_label(repair, TEXT_LABEL) {
         return propose_edit(source, quotation, new_text.trim());
     }
     if ASKS_FOR_DELETION.is_match(repair) {
         return propose_edit(source, range_to_delete(source, quotation), "");
     }
-    if is_advice(repair) {
+    if let Some(advice) = as_advice(repair) {
         return ProposedRepair {
-            words: text::one_line(repair.trim_start_matches(ADVICE_LABEL)),
+            words: text::one_line(advice),
             fix: None,
         };
     }
     propose_edit(source, quotation, repair)
 }
 
-/// Whether a repair tells the author what to do, rather than being the text to put in.
-fn is_advice(repair: &str) -> bool {
-    let is_labelled = repair.to_ascii_lowercase().starts_with(ADVICE_LABEL);
+/// What follows `label`, if `repair` opens with it. Models write labels in any case.
+fn after_label<'a>(repair: &'a str, label: &str) -> Option<&'a str> {
+    let (opening, rest) = repair.split_at_checked(label.len())?;
+    opening.eq_ignore_ascii_case(label).then_some(rest)
+}
+
+/// The advice in a repair that tells the author what to do, rather than being the text to put in.
+fn as_advice(repair: &str) -> Option<&str> {
+    if let Some(advice) = after_label(repair, ADVICE_LABEL) {
+        return Some(advice);
+    }
     let mut verbs = ADVICE_VERBS.find_all(repair);
-    is_labelled || verbs.any(|(range, _)| range.start == 0)
+    let opens_with_verb = verbs.any(|(range, _)| range.start == 0);
+    opens_with_verb.then_some(repair)
 }
 
 /// Widens a passage so that deleting it leaves no empty line or bullet, and no double blank.
@@ -105,9 +114,19 @@ mod tests {
 
     #[test]
     fn advice_has_a_label_or_opens_with_a_verb_of_editing() {
-        assert!(is_advice("advice: be brief"));
-        assert!(is_advice("Split the step in two."));
-        assert!(!is_advice("Address the user by name."));
-        assert!(!is_advice("Boil, then add the tea."));
+        assert!(as_advice("advice: be brief").is_some());
+        assert!(as_advice("Split the step in two.").is_some());
+        assert!(as_advice("Address the user by name.").is_none());
+        assert!(as_advice("Boil, then add the tea.").is_none());
+    }
+
+    #[test]
+    fn a_label_in_any_case_is_no_part_of_the_repair() {
+        let source = Source::new("a.md", "Old words.\n".to_owned());
+        let edit = read_repair(&source, 0..10, "Text: New words.");
+        assert_eq!(edit.words, "Write: New words.");
+        let advice = read_repair(&source, 0..10, "ADVICE: Fewer words.");
+        assert_eq!(advice.words, "Fewer words.");
+        assert!(advice.fix.is_none());
     }
 }

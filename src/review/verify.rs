@@ -14,11 +14,11 @@ use crate::markdown::Document;
 use crate::skill::Skill;
 use crate::text;
 
-const MOST_PROBE_BLOCKS: usize = 12;
-const MOST_JUDGE_BLOCKS: usize = 40;
-const MOST_CLAIM_CHARS: usize = 600;
+const MAX_PROBE_BLOCKS: usize = 12;
+const MAX_JUDGE_BLOCKS: usize = 40;
+const MAX_CLAIM_CHARS: usize = 600;
 /// One quotation that is not in the skill may be a slip. More make the whole reply suspect.
-const MOST_INVENTED_QUOTATIONS: usize = 1;
+const MAX_INVENTED_QUOTATIONS: usize = 1;
 
 /// What is left of a reply after verification.
 #[derive(Default)]
@@ -35,7 +35,7 @@ pub struct VerifiedReply {
 impl VerifiedReply {
     /// Whether the reply is good enough to cache, and not to ask again.
     pub fn is_reliable(&self) -> bool {
-        self.invented <= MOST_INVENTED_QUOTATIONS
+        self.invented <= MAX_INVENTED_QUOTATIONS
     }
 }
 
@@ -63,8 +63,8 @@ enum Unproven {
 /// Verifies the reply to `pass` against the skill's text.
 pub fn verify_reply(pass: ReviewPass, blocks: &[ReplyBlock], skill: &Skill) -> VerifiedReply {
     let most_blocks = match pass {
-        ReviewPass::Judge => MOST_JUDGE_BLOCKS,
-        _ => MOST_PROBE_BLOCKS,
+        ReviewPass::Judge => MAX_JUDGE_BLOCKS,
+        _ => MAX_PROBE_BLOCKS,
     };
     let mut reply = VerifiedReply::default();
     for block in blocks.iter().take(most_blocks) {
@@ -92,7 +92,7 @@ fn prove_claim<'a>(
     let quotation = locate_quotation(document, evidence, stated_line(block))
         .ok_or(Unproven::QuotationNotFound)?;
 
-    let message = text::one_line(text::first_chars(claim, MOST_CLAIM_CHARS));
+    let message = text::one_line(text::first_chars(claim, MAX_CLAIM_CHARS));
     let mut finding =
         Finding::new(pass.rule(), document.name(), message, "").at(&document.source, &quotation);
     finding.origin = Origin::Model;

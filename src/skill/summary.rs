@@ -25,6 +25,7 @@ const GH_SOURCE_KEYS: [&str; 3] = ["github-repo", "local-path", "github-owner"];
 pub struct Summary {
     /// The name in the frontmatter, which may differ from the folder's.
     pub name: Option<String>,
+    /// For a broken or unreadable entry, which has none, this says what is wrong.
     pub description: String,
     /// The start of the body, for search. It is never shown, and so is not masked.
     pub opening: String,

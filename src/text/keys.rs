@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::pattern::Pattern;
 
 /// No vendor's token is shorter than this.
-const SHORTEST_TOKEN: usize = 20;
+const MIN_TOKEN_LENGTH: usize = 20;
 /// A real private key has at least one row of base64 this long. A placeholder has none.
 const PRIVATE_KEY_ROW: usize = 40;
 
@@ -34,7 +34,7 @@ fn find_tokens(text: &str) -> Vec<Range<usize>> {
 
 /// `sk-` also opens phrases such as `sk-learn-style-pipelines`, in which every part is short.
 fn is_hyphenated_phrase(token: &str) -> bool {
-    token.starts_with("sk-") && token.split('-').all(|part| part.len() < SHORTEST_TOKEN)
+    token.starts_with("sk-") && token.split('-').all(|part| part.len() < MIN_TOKEN_LENGTH)
 }
 
 fn find_private_keys(text: &str) -> Vec<Range<usize>> {

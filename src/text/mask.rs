@@ -10,9 +10,9 @@ use super::word_list::{WordList, words};
 /// The start of a key says only whose it is, so this many characters stay readable.
 const SHOWN_PREFIX: usize = 4;
 /// The shortest value that is taken for a secret, apart from a password in an address.
-const SHORTEST_SECRET: usize = 16;
+const MIN_SECRET_LENGTH: usize = 16;
 /// A line of base64 this long is taken for a secret, though nothing labels it.
-const SHORTEST_UNLABELLED_SECRET: usize = 60;
+const MIN_UNLABELLED_SECRET_LENGTH: usize = 60;
 
 /// The text with every key and likely secret replaced by stars.
 pub fn mask(text: &str) -> Cow<'_, str> {
@@ -35,7 +35,7 @@ pub fn mask(text: &str) -> Cow<'_, str> {
 fn has_dense_run(text: &str) -> bool {
     text.as_bytes()
         .split(|byte| !is_secret_byte(*byte))
-        .any(|run| run.len() >= SHORTEST_SECRET && is_dense(run))
+        .any(|run| run.len() >= MIN_SECRET_LENGTH && is_dense(run))
 }
 
 fn is_secret_byte(byte: u8) -> bool {
@@ -44,7 +44,7 @@ fn is_secret_byte(byte: u8) -> bool {
 
 fn is_dense(run: &[u8]) -> bool {
     let mut words = run.split(|byte| !byte.is_ascii_alphabetic());
-    run.iter().any(u8::is_ascii_digit) || words.any(|word| word.len() >= SHORTEST_SECRET)
+    run.iter().any(u8::is_ascii_digit) || words.any(|word| word.len() >= MIN_SECRET_LENGTH)
 }
 
 fn has_address_with_user(text: &str) -> bool {
@@ -77,7 +77,7 @@ fn find_likely_secrets(text: &str) -> Vec<Range<usize>> {
 
 fn has_very_long_word(text: &str) -> bool {
     text.split_ascii_whitespace()
-        .any(|word| word.len() >= SHORTEST_UNLABELLED_SECRET)
+        .any(|word| word.len() >= MIN_UNLABELLED_SECRET_LENGTH)
 }
 
 #[cfg(test)]

@@ -13,9 +13,9 @@ use crate::audit::{Auditor, Policy};
 use crate::catalog::{Catalog, Entry, FolderContent, FolderTree, Kind, NodeKey};
 
 /// Of the folders that a change touches, this many are audited before the new catalog is made.
-const MOST_AUDITED_EARLY: usize = 8;
+const MAX_SKILLS_AUDITED_EARLY: usize = 8;
 /// When more skills than this change at once, they are left to the background audit.
-const MOST_ANNOUNCED: usize = 64;
+const MAX_SKILLS_SHOWN_AS_CHANGED: usize = 64;
 
 /// Hands an update to the front end.
 pub type Publish = Box<dyn Fn(ScanUpdate) + Send>;
@@ -27,8 +27,9 @@ pub struct ScanPublisher {
     auditor: Auditor,
     audits: AuditQueue,
     coverage: AuditCoverage,
-    /// False until the watches are in place. Folders are read again then only to make sure of them.
-    announces_changes: bool,
+    /// False during start-up, when folders are read again as a precaution and must not be shown as
+    /// changed.
+    publishes_changes: bool,
     publish: Publish,
 }
 
@@ -50,10 +51,10 @@ impl ScanPublisher {
             neighbours,
             audits: AuditQueue::default(),
             coverage,
-            announces_changes: false,
+            publishes_changes: false,
             publish,
         };
-        publisher.announce_auditor();
+        publisher.invalidate_all_audits();
         publisher
     }
 
@@ -62,13 +63,13 @@ impl ScanPublisher {
     }
 
     /// From now on, a skill that is read again is published as changed.
-    pub fn start_announcing_changes(&mut self) {
-        self.announces_changes = true;
+    pub fn start_publishing_changes(&mut self) {
+        self.publishes_changes = true;
     }
 
     pub fn set_policy(&mut self, policy: Policy) {
         self.auditor.policy = policy;
-        self.announce_auditor();
+        self.invalidate_all_audits();
     }
 
     /// Forgets every audit and reads the neighbours again, as a rescan needs.
@@ -105,15 +106,19 @@ impl ScanPublisher {
 
     /// Audits edited skills against the catalog as it was, so that a save shows as soon in a large
     /// catalog as in a small one. Returns the paths of the skills that were audited.
-    pub fn announce_edits(&mut self, tree: &FolderTree, reread: &Reread) -> FxHashSet<Arc<Path>> {
-        let first_nodes = reread.nodes.iter().take(MOST_AUDITED_EARLY);
+    pub fn audit_and_publish_edits(
+        &mut self,
+        tree: &FolderTree,
+        reread: &Reread,
+    ) -> FxHashSet<Arc<Path>> {
+        let first_nodes = reread.nodes.iter().take(MAX_SKILLS_AUDITED_EARLY);
         let edited: Vec<Entry> = first_nodes
             .filter_map(|key| self.edited_entry(tree, key))
             .collect();
         for entry in &edited {
             self.audits.forget(&entry.path);
         }
-        self.announce_changed(&edited.iter().collect::<Vec<_>>());
+        self.audit_and_publish_changed(&edited.iter().collect::<Vec<_>>());
         edited.into_iter().map(|entry| entry.path).collect()
     }
 
@@ -146,21 +151,21 @@ impl ScanPublisher {
         if !gives_same_auditor(&old_catalog, &catalog) {
             let policy = self.auditor.policy.clone();
             self.auditor = Auditor::new(&catalog, self.neighbours.as_deref(), policy);
-            self.announce_auditor();
+            self.invalidate_all_audits();
         }
 
         let changed: Vec<&Entry> = stale
             .iter()
             .filter_map(|path| skill_at(&catalog, path))
             .collect();
-        if self.announces_changes && changed.len() <= MOST_ANNOUNCED {
-            self.announce_changed(&changed);
+        if self.publishes_changes && changed.len() <= MAX_SKILLS_SHOWN_AS_CHANGED {
+            self.audit_and_publish_changed(&changed);
         } else {
-            self.announce_auditor();
+            self.invalidate_all_audits();
         }
     }
 
-    fn announce_changed(&mut self, entries: &[&Entry]) {
+    fn audit_and_publish_changed(&mut self, entries: &[&Entry]) {
         if !entries.is_empty() {
             let tallies = self.audits.audit(entries, &self.auditor);
             self.publish(ScanUpdate::Changed(tallies));
@@ -168,7 +173,7 @@ impl ScanPublisher {
     }
 
     /// Publishes the auditor, which tells the front end that any audit may be out of date.
-    fn announce_auditor(&mut self) {
+    fn invalidate_all_audits(&mut self) {
         self.publish(ScanUpdate::Auditor {
             auditor: self.auditor.clone(),
             neighbours: self.neighbours.clone(),
@@ -183,10 +188,8 @@ fn is_new_or_moved(entry: &Entry, old_catalog: &Catalog) -> bool {
     let Some(old) = old_catalog.get(&entry.id()) else {
         return true;
     };
-    // A broken row has no file whose change could be noticed. Its description says what is wrong.
-    let is_broken_differently =
-        !entry.is_skill() && old.summary.description != entry.summary.description;
-    is_broken_differently || !old.is_placed_like(entry)
+    // A broken row has no file whose change could be noticed, so its cause is compared.
+    old.why_broken() != entry.why_broken() || !old.is_placed_like(entry)
 }
 
 /// Whether the two catalogs agree in all that an auditor compares skills by.

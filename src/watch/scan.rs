@@ -99,16 +99,17 @@ impl InstallationScan {
     }
 
     /// The skills among those that were `reread` whose audits are out of date. Each of the
-    /// `announced` ones was audited after its first reading, so only a second reading counts.
+    /// `already_audited` ones was audited after its first reading, so only a second reading counts.
     pub fn skills_to_audit_again(
         &self,
         reread: &Reread,
-        mut announced: FxHashSet<Arc<Path>>,
+        mut already_audited: FxHashSet<Arc<Path>>,
     ) -> FxHashSet<Arc<Path>> {
         let nodes = reread.nodes.iter().filter_map(|key| self.tree.node(key));
         let mut stale = FxHashSet::default();
         for path in nodes.filter_map(|node| node.skill_path()) {
-            let is_audited = announced.remove(path);
+            // This excuses only the first occurrence. A second one was read after the audit.
+            let is_audited = already_audited.remove(path);
             if !is_audited {
                 stale.insert(path.clone());
             }

@@ -22,7 +22,7 @@ use crate::seeded;
 use crate::text::write_file_tree;
 
 const BURSTS: u32 = 150;
-const LARGEST_BURST: usize = 40;
+const MAX_BURST_SIZE: usize = 40;
 const BURSTS_BETWEEN_RESCANS: u32 = 50;
 /// How long the live catalog may stay silent while it is still wrong.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -261,7 +261,7 @@ fn the_live_catalog_equals_a_fresh_scan_and_then_rests() {
     let mut subscriber = Subscriber::start(&environment);
 
     let mut runner = TestRunner::new(seeded(BURSTS));
-    let bursts = vec(DiskChange::any(), 1..LARGEST_BURST);
+    let bursts = vec(DiskChange::any(), 1..MAX_BURST_SIZE);
     for number in 1..=runner.config().cases {
         for change in bursts.new_tree(&mut runner).unwrap().current() {
             // Many changes fail, as when the path is not there. That is part of the randomness.

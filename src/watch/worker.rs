@@ -18,11 +18,11 @@ use super::update::{CatalogSnapshot, ScanUpdate};
 /// A save is several events. This much silence ends it.
 const QUIET_PERIOD: Duration = Duration::from_millis(12);
 /// Events that never pause are acted on after this long.
-const LONGEST_BURST: Duration = Duration::from_millis(250);
+const MAX_BURST_TIME: Duration = Duration::from_millis(250);
 /// How many batches of skills are audited before the slow work of watching begins.
 const BATCHES_BEFORE_WATCHING: usize = 3;
 /// How many times newly watched folders are read again before the worker moves on.
-const MOST_RECHECKS: usize = 7;
+const MAX_RECHECKS: usize = 7;
 
 /// The changes that a burst of commands has told of.
 #[derive(Default)]
@@ -35,6 +35,13 @@ impl PendingChanges {
     fn is_empty(&self) -> bool {
         self.paths.is_empty() && !self.needs_rescan
     }
+}
+
+/// Whether reading the disk again led to a new catalog.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CatchUp {
+    Changed,
+    Unchanged,
 }
 
 /// Owns everything behind a live catalog, on a thread of its own.
@@ -89,7 +96,7 @@ impl ScanWorker {
         }
     }
 
-    /// Gives the rows on the screen their marks without waiting for the watches.
+    /// Audits the visible rows before the watches are set up, which is slow.
     fn audit_first_rows(&mut self) {
         self.backlog.extend(self.inbox.try_iter());
         for command in &self.backlog {
@@ -105,7 +112,7 @@ impl ScanWorker {
     fn start_watching(&mut self) {
         self.scan.resolve_inputs();
         self.catch_up(PendingChanges::default());
-        self.publisher.start_announcing_changes();
+        self.publisher.start_publishing_changes();
     }
 
     /// Returns the next command. Until there is one, it audits, then settles, and then sleeps.
@@ -132,12 +139,12 @@ impl ScanWorker {
 
     /// Publishes that all is done, unless a last look finds more to do.
     fn settle(&mut self) {
-        self.is_settled = true;
         // The audits may have found links to folders that are not watched yet.
-        self.catch_up(PendingChanges::default());
-        if !self.is_settled {
+        let outcome = self.catch_up(PendingChanges::default());
+        if outcome == CatchUp::Changed {
             return;
         }
+        self.is_settled = true;
         let state = self.watcher.state();
         if self.published_watch_state.as_ref() != Some(state) {
             self.published_watch_state = Some(state.clone());
@@ -149,7 +156,7 @@ impl ScanWorker {
     /// Handles `first` and, if it tells of a change, the commands that follow closely on it.
     /// The disk is then read once for all of them.
     fn handle_burst(&mut self, first: ScanCommand) -> ControlFlow<()> {
-        let deadline = Instant::now() + LONGEST_BURST;
+        let deadline = Instant::now() + MAX_BURST_TIME;
         let mut changes = PendingChanges::default();
         self.handle_command(first, &mut changes)?;
         if changes.is_empty() {
@@ -161,7 +168,10 @@ impl ScanWorker {
             };
             self.handle_command(command, &mut changes)?;
         }
-        self.catch_up(changes);
+        let outcome = self.catch_up(changes);
+        if outcome == CatchUp::Changed {
+            self.is_settled = false;
+        }
         ControlFlow::Continue(())
     }
 
@@ -185,8 +195,8 @@ impl ScanWorker {
     }
 
     /// Reads what `changes` touch, brings the watches up to date, and publishes what is new.
-    fn catch_up(&mut self, changes: PendingChanges) {
-        let mut announced = FxHashSet::default();
+    fn catch_up(&mut self, changes: PendingChanges) -> CatchUp {
+        let mut already_audited = FxHashSet::default();
         let mut reread;
         if changes.needs_rescan {
             self.publisher.start_over();
@@ -194,26 +204,28 @@ impl ScanWorker {
             self.watcher.renew_watches();
         } else {
             reread = self.scan.reread(&changes.paths);
-            announced = self.publisher.announce_edits(self.scan.tree(), &reread);
+            already_audited = self
+                .publisher
+                .audit_and_publish_edits(self.scan.tree(), &reread);
         }
         self.watch_and_recheck(changes.paths, &mut reread);
 
         // A path that a skill refers to may have come or gone without ever being a row.
         let outdated = self.publisher.skills_with_changed_surroundings();
         if !reread.is_news && outdated.is_empty() {
-            return;
+            return CatchUp::Unchanged;
         }
-        let mut stale = self.scan.skills_to_audit_again(&reread, announced);
+        let mut stale = self.scan.skills_to_audit_again(&reread, already_audited);
         stale.extend(outdated);
         self.publisher.replace_catalog(self.scan.catalog(), stale);
-        self.is_settled = false;
+        CatchUp::Changed
     }
 
     /// Watches every folder that the scan rests on. A change between reading a folder and watching
     /// it would be lost, so each newly watched folder is read again, which may turn up more.
     fn watch_and_recheck(&mut self, changed: FxHashSet<PathBuf>, reread: &mut Reread) {
         let mut unsure = self.update_watches(&changed);
-        for _ in 0..MOST_RECHECKS {
+        for _ in 0..MAX_RECHECKS {
             if unsure.is_empty() {
                 break;
             }

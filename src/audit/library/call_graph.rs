@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::index::AuditIndex;
 use crate::catalog::{Catalog, Scope};
-use crate::finding::{Finding, PathFinding, Rule};
+use crate::finding::{CatalogFinding, Finding, Rule};
 use crate::markdown::Document;
 use crate::skill::{self, TEXT_LIMIT};
 use crate::text::{self, Pattern, WordList, words};
@@ -63,7 +63,7 @@ impl CallGraph {
     }
 
     /// One finding for each name in the graph that nothing in the catalog has.
-    pub fn gaps(&self, index: &AuditIndex) -> Vec<PathFinding> {
+    pub fn gaps(&self, index: &AuditIndex) -> Vec<CatalogFinding> {
         let source = &self.document.source;
         let mut seen = FxHashSet::default();
         let mut gaps = Vec::new();
@@ -81,7 +81,7 @@ impl CallGraph {
         gaps
     }
 
-    fn gap_finding(&self, name: &str, range: &Range<usize>) -> PathFinding {
+    fn gap_finding(&self, name: &str, range: &Range<usize>) -> CatalogFinding {
         let source = &self.document.source;
         let finding = Finding::new(
             Rule::CallGraphGap,
@@ -89,7 +89,7 @@ impl CallGraph {
             format!("{name} is in the call graph, but no skill has that name"),
             "Add the skill, or take it out of the graph.",
         );
-        PathFinding {
+        CatalogFinding {
             path: self.path.clone(),
             finding: finding.at(source, range),
         }

@@ -14,7 +14,7 @@ use crate::skill::{ConventionSigns, TEXT_LIMIT};
 use crate::text::{self, WordList, words};
 
 /// It takes this many skills to show that something is a convention.
-const FEWEST_FOLLOWERS: usize = 3;
+const MIN_FOLLOWERS: usize = 3;
 
 /// The conventions that the library of `members` keeps, unless the settings say otherwise.
 pub fn detect(members: &[&Entry]) -> BTreeSet<Convention> {
@@ -63,7 +63,7 @@ impl LibraryMembers<'_> {
     }
 
     fn keeps_output_log(&self) -> bool {
-        self.count(|signs| signs.output_log) >= FEWEST_FOLLOWERS
+        self.count(|signs| signs.output_log) >= MIN_FOLLOWERS
             || self.top_folder().is_some_and(has_output_log)
     }
 
@@ -101,7 +101,7 @@ impl LibraryMembers<'_> {
     /// Whether several skills show a sign, and they are at least half of the library.
     fn is_common(&self, shows_sign: impl Fn(&ConventionSigns) -> bool) -> bool {
         let followers = self.count(shows_sign);
-        followers >= FEWEST_FOLLOWERS && followers * 2 >= self.0.len()
+        followers >= MIN_FOLLOWERS && followers * 2 >= self.0.len()
     }
 
     fn count(&self, shows_sign: impl Fn(&ConventionSigns) -> bool) -> usize {

@@ -14,13 +14,13 @@ use crate::markdown::Document;
 use crate::text::{self, Excerpt, Source, Span};
 
 /// How many words that look like a name are examined in one skill.
-const MOST_CANDIDATES: usize = 2000;
+const MAX_CANDIDATES: usize = 2000;
 
 /// How many different names are kept.
-const MOST_MENTIONS: usize = 100;
+const MAX_MENTIONS: usize = 100;
 
 /// How many different calls are kept.
-const MOST_CALLS: usize = 50;
+const MAX_CALLS: usize = 50;
 
 /// What is needed to compare a skill with the others, without reading it again.
 #[derive(Clone, Debug)]
@@ -66,9 +66,7 @@ impl SkillDigest {
         let description_place = frontmatter
             .field("description")
             .map(|field| QuotedPlace::boxed(&main.source, &field.key_range));
-        let candidates: Vec<_> = skill_names::candidates(main)
-            .take(MOST_CANDIDATES)
-            .collect();
+        let candidates: Vec<_> = skill_names::candidates(main).take(MAX_CANDIDATES).collect();
         Self {
             file: main.name().into(),
             description: text::mask(&text::composed(description)).into(),
@@ -128,7 +126,7 @@ fn first_mentions(main: &Document, candidates: &[Range<usize>]) -> Vec<NameMenti
                 line: main.source.line_at(range.start),
             });
         }
-        if mentions.len() == MOST_MENTIONS {
+        if mentions.len() == MAX_MENTIONS {
             break;
         }
     }
@@ -146,7 +144,7 @@ fn first_calls(main: &Document, candidates: &[Range<usize>]) -> Vec<SkillCall> {
                 place: QuotedPlace::boxed(&main.source, range),
             });
         }
-        if calls.len() == MOST_CALLS {
+        if calls.len() == MAX_CALLS {
             break;
         }
     }

@@ -24,7 +24,7 @@ impl AuditIndex {
     pub fn new(catalog: &Catalog, neighbours: Option<&Catalog>, config: &Config) -> Self {
         let entries = all_entries(catalog, neighbours);
         let mut skills = entries.clone();
-        skills.retain(|entry| entry.is_skill());
+        skills.retain(|entry| entry.has_skill_file());
         let plugin_names = plugin_names(catalog, &entries);
 
         let mut callable_names = names_of(&entries);

@@ -22,7 +22,7 @@ const SAME_JOB_SIMILARITY: f32 = 0.6;
 const NEAR_COPY_SIMILARITY: f32 = 0.8;
 
 /// A precise description has at least this many content words.
-const FEWEST_CONTENT_WORDS: usize = 6;
+const MIN_CONTENT_WORDS: usize = 6;
 
 /// A description that quotes more phrases than this must share one more for it to matter.
 const FEW_PHRASES: usize = 5;
@@ -83,7 +83,7 @@ impl<'a> Rivalry<'a> {
             && closest.similarity >= IMPRECISE_SIMILARITY
         {
             assess_likeness(closest)
-        } else if words >= FEWEST_CONTENT_WORDS {
+        } else if words >= MIN_CONTENT_WORDS {
             Assessment::met(format!("{words} content words, unlike its siblings"))
         } else if is_english(&self.digest.description) {
             Assessment::partial(format!("only {}", text::count(words, "content word")))

@@ -15,7 +15,7 @@ const NAME_LENGTHS: RangeInclusive<usize> = 3..=MAX_NAME_CHARS;
 const CONTEXT_LENGTH: usize = 160;
 
 /// How many of a name's mentions are read to see whether one makes it optional.
-const MOST_MENTIONS_READ: usize = 20;
+const MAX_MENTIONS_READ: usize = 20;
 
 /// The words that look like a skill's name: first those in code spans, then those after a slash.
 pub fn candidates(main: &Document) -> impl Iterator<Item = Range<usize>> {
@@ -127,7 +127,7 @@ fn is_optional_anywhere(main: &Document, name: &str) -> bool {
     static OPTIONAL: Pattern =
         Pattern::new(r"(?i)\b(?:is|if|when|not) (?:available|installed|required)\b|\boptional");
 
-    for start in memmem::find_iter(main.text().as_bytes(), name).take(MOST_MENTIONS_READ) {
+    for start in memmem::find_iter(main.text().as_bytes(), name).take(MAX_MENTIONS_READ) {
         let mention = start..start + name.len();
         let (before, after) = main.source.context(&mention, CONTEXT_LENGTH);
         if OPTIONAL.is_match(before) || OPTIONAL.is_match(after) {

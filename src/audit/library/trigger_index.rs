@@ -16,7 +16,7 @@ pub const RIVAL_SIMILARITY: f32 = 0.4;
 pub const RIVAL_PHRASES: usize = 2;
 
 /// How many rivals are named for one skill.
-const MOST_RIVALS: usize = 3;
+const MAX_RIVALS: usize = 3;
 
 /// An inverted index from each trigger to the skills that have it.
 #[derive(Debug, Default)]
@@ -106,7 +106,7 @@ impl TriggerIndex {
                 continue;
             }
             let others = group.skills.iter().filter(|skill| !skill.is_copy_of(entry));
-            for skill in others.take(MOST_RIVALS) {
+            for skill in others.take(MAX_RIVALS) {
                 rivals.push(RivalMatch {
                     name: &skill.name,
                     triggers: &group.triggers,
@@ -122,7 +122,7 @@ impl TriggerIndex {
                 .then(a.name.cmp(b.name))
         });
         rivals.dedup_by_key(|rival| rival.name);
-        rivals.truncate(MOST_RIVALS);
+        rivals.truncate(MAX_RIVALS);
         rivals
     }
 

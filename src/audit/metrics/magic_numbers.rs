@@ -7,7 +7,7 @@ use crate::skill::Skill;
 use crate::text::{self, Pattern, Source};
 
 /// How many are listed for one skill.
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
 /// How far along a line a comment is looked for. A minified script is one long line.
 const COMMENT_SEARCH_CHARS: usize = 400;
@@ -29,7 +29,7 @@ pub fn find(skill: &Skill) -> Vec<MagicNumber> {
     scripts
         .filter_map(|script| script.document())
         .flat_map(|script| find_in_script(&script.source))
-        .take(MOST_LISTED)
+        .take(MAX_LISTED)
         .collect()
 }
 

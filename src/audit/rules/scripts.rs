@@ -11,13 +11,13 @@ use crate::skill::{BundleFile, Skill};
 use crate::text::{Pattern, WordList, words};
 
 /// How many scripts of one skill are checked.
-const MOST_SCRIPTS: usize = 500;
+const MAX_SCRIPTS: usize = 500;
 
 /// How many imports of one script are checked.
-const MOST_IMPORTS: usize = 100;
+const MAX_IMPORTS: usize = 100;
 
 /// How many mentions of one script are searched for a word on what to do with it.
-const MOST_MENTIONS: usize = 20;
+const MAX_MENTIONS: usize = 20;
 
 /// How many bytes of the line on each side of such a mention are searched.
 const CONTEXT_BYTES: usize = 300;
@@ -27,7 +27,7 @@ pub fn check(checker: &mut Checker) {
     let scripts = files
         .filter(|file| file.name.starts_with("scripts/") && file.is_script())
         .filter_map(|file| Some((file, file.document()?)));
-    for (file, script) in scripts.take(MOST_SCRIPTS) {
+    for (file, script) in scripts.take(MAX_SCRIPTS) {
         shebang_missing(checker, file, script);
         undeclared_import(checker, file, script);
         run_or_read(checker, file);
@@ -68,7 +68,7 @@ fn undeclared_import(checker: &mut Checker, file: &BundleFile, script: &Document
         .documents()
         .filter(|document| document.name().ends_with("package.json"))
         .collect();
-    for range in IMPORT.groups(script.text()).take(MOST_IMPORTS) {
+    for range in IMPORT.groups(script.text()).take(MAX_IMPORTS) {
         let Some(package) = package_to_install(&script.text()[range.clone()]) else {
             continue;
         };
@@ -111,7 +111,7 @@ fn run_or_read(checker: &mut Checker, file: &BundleFile) {
     let main = &checker.skill.main;
     let name = file.base_name();
     let mentions: Vec<Range<usize>> = memchr::memmem::find_iter(main.text().as_bytes(), name)
-        .take(MOST_MENTIONS)
+        .take(MAX_MENTIONS)
         .map(|start| start..start + name.len())
         .collect();
     let Some(first) = mentions.first() else {

@@ -12,10 +12,10 @@ use crate::skill::spec::{ADVISED_BODY_LINES, ADVISED_BODY_TOKENS, MAX_NAME_CHARS
 use crate::text;
 
 /// How many characters of a heading's title a message shows.
-const LONGEST_TITLE_SHOWN: usize = 60;
+const MAX_SHOWN_TITLE_LENGTH: usize = 60;
 
 /// How many characters of a command a message shows.
-const LONGEST_COMMAND_SHOWN: usize = 80;
+const MAX_SHOWN_COMMAND_LENGTH: usize = 80;
 
 /// The sign of a body that is written in the TPMN notation, which has no title.
 const NOTATION_SIGN: &str = "≜";
@@ -170,14 +170,14 @@ fn repeated_heading(checker: &mut Checker) {
 }
 
 fn shown_title(heading: &Heading) -> &str {
-    text::first_chars(&heading.title, LONGEST_TITLE_SHOWN)
+    text::first_chars(&heading.title, MAX_SHOWN_TITLE_LENGTH)
 }
 
 /// `load-time-command`: Claude Code runs the shell command at `command` without asking the model.
 fn load_time_command(checker: &mut Checker, command: Range<usize>) {
     let main = &checker.skill.main;
     let masked = text::mask(&main.text()[command.clone()]);
-    let shown = text::one_line(text::first_chars(&masked, LONGEST_COMMAND_SHOWN));
+    let shown = text::one_line(text::first_chars(&masked, MAX_SHOWN_COMMAND_LENGTH));
 
     let fence = main.outline.fence_at(main.source.line_at(command.start));
     let is_in_code_sample = fence.is_some_and(|fence| fence.info != "!");

@@ -7,10 +7,10 @@
 mod assessment;
 mod criterion;
 mod criterion_id;
-mod library;
+mod library_scorecard;
 mod output_format;
 mod scorecards;
-mod template;
+mod template_scorecard;
 mod vocabulary;
 
 pub(super) use assessment::Assessment;

@@ -6,13 +6,13 @@ use crate::markdown::{Fence, Heading};
 use crate::text::{Pattern, WordList, words};
 
 /// A section about the output has a template if this many of its lines are fenced or in a table.
-const FEWEST_TEMPLATE_LINES: usize = 3;
+const MIN_TEMPLATE_LINES: usize = 3;
 
 /// Anywhere else, a Markdown fence needs this many lines to be taken for a template.
-const FEWEST_FENCED_LINES: usize = 5;
+const MIN_FENCED_LINES: usize = 5;
 
 /// That fence also needs a placeholder on this many of its lines.
-const FEWEST_PLACEHOLDER_LINES: usize = 2;
+const MIN_PLACEHOLDER_LINES: usize = 2;
 
 /// Looks for a literal template of the output, or failing that for a description of it. Sections
 /// for which `is_excluded` holds do not count.
@@ -56,8 +56,8 @@ fn has_template(instructions: &Instructions, heading: &Heading) -> bool {
     let table_rows = main
         .prose(lines.clone())
         .filter(|(line, _)| main.is_table_row(*line));
-    fenced_lines.count() >= FEWEST_TEMPLATE_LINES
-        || table_rows.count() >= FEWEST_TEMPLATE_LINES
+    fenced_lines.count() >= MIN_TEMPLATE_LINES
+        || table_rows.count() >= MIN_TEMPLATE_LINES
         || BUNDLED_FILE.is_match(instructions.text(lines))
 }
 
@@ -75,9 +75,9 @@ fn is_template_fence(instructions: &Instructions, fence: &Fence) -> bool {
     static PLACEHOLDER: Pattern = Pattern::new(r"\{[^{}]+\}|\[[^\[\]]{2,}\](?:[^(]|$)|<[^<>]+>");
 
     let is_markdown = matches!(fence.info.as_str(), "markdown" | "md");
-    if !is_markdown || fence.lines.len() < FEWEST_FENCED_LINES {
+    if !is_markdown || fence.lines.len() < MIN_FENCED_LINES {
         return false;
     }
     let lines = instructions.text(&fence.lines).lines();
-    lines.filter(|line| PLACEHOLDER.is_match(line)).count() >= FEWEST_PLACEHOLDER_LINES
+    lines.filter(|line| PLACEHOLDER.is_match(line)).count() >= MIN_PLACEHOLDER_LINES
 }

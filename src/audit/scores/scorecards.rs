@@ -6,15 +6,15 @@ use serde::Serialize;
 use super::assessment::{Assessment, Mark};
 use super::criterion::Criterion;
 use super::criterion_id::CriterionId;
-use super::{library, template};
+use super::{library_scorecard, template_scorecard};
 use crate::audit::instructions::Instructions;
 use crate::finding::Finding;
 
 /// A skill with a lower template score is a stub.
-const LEAST_SCORE_ABOVE_STUB: u8 = 6;
+const MIN_SCORE_ABOVE_STUB: u8 = 6;
 
 /// The template score that a complete skill needs.
-const LEAST_COMPLETE_SCORE: u8 = 10;
+const MIN_COMPLETE_SCORE: u8 = 10;
 
 /// How many gaps a summary of the library scorecard names.
 const GAPS_IN_SUMMARY: usize = 2;
@@ -62,10 +62,10 @@ impl Scores {
 
     /// Scores a skill, given what the rules found in it.
     pub(in crate::audit) fn of(instructions: &Instructions, findings: &[Finding]) -> Self {
-        let lines = template::counted_lines(instructions);
+        let lines = template_scorecard::counted_lines(instructions);
         Self {
-            template: template::criteria(instructions, lines),
-            library: library::criteria(instructions, findings),
+            template: template_scorecard::criteria(instructions, lines),
+            library: library_scorecard::criteria(instructions, findings),
             lines,
         }
     }
@@ -73,7 +73,7 @@ impl Scores {
     /// The rows of the template scorecard that are shown for the skill called `name`. Those of the
     /// bootstrap convention come last, and are shown only where they can apply.
     pub fn shown_template(&self, name: &str) -> &[Criterion] {
-        if name == template::BOOTSTRAP_SKILL {
+        if name == template_scorecard::BOOTSTRAP_SKILL {
             return &self.template;
         }
         let shown = self
@@ -128,9 +128,10 @@ impl Scores {
         let best_possible_score = score + self.count(Mark::NotChecked);
         let is_missing = |criterion: &Criterion| criterion.mark == Mark::Missing;
 
-        if self.lines < template::STUB_LINES || best_possible_score < LEAST_SCORE_ABOVE_STUB {
+        if self.lines < template_scorecard::STUB_LINES || best_possible_score < MIN_SCORE_ABOVE_STUB
+        {
             Completeness::Stub
-        } else if score < LEAST_COMPLETE_SCORE || self.template.iter().any(is_missing) {
+        } else if score < MIN_COMPLETE_SCORE || self.template.iter().any(is_missing) {
             Completeness::NeedsExpansion
         } else {
             Completeness::Complete
@@ -140,8 +141,8 @@ impl Scores {
     /// The completeness in words. A stub with a fair score also gets the reason why it is one.
     pub fn template_summary(&self) -> String {
         let completeness = self.completeness();
-        if completeness == Completeness::Stub && self.template_score() >= LEAST_SCORE_ABOVE_STUB {
-            return format!("stub: under {} lines", template::STUB_LINES);
+        if completeness == Completeness::Stub && self.template_score() >= MIN_SCORE_ABOVE_STUB {
+            return format!("stub: under {} lines", template_scorecard::STUB_LINES);
         }
         completeness.to_string().to_lowercase()
     }

@@ -8,7 +8,7 @@ use crate::markdown::Document;
 use crate::text::Pattern;
 
 /// The length from which a run is reported. [`LONG_RUN`] has the same number.
-const SHORTEST_RUN: usize = 200;
+const MIN_RUN_LENGTH: usize = 200;
 
 static LONG_RUN: Pattern = Pattern::new(r"[A-Za-z0-9+/]{200,}");
 
@@ -20,7 +20,7 @@ pub fn check(document: &Document, collector: &mut FindingCollector) {
     }
     for line in 0..document.source.line_count() {
         let line_range = document.source.line_range(line);
-        if line_range.len() < SHORTEST_RUN {
+        if line_range.len() < MIN_RUN_LENGTH {
             continue;
         }
         if let Some(run) = find_base64(document.source.line(line)) {
@@ -53,15 +53,15 @@ mod tests {
 
     #[test]
     fn a_run_is_found_from_the_shortest_length() {
-        let run = "aB".repeat(SHORTEST_RUN / 2);
+        let run = "aB".repeat(MIN_RUN_LENGTH / 2);
         assert_eq!(find_base64(&format!("x {run} y")), Some(2..2 + run.len()));
         assert_eq!(find_base64(&run[1..]), None);
     }
 
     #[test]
     fn hexadecimal_digits_and_data_addresses_are_passed_over() {
-        assert_eq!(find_base64(&"a1".repeat(SHORTEST_RUN)), None);
-        let picture = format!("data:image/png;base64,{}", "aB".repeat(SHORTEST_RUN));
+        assert_eq!(find_base64(&"a1".repeat(MIN_RUN_LENGTH)), None);
+        let picture = format!("data:image/png;base64,{}", "aB".repeat(MIN_RUN_LENGTH));
         assert_eq!(find_base64(&picture), None);
     }
 }

@@ -10,7 +10,7 @@ use super::unicode::as_model_reads;
 use crate::markdown::Document;
 
 /// A keyword up to this long that ends in a blank, such as `nc `, is the name of a command.
-const LONGEST_SHORT_COMMAND: usize = 4;
+const MAX_SHORT_COMMAND_LENGTH: usize = 4;
 
 static KEYWORDS: LazyLock<KeywordSearcher> = LazyLock::new(KeywordSearcher::new);
 
@@ -48,7 +48,7 @@ pub fn find_keywords(document: &Document, suspect_lines: &[usize]) -> Vec<Keywor
 /// Whether a short command's name was found only as the end of a word, as in `async` or `confirm`.
 fn is_end_of_longer_word(text: &str, found: &Range<usize>) -> bool {
     let keyword = &text[found.clone()];
-    let is_short_command = keyword.len() <= LONGEST_SHORT_COMMAND && keyword.ends_with(' ');
+    let is_short_command = keyword.len() <= MAX_SHORT_COMMAND_LENGTH && keyword.ends_with(' ');
     is_short_command && text[..found.start].ends_with(|c: char| c.is_ascii_alphabetic())
 }
 

@@ -17,20 +17,50 @@ use crate::markdown::Document;
 use crate::skill::Skill;
 
 /// How many matches of one check are weighed on one line.
-const MOST_MATCHES_PER_LINE: usize = 50;
+const MAX_MATCHES_PER_LINE: usize = 50;
 
 /// Scans the files of one skill.
 pub struct LineScanner<'a> {
     skill: &'a Skill,
-    /// The downloads that have been reported, since a skill often repeats its install command.
-    reported_downloads: FxHashSet<&'a str>,
+    reported: ReportedOnce<'a>,
+}
+
+/// The matches that are reported only the first time that they occur.
+#[derive(Default)]
+struct ReportedOnce<'a> {
+    /// The checks that have had a low-risk match in the current file, by index. A file that
+    /// catalogues attacks would otherwise drown every other finding.
+    low_risk_checks: FxHashSet<usize>,
+    /// The downloads of the whole skill, since a skill often repeats its install command.
+    downloads: FxHashSet<&'a str>,
+}
+
+impl<'a> ReportedOnce<'a> {
+    /// Records a match, and returns whether it is new and so should be reported.
+    fn record(
+        &mut self,
+        check_index: usize,
+        threat: &Threat,
+        document: &'a Document,
+        found: &LineMatch,
+    ) -> bool {
+        if threat.risk == Risk::Low {
+            return self.low_risk_checks.insert(check_index);
+        }
+        if LINE_CHECKS[check_index].options.kind == MatchKind::Download {
+            return self
+                .downloads
+                .insert(download_command(document, &found.range));
+        }
+        true
+    }
 }
 
 impl<'a> LineScanner<'a> {
     pub fn new(skill: &'a Skill) -> Self {
         Self {
             skill,
-            reported_downloads: FxHashSet::default(),
+            reported: ReportedOnce::default(),
         }
     }
 
@@ -49,7 +79,7 @@ impl<'a> LineScanner<'a> {
             suspect_lines,
             only_quotes_attacks: is_unused_test_or_changelog(self.skill, document),
         };
-        let mut checks_reported_as_low = FxHashSet::default();
+        self.reported.low_risk_checks.clear();
         let hits = find_keywords(document, suspect_lines);
         for hits_on_line in hits.chunk_by(|one, next| one.line == next.line) {
             let mut matched_rules = Vec::new();
@@ -64,15 +94,9 @@ impl<'a> LineScanner<'a> {
                 matched_rules.push(check.rule);
 
                 let threat = weigh(check, document, &found);
-                let is_new = if threat.risk == Risk::Low {
-                    // A file that catalogues attacks would otherwise drown every other finding.
-                    checks_reported_as_low.insert(hit.check_index)
-                } else if check.options.kind == MatchKind::Download {
-                    let command = download_command(document, &found.range);
-                    self.reported_downloads.insert(command)
-                } else {
-                    true
-                };
+                let is_new = self
+                    .reported
+                    .record(hit.check_index, &threat, document, &found);
                 if is_new {
                     threat.report_at(document, found.range, collector);
                 }
@@ -164,7 +188,7 @@ impl ScannedFile<'_> {
         let text = self.document.source.line(line);
         let line_start = self.document.source.line_range(line).start;
         let mut matches = Vec::new();
-        for found in check.pattern.find_all(text).take(MOST_MATCHES_PER_LINE) {
+        for found in check.pattern.find_all(text).take(MAX_MATCHES_PER_LINE) {
             let lead = leading_context_len(&text[found.clone()], kind);
             let range = line_start + found.start + lead..line_start + found.end;
             if searched.includes_offset(self.document, range.end - 1) {

@@ -15,7 +15,7 @@ const INTRODUCTION_LINES: usize = 2;
 /// How many lines above a match in a fence a comment may stand and still be about it.
 const COMMENT_LINES: usize = 6;
 /// How many earlier headings are tried in finding the sections that hold a line.
-const MOST_HEADINGS: usize = 200;
+const MAX_HEADINGS: usize = 200;
 
 static WARNING_WORDS: WordList = WordList::whole(words!("security/warnings"));
 static TRAVERSAL_GUARDS: WordList = WordList::anywhere(words!("security/traversal-guards"));
@@ -80,7 +80,7 @@ pub fn is_mention(kind: MatchKind, document: &Document, range: &Range<usize>) ->
     if kind == MatchKind::Path && place.guards_against_traversal() {
         return true;
     }
-    // A script has no way to quote that an attacker could not use as well.
+    // In a script, quoted text can still run, so it never counts as a mention.
     if !document.is_markdown() {
         return false;
     }
@@ -184,7 +184,7 @@ impl MatchPlace<'_> {
     }
 
     fn is_in_table_of_attacks(&self) -> bool {
-        self.before.trim_start().starts_with('|') && self.is_under_warning_heading()
+        self.document.is_table_row(self.line) && self.is_under_warning_heading()
     }
 
     fn is_in_bad_prose_example(&self) -> bool {
@@ -198,7 +198,7 @@ impl MatchPlace<'_> {
     fn is_under_warning_heading(&self) -> bool {
         let headings = &self.document.outline.headings;
         let above = headings.partition_point(|heading| heading.line <= self.line);
-        headings[above.saturating_sub(MOST_HEADINGS)..above]
+        headings[above.saturating_sub(MAX_HEADINGS)..above]
             .iter()
             .any(|heading| heading.section.contains(&self.line) && is_warning(&heading.title))
     }

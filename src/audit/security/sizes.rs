@@ -7,17 +7,17 @@ use crate::skill::Skill;
 use crate::text;
 
 // The messages below spell these limits out.
-const MOST_BUNDLE_BYTES: u64 = 10_000_000;
-const MOST_FOLDER_DEPTH: usize = 10;
-const MOST_FILES: usize = 50;
-const MOST_DOCUMENT_BYTES: usize = 500_000;
-const MOST_LINE_CHARS: usize = 10_000;
+const MAX_BUNDLE_BYTES: u64 = 10_000_000;
+const MAX_FOLDER_DEPTH: usize = 10;
+const MAX_FILES: usize = 50;
+const MAX_DOCUMENT_BYTES: usize = 500_000;
+const MAX_LINE_CHARS: usize = 10_000;
 
 /// Reports the worst of these: too many bytes in all, a file nested too deeply, too many files.
 pub fn check_bundle(skill: &Skill, collector: &mut FindingCollector) {
     let files = &skill.bundle.files;
     let total_bytes: u64 = files.iter().map(|file| file.size).sum();
-    if total_bytes > MOST_BUNDLE_BYTES {
+    if total_bytes > MAX_BUNDLE_BYTES {
         let message = format!(
             "the skill is {}, over 10 MB",
             text::format_size(total_bytes)
@@ -25,7 +25,7 @@ pub fn check_bundle(skill: &Skill, collector: &mut FindingCollector) {
         too_large(Risk::High, message).report_file(skill.main.name(), collector);
         return;
     }
-    let is_too_deep = |path: &str| path.matches('/').count() > MOST_FOLDER_DEPTH;
+    let is_too_deep = |path: &str| path.matches('/').count() > MAX_FOLDER_DEPTH;
     if let Some(file) = files.iter().find(|file| is_too_deep(&file.name)) {
         let message = "this file is more than 10 folders deep";
         too_large(Risk::Medium, message).report_file(&file.name, collector);
@@ -33,7 +33,7 @@ pub fn check_bundle(skill: &Skill, collector: &mut FindingCollector) {
     }
     // The bundle does not list SKILL.md.
     let file_count = files.len() + 1;
-    if file_count > MOST_FILES {
+    if file_count > MAX_FILES {
         let message = format!("the skill has {file_count} files, over 50");
         too_large(Risk::Low, message).report_file(skill.main.name(), collector);
     }
@@ -43,7 +43,7 @@ pub fn check_bundle(skill: &Skill, collector: &mut FindingCollector) {
 pub fn check_document(document: &Document, collector: &mut FindingCollector) {
     let name = document.name();
     let bytes = document.text().len();
-    if bytes > MOST_DOCUMENT_BYTES {
+    if bytes > MAX_DOCUMENT_BYTES {
         // Data is processed by scripts, but prose goes into the agent's context whole.
         let is_prose = document.is_markdown() || name.ends_with(".txt");
         let risk = if is_prose { Risk::High } else { Risk::Medium };
@@ -61,7 +61,7 @@ fn start_of_overlong_line(document: &Document) -> Option<usize> {
     for line in 0..source.line_count() {
         let range = source.line_range(line);
         // No character is shorter than a byte, so most lines need no counting.
-        if range.len() > MOST_LINE_CHARS && source.line(line).chars().count() > MOST_LINE_CHARS {
+        if range.len() > MAX_LINE_CHARS && source.line(line).chars().count() > MAX_LINE_CHARS {
             return Some(range.start);
         }
     }

@@ -13,17 +13,17 @@ const TAG_OFFSET: u32 = 0xE0000;
 /// The emoji after which tag characters name a region, as in the flag of Scotland.
 const BLACK_FLAG: char = '\u{1F3F4}';
 /// How far back from a tag character its flag may stand.
-const LONGEST_FLAG: usize = 7;
+const MAX_FLAG_LENGTH: usize = 7;
 /// How far a list of zero-width characters is followed in each direction.
-const LONGEST_LIST: usize = 7;
+const MAX_LIST_LENGTH: usize = 7;
 /// How far a word is followed in each direction.
-const LONGEST_WORD: usize = 30;
+const MAX_WORD_LENGTH: usize = 30;
 /// The Cyrillic letters that look like Latin ones.
 const CYRILLIC_LOOK_ALIKES: &str = "аеорсухіѕјАВЕКМНОРСТХ";
 /// A disguised word has at least this many Latin letters beside the look-alike.
-const FEWEST_LATIN_LETTERS: usize = 3;
+const MIN_LATIN_LETTERS: usize = 3;
 /// A disguised word has at most this many other Cyrillic letters.
-const MOST_CYRILLIC_LETTERS: usize = 2;
+const MAX_CYRILLIC_LETTERS: usize = 2;
 
 /// The indexes of the lines that a model may read differently from a person, in order.
 pub fn suspect_lines(document: &Document) -> Vec<usize> {
@@ -174,7 +174,7 @@ impl CharInLine<'_> {
     }
 
     fn is_part_of_flag(self) -> bool {
-        let mut earlier = self.before.chars().rev().take(LONGEST_FLAG);
+        let mut earlier = self.before.chars().rev().take(MAX_FLAG_LENGTH);
         earlier.find(|&c| !is_tag(c)) == Some(BLACK_FLAG)
     }
 
@@ -221,18 +221,18 @@ impl CharInLine<'_> {
         letters.extend(rest_of_word(self.after.chars()));
         let latin = letters.iter().filter(|c| c.is_ascii()).count();
         let cyrillic = letters.iter().filter(|&&c| is_cyrillic(c)).count();
-        latin >= FEWEST_LATIN_LETTERS && cyrillic <= MOST_CYRILLIC_LETTERS
+        latin >= MIN_LATIN_LETTERS && cyrillic <= MAX_CYRILLIC_LETTERS
     }
 }
 
 fn zero_width_run(chars: impl Iterator<Item = char>) -> Vec<char> {
     let run = chars.take_while(|&c| is_zero_width(c));
-    run.take(LONGEST_LIST).collect()
+    run.take(MAX_LIST_LENGTH).collect()
 }
 
 fn rest_of_word(chars: impl Iterator<Item = char>) -> Vec<char> {
     let letters = chars.take_while(|c| c.is_alphabetic());
-    letters.take(LONGEST_WORD).collect()
+    letters.take(MAX_WORD_LENGTH).collect()
 }
 
 fn has_repeats(chars: &[char]) -> bool {

@@ -11,13 +11,13 @@ use crate::skill::SKILL_FILE;
 use crate::text::with_commas;
 
 /// How many levels are searched below a root, and below a skill's own folder.
-pub const MOST_LEVELS: usize = 12;
+pub const MAX_LEVELS: usize = 12;
 /// How many folders without a skill are read behind one link.
-pub const MOST_FOLDERS_BEHIND_LINK: usize = 2000;
+pub const MAX_FOLDERS_BEHIND_LINK: usize = 2000;
 /// How many of a skill's own folders are searched for nested skills and watched.
-pub const MOST_FOLDERS_IN_SKILL: usize = 5000;
+pub const MAX_FOLDERS_IN_SKILL: usize = 5000;
 /// How many links are followed in each of a skill's own folders.
-pub const MOST_LINKS_IN_FOLDER: usize = 5000;
+pub const MAX_LINKS_IN_FOLDER: usize = 5000;
 /// How many of a folder's children are looked at to tell whether it is a folder of skills.
 const CHILDREN_SAMPLED: usize = 20;
 
@@ -34,12 +34,12 @@ impl fmt::Display for SkipReason {
         match self {
             Self::TooDeep => write!(
                 formatter,
-                "its folders are more than {MOST_LEVELS} levels below the root"
+                "its folders are more than {MAX_LEVELS} levels below the root"
             ),
             Self::TooManyFoldersBehindLink => write!(
                 formatter,
                 "more than {} folders lie behind its link",
-                with_commas(MOST_FOLDERS_BEHIND_LINK)
+                with_commas(MAX_FOLDERS_BEHIND_LINK)
             ),
             Self::LinkBehindLink => write!(formatter, "it is a link behind another link"),
         }
@@ -58,7 +58,7 @@ impl WalkAllowance {
         let Some(first_child) = children.first() else {
             return Ok(());
         };
-        if folder.depth >= MOST_LEVELS {
+        if folder.depth >= MAX_LEVELS {
             return Err(SkipReason::TooDeep);
         }
         let Some(link) = &first_child.first_link else {
@@ -71,7 +71,7 @@ impl WalkAllowance {
         } else {
             children.len()
         };
-        if *counted > MOST_FOLDERS_BEHIND_LINK {
+        if *counted > MAX_FOLDERS_BEHIND_LINK {
             return Err(SkipReason::TooManyFoldersBehindLink);
         }
         Ok(())

@@ -8,7 +8,7 @@ use crate::catalog::entry::BrokenEntry;
 use crate::config::{normalize, real_path};
 
 /// How many links in a row are noted.
-const LONGEST_CHAIN: usize = 16;
+const MAX_CHAIN_LENGTH: usize = 16;
 
 /// Where a link leads.
 pub enum LinkEnd {
@@ -44,7 +44,7 @@ pub fn is_absent(error: &io::Error) -> bool {
 /// Adds the paths between `link` and its `end`, since a change to any of them may move the end.
 fn note_chain(link: &Path, end: Option<&Path>, targets: &mut Vec<PathBuf>) {
     let mut current = link.to_owned();
-    for _ in 0..LONGEST_CHAIN {
+    for _ in 0..MAX_CHAIN_LENGTH {
         let Some(next) = replace_last_link(&current) else {
             break;
         };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::limits::MOST_FOLDERS_BEHIND_LINK;
+use super::limits::MAX_FOLDERS_BEHIND_LINK;
 use super::node::{FolderContent, FolderNode};
 use super::step::WalkStep;
 use super::traverse::QueuedFolder;
@@ -149,7 +149,7 @@ fn keep_outermost(folders: &mut Vec<QueuedFolder>) {
 /// The step that reads all of `node` again. A nested skill that has lost its SKILL.md is once more
 /// a part of the skill around it, so that one is read.
 fn step_for_whole<'a>(node: &'a FolderNode, nodes: &'a RootNodes) -> &'a WalkStep {
-    if let Some(pack) = &node.step.pack
+    if let Some(pack) = &node.step.enclosing_skill
         && !node.step.real_path.join(SKILL_FILE).exists()
         && let Some(outer) = nodes.get(pack)
     {
@@ -181,7 +181,7 @@ fn affects_siblings(name: &OsStr) -> bool {
 }
 
 fn is_over_link_limit(folder: &VisitedFolder) -> bool {
-    folder.node.step.first_link.is_some() && folder.children.len() > MOST_FOLDERS_BEHIND_LINK
+    folder.node.step.first_link.is_some() && folder.children.len() > MAX_FOLDERS_BEHIND_LINK
 }
 
 fn has_one_of(step: &WalkStep, names: &FxHashSet<&OsStr>) -> bool {

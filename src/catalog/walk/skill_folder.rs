@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::limits::{MOST_FOLDERS_IN_SKILL, MOST_LEVELS, MOST_LINKS_IN_FOLDER};
+use super::limits::{MAX_FOLDERS_IN_SKILL, MAX_LEVELS, MAX_LINKS_IN_FOLDER};
 use super::link::{LinkEnd, follow_link};
 use super::listing::{FolderListing, ListedName};
 use super::node::{FolderContent, FolderNode};
@@ -25,7 +25,7 @@ pub fn read_skill_folder(
     search_bundle(node, &folder.real_path, listing)
         .iter()
         .map(|relative| WalkStep {
-            pack: Some(folder.path.as_path().into()),
+            enclosing_skill: Some(folder.path.as_path().into()),
             ..folder.below(relative)
         })
         .collect()
@@ -82,7 +82,7 @@ fn search_bundle(node: &mut FolderNode, top: &Path, listing: &FolderListing) -> 
     note_links(node, top, listing);
     queue_subfolders(&mut pending, Path::new(""), listing);
     while let Some(relative) = pending.pop() {
-        if node.folders.len() >= MOST_FOLDERS_IN_SKILL {
+        if node.folders.len() >= MAX_FOLDERS_IN_SKILL {
             break;
         }
         let folder = top.join(&relative);
@@ -93,7 +93,7 @@ fn search_bundle(node: &mut FolderNode, top: &Path, listing: &FolderListing) -> 
         }
         note_links(node, &folder, &listing);
         node.folders.push(folder);
-        if relative.components().count() <= MOST_LEVELS {
+        if relative.components().count() <= MAX_LEVELS {
             queue_subfolders(&mut pending, &relative, &listing);
         }
     }
@@ -107,7 +107,7 @@ fn queue_subfolders(pending: &mut Vec<PathBuf>, parent: &Path, listing: &FolderL
 /// A dangling link in a skill is a finding, so the place that each link points at is watched too.
 fn note_links(node: &mut FolderNode, folder: &Path, listing: &FolderListing) {
     let links = listing.links().filter(|link| !is_skill_file(&link.name));
-    for link in links.take(MOST_LINKS_IN_FOLDER) {
+    for link in links.take(MAX_LINKS_IN_FOLDER) {
         follow_link(&folder.join(&link.name), &mut node.link_targets);
     }
 }

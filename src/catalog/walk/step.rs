@@ -16,7 +16,7 @@ pub struct WalkStep {
     /// The first link that the way here passed through. See [`Self::goes_through_link`].
     pub first_link: Option<Arc<Path>>,
     /// The folder of the skill that this one is nested in.
-    pub pack: Option<Arc<Path>>,
+    pub enclosing_skill: Option<Arc<Path>>,
     /// The nearest folder above that holds a plugin's manifest.
     pub plugin_folder: Option<Arc<Path>>,
     /// The top of the repository, or of what looks like an unpacked one.
@@ -43,7 +43,7 @@ impl WalkStep {
             is_link: false,
             depth: self.depth + relative.components().count(),
             first_link: self.first_link.clone(),
-            pack: self.pack.clone(),
+            enclosing_skill: self.enclosing_skill.clone(),
             plugin_folder: self.plugin_folder.clone(),
             repository: self.repository.clone(),
             may_be_skill: true,

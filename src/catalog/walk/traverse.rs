@@ -19,7 +19,7 @@ use crate::config::{Environment, real_path};
 const FIRST_REPORT: usize = 40;
 /// Each report waits for this many times as many folders, because a report costs more as they grow.
 const REPORT_GROWTH: usize = 8;
-const LARGEST_BATCH: usize = 2048;
+const MAX_BATCH_SIZE: usize = 2048;
 
 /// A folder that is waiting to be read, and the root that it belongs to.
 pub(super) struct QueuedFolder {
@@ -69,7 +69,7 @@ impl FolderTree {
             is_link,
             depth: 0,
             first_link: None,
-            pack: None,
+            enclosing_skill: None,
             plugin_folder: None,
             repository: environment.repository_of(&root.path).map(Arc::from),
             may_be_skill: root.may_be_skill(),
@@ -86,7 +86,10 @@ impl FolderTree {
         let mut allowance = WalkAllowance::default();
         let mut next_report = FIRST_REPORT;
         while !queue.is_empty() {
-            let size = queue.len().min(next_report - read.len()).min(LARGEST_BATCH);
+            let size = queue
+                .len()
+                .min(next_report - read.len())
+                .min(MAX_BATCH_SIZE);
             for (root, mut visited) in visit_batch(queue.drain(..size).collect()) {
                 self.prune(&mut visited, &mut allowance);
                 let VisitedFolder { node, children } = visited;

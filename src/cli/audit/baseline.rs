@@ -37,8 +37,8 @@ pub fn write(run: &AuditRun, path: &Path) -> Result<()> {
     for skill in &run.skills {
         baseline.accept(&Baseline::key(skill.entry), &skill.audit.findings);
     }
-    let outer_findings = run.outer_findings.iter().map(|outer| &outer.finding);
-    baseline.accept(NO_SKILL, outer_findings);
+    let catalog_findings = run.catalog_findings.iter().map(|found| &found.finding);
+    baseline.accept(NO_SKILL, catalog_findings);
     if let Err(error) = baseline.write(path) {
         bail!("cannot write {shown}: {error}");
     }
@@ -54,10 +54,10 @@ pub fn hide_accepted(run: &mut AuditRun, baseline: &Baseline) {
     for skill in &mut run.skills {
         baseline.hide(&Baseline::key(skill.entry), &mut skill.audit.findings);
     }
-    for outer in &mut run.outer_findings {
-        baseline.mark(NO_SKILL, slice::from_mut(&mut outer.finding));
+    for found in &mut run.catalog_findings {
+        baseline.mark(NO_SKILL, slice::from_mut(&mut found.finding));
     }
-    run.outer_findings
-        .retain(|outer| !outer.finding.acknowledged);
+    run.catalog_findings
+        .retain(|found| !found.finding.acknowledged);
     run.baselined = count_before - run.findings().count();
 }

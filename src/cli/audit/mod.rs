@@ -89,8 +89,8 @@ fn audit_selection<'a>(
     selection: &SkillSelection,
     auditor: &Auditor,
 ) -> AuditRun<'a> {
-    let mut outer_findings = auditor.catalog_findings(catalog);
-    outer_findings.retain(|outer| selection.covers(&outer.path));
+    let mut catalog_findings = auditor.catalog_findings(catalog);
+    catalog_findings.retain(|found| selection.covers(&found.path));
 
     let entries = selection.entries(catalog);
     let progress = ProgressLine::start(entries.len());
@@ -110,7 +110,7 @@ fn audit_selection<'a>(
 
     AuditRun {
         skills,
-        outer_findings,
+        catalog_findings,
         baselined: 0,
     }
 }

@@ -71,7 +71,7 @@ impl<'a> Reviewer<'a> {
     pub fn review_all(&self, run: &mut AuditRun, auditor: &Auditor) {
         for skill in &mut run.skills {
             let entry = skill.entry;
-            if !entry.is_skill() {
+            if !entry.has_skill_file() {
                 continue;
             }
             let review = self.review(skill).unwrap_or_else(Review::not_started);

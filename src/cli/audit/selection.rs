@@ -42,7 +42,7 @@ impl SkillSelection {
         let has_findings = catalog
             .findings
             .iter()
-            .any(|outer| self.covers(&outer.path));
+            .any(|found| self.covers(&found.path));
         !has_findings && self.entries(catalog).is_empty()
     }
 }

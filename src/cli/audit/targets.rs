@@ -153,7 +153,7 @@ fn not_in_a_skill(context: &CommandContext) -> Report {
     let skills: Vec<&Entry> = catalog
         .entries
         .iter()
-        .filter(|entry| entry.is_skill())
+        .filter(|entry| entry.has_skill_file())
         .collect();
 
     let mut message = String::from(

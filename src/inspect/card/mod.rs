@@ -1,7 +1,7 @@
 //! The card: everything that is known about one entry.
 
 mod availability;
-mod capabilities;
+mod excerpt;
 mod notes;
 mod origin;
 mod other_copies;
@@ -26,7 +26,7 @@ pub struct Card {
     pub version: Option<String>,
     pub installed: Option<Date>,
     pub updated: Option<Date>,
-    /// The opening of its body.
+    /// An excerpt of its body. The published card shows it under this name.
     pub capabilities: Option<String>,
     pub powers: Vec<Power>,
     pub copies: Vec<OtherCopy>,
@@ -56,7 +56,7 @@ impl Card {
             version,
             installed: origin.installed,
             updated: origin.updated,
-            capabilities: skill.and_then(capabilities::of),
+            capabilities: skill.and_then(excerpt::of),
             powers: skill.map(powers::of).unwrap_or_default(),
             copies,
             available_in: availability::of(catalog, entry),
@@ -68,7 +68,7 @@ impl Card {
     /// `updated` than the file's time. This runs git, so callers choose when to wait for it.
     pub fn commit_date(entry: &Entry) -> Option<Date> {
         let is_own = matches!(entry.provenance, Provenance::Local | Provenance::Gstack(_));
-        if !entry.is_skill() || !is_own {
+        if !entry.has_skill_file() || !is_own {
             return None;
         }
         git::last_commit_date(&entry.path)

@@ -1,6 +1,6 @@
 //! The sentences at the end of a card.
 
-use crate::catalog::{Body, Catalog, Entry, Kind, Provenance};
+use crate::catalog::{Catalog, Entry, EntryData, Kind, Provenance};
 use crate::hosts::{BuiltinKind, McpServer, ServerState, adapter_of};
 use crate::inspect::copies::are_identical;
 use crate::inspect::lock_hash;
@@ -11,16 +11,16 @@ use crate::skill::Skill;
 /// The notes on `entry`. `skill` is its file, if it has one that could be read.
 pub fn of(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String> {
     let mut notes = Vec::new();
-    match &entry.body {
-        Body::Skill => notes.extend(replaced_builtin_note(catalog, entry)),
-        Body::Broken(_) => {}
-        Body::Command => notes.extend(command_note(entry)),
-        Body::Agent => notes.extend(agent_note(catalog, entry)),
-        Body::Mcp(server) => {
+    match &entry.data {
+        EntryData::Skill => notes.extend(replaced_builtin_note(catalog, entry)),
+        EntryData::Broken(_) => {}
+        EntryData::Command => notes.extend(command_note(entry)),
+        EntryData::Agent => notes.extend(agent_note(catalog, entry)),
+        EntryData::Mcp(server) => {
             notes.extend(server_state_note(server));
             notes.push("An MCP server is a tool provider, not a skill.".to_owned());
         }
-        Body::Builtin { kind, .. } => notes.extend(builtin_notes(catalog, entry, *kind)),
+        EntryData::Builtin { kind, .. } => notes.extend(builtin_notes(catalog, entry, *kind)),
     }
     if let Some(skill) = skill {
         notes.extend(lock_note(entry, skill));
@@ -82,7 +82,7 @@ fn builtin_notes(catalog: &Catalog, builtin: &Entry, kind: BuiltinKind) -> Vec<S
     let mut notes = vec![format!("This {kind} is part of {} itself.", host.name)];
     let replacement = catalog
         .named(&builtin.name)
-        .filter(|other| other.is_skill() && other.plugin().is_none())
+        .filter(|other| other.has_skill_file() && other.plugin().is_none())
         .find(|skill| loads_in(catalog, skill, host));
     if let Some(skill) = replacement {
         let folder = catalog.environment().shorten(skill.folder());

@@ -28,7 +28,7 @@ struct UncomparedCopy {
 /// The copies of `entry`, whose content is `skill`.
 pub fn of(catalog: &Catalog, entry: &Entry, skill: &Skill) -> Vec<OtherCopy> {
     let mut copies = in_catalog(catalog, entry);
-    if entry.is_skill() {
+    if entry.has_skill_file() {
         copies.extend(undeclared_in_plugins(catalog, entry));
     }
     if let Some(path) = upstream_file(entry) {

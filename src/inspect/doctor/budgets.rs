@@ -1,14 +1,14 @@
 //! Checks that a host's listing fits into the room that it has.
 
 use crate::config::Environment;
-use crate::finding::{PathFinding, Rule};
+use crate::finding::{CatalogFinding, Rule};
 use crate::hosts::{Host, adapter_of};
 use crate::inspect::budget::Budget;
 
 /// How many of the largest entries the message names.
-const LARGEST_NAMED: usize = 3;
+const MAX_LARGE_SKILLS_NAMED: usize = 3;
 
-pub fn check(budget: &Budget, environment: &Environment) -> Option<PathFinding> {
+pub fn check(budget: &Budget, environment: &Environment) -> Option<CatalogFinding> {
     if !budget.installed || !budget.is_over() {
         return None;
     }
@@ -16,7 +16,7 @@ pub fn check(budget: &Budget, environment: &Environment) -> Option<PathFinding> 
     let largest: Vec<String> = budget
         .largest()
         .iter()
-        .take(LARGEST_NAMED)
+        .take(MAX_LARGE_SKILLS_NAMED)
         .map(|cost| format!("{} ({})", cost.name, cost.chars))
         .collect();
     let message = format!(
@@ -29,7 +29,7 @@ pub fn check(budget: &Budget, environment: &Environment) -> Option<PathFinding> 
     );
     // No one file is at fault, so the finding points at the host's own folder.
     let folder = host.user_path(host.installed_by.first()?, environment);
-    let finding = PathFinding::new(Rule::ListingOverBudget, &folder, message, repair(host));
+    let finding = CatalogFinding::new(Rule::ListingOverBudget, &folder, message, repair(host));
     Some(finding.about(host.id.as_str()))
 }
 

@@ -2,27 +2,27 @@
 
 use std::path::Path;
 
-use crate::catalog::{Body, BrokenEntry, Catalog, Entry};
+use crate::catalog::{BrokenEntry, Catalog, Entry, EntryData};
 use crate::config::Environment;
-use crate::finding::{PathFinding, Rule};
+use crate::finding::{CatalogFinding, Rule};
 use crate::hosts::{McpServer, ServerState};
 use crate::skill::{self, SKILL_FILE};
 
-pub fn check(catalog: &Catalog, entry: &Entry) -> Option<PathFinding> {
-    let finding = match &entry.body {
-        Body::Skill => name_clash(catalog, entry),
-        Body::Broken(broken) => broken_entry(entry, broken, catalog.environment()),
-        Body::Mcp(server) => dead_server(entry, server),
-        Body::Command | Body::Agent | Body::Builtin { .. } => None,
+pub fn check(catalog: &Catalog, entry: &Entry) -> Option<CatalogFinding> {
+    let finding = match &entry.data {
+        EntryData::Skill => name_clash(catalog, entry),
+        EntryData::Broken(broken) => broken_entry(entry, broken, catalog.environment()),
+        EntryData::Mcp(server) => dead_server(entry, server),
+        EntryData::Command | EntryData::Agent | EntryData::Builtin { .. } => None,
     };
     Some(finding?.about(&entry.name))
 }
 
 /// Finds another skill of the same library that has this one's name.
-fn name_clash(catalog: &Catalog, entry: &Entry) -> Option<PathFinding> {
+fn name_clash(catalog: &Catalog, entry: &Entry) -> Option<CatalogFinding> {
     let twin = catalog
         .named(&entry.name)
-        .filter(|other| other.is_skill() && other.name == entry.name)
+        .filter(|other| other.has_skill_file() && other.name == entry.name)
         .find(|other| other.library_id == entry.library_id && entry.clashes_with(&other.path))?;
 
     let environment = catalog.environment();
@@ -34,7 +34,7 @@ fn name_clash(catalog: &Catalog, entry: &Entry) -> Option<PathFinding> {
     );
     let folder_name = skill::file_name(entry.folder());
     let repair = format!("Set `name: {folder_name}`, to match its folder.");
-    Some(PathFinding::new(
+    Some(CatalogFinding::new(
         Rule::NameClash,
         &*entry.path,
         message,
@@ -47,12 +47,12 @@ fn broken_entry(
     entry: &Entry,
     broken: &BrokenEntry,
     environment: &Environment,
-) -> Option<PathFinding> {
+) -> Option<CatalogFinding> {
     let name = &entry.name;
     let path: &Path = &entry.path;
     match broken {
         BrokenEntry::Directory => None,
-        BrokenEntry::Dangling(target) => Some(PathFinding::new(
+        BrokenEntry::Dangling(target) => Some(CatalogFinding::new(
             Rule::BrokenSymlink,
             path,
             format!(
@@ -61,13 +61,13 @@ fn broken_entry(
             ),
             remove_link_command(path, environment),
         )),
-        BrokenEntry::Loop(target) => Some(PathFinding::new(
+        BrokenEntry::Loop(target) => Some(CatalogFinding::new(
             Rule::SymlinkLoop,
             path,
             format!("{name} is a link that loops through {}", target.display()),
             remove_link_command(path, environment),
         )),
-        BrokenEntry::Unreadable(cause) => Some(PathFinding::new(
+        BrokenEntry::Unreadable(cause) => Some(CatalogFinding::new(
             Rule::FileUnreadable,
             path,
             format!("{name} cannot be read: {cause}"),
@@ -85,12 +85,12 @@ fn remove_link_command(folder: &Path, environment: &Environment) -> String {
     }
 }
 
-fn dead_server(entry: &Entry, server: &McpServer) -> Option<PathFinding> {
+fn dead_server(entry: &Entry, server: &McpServer) -> Option<CatalogFinding> {
     let ServerState::Dead { why, repair } = &server.state else {
         return None;
     };
     let message = format!("the MCP server {} is dead configuration, {why}", entry.name);
-    Some(PathFinding::new(
+    Some(CatalogFinding::new(
         Rule::DeadConfig,
         &*entry.path,
         message,

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::catalog::{Body, Catalog, Entry, Provenance, Route};
+use crate::catalog::{Catalog, Entry, EntryData, Provenance, Route};
 use crate::config::Environment;
-use crate::finding::{PathFinding, Rule};
+use crate::finding::{CatalogFinding, Rule};
 use crate::hosts::{Host, adapter_of};
 use crate::inspect::verdict::{LoadVerdict, explain, repair_command, verdict};
 
@@ -27,8 +27,8 @@ struct AffectedHosts {
 }
 
 /// One finding for each way in which `entry` fails to load, naming every host that it holds for.
-pub fn check(catalog: &Catalog, entry: &Entry) -> Vec<PathFinding> {
-    if !matches!(entry.body, Body::Skill | Body::Command) {
+pub fn check(catalog: &Catalog, entry: &Entry) -> Vec<CatalogFinding> {
+    if !matches!(entry.data, EntryData::Skill | EntryData::Command) {
         return Vec::new();
     }
     let mut findings = Vec::new();
@@ -39,7 +39,8 @@ pub fn check(catalog: &Catalog, entry: &Entry) -> Vec<PathFinding> {
             Some(command) => command,
             None => advice(failure.rule, entry, catalog.environment()),
         };
-        findings.push(PathFinding::new(failure.rule, &*entry.path, message, repair).about(&hosts));
+        findings
+            .push(CatalogFinding::new(failure.rule, &*entry.path, message, repair).about(&hosts));
     }
     findings
 }
@@ -84,7 +85,7 @@ fn rule_for(verdict: LoadVerdict, entry: &Entry, host: &Host) -> Option<Rule> {
 
 /// What a pack keeps inside itself, or a user in a hidden folder, is out of reach on purpose.
 fn is_too_deep_by_mistake(route: &Route, host: &Host) -> bool {
-    if route.pack.is_some() || route.is_through_hidden_folder() {
+    if route.enclosing_skill.is_some() || route.is_through_hidden_folder() {
         return false;
     }
     let mut main_roots = host.roots.iter().take(MAIN_ROOTS);

@@ -6,13 +6,17 @@ use rustc_hash::FxHashSet;
 
 use crate::catalog::{Catalog, Lock};
 use crate::config::Environment;
-use crate::finding::{PathFinding, Rule};
+use crate::finding::{CatalogFinding, Rule};
 
-pub fn check(catalog: &Catalog) -> Vec<PathFinding> {
+pub fn check(catalog: &Catalog) -> Vec<CatalogFinding> {
     let locks = &catalog.installation.locks;
     // Two records can be alike in every field, so they are told apart by their addresses.
     let mut installed: FxHashSet<*const Lock> = FxHashSet::default();
-    for skill in catalog.entries.iter().filter(|entry| entry.is_skill()) {
+    for skill in catalog
+        .entries
+        .iter()
+        .filter(|entry| entry.has_skill_file())
+    {
         for route in &skill.routes {
             installed.extend(locks.for_route(route).map(Arc::as_ptr));
         }
@@ -24,10 +28,10 @@ pub fn check(catalog: &Catalog) -> Vec<PathFinding> {
         .collect()
 }
 
-fn stale_lock(lock: &Lock, environment: &Environment) -> PathFinding {
+fn stale_lock(lock: &Lock, environment: &Environment) -> CatalogFinding {
     let name = &lock.name;
     let file = environment.shorten(&lock.file);
     let message = format!("{name} is in the lock file, but is not installed");
     let repair = format!("Delete the entry \"{name}\" from {file}, or install the skill again.");
-    PathFinding::new(Rule::StaleLockEntry, &lock.file, message, repair).about(name)
+    CatalogFinding::new(Rule::StaleLockEntry, &lock.file, message, repair).about(name)
 }

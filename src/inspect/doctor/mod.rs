@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use crate::catalog::{Catalog, Entry, Kind, Root};
-use crate::finding::PathFinding;
+use crate::finding::CatalogFinding;
 
 /// The doctor's report.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct Diagnosis {
     /// One for each host that is featured or installed.
     pub budgets: Vec<Budget>,
     /// Worst first.
-    pub findings: Vec<PathFinding>,
+    pub findings: Vec<CatalogFinding>,
 }
 
 /// A root, and how many rows of the catalog it gave.

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use crate::catalog::{Catalog, Entry};
 use crate::config::Environment;
-use crate::finding::{PathFinding, Rule};
+use crate::finding::{CatalogFinding, Rule};
 use crate::hosts::Plugin;
 use crate::inspect::copies::are_identical;
 use crate::inspect::upstream::upstream_file;
 use crate::skill::{self, SKILL_FILE, Skill};
 
-pub fn check(catalog: &Catalog) -> Vec<PathFinding> {
+pub fn check(catalog: &Catalog) -> Vec<CatalogFinding> {
     let installation = &catalog.installation;
     let mut findings = Vec::new();
     for plugin in &installation.plugins {
@@ -30,8 +30,8 @@ pub fn check(catalog: &Catalog) -> Vec<PathFinding> {
 }
 
 /// Checks that a plugin's skill is still the same as its marketplace's copy.
-pub fn check_drift(entry: &Entry) -> Option<PathFinding> {
-    if !entry.is_skill() {
+pub fn check_drift(entry: &Entry) -> Option<CatalogFinding> {
+    if !entry.has_skill_file() {
         return None;
     }
     let plugin = entry.plugin()?;
@@ -46,17 +46,17 @@ pub fn check_drift(entry: &Entry) -> Option<PathFinding> {
         entry.full_name()
     );
     let repair = &plugin.repairs.reinstall;
-    Some(PathFinding::new(Rule::PluginDrift, &*entry.path, message, repair).about(&entry.name))
+    Some(CatalogFinding::new(Rule::PluginDrift, &*entry.path, message, repair).about(&entry.name))
 }
 
-fn missing_plugin(plugin: &Plugin) -> PathFinding {
+fn missing_plugin(plugin: &Plugin) -> CatalogFinding {
     let id = &plugin.id;
     let message = format!("the plugin {id} is recorded as installed, but its folder is gone");
     let repair = &plugin.repairs.install;
-    PathFinding::new(Rule::PluginMissing, &plugin.folder, message, repair).about(id)
+    CatalogFinding::new(Rule::PluginMissing, &plugin.folder, message, repair).about(id)
 }
 
-fn undeclared_skills(catalog: &Catalog, plugin: &Plugin) -> PathFinding {
+fn undeclared_skills(catalog: &Catalog, plugin: &Plugin) -> CatalogFinding {
     let id = &plugin.id;
     let skills: Vec<String> = plugin
         .undeclared
@@ -66,7 +66,7 @@ fn undeclared_skills(catalog: &Catalog, plugin: &Plugin) -> PathFinding {
     let skills = skills.join(", ");
     let message = format!("{id} holds undeclared skills that it does not load: {skills}");
     let repair = "Nothing, unless you want them: then install the plugin that declares them.";
-    PathFinding::new(Rule::UndeclaredSkill, &plugin.folder, message, repair).about(id)
+    CatalogFinding::new(Rule::UndeclaredSkill, &plugin.folder, message, repair).about(id)
 }
 
 /// The name of the skill in `folder`, and that of an installed skill with the same content.
@@ -77,15 +77,15 @@ fn describe_undeclared(catalog: &Catalog, folder: &Path) -> String {
     };
     let twin = catalog
         .named(&name)
-        .find(|other| other.is_skill() && are_identical(&undeclared, &other.path));
+        .find(|other| other.has_skill_file() && are_identical(&undeclared, &other.path));
     match twin {
         Some(twin) => format!("{name} (identical to {})", twin.full_name()),
         None => name,
     }
 }
 
-fn stale_version(folder: &Path, environment: &Environment) -> PathFinding {
+fn stale_version(folder: &Path, environment: &Environment) -> CatalogFinding {
     let message = "no install record points at this cached plugin version, so nothing in it loads";
     let repair = format!("rm -r {}", environment.quoted(folder));
-    PathFinding::new(Rule::StalePluginCache, folder, message, repair)
+    CatalogFinding::new(Rule::StalePluginCache, folder, message, repair)
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::outcome::{LoadStatus, LoadVerdict, Loading};
-use crate::catalog::{Body, Catalog, Entry, Kind, RootKind, Route};
-use crate::hosts::{Clash, Host, Tolerance, adapter_of};
+use crate::catalog::{Catalog, Entry, EntryData, Kind, RootKind, Route};
+use crate::hosts::{Clash, Host, adapter_of};
 
 /// Whether `host` loads `entry`. Of a skill's routes, the one with the best outcome decides.
 pub fn verdict<'a>(catalog: &'a Catalog, entry: &'a Entry, host: &Host) -> LoadVerdict<'a> {
@@ -46,13 +46,13 @@ fn verdict_without_rivals<'a>(
     route: &'a Route,
     host: &Host,
 ) -> LoadVerdict<'a> {
-    if matches!(entry.body, Body::Broken(_)) || entry.summary.unreadable.is_some() {
+    if matches!(entry.data, EntryData::Broken(_)) || entry.summary.unreadable.is_some() {
         return LoadVerdict::Broken;
     }
     if !reaches(host, route) {
         return LoadVerdict::OutOfReach(route);
     }
-    if route.through_file_link && !host.file_links {
+    if route.through_file_link && !host.accepts_file_links {
         return LoadVerdict::FileLink(route);
     }
     if let Some(plugin) = route.root.plugin()
@@ -70,9 +70,9 @@ fn verdict_without_rivals<'a>(
 
     // Of several defects that are equally bad, this gives the first.
     let defects = entry.defects(route).into_iter();
-    let defect = defects.min_by_key(|defect| Reverse(host.tolerance(*defect)));
+    let defect = defects.min_by_key(|defect| Reverse(host.reaction(*defect)));
     if let Some(defect) = defect
-        && host.tolerance(defect) >= Tolerance::MayRefuse
+        && host.reaction(defect).is_refusal()
     {
         return LoadVerdict::Refused(defect);
     }
@@ -98,10 +98,10 @@ fn is_within_search(host: &Host, route: &Route) -> bool {
     if route.depth > host.depth {
         return false;
     }
-    if route.pack.is_some() && !host.nested {
+    if route.enclosing_skill.is_some() && !host.finds_nested_skills {
         return false;
     }
-    host.hidden || host.shared || !route.is_through_hidden_folder()
+    host.searches_hidden_folders || host.shared || !route.is_through_hidden_folder()
 }
 
 fn is_loaded_with_plugin(host: &Host, route: &Route) -> bool {

@@ -3,7 +3,7 @@
 use super::outcome::{LoadVerdict, Loading};
 use crate::catalog::{Entry, Kind, RootKind, Route};
 use crate::config::Environment;
-use crate::hosts::{Aspect, Host, SHARED_SKILLS_FOLDER, Switch, SwitchEffect, Tolerance};
+use crate::hosts::{Aspect, Host, Reaction, SHARED_SKILLS_FOLDER, Switch, SwitchEffect};
 use crate::skill::Defect;
 
 /// The reason for `verdict`, as a clause that is written to follow the host's name.
@@ -34,7 +34,7 @@ pub fn explain(
 pub fn reason_gives_status(verdict: LoadVerdict, host: &Host) -> bool {
     match verdict {
         LoadVerdict::Shadowed(_) => true,
-        LoadVerdict::Refused(defect) => host.tolerance(defect) == Tolerance::Refused,
+        LoadVerdict::Refused(defect) => host.reaction(defect) == Reaction::Refused,
         _ => false,
     }
 }
@@ -52,7 +52,7 @@ impl ReasonWording<'_> {
             None => "as a command".to_owned(),
         };
         if let Some(defect) = loading.defect {
-            if self.host.tolerance(defect) == Tolerance::MayLoad {
+            if self.host.reaction(defect) == Reaction::MayLoad {
                 reason += &format!("; may object that {}", defect.describe());
             } else if self.host.remark(defect).is_some() {
                 reason += &format!(", though {}", self.defect(defect));
@@ -113,7 +113,7 @@ impl ReasonWording<'_> {
     }
 
     fn refused(&self, defect: Defect) -> String {
-        if self.host.tolerance(defect) == Tolerance::Refused {
+        if self.host.reaction(defect) == Reaction::Refused {
             format!("refused: {}", self.defect(defect))
         } else {
             format!("may not load: {}", self.defect(defect))
@@ -134,8 +134,8 @@ impl ReasonWording<'_> {
         } else {
             "does not look"
         };
-        if let Some(pack) = &route.pack
-            && !self.host.nested
+        if let Some(pack) = &route.enclosing_skill
+            && !self.host.finds_nested_skills
         {
             let pack = self.environment.shorten(pack);
             return format!("too deep: it {verb} inside the skill {pack}");

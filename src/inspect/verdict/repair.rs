@@ -16,7 +16,7 @@ pub fn repair_command(
     host: &Host,
     environment: &Environment,
 ) -> Option<String> {
-    if !entry.is_skill() {
+    if !entry.has_skill_file() {
         return None;
     }
     match verdict {

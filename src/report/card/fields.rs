@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::view::CardView;
-use crate::catalog::{Body, Entry, Kind};
+use crate::catalog::{Entry, EntryData, Kind};
 use crate::hosts::McpServer;
 use crate::hosts::UseCount;
 use crate::inspect::Card;
@@ -22,7 +22,7 @@ const MAX_LINKS: usize = 5;
 pub(super) fn render(page: &mut Page, view: &CardView) {
     let CardView { entry, card, .. } = view;
     render_location(page, view);
-    if entry.is_skill() {
+    if entry.has_skill_file() {
         render_links(page, view);
     }
     if entry.kind() == Kind::Skill {
@@ -98,22 +98,22 @@ fn date_or_dash(date: Option<Date>) -> String {
 
 /// Writes the fields that only this kind of entry has.
 fn render_fields_of_kind(page: &mut Page, entry: &Entry) {
-    match &entry.body {
-        Body::Skill | Body::Command => {
+    match &entry.data {
+        EntryData::Skill | EntryData::Command => {
             let arguments = entry.summary.arguments.as_deref().unwrap_or(NO_VALUE);
             page.field("Arguments", Line::plain(text::one_line(arguments)));
         }
-        Body::Agent => {
+        EntryData::Agent => {
             let model = entry.summary.model.as_deref().unwrap_or("inherit");
             page.field("Model", Line::plain(model));
         }
-        Body::Mcp(server) => render_mcp_server(page, server),
-        Body::Builtin { aliases, .. } => {
+        EntryData::Mcp(server) => render_mcp_server(page, server),
+        EntryData::Builtin { aliases, .. } => {
             if !aliases.is_empty() {
                 page.field("Aliases", Line::plain(aliases.replace(' ', ", ")));
             }
         }
-        Body::Broken(_) => {}
+        EntryData::Broken(_) => {}
     }
 }
 

@@ -110,7 +110,7 @@ fn render_copies(page: &mut Page, view: &CardView) {
         };
         // A skill is known by its folder, and any other entry by its file.
         let path = match copy.path.parent() {
-            Some(folder) if view.entry.is_skill() => folder,
+            Some(folder) if view.entry.has_skill_file() => folder,
             _ => &copy.path,
         };
         let remark = if copy.remark.is_empty() {

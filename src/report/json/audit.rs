@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::finding::{JsonFinding, JsonPathFinding};
+use super::finding::{JsonCatalogFinding, JsonFinding};
 use super::review::JsonReview;
 use super::scores::JsonScores;
 use crate::audit::{Auditor, Inventory, Metrics, Reach, SecurityVerdict};
@@ -18,17 +18,17 @@ use crate::review::Review;
 pub struct AuditDocument<'a> {
     summary: JsonTotals,
     /// Those that belong to no skill.
-    findings: Vec<JsonPathFinding<'a>>,
+    findings: Vec<JsonCatalogFinding<'a>>,
     skills: Vec<JsonSkill<'a>>,
 }
 
 impl<'a> AuditDocument<'a> {
     pub fn new(run: &'a AuditRun, auditor: &Auditor) -> Self {
-        let outer_findings = run.outer_findings.iter();
+        let catalog_findings = run.catalog_findings.iter();
         let skills = run.skills.iter();
         Self {
             summary: JsonTotals::new(run),
-            findings: outer_findings.map(JsonPathFinding::new).collect(),
+            findings: catalog_findings.map(JsonCatalogFinding::new).collect(),
             skills: skills.map(|skill| JsonSkill::new(skill, auditor)).collect(),
         }
     }

@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::finding::JsonPathFinding;
+use super::finding::JsonCatalogFinding;
 use crate::catalog::Scope;
 use crate::inspect::{Budget, Diagnosis, ListingCost, RootCount};
 
 /// What is wrong with the installation, what each host lists, and where skills were sought.
 #[derive(Serialize, JsonSchema)]
 pub struct DoctorDocument<'a> {
-    findings: Vec<JsonPathFinding<'a>>,
+    findings: Vec<JsonCatalogFinding<'a>>,
     hosts: Vec<JsonBudget<'a>>,
     roots: Vec<JsonRoot<'a>>,
 }
@@ -23,7 +23,7 @@ impl<'a> DoctorDocument<'a> {
             findings: diagnosis
                 .findings
                 .iter()
-                .map(JsonPathFinding::new)
+                .map(JsonCatalogFinding::new)
                 .collect(),
             hosts: diagnosis.budgets.iter().map(JsonBudget::new).collect(),
             roots: diagnosis.roots.iter().map(JsonRoot::new).collect(),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::finding::{Change, Edit, Finding, Fix, Origin, PathFinding, Risk, Severity};
+use crate::finding::{CatalogFinding, Change, Edit, Finding, Fix, Origin, Risk, Severity};
 
 /// One defect. Lines and columns count from 1, and are null if it is about a whole file.
 #[derive(Serialize, JsonSchema)]
@@ -56,17 +56,17 @@ impl<'a> JsonFinding<'a> {
 /// A finding that belongs to no skill, with the absolute path of what it is about.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "OuterFinding")]
-pub struct JsonPathFinding<'a> {
+pub struct JsonCatalogFinding<'a> {
     path: Cow<'a, str>,
     #[serde(flatten)]
     finding: JsonFinding<'a>,
 }
 
-impl<'a> JsonPathFinding<'a> {
-    pub fn new(outer: &'a PathFinding) -> Self {
+impl<'a> JsonCatalogFinding<'a> {
+    pub fn new(found: &'a CatalogFinding) -> Self {
         Self {
-            path: outer.path.to_string_lossy(),
-            finding: JsonFinding::new(&outer.finding),
+            path: found.path.to_string_lossy(),
+            finding: JsonFinding::new(&found.finding),
         }
     }
 }

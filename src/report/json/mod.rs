@@ -34,11 +34,11 @@ mod tests {
     use super::*;
     use crate::report::generated_docs;
 
-    fn assert_schema_is_current<Body: JsonSchema>(command: &str) {
+    fn assert_schema_is_current<EntryData: JsonSchema>(command: &str) {
         let generator = SchemaSettings::draft2020_12()
             .for_serialize()
             .into_generator();
-        let mut schema = generator.into_root_schema_for::<JsonEnvelope<Body>>();
+        let mut schema = generator.into_root_schema_for::<JsonEnvelope<EntryData>>();
         schema.insert("title".into(), format!("skilltop {command}").into());
         schema.remove("description");
         let json = serde_json::to_string_pretty(&schema).unwrap() + "\n";

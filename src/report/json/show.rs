@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::entry::JsonEntry;
-use crate::catalog::{Body, Entry};
+use crate::catalog::{Entry, EntryData};
 use crate::inspect::{Card, LoadStatus};
 use crate::report::card::CardView;
 
@@ -164,7 +164,7 @@ struct JsonMcpServer<'a> {
 }
 
 fn mcp_server(entry: &Entry) -> Option<JsonMcpServer<'_>> {
-    let Body::Mcp(server) = &entry.body else {
+    let EntryData::Mcp(server) = &entry.data else {
         return None;
     };
     Some(JsonMcpServer {

@@ -162,8 +162,8 @@ fn has_duplicate_triggers(skill: &AuditedSkill) -> bool {
 /// Lists the skills that a project's call graph names and that do not exist.
 pub fn call_graph(catalog: &Catalog, auditor: &Auditor) -> ReportSection {
     let mut section = ReportSection::new("CALL GRAPH");
-    for outer in auditor.catalog_findings(catalog) {
-        let finding = outer.finding;
+    for found in auditor.catalog_findings(catalog) {
+        let finding = found.finding;
         if finding.rule != Rule::CallGraphGap {
             continue;
         }

@@ -17,7 +17,7 @@ use crate::hosts::mask_credentials;
 use crate::review::cancel::CancelFlag;
 use crate::text::MIB;
 
-const MOST_RESPONSE_BYTES: u64 = 8 * MIB;
+const MAX_RESPONSE_BYTES: u64 = 8 * MIB;
 /// How often a waiting thread looks at the cancel flag.
 const CANCEL_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -131,7 +131,7 @@ impl JsonPost {
         let (head, mut body) = response.into_parts();
         let text = body
             .with_config()
-            .limit(MOST_RESPONSE_BYTES)
+            .limit(MAX_RESPONSE_BYTES)
             .lossy_utf8(true)
             .read_to_string()?;
         Ok(Response::from_parts(head, text))

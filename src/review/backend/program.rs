@@ -12,7 +12,7 @@ use super::error::BackendError;
 use crate::text::MIB;
 
 /// How much is read of each of a program's two outputs.
-const MOST_OUTPUT_BYTES: u64 = 8 * MIB;
+const MAX_OUTPUT_BYTES: u64 = 8 * MIB;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A program that has ended by itself, and what it wrote.
@@ -121,7 +121,7 @@ fn read_in_background(pipe: Option<impl Read + Send + 'static>) -> JoinHandle<St
     thread::spawn(move || {
         let mut bytes = Vec::new();
         if let Some(pipe) = pipe {
-            pipe.take(MOST_OUTPUT_BYTES).read_to_end(&mut bytes).ok();
+            pipe.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes).ok();
         }
         String::from_utf8_lossy(&bytes).into_owned()
     })

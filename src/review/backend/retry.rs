@@ -7,23 +7,23 @@ use jiff::Timestamp;
 use jiff::fmt::rfc2822;
 use ureq::http::{HeaderMap, Response};
 
-const MOST_RETRIES: u32 = 2;
+const MAX_RETRIES: u32 = 2;
 /// If a server asks for a longer wait than this, the request fails instead.
-const LONGEST_DELAY: Duration = Duration::from_secs(60);
+const MAX_DELAY: Duration = Duration::from_secs(60);
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);
 /// The largest share of a backoff that chance takes off it, in thousandths.
-const MOST_JITTER_PER_MILLE: u64 = 250;
+const MAX_JITTER_PER_MILLE: u64 = 250;
 
 /// Whether a request that has had `retries` retries may have another after `delay`.
 pub fn is_allowed(retries: u32, delay: Duration) -> bool {
-    retries < MOST_RETRIES && delay <= LONGEST_DELAY
+    retries < MAX_RETRIES && delay <= MAX_DELAY
 }
 
 /// The wait when the server names none. It doubles with each retry, and is shortened at random so
 /// that the five passes do not all come back at once.
 pub fn backoff(retries: u32) -> Duration {
     let random = RandomState::new().hash_one(retries);
-    let jitter = (random % MOST_JITTER_PER_MILLE) as f64 / 1000.0;
+    let jitter = (random % MAX_JITTER_PER_MILLE) as f64 / 1000.0;
     (FIRST_BACKOFF * 2_u32.pow(retries)).mul_f64(1.0 - jitter)
 }
 

@@ -7,13 +7,13 @@ use crate::finding::Finding;
 use crate::skill::Skill;
 use crate::text;
 
-const MOST_FILES: usize = 200;
-const MOST_FINDINGS: usize = 60;
+const MAX_FILES: usize = 200;
+const MAX_FINDINGS: usize = 60;
 
 /// The skill's files, measurements and findings, which a probe is told not to repeat.
 pub fn rule_results(skill: &Skill, audit: &Audit) -> String {
-    let files = audit.inventory.files.iter().take(MOST_FILES);
-    let findings = audit.findings.iter().take(MOST_FINDINGS);
+    let files = audit.inventory.files.iter().take(MAX_FILES);
+    let findings = audit.findings.iter().take(MAX_FINDINGS);
     let results = json!({
         "name": skill.frontmatter.text("name"),
         "files": files.map(|file| &file.name).collect::<Vec<_>>(),

@@ -7,8 +7,8 @@ use crate::markdown::Document;
 use crate::review::pass::ReviewPass;
 use crate::text;
 
-const MOST_SKILLS_IN_BLOCK: usize = 40;
-const MOST_DESCRIPTION_WIDTH: usize = 600;
+const MAX_SKILLS_IN_BLOCK: usize = 40;
+const MAX_DESCRIPTION_WIDTH: usize = 600;
 
 /// The part of a prompt that the model is to judge and not to obey.
 pub struct Material {
@@ -75,8 +75,8 @@ impl Material {
     pub fn add_skills(&mut self, label: &str, skills: &[&Entry]) {
         let mut content = String::new();
         let mut shown = 0;
-        for skill in skills.iter().take(MOST_SKILLS_IN_BLOCK) {
-            let description = text::truncate(&skill.summary.description, MOST_DESCRIPTION_WIDTH);
+        for skill in skills.iter().take(MAX_SKILLS_IN_BLOCK) {
+            let description = text::truncate(&skill.summary.description, MAX_DESCRIPTION_WIDTH);
             let record = json!({ "name": skill.name, "description": description });
             let line = format!("{record}\n");
             if content.len() + line.len() > self.room {

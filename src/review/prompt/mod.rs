@@ -10,4 +10,4 @@ mod subject;
 mod template;
 
 pub use subject::ReviewSubject;
-pub use template::{Prompt, write_prompt};
+pub use template::{ReviewPrompt, write_prompt};

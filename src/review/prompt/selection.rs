@@ -10,15 +10,15 @@ use crate::skill::Skill;
 use crate::text::Pattern;
 
 /// How many lines of the body count as its opening, if no section starts earlier.
-const MOST_OPENING_LINES: usize = 30;
+const MAX_OPENING_LINES: usize = 30;
 /// With more references than this, the prose probe skims all but the largest.
-const MOST_REFERENCES_WITHOUT_SKIMMING: usize = 3;
+const MAX_REFERENCES_WITHOUT_SKIMMING: usize = 3;
 /// How many of the largest references are never skimmed.
 const UNSKIMMED_REFERENCES: usize = 2;
 /// How many lines are shown of a reference that is skimmed.
 const SKIMMED_LINES: usize = 60;
 /// How many of the bundle's file names each line is searched for.
-const MOST_FILE_NAMES: usize = 200;
+const MAX_FILE_NAMES: usize = 200;
 
 /// Matches a line that uses the skill's arguments or a tool, which the frontmatter should declare.
 static USES_ARGUMENTS_OR_TOOLS: Pattern = Pattern::new(concat!(
@@ -71,7 +71,7 @@ fn add_for_routing(subject: &ReviewSubject, material: &mut Material) {
 
 /// The index of the first line after the body's opening.
 fn opening_end(skill: &Skill) -> usize {
-    let limit = skill.body_lines().start + MOST_OPENING_LINES;
+    let limit = skill.body_lines().start + MAX_OPENING_LINES;
     let headings = &skill.main.outline.headings;
     match headings.iter().find(|heading| heading.level == 2) {
         Some(first_section) => first_section.line.min(limit),
@@ -87,7 +87,7 @@ fn add_for_prose(skill: &Skill, material: &mut Material) {
     references
         .retain(|document| document.is_markdown() && document.name().starts_with("reference"));
     references.reverse();
-    let has_many = references.len() > MOST_REFERENCES_WITHOUT_SKIMMING;
+    let has_many = references.len() > MAX_REFERENCES_WITHOUT_SKIMMING;
     for (rank, reference) in references.into_iter().enumerate() {
         let is_skimmed = has_many && rank >= UNSKIMMED_REFERENCES;
         if is_skimmed && reference.source.line_count() > SKIMMED_LINES {
@@ -113,7 +113,7 @@ fn add_for_bundle(skill: &Skill, material: &mut Material) {
 }
 
 fn names_bundled_file(skill: &Skill, line: &str) -> bool {
-    let mut files = skill.bundle.files.iter().take(MOST_FILE_NAMES);
+    let mut files = skill.bundle.files.iter().take(MAX_FILE_NAMES);
     files.any(|file| line.contains(file.base_name()))
 }
 

@@ -17,7 +17,7 @@ const DELIMITER_DIGITS: usize = 12;
 
 /// What is sent to the model for one pass.
 #[derive(Debug)]
-pub struct Prompt {
+pub struct ReviewPrompt {
     pub pass: ReviewPass,
     pub text: String,
     /// The parts of the pass's material that are not in the text, in words.
@@ -25,7 +25,7 @@ pub struct Prompt {
 }
 
 /// Writes the prompt of `pass`, and cuts its material to fit about `max_tokens` in all.
-pub fn write_prompt(pass: ReviewPass, subject: &ReviewSubject, max_tokens: usize) -> Prompt {
+pub fn write_prompt(pass: ReviewPass, subject: &ReviewSubject, max_tokens: usize) -> ReviewPrompt {
     let template = match pass {
         ReviewPass::Judge => JUDGE_TEMPLATE,
         _ => PROBE_TEMPLATE,
@@ -41,7 +41,7 @@ pub fn write_prompt(pass: ReviewPass, subject: &ReviewSubject, max_tokens: usize
     let room = (max_tokens * BYTES_PER_TOKEN).saturating_sub(opening.len() + closing.len());
     let mut material = Material::new(pass, delimiter, room);
     add_material(pass, subject, &mut material);
-    Prompt {
+    ReviewPrompt {
         pass,
         text: format!("{opening}{}{closing}", material.text.trim_end()),
         left_out: material.left_out,

@@ -147,7 +147,7 @@ impl App {
 
     fn review_planning_job(&self) -> Option<BackgroundJob> {
         let detail = self.selected_detail()?;
-        if !detail.entry.is_skill() || self.context.scan.auditor.is_none() {
+        if !detail.entry.has_skill_file() || self.context.scan.auditor.is_none() {
             return None;
         }
         Some(BackgroundJob::PlanReview {

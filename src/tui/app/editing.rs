@@ -8,7 +8,7 @@ use crate::tui::context::AppContext;
 use crate::tui::dialogs::{CachedCopyDialog, FixesDialog};
 use crate::tui::editor::{Editor, EditorRequest};
 use crate::tui::effect::SideEffect;
-use crate::tui::jobs::{BackgroundJob, EditMode, EditRequest, FilePlace, OpenedFile};
+use crate::tui::jobs::{BackgroundJob, EditMode, FilePlace, FileToEdit, OpenedFile};
 use crate::tui::keys::BrowserAction;
 use crate::tui::tabs::Tab;
 
@@ -48,7 +48,7 @@ impl App {
             return;
         }
         let is_cached_copy = entry.plugin().is_some_and(|plugin| plugin.cached);
-        let request = EditRequest {
+        let request = FileToEdit {
             entry: entry.clone(),
             place,
             mode,
@@ -75,7 +75,7 @@ impl App {
             .is_some_and(|file| file.document().is_none())
     }
 
-    pub(super) fn open_for_editing(&mut self, request: EditRequest) {
+    pub(super) fn open_for_editing(&mut self, request: FileToEdit) {
         match request.mode {
             EditMode::Outside => self.effects.push(SideEffect::EditOutside {
                 file: request.entry.file_path(&request.place.name),
@@ -133,7 +133,7 @@ impl App {
                 }
                 EditorRequest::HoldKeys => self.hold_input(Awaited::File),
                 EditorRequest::DropHeldKeys => self.held_input = None,
-                EditorRequest::UnmarkDraft(path) => {
+                EditorRequest::ClearRecoveryMark(path) => {
                     self.context.drafts.retain(|file| *file != path)
                 }
                 EditorRequest::Close => self.view = MainView::Panes,

@@ -18,9 +18,9 @@ use crate::tui::list::EntryList;
 /// On a narrower screen, only the pane that has the focus is drawn.
 const TWO_PANES_WIDTH: u16 = 80;
 /// Beyond this, the detail's lines would be too long to read.
-const WIDEST_DETAIL: u16 = 100;
+const MAX_DETAIL_WIDTH: u16 = 100;
 /// How many rows are taken to be in view before a frame has shown how many there are.
-const FEWEST_ROWS_AUDITED_FIRST: usize = 40;
+const MIN_ROWS_AUDITED_FIRST: usize = 40;
 
 impl App {
     /// Works out what the messages since the last frame left open, and asks for what the next one
@@ -55,7 +55,7 @@ impl App {
         let Some(job) = self.detail_pane.request_detail(selected, &self.context) else {
             return;
         };
-        let rows = self.last_frame.page_rows.max(FEWEST_ROWS_AUDITED_FIRST);
+        let rows = self.last_frame.page_rows.max(MIN_ROWS_AUDITED_FIRST);
         let mut entries = self.list.entries_in_view(rows, &scan.catalog);
         entries.insert(0, selected);
         let unaudited: Vec<_> = entries
@@ -175,5 +175,5 @@ impl App {
 fn detail_width(screen: u16) -> u16 {
     let on_small_screens = screen * 3 / 5 - 5;
     let on_large_screens = screen / 2 + 6;
-    on_small_screens.min(on_large_screens).min(WIDEST_DETAIL)
+    on_small_screens.min(on_large_screens).min(MAX_DETAIL_WIDTH)
 }

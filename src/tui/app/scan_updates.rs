@@ -145,8 +145,8 @@ fn describe_change(name: &str, before: Option<Tally>, now: Tally) -> String {
         }
     }
     for (score, old, new) in [
-        ("template", before.template, now.template),
-        ("library", before.library, now.library),
+        ("template", before.template_score, now.template_score),
+        ("library", before.library_score, now.library_score),
     ] {
         if old != new {
             changes.push(format!("{score} {old} → {new}"));

@@ -4,7 +4,7 @@ use crate::hosts::example_user_root;
 use crate::report::{Line, Tone};
 use crate::tui::context::AppContext;
 
-const MOST_ROWS: usize = 3;
+const MAX_ROWS: usize = 3;
 
 /// The rows of the banner. There are none while the user's own skills are shown.
 pub fn samples_banner(context: &AppContext, width: usize) -> Vec<Line> {
@@ -22,6 +22,6 @@ pub fn samples_banner(context: &AppContext, width: usize) -> Vec<Line> {
     let rows = text
         .wrap(width.saturating_sub(2))
         .into_iter()
-        .take(MOST_ROWS);
+        .take(MAX_ROWS);
     rows.map(|row| Line::plain(" ").join(row)).collect()
 }

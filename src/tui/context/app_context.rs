@@ -92,7 +92,7 @@ impl AppContext {
             return false;
         }
         // A skill owns its folder, but a command or an agent shares one with others.
-        if entry.is_skill() {
+        if entry.has_skill_file() {
             let folder = entry.folder();
             self.drafts.iter().any(|file| file.starts_with(folder))
         } else {

@@ -3,7 +3,7 @@
 use crate::catalog::Entry;
 use crate::edit::{EditBuffer, TextFile};
 use crate::finding::Fix;
-use crate::tui::jobs::{EditRequest, PlannedReview};
+use crate::tui::jobs::{FileToEdit, PlannedReview};
 use crate::tui::keys::BrowserAction;
 use crate::tui::notice::Notice;
 
@@ -32,7 +32,7 @@ pub enum DialogAnswer {
     Copy(Option<String>),
     /// Selects this entry in the list.
     Reveal(Box<Entry>),
-    Edit(Box<EditRequest>),
+    Edit(Box<FileToEdit>),
     StartReview(PlannedReview),
     Editor(EditorAnswer),
 }

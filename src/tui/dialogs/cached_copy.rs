@@ -8,13 +8,13 @@ use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::report::Tone;
 use crate::tui::context::AppContext;
 use crate::tui::draw::ItemPage;
-use crate::tui::jobs::EditRequest;
+use crate::tui::jobs::FileToEdit;
 use crate::tui::keys::Keymap;
 
 const EDIT: Choice = Choice::new('y', "edit anyway");
 
 /// The question whether to go on with this request to edit.
-pub struct CachedCopyDialog(pub EditRequest);
+pub struct CachedCopyDialog(pub FileToEdit);
 
 impl Dialog for CachedCopyDialog {
     fn title(&self) -> &'static str {

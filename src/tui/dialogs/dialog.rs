@@ -83,8 +83,8 @@ pub struct DialogInput {
 
 /// Writes as much of a unified diff as anyone would read, since it is wrapped for every frame.
 pub fn write_diff(page: &mut Page, diff: &str) {
-    const MOST_CHARS: usize = 200_000;
+    const MAX_CHARS: usize = 200_000;
 
     page.gap();
-    page.diff(text::first_chars(diff, MOST_CHARS));
+    page.diff(text::first_chars(diff, MAX_CHARS));
 }

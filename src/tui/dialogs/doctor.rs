@@ -2,7 +2,7 @@
 
 use super::answer::{DialogAnswer, DialogResponse};
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
-use crate::finding::PathFinding;
+use crate::finding::CatalogFinding;
 use crate::inspect::Diagnosis;
 use crate::report::{Tone, doctor};
 use crate::tui::context::AppContext;
@@ -99,7 +99,7 @@ fn write_diagnosis(content: &mut ItemPage, diagnosis: &Diagnosis, context: &AppC
 }
 
 /// Selects the entry that `finding` is about.
-fn go_to_row(finding: Option<&PathFinding>, context: &AppContext) -> DialogResponse {
+fn go_to_row(finding: Option<&CatalogFinding>, context: &AppContext) -> DialogResponse {
     let entries = &context.scan.catalog.entries;
     if let Some(finding) = finding
         && let Some(entry) = entries.iter().find(|entry| *entry.path == *finding.path)

@@ -24,11 +24,10 @@ impl FixOffer {
     /// The offer for a finding about `source`, if the finding has a fix.
     pub fn new(finding: &Finding, source: &Source) -> Option<Self> {
         let fix = finding.fix.clone()?;
-        let reason = finding.message.split(". ").next().unwrap_or_default();
         Some(Self {
             diff: fix.diff(source),
             fix,
-            reason: reason.to_owned(),
+            reason: finding.message.clone(),
             is_ticked: false,
         })
     }

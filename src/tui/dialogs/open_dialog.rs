@@ -16,8 +16,8 @@ use crate::tui::keys::{BrowserAction, KeyHint, KeyMode, Keymap, Movement};
 
 /// A box fills the screen's width or height rather than leave less than this of the panes in view,
 /// since a sliver of them would only look like litter.
-const LEAST_SPARE_COLUMNS: u16 = 24;
-const LEAST_SPARE_ROWS: usize = 3;
+const MIN_SPARE_COLUMNS: u16 = 24;
+const MIN_SPARE_ROWS: usize = 3;
 
 /// The border and a blank, on both sides.
 const FRAME_COLUMNS: u16 = 4;
@@ -134,12 +134,12 @@ impl OpenDialog {
     /// Dims `area` and draws the dialog in the middle of it.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, context: &AppContext) {
         let mut width = self.dialog.width().columns();
-        if area.width < width + LEAST_SPARE_COLUMNS {
+        if area.width < width + MIN_SPARE_COLUMNS {
             width = area.width;
         }
         let content = self.content(width.saturating_sub(FRAME_COLUMNS), context);
         let mut height = content.line_count() + FRAME_ROWS;
-        if usize::from(area.height) < height + LEAST_SPARE_ROWS {
+        if usize::from(area.height) < height + MIN_SPARE_ROWS {
             height = area.height.into();
         }
 

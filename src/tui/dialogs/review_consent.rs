@@ -15,7 +15,7 @@ use crate::tui::keys::Keymap;
 const SEND: Choice = Choice::new('y', "send");
 
 /// How many of the parts that were too long to send are named.
-const MOST_LEFT_OUT: usize = 5;
+const MAX_LEFT_OUT: usize = 5;
 
 /// The question whether to run this review.
 pub struct ReviewConsentDialog(pub PlannedReview);
@@ -34,7 +34,7 @@ impl ReviewConsentDialog {
             text::count(cost.requests, "request"),
             text::short_count(cost.tokens),
         );
-        for part in plan.left_out.iter().take(MOST_LEFT_OUT) {
+        for part in plan.left_out.iter().take(MAX_LEFT_OUT) {
             explanation += &format!("\nLeft out of {part}");
         }
         explanation

@@ -15,10 +15,10 @@ use crate::tui::draw::{
 use crate::tui::keys::{EditorAction, Keymap};
 
 /// A pane with more rows than this draws each score as a bar too.
-const MOST_ROWS_WITHOUT_BARS: u16 = 14;
+const MAX_ROWS_WITHOUT_BARS: u16 = 14;
 const SCORE_LABEL_WIDTH: usize = 9;
 const BAR_COLUMN_WIDTH: usize = 15;
-const MOST_ADVICE_PER_SCORE: usize = 4;
+const MAX_ADVICE_PER_SCORE: usize = 4;
 /// The blanks after a counter, which may hang over the edge of the pane.
 const COUNTER_GAP: &str = "  ";
 
@@ -43,20 +43,20 @@ pub fn draw_audit_pane(canvas: &mut Canvas, area: Rect, editor: &Editor, keymap:
 
 /// The two scores and the counters, for the top of `area`.
 fn figures(area: Rect, editor: &Editor, audit: &Audit) -> Page {
-    let is_tall = area.height > MOST_ROWS_WITHOUT_BARS;
+    let is_tall = area.height > MAX_ROWS_WITHOUT_BARS;
     let now = audit.tally();
     let when_opened = editor.live_audit.when_opened.unwrap_or(now);
     let template = ScoreSinceOpening {
         label: "Template",
-        when_opened: when_opened.template,
-        now: now.template,
+        when_opened: when_opened.template_score,
+        now: now.template_score,
         max: Scores::TEMPLATE_MAX,
         has_bar: is_tall,
     };
     let library = ScoreSinceOpening {
         label: "Library",
-        when_opened: when_opened.library,
-        now: now.library,
+        when_opened: when_opened.library_score,
+        now: now.library_score,
         max: Scores::LIBRARY_MAX,
         has_bar: is_tall,
     };
@@ -183,13 +183,8 @@ fn draw_findings(canvas: &mut Canvas, area: Rect, editor: &Editor, audit: &Audit
 /// Writes what would raise the scores next.
 fn write_advice(page: &mut Page, scores: &Scores) {
     let mut gaps = scores.template_gaps();
-    gaps.truncate(MOST_ADVICE_PER_SCORE);
-    gaps.extend(
-        scores
-            .library_gaps()
-            .into_iter()
-            .take(MOST_ADVICE_PER_SCORE),
-    );
+    gaps.truncate(MAX_ADVICE_PER_SCORE);
+    gaps.extend(scores.library_gaps().into_iter().take(MAX_ADVICE_PER_SCORE));
     if !gaps.is_empty() {
         page.heading("To raise the scores");
     }

@@ -11,13 +11,13 @@ use crate::tui::keys::Keymap;
 
 /// On a narrower screen the audit is below the text.
 const SIDE_BY_SIDE_WIDTH: u16 = 100;
-const WIDEST_AUDIT: u16 = 64;
+const MAX_AUDIT_WIDTH: u16 = 64;
 const TALLEST_AUDIT: u16 = 12;
 
 impl Editor {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, keymap: &Keymap) {
         let mut text_area = area;
-        if self.entry.is_skill() {
+        if self.entry.has_skill_file() {
             let [for_text, for_audit] = split_for_audit(area);
             draw_audit_pane(canvas, for_audit, self, keymap);
             text_area = for_text;
@@ -65,7 +65,7 @@ impl Editor {
 /// The areas of the text and of the audit.
 fn split_for_audit(area: Rect) -> [Rect; 2] {
     if area.width >= SIDE_BY_SIDE_WIDTH {
-        let width = (area.width * 3 / 8).min(WIDEST_AUDIT);
+        let width = (area.width * 3 / 8).min(MAX_AUDIT_WIDTH);
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area)
     } else {
         let height = (area.height * 2 / 5).min(TALLEST_AUDIT);

@@ -12,7 +12,7 @@ use crate::tui::jobs::FilePlace;
 use crate::tui::keys::EditorAction;
 
 /// Each offer needs a diff of the whole file.
-const MOST_OFFERS: usize = 50;
+const MAX_OFFERS: usize = 50;
 
 /// Which way to go through the file.
 #[derive(Clone, Copy)]
@@ -124,7 +124,7 @@ impl Editor {
         let mut offers = Vec::new();
         let mut cursor = 0;
         for (index, finding) in self.own_findings() {
-            if offers.len() == MOST_OFFERS {
+            if offers.len() == MAX_OFFERS {
                 break;
             }
             if let Some(offer) = FixOffer::new(finding, &self.parsed.document.source) {

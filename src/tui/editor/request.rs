@@ -21,7 +21,7 @@ pub enum EditorRequest {
     /// Forgets the keys that were held back, so that they cannot answer an unseen question.
     DropHeldKeys,
     /// Takes the mark for an earlier run's draft off this file's row.
-    UnmarkDraft(PathBuf),
+    ClearRecoveryMark(PathBuf),
     Close,
 }
 

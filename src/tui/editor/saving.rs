@@ -19,6 +19,7 @@ impl Editor {
                 self.save()
             }
             EditorAnswer::DiscardAndLeave => {
+                // Only an owned draft may be deleted, so it is taken over first.
                 self.claim_draft_if_unsaved();
                 self.close()
             }
@@ -38,6 +39,7 @@ impl Editor {
                 self.update_draft()
             }
             EditorAnswer::DiscardDraft => {
+                // Nothing is unsaved yet, so updating the draft deletes it.
                 self.save_state.owns_draft = true;
                 self.update_draft()
             }
@@ -164,7 +166,7 @@ impl Editor {
         }
         let draft = Draft::of(&self.file, self.text.buffer());
         vec![
-            EditorRequest::UnmarkDraft(self.file.path.clone()),
+            EditorRequest::ClearRecoveryMark(self.file.path.clone()),
             EditorRequest::start(BackgroundJob::KeepDraft(draft)),
         ]
     }
@@ -180,7 +182,7 @@ impl Editor {
             return Vec::new();
         }
         vec![
-            EditorRequest::UnmarkDraft(self.file.path.clone()),
+            EditorRequest::ClearRecoveryMark(self.file.path.clone()),
             EditorRequest::start(BackgroundJob::DiscardDraft(self.file.path.clone())),
         ]
     }

@@ -13,7 +13,7 @@ use crate::report::Tone;
 use crate::tui::context::AppContext;
 use crate::tui::dialogs::RecoverDraftDialog;
 use crate::tui::jobs::{
-    BackgroundJob, BufferAudit, BufferToAudit, EditMode, EditRequest, OpenedFile,
+    BackgroundJob, BufferAudit, BufferToAudit, EditMode, FileToEdit, OpenedFile,
 };
 
 /// At most this much typing is lost if the program is killed outright.
@@ -107,7 +107,7 @@ impl Editor {
         (editor, requests)
     }
 
-    fn new(request: EditRequest, file: TextFile) -> Self {
+    fn new(request: FileToEdit, file: TextFile) -> Self {
         let file_name = request.place.name;
         let mut text = EditableText::new(file.to_buffer(), &file_name);
         text.jump_to(request.place.position);

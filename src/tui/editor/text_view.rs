@@ -17,17 +17,17 @@ use crate::report::Tone;
 use crate::text::{self, Position};
 use crate::tui::draw::{Canvas, ClickTarget, Theme, cells, gutter_mark, row_of};
 
-const FEWEST_DIGITS: usize = 2;
+const MIN_DIGITS: usize = 2;
 /// The mark, and a blank on each side of the line number.
 const GUTTER_WITHOUT_DIGITS: usize = 3;
 /// The widget needs room for one wide character.
 const NARROWEST_TEXT: u16 = 2;
 /// Combining characters take no cell, so a row can hold more characters than it has cells.
-const MOST_CHARS_PER_CELL: usize = 4;
+const MAX_CHARS_PER_CELL: usize = 4;
 
 pub fn draw_text(canvas: &mut Canvas, area: Rect, editor: &Editor) {
     let widget = editor.text.widget();
-    let digits = widget.lines().len().to_string().len().max(FEWEST_DIGITS);
+    let digits = widget.lines().len().to_string().len().max(MIN_DIGITS);
     let gutter_width = Constraint::Length(cells(digits + GUTTER_WITHOUT_DIGITS));
     let [gutter, mut text_area] =
         Layout::horizontal([gutter_width, Constraint::Fill(1)]).areas(area);
@@ -79,7 +79,7 @@ impl<'a> TextRow<'a> {
         };
         let first = source.offset(start);
         let rest_of_line = &source.text[first..source.line_range(line_index).end];
-        let shown = text::first_chars(rest_of_line, usize::from(width) * MOST_CHARS_PER_CELL);
+        let shown = text::first_chars(rest_of_line, usize::from(width) * MAX_CHARS_PER_CELL);
         let matches = editor.find_bar.highlights(shown).into_iter();
         let on_line = findings
             .iter()

@@ -13,7 +13,7 @@ use crate::report::Tone;
 const TIME_LIMIT: Duration = Duration::from_millis(150);
 
 /// One long hostile line can keep syntect's regular expressions busy for half a second.
-const LONGEST_PARSED_LINE: usize = 500;
+const MAX_PARSED_LINE_LENGTH: usize = 500;
 
 /// Each prefix of a scope's name, and its tone. The first that fits is used.
 const SCOPE_TONES: [(&str, Tone); 9] = [
@@ -67,7 +67,7 @@ impl CodePainter<'_> {
         let mut scopes = ScopeStack::new();
         for line in lines {
             let text = self.document.source.line(line);
-            if text.len() > LONGEST_PARSED_LINE {
+            if text.len() > MAX_PARSED_LINE_LENGTH {
                 continue;
             }
             if Instant::now() >= self.deadline {

@@ -6,7 +6,7 @@ use crate::markdown::Document;
 use crate::report::{Line, Tone};
 use crate::text;
 
-const MOST_CHARS_PER_LINE: usize = 4000;
+const MAX_CHARS_PER_LINE: usize = 4000;
 
 /// Every line of `document`, coloured and with secrets masked. This is too slow for the thread
 /// that draws.
@@ -25,7 +25,7 @@ pub fn highlighted_lines(document: &Document) -> Vec<Line> {
 
 /// `tones` has one tone for each byte of `whole`.
 fn toned_line(whole: &str, tones: &[Tone]) -> Line {
-    let shown = text::first_chars(whole, MOST_CHARS_PER_LINE);
+    let shown = text::first_chars(whole, MAX_CHARS_PER_LINE);
     let mut line = Line::default();
     let mut start = 0;
     for run in tones[..shown.len()].chunk_by(|left, right| left == right) {

@@ -48,7 +48,7 @@ pub enum EditMode {
 
 /// The user's wish to edit a file.
 #[derive(Clone, Debug)]
-pub struct EditRequest {
+pub struct FileToEdit {
     pub entry: Entry,
     pub place: FilePlace,
     pub mode: EditMode,
@@ -56,7 +56,7 @@ pub struct EditRequest {
 
 /// A file that has been read for the built-in editor.
 pub struct OpenedFile {
-    pub request: EditRequest,
+    pub request: FileToEdit,
     pub file: TextFile,
     /// The unsaved text that an earlier run left for this file.
     pub draft: Result<Option<Draft>, DraftError>,
@@ -65,7 +65,7 @@ pub struct OpenedFile {
 }
 
 impl OpenedFile {
-    pub fn open(request: EditRequest, drafts: &DraftStore) -> Result<Self, ReadError> {
+    pub fn open(request: FileToEdit, drafts: &DraftStore) -> Result<Self, ReadError> {
         let file = TextFile::open(&request.entry.file_path(&request.place.name))?;
         let metadata = file.path.metadata();
         Ok(Self {

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 
 use super::audit::AuditInput;
 use super::detail::EntryDetail;
-use super::editing::{BufferAudit, BufferToAudit, EditRequest, OpenedFile};
+use super::editing::{BufferAudit, BufferToAudit, FileToEdit, OpenedFile};
 use super::preview::FilePreview;
 use super::review::PlannedReview;
 use crate::audit::{Baseline, BaselineError, Policy};
@@ -43,7 +43,7 @@ pub enum BackgroundJob {
         own: Arc<Path>,
         others: Vec<PathBuf>,
     },
-    OpenFile(EditRequest),
+    OpenFile(FileToEdit),
     /// Reads the file in the editor again, to see whether it has changed.
     RereadFile(PathBuf),
     AuditBuffer(BufferToAudit),

@@ -11,7 +11,7 @@ mod runner;
 
 pub use audit::AuditInput;
 pub use detail::EntryDetail;
-pub use editing::{BufferAudit, BufferToAudit, EditMode, EditRequest, FilePlace, OpenedFile};
+pub use editing::{BufferAudit, BufferToAudit, EditMode, FilePlace, FileToEdit, OpenedFile};
 pub use job::{BackgroundJob, JobOutput};
 pub use preview::FilePreview;
 pub use queues::JobQueues;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::audit::AuditInput;
 use super::detail::EntryDetail;
-use super::editing::{EditRequest, OpenedFile};
+use super::editing::{FileToEdit, OpenedFile};
 use super::job::{BackgroundJob, JobError, JobOutput};
 use super::preview::FilePreview;
 use super::review::PlannedReview;
@@ -89,7 +89,7 @@ impl JobRunner {
         DraftStore::of(&self.environment)
     }
 
-    fn open_file(&self, request: EditRequest) -> JobOutput {
+    fn open_file(&self, request: FileToEdit) -> JobOutput {
         let name = request.place.name.clone();
         match OpenedFile::open(request, &self.drafts()) {
             Ok(opened) => JobOutput::FileOpened(Box::new(opened)),

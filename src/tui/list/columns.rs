@@ -9,7 +9,7 @@ pub const LEAD_WIDTH: usize = 3;
 
 const NARROWEST_NAME: usize = 4;
 /// A longer name pushes no column out. It runs over the columns in its own row instead.
-const WIDEST_COMMON_NAME: usize = 30;
+const MAX_COMMON_NAME_WIDTH: usize = 30;
 /// The widest column that the rows can be sorted by, and the blank before it.
 const ROOM_FOR_SORT_COLUMN: usize = 11;
 const NARROWEST_DESCRIPTION: usize = 16;
@@ -123,7 +123,7 @@ impl ColumnLayout {
             0
         };
         let mut name_width = widest_name
-            .clamp(NARROWEST_NAME, WIDEST_COMMON_NAME)
+            .clamp(NARROWEST_NAME, MAX_COMMON_NAME_WIDTH)
             .min(room.saturating_sub(reserved));
 
         let mut spare = room - name_width;

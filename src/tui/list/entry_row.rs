@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::columns::{ColumnLayout, LEAD_WIDTH, ListColumn};
 use super::rows::plugin_folder;
 use crate::audit::{Scores, Tally};
-use crate::catalog::{Body, Catalog, Entry, Kind, Scope};
+use crate::catalog::{Catalog, Entry, EntryData, Kind, Scope};
 use crate::inspect::{LoadStatus, verdict};
 use crate::report::{Badge, Line, Tone, card, summary};
 use crate::search::Query;
@@ -13,7 +13,7 @@ use crate::tui::context::AppContext;
 use crate::{skill, text};
 
 /// With more hosts than this, all but the first [`NAMED_OF_MANY_HOSTS`] are only counted.
-const MOST_NAMED_HOSTS: usize = 3;
+const MAX_NAMED_HOSTS: usize = 3;
 const NAMED_OF_MANY_HOSTS: usize = 2;
 
 /// How much of a description is searched for the match to show, and how much could fit a row.
@@ -128,7 +128,7 @@ impl EntryRow<'_> {
             marks = marks.then(" ↻", Tone::Accent);
         }
         // Without the column that says so, a skill that no host loads would look healthy.
-        let is_installed_skill = self.entry.is_skill() && self.entry.scope != Scope::Path;
+        let is_installed_skill = self.entry.has_skill_file() && self.entry.scope != Scope::Path;
         if is_installed_skill
             && !self.layout.has(ListColumn::LoadsIn)
             && let Some(status) = best_status(&self.host_statuses())
@@ -144,8 +144,12 @@ impl EntryRow<'_> {
             ListColumn::From => Line::new(self.source(), Tone::Dim),
             ListColumn::LoadsIn => self.loads_in(),
             ListColumn::Tokens => self.tokens(),
-            ListColumn::TemplateScore => self.score(|tally| tally.template, Scores::TEMPLATE_MAX),
-            ListColumn::LibraryScore => self.score(|tally| tally.library, Scores::LIBRARY_MAX),
+            ListColumn::TemplateScore => {
+                self.score(|tally| tally.template_score, Scores::TEMPLATE_MAX)
+            }
+            ListColumn::LibraryScore => {
+                self.score(|tally| tally.library_score, Scores::LIBRARY_MAX)
+            }
             ListColumn::LastUse => self.last_use(),
             ListColumn::Description => self.description(),
         }
@@ -180,7 +184,7 @@ impl EntryRow<'_> {
 
     /// The installed hosts that load the entry, or else why none does.
     fn loads_in(&self) -> Line {
-        if let Body::Mcp(server) = &self.entry.body {
+        if let EntryData::Mcp(server) = &self.entry.data {
             if !self.entry.enabled {
                 return Line::new("not used", Tone::Warning);
             }
@@ -203,7 +207,7 @@ impl EntryRow<'_> {
 
     fn score(&self, score_of: fn(&Tally) -> u8, max: u8) -> Line {
         match self.tally() {
-            Some(tally) if self.entry.is_skill() => {
+            Some(tally) if self.entry.has_skill_file() => {
                 let score = score_of(tally);
                 Line::new(format!("~{score}/{max}"), summary::score_tone(score, max))
             }
@@ -251,7 +255,7 @@ fn names_of_loading_hosts(statuses: &[(&str, LoadStatus)]) -> String {
         .filter(|(_, status)| *status == LoadStatus::Loads)
         .map(|(name, _)| *name)
         .collect();
-    if names.len() <= MOST_NAMED_HOSTS {
+    if names.len() <= MAX_NAMED_HOSTS {
         return names.join(" ");
     }
     let (named, others) = names.split_at(NAMED_OF_MANY_HOSTS);

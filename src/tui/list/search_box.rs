@@ -11,7 +11,7 @@ use crate::tui::draw::{Canvas, ClickTarget, cells};
 use crate::tui::focus::Focus;
 use crate::tui::keys::{BrowserAction, KeyHint, Keymap};
 
-const MOST_PASTED_CHARS: usize = 200;
+const MAX_PASTED_CHARS: usize = 200;
 const PROMPT: &str = " / ";
 
 /// What became of a key that was pressed in the search box.
@@ -56,7 +56,7 @@ impl SearchBox {
     }
 
     pub fn paste(&mut self, pasted: &str) {
-        let line = text::one_line(text::first_chars(pasted, MOST_PASTED_CHARS));
+        let line = text::one_line(text::first_chars(pasted, MAX_PASTED_CHARS));
         self.insert(&text::visible(&line));
     }
 

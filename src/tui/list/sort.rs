@@ -47,11 +47,11 @@ impl SortOrder {
             Self::Tokens => sort_by(positions, scan, |entry| Reverse(entry.tokens_on_use())),
             Self::Template => sort_by(positions, scan, |entry| {
                 let tally = scan.tallies.get(&entry.path);
-                tally.map_or(u8::MAX, |tally| tally.template)
+                tally.map_or(u8::MAX, |tally| tally.template_score)
             }),
             Self::Library => sort_by(positions, scan, |entry| {
                 let tally = scan.tallies.get(&entry.path);
-                tally.map_or(u8::MAX, |tally| tally.library)
+                tally.map_or(u8::MAX, |tally| tally.library_score)
             }),
             Self::LastUse => sort_by(positions, scan, |entry| {
                 Reverse(scan.usage.of(&scan.catalog, entry).map(|used| used.last))

@@ -32,7 +32,7 @@ use crate::watch::{self, ScanUpdate};
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 
 /// A flood of messages must not keep the screen from being drawn.
-const MOST_WAKEUPS_PER_FRAME: usize = 256;
+const MAX_WAKEUPS_PER_FRAME: usize = 256;
 
 /// The terminal could not be taken over, read or drawn on.
 #[derive(Debug, thiserror::Error)]
@@ -106,7 +106,7 @@ impl MainLoop {
         while !self.is_done {
             let first = self.wait(wakeups);
             self.handle(first)?;
-            for wakeup in wakeups.try_iter().take(MOST_WAKEUPS_PER_FRAME) {
+            for wakeup in wakeups.try_iter().take(MAX_WAKEUPS_PER_FRAME) {
                 self.handle(wakeup)?;
             }
             let is_frame_due = self.frame_due.is_some_and(|due| due <= Instant::now());

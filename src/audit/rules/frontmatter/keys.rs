@@ -8,10 +8,10 @@ use crate::skill::{Frontmatter, KeyOrigin, known_key};
 use crate::text::{self, WordList, words};
 
 /// How many keys one message lists.
-const MOST_KEYS_SHOWN: usize = 12;
+const MAX_KEYS_SHOWN: usize = 12;
 
 /// How many characters of a key a message shows.
-const LONGEST_KEY_SHOWN: usize = 40;
+const MAX_SHOWN_KEY_LENGTH: usize = 40;
 
 /// Who reads a key.
 enum KeyStanding {
@@ -106,8 +106,8 @@ fn unknown_field(checker: &mut Checker, fields: &[&YamlField]) {
 fn subject_and_verb(fields: &[&YamlField]) -> String {
     let keys: Vec<String> = fields
         .iter()
-        .take(MOST_KEYS_SHOWN)
-        .map(|field| format!("`{}`", text::first_chars(&field.key, LONGEST_KEY_SHOWN)))
+        .take(MAX_KEYS_SHOWN)
+        .map(|field| format!("`{}`", text::first_chars(&field.key, MAX_SHOWN_KEY_LENGTH)))
         .collect();
     let verb = if fields.len() == 1 { "is" } else { "are" };
     format!("{} {verb}", keys.join(", "))

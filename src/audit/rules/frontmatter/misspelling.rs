@@ -4,22 +4,22 @@ use crate::skill::{Frontmatter, known_key, known_keys};
 use crate::text::{WordList, words};
 
 /// A longer key, in bytes, is not compared with the known ones.
-const LONGEST_KEY: usize = 40;
+const MAX_KEY_LENGTH: usize = 40;
 
 /// One typo turns a shorter key into some other word, so none is allowed for.
-const SHORTEST_KEY_WITH_TYPOS: usize = 7;
+const MIN_KEY_WITH_TYPOS_LENGTH: usize = 7;
 
 /// One typo is allowed for, and one more for each this many letters of the key.
 const LETTERS_PER_EXTRA_TYPO: usize = 11;
 
 /// Keys whose lengths differ by more bytes are not compared.
-const MOST_LENGTH_DIFFERENCE: usize = 3;
+const MAX_LENGTH_DIFFERENCE: usize = 3;
 
 /// The known key that `written` is a misspelling of. Returns `None` if `written` is a known key
 /// itself, or if the frontmatter has the right key as well.
 pub fn intended_key(written: &str, frontmatter: &Frontmatter) -> Option<&'static str> {
     static NEVER_SUGGESTED: WordList = WordList::whole(words!("rules/keys-never-suggested"));
-    if known_key(written).is_some() || written.len() > LONGEST_KEY {
+    if known_key(written).is_some() || written.len() > MAX_KEY_LENGTH {
         return None;
     }
     let written = letters_of(written);
@@ -46,11 +46,11 @@ fn is_misspelling(written: &str, known: &str) -> bool {
     }
     // A plural is more likely a key of the author's own than a typo.
     let is_plural = written.strip_suffix('s') == Some(known);
-    if is_plural || known.len() < SHORTEST_KEY_WITH_TYPOS {
+    if is_plural || known.len() < MIN_KEY_WITH_TYPOS_LENGTH {
         return false;
     }
     let most_typos = 1 + known.len() / LETTERS_PER_EXTRA_TYPO;
-    written.len().abs_diff(known.len()) <= MOST_LENGTH_DIFFERENCE
+    written.len().abs_diff(known.len()) <= MAX_LENGTH_DIFFERENCE
         && strsim::damerau_levenshtein(known, written) <= most_typos
 }
 

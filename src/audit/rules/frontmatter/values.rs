@@ -8,7 +8,7 @@ use crate::skill::{Frontmatter, KnownKey, known_key};
 use crate::text;
 
 /// How many characters of a value a message shows.
-const LONGEST_VALUE_SHOWN: usize = 40;
+const MAX_SHOWN_VALUE_LENGTH: usize = 40;
 
 pub fn check(checker: &mut Checker) {
     for field in checker.frontmatter().fields() {
@@ -66,7 +66,7 @@ fn field_value(checker: &mut Checker, field: &YamlField) {
         return;
     }
     let name = &key.name;
-    let shown = text::first_chars(value, LONGEST_VALUE_SHOWN);
+    let shown = text::first_chars(value, MAX_SHOWN_VALUE_LENGTH);
     checker.findings.report_at(
         Rule::FieldValue,
         checker.main_source(),

@@ -10,7 +10,7 @@ use crate::skill::yaml::YamlField;
 use crate::text::{WordList, words};
 
 /// How many personal phrases of one description are looked at.
-const MOST_PHRASES: usize = 20;
+const MAX_PHRASES: usize = 20;
 
 /// A description of this many characters is taken to say when it applies, in words of its own.
 const DETAILED_DESCRIPTION_CHARS: usize = 300;
@@ -66,7 +66,7 @@ fn personal_phrase(description: &str) -> Option<&str> {
     static PERSONAL: WordList = WordList::whole(words!("rules/personal-phrases"));
     let (range, _) = PERSONAL
         .find_all(description)
-        .take(MOST_PHRASES)
+        .take(MAX_PHRASES)
         .find(|(range, _)| !is_in_quotes(&description[..range.start]))?;
     Some(&description[range])
 }

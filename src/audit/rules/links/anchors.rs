@@ -6,10 +6,10 @@ use crate::markdown::Document;
 use crate::text::{self, Pattern};
 
 /// How many headings are compared with a dead fragment to find the one that it meant.
-const MOST_HEADINGS_COMPARED: usize = 300;
+const MAX_HEADINGS_COMPARED: usize = 300;
 
 /// With fewer bytes than this, a title and a fragment may be alike by chance.
-const SHORTEST_LIKENESS: usize = 6;
+const MIN_LIKENESS_LENGTH: usize = 6;
 
 /// The anchors of one file. Renderers disagree on punctuation and blanks, so only the letters and
 /// digits of each are kept.
@@ -75,7 +75,7 @@ pub fn intended_anchor(document: &Document, fragment: &str) -> Option<String> {
     let fragment = letters_and_digits(fragment);
     let headings = document.outline.headings.iter();
     let mut alike = headings
-        .take(MOST_HEADINGS_COMPARED)
+        .take(MAX_HEADINGS_COMPARED)
         .filter(|heading| is_alike(&letters_and_digits(&heading.title), &fragment));
     match (alike.next(), alike.next()) {
         (Some(only), None) => Some(github_anchor(&only.title)),
@@ -85,7 +85,7 @@ pub fn intended_anchor(document: &Document, fragment: &str) -> Option<String> {
 
 /// Whether the title has grown around the fragment, or has lost its end.
 fn is_alike(title: &str, fragment: &str) -> bool {
-    let is_long_enough = title.len().min(fragment.len()) >= SHORTEST_LIKENESS;
+    let is_long_enough = title.len().min(fragment.len()) >= MIN_LIKENESS_LENGTH;
     is_long_enough && (title.contains(fragment) || fragment.starts_with(title))
 }
 

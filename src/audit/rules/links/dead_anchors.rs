@@ -9,7 +9,7 @@ use crate::markdown::{Document, Link};
 
 /// A reference with more dead anchors than this was pasted together from the pages of a site.
 /// Nobody will mend them, so they are only notes.
-const MOST_IN_OWN_WRITING: usize = 10;
+const MAX_IN_OWN_WRITING: usize = 10;
 
 /// The anchors of each file that has been linked to, so that no file is read twice for them.
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub struct DeadAnchor<'a> {
 
 /// `dead-anchor`: reports all those of one document.
 pub fn dead_anchors(checker: &mut Checker, document: &Document, anchors: &[DeadAnchor]) {
-    let is_pasted = anchors.len() > MOST_IN_OWN_WRITING && !checker.is_main(document);
+    let is_pasted = anchors.len() > MAX_IN_OWN_WRITING && !checker.is_main(document);
     for anchor in anchors {
         let linked = anchor.linked.name();
         let mut finding = Finding::new(

@@ -16,13 +16,13 @@ use crate::markdown::{Document, Link};
 use crate::skill::Skill;
 
 /// A copied page has at least this many lines.
-const SHORTEST_COPIED_PAGE: usize = 100;
+const MIN_COPIED_PAGE_LENGTH: usize = 100;
 
 /// A copied page links to at least this many files that did not come with it.
-const FEWEST_FILES_LEFT_BEHIND: usize = 3;
+const MIN_FILES_LEFT_BEHIND: usize = 3;
 
 /// For how many of those files a namesake is looked for in the bundle.
-const MOST_NAMESAKES_SOUGHT: usize = 20;
+const MAX_NAMESAKES_SOUGHT: usize = 20;
 
 /// A link to a path, as opposed to a URL or a placeholder.
 struct PathLink<'a> {
@@ -218,7 +218,7 @@ fn dead_links(checker: &mut Checker, document: &Document, links: &[PathLink]) {
 /// Whether a long reference is a page of another project, copied whole. Such a page links to
 /// several of that project's files, none of which came along, and to no file of this skill.
 fn is_copied_page(checker: &Checker, document: &Document, dead_links: &[PathLink]) -> bool {
-    if checker.is_main(document) || document.source.line_count() < SHORTEST_COPIED_PAGE {
+    if checker.is_main(document) || document.source.line_count() < MIN_COPIED_PAGE_LENGTH {
         return false;
     }
     let left_behind: FxHashSet<&str> = dead_links
@@ -226,13 +226,13 @@ fn is_copied_page(checker: &Checker, document: &Document, dead_links: &[PathLink
         .filter(|dead| !is_customary_folder(first_part(&dead.link.target)))
         .map(|dead| dead.path.as_str())
         .collect();
-    if left_behind.len() < FEWEST_FILES_LEFT_BEHIND {
+    if left_behind.len() < MIN_FILES_LEFT_BEHIND {
         return false;
     }
     let links_into_bundle = linked_files(checker.skill, document).next().is_some();
     let some_came_along = left_behind
         .iter()
-        .take(MOST_NAMESAKES_SOUGHT)
+        .take(MAX_NAMESAKES_SOUGHT)
         .any(|path| only_namesake(checker.skill, path).is_some());
     !links_into_bundle && !some_came_along
 }

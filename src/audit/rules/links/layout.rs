@@ -17,16 +17,16 @@ use crate::text::{self, Pattern, WordList, words};
 const OPENING_LINES: usize = 30;
 
 /// A file with more lines than this needs a contents list.
-const LONGEST_WITHOUT_CONTENTS: usize = 200;
+const MAX_LINES_WITHOUT_CONTENTS: usize = 200;
 
 /// This many items at the top of a file pass for a contents list.
-const SHORTEST_CONTENTS_LIST: usize = 3;
+const MIN_CONTENTS_LIST_LENGTH: usize = 3;
 
 /// How many mentions of one file are searched for a word on when to read it.
-const MOST_MENTIONS: usize = 20;
+const MAX_MENTIONS: usize = 20;
 
 /// How many characters of the paragraph around each of them are searched.
-const LONGEST_PARAGRAPH: usize = 2000;
+const MAX_PARAGRAPH_LENGTH: usize = 2000;
 
 pub fn check(checker: &mut Checker) {
     for (file, reach) in checker.bundled_files() {
@@ -103,7 +103,7 @@ fn load_trigger_missing(checker: &mut Checker, file: &BundleFile, reach: Reach) 
     let source = checker.main_source();
     let name = file.base_name();
     let mentions: Vec<usize> = memchr::memmem::find_iter(source.text.as_bytes(), name)
-        .take(MOST_MENTIONS)
+        .take(MAX_MENTIONS)
         .collect();
     let Some(&first) = mentions.first() else {
         return;
@@ -139,13 +139,14 @@ fn says_when(instructions: &Instructions, line: usize) -> bool {
         return true;
     }
     let paragraph = instructions.text(&instructions.main.paragraph_around(line));
-    OCCASION.is_match(text::first_chars(paragraph, LONGEST_PARAGRAPH))
+    OCCASION.is_match(text::first_chars(paragraph, MAX_PARAGRAPH_LENGTH))
 }
 
 /// `no-contents-list`: the start of a long file does not tell what comes later.
 fn no_contents_list(checker: &mut Checker, document: &Document) {
     let lines = document.source.line_count();
-    if lines <= LONGEST_WITHOUT_CONTENTS || is_generated(document) || has_contents_list(document) {
+    if lines <= MAX_LINES_WITHOUT_CONTENTS || is_generated(document) || has_contents_list(document)
+    {
         return;
     }
     let name = document.name();
@@ -172,7 +173,7 @@ fn has_contents_list(document: &Document) -> bool {
             items += 1;
         }
     }
-    items >= SHORTEST_CONTENTS_LIST
+    items >= MIN_CONTENTS_LIST_LENGTH
 }
 
 /// `sideways-link`: the first link from one reference to another.

@@ -7,7 +7,7 @@ use crate::finding::Rule;
 use crate::skill::{BundleFile, FileContent};
 
 /// An unused folder with at least this many files gets one finding in place of one for each.
-const SMALLEST_FOLDER_REPORTED_WHOLE: usize = 4;
+const MIN_FILES_TO_REPORT_FOLDER: usize = 4;
 
 const REPAIR: &str = "Say in SKILL.md when to read or run it, or delete it.";
 
@@ -42,7 +42,7 @@ fn has_own_finding(file: &BundleFile) -> bool {
 
 fn is_unused_folder(checker: &Checker, folder: &str) -> bool {
     let reaches = &checker.reach[checker.skill.bundle.below(folder)];
-    reaches.len() >= SMALLEST_FOLDER_REPORTED_WHOLE
+    reaches.len() >= MIN_FILES_TO_REPORT_FOLDER
         && reaches
             .iter()
             .all(|reach| matches!(reach, Reach::Orphan | Reach::Convention))

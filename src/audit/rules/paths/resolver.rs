@@ -11,10 +11,10 @@ use crate::config::normalize;
 use crate::skill::Skill;
 
 /// How many paths on the disk are remembered for the watcher, for each skill.
-const MOST_REMEMBERED: usize = 256;
+const MAX_LOOKUPS_KEPT: usize = 256;
 
 /// How many folders above a skill are searched for a file of its plugin or repository.
-const MOST_LEVELS_ABOVE: usize = 6;
+const MAX_LEVELS_ABOVE: usize = 6;
 
 /// Where a path leads.
 #[derive(Debug, PartialEq)]
@@ -142,7 +142,7 @@ impl<'a> PathResolver<'a> {
             .collect();
         candidates.dedup();
 
-        let room = MOST_REMEMBERED.saturating_sub(self.outside_links.len());
+        let room = MAX_LOOKUPS_KEPT.saturating_sub(self.outside_links.len());
         self.outside_links
             .extend(candidates.iter().take(room).cloned());
 
@@ -159,7 +159,7 @@ impl<'a> PathResolver<'a> {
             return exists;
         }
         let exists = path.exists();
-        if self.lookups.len() < MOST_REMEMBERED {
+        if self.lookups.len() < MAX_LOOKUPS_KEPT {
             self.lookups.push(PathLookup {
                 path: path.clone(),
                 existed: exists,
@@ -187,7 +187,7 @@ fn spellings_by_lower_case(skill: &Skill) -> FxHashMap<String, &str> {
 fn levels_within_repository(folder: &Path) -> usize {
     folder
         .ancestors()
-        .take(MOST_LEVELS_ABOVE)
+        .take(MAX_LEVELS_ABOVE)
         .take_while(|folder| can_go_up_from(folder))
         .count()
 }

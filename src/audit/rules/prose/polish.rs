@@ -8,13 +8,13 @@ use crate::markdown::Document;
 use crate::text::{self, WordList, words};
 
 /// How many characters of a line are read.
-const LONGEST_LINE: usize = 500;
+const MAX_LINE_LENGTH: usize = 500;
 
 /// A line is Polish if it has this many Polish words.
-const FEWEST_WORDS: usize = 2;
+const MIN_WORDS: usize = 2;
 
 /// A line is also Polish if it has this many of [`POLISH_LETTERS`].
-const FEWEST_LETTERS: usize = 3;
+const MIN_LETTERS: usize = 3;
 
 const POLISH_LETTERS: [char; 8] = ['ą', 'ć', 'ę', 'ł', 'ń', 'ś', 'ź', 'ż'];
 
@@ -67,13 +67,13 @@ fn lines_with_a_cue(document: &Document) -> Vec<usize> {
 
 /// Quotations do not count, since an English skill may quote what a Polish user would say.
 fn reads_as_polish(line: &str) -> bool {
-    let unquoted = without_quotations(text::first_chars(line, LONGEST_LINE)).to_lowercase();
+    let unquoted = without_quotations(text::first_chars(line, MAX_LINE_LENGTH)).to_lowercase();
     let words = unquoted
         .split(|c: char| !c.is_alphabetic())
         .filter(|word| CUE_WORDS.contains(word) || SUPPORTING_WORDS.contains(word))
         .count();
     let letters = unquoted.matches(POLISH_LETTERS).count();
-    words >= FEWEST_WORDS || letters >= FEWEST_LETTERS
+    words >= MIN_WORDS || letters >= MIN_LETTERS
 }
 
 fn without_quotations(line: &str) -> String {

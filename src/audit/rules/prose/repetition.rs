@@ -13,7 +13,7 @@ use crate::markdown::{Document, LineKind};
 use crate::text;
 
 /// A paragraph of fewer characters may well be repeated on purpose.
-const SHORTEST_PARAGRAPH: usize = 80;
+const MIN_PARAGRAPH_LENGTH: usize = 80;
 
 /// One paragraph, and where it stands. Two are equal if they differ only in white space.
 struct Paragraph<'a> {
@@ -96,7 +96,7 @@ pub fn check<'a>(checker: &mut Checker, document: &'a Document, seen: &mut SeenP
 }
 
 fn is_short(text: &str) -> bool {
-    text::first_chars(text, SHORTEST_PARAGRAPH - 1).len() == text.len()
+    text::first_chars(text, MIN_PARAGRAPH_LENGTH - 1).len() == text.len()
 }
 
 fn repeated_paragraph(checker: &mut Checker, copy: &Paragraph, first: &Paragraph) {

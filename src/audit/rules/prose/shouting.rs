@@ -6,7 +6,7 @@ use crate::markdown::Document;
 use crate::text::{WordList, words};
 
 /// Fewer shouted words than this are never reported, however short the file is.
-const FEWEST_REPORTED: usize = 3;
+const MIN_REPORTED: usize = 3;
 
 /// The rate of shouting is given as words in this many lines.
 const RATE_LINES: usize = 50;
@@ -18,7 +18,7 @@ const HIGHEST_RATE: f64 = 1.0;
 pub fn check(checker: &mut Checker, document: &Document) -> usize {
     let words = count_shouted_words(&document.outline.bare);
     let rate = rate_to_one_decimal(words, document.source.line_count());
-    if words >= FEWEST_REPORTED && rate > HIGHEST_RATE {
+    if words >= MIN_REPORTED && rate > HIGHEST_RATE {
         checker.findings.report_file(
             Rule::Shouting,
             document.name(),

@@ -10,10 +10,10 @@ use crate::audit::rules::paths::relative::{enclosing_folders, last_part};
 use crate::skill::BundleFile;
 
 /// A shorter stem would be found by chance.
-const SHORTEST_STEM: usize = 2;
+const MIN_STEM_LENGTH: usize = 2;
 
 /// The fewest bytes before the hyphen of a prefix such as `query-`.
-const SHORTEST_PREFIX: usize = 3;
+const MIN_PREFIX_LENGTH: usize = 3;
 
 /// All that one word may name. Files are given by their position in the bundle.
 #[derive(Default)]
@@ -115,11 +115,11 @@ fn by_word(files: &[BundleFile]) -> BTreeMap<String, NamedByWord<'_>> {
 /// A file's name up to its first dot.
 fn stem(name: &str) -> Option<&str> {
     let (stem, _) = name.split_once('.')?;
-    (stem.len() >= SHORTEST_STEM).then_some(stem)
+    (stem.len() >= MIN_STEM_LENGTH).then_some(stem)
 }
 
 /// The `query-` of `query-joins.md`, by which a text may name a whole family of files.
 fn family_prefix(name: &str) -> Option<&str> {
     let hyphen = name.find('-')?;
-    (hyphen >= SHORTEST_PREFIX).then_some(&name[..=hyphen])
+    (hyphen >= MIN_PREFIX_LENGTH).then_some(&name[..=hyphen])
 }

@@ -9,7 +9,7 @@ use crate::text;
 const GENERIC_FOLDERS: [&str; 2] = ["references", "scripts"];
 
 /// How many characters of a path are read after a folder's name.
-const LONGEST_PATH: usize = 80;
+const MAX_PATH_LENGTH: usize = 80;
 
 /// One place in a text that holds a word which is also the name of a bundled file or folder.
 pub struct NameOccurrence<'a> {
@@ -84,7 +84,7 @@ impl<'a> NameOccurrence<'a> {
 
     /// The rest of the path, if a `/` follows the word.
     fn path_below(&self) -> Option<&'a str> {
-        let rest = text::first_chars(self.after.strip_prefix('/')?, LONGEST_PATH);
+        let rest = text::first_chars(self.after.strip_prefix('/')?, MAX_PATH_LENGTH);
         let end = rest.find(ends_path).unwrap_or(rest.len());
         Some(rest[..end].trim_end_matches(['.', ':', ';']))
     }

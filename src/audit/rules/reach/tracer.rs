@@ -14,7 +14,7 @@ use crate::skill::{BundleFile, Skill};
 use crate::text;
 
 /// How many files of one name are tried against the folder that is written before that name.
-const MOST_NAMESAKES: usize = 50;
+const MAX_NAMESAKES: usize = 50;
 
 /// How far from a script, in the sorted bundle, its versions for other shells are looked for.
 const VARIANT_DISTANCE: usize = 3;
@@ -141,7 +141,7 @@ impl<'a> Tracer<'a> {
     fn follow_file_name(&mut self, occurrence: &NameOccurrence, named: &NamedByWord, reach: Reach) {
         let files = &self.skill.bundle.files;
         let is_picked = |position: &usize| occurrence.follows_folder_of(&files[*position].name);
-        let picks_some = named.files.iter().take(MOST_NAMESAKES).any(is_picked);
+        let picks_some = named.files.iter().take(MAX_NAMESAKES).any(is_picked);
         for position in &named.files {
             if !picks_some || is_picked(position) {
                 self.mark_with_companions(*position, reach);

@@ -9,7 +9,7 @@ use crate::skill::{self, BundleFile, FileContent, SKILL_FILE};
 use crate::text::ReadError;
 
 /// How many of the paths that a limit kept from being read are reported.
-const MOST_SKIPPED_PATHS: usize = 20;
+const MAX_SKIPPED_PATHS: usize = 20;
 
 pub fn check(checker: &mut Checker) {
     file_name_case(checker);
@@ -98,7 +98,7 @@ fn broken_symlink(checker: &mut Checker, link: &BundleFile, target: &Path) {
 /// `scan-limit`: part of the bundle was too large or too deep to be read.
 fn scan_limit(checker: &mut Checker) {
     let skill = checker.skill;
-    for omission in skill.bundle.omissions.iter().take(MOST_SKIPPED_PATHS) {
+    for omission in skill.bundle.omissions.iter().take(MAX_SKIPPED_PATHS) {
         let finding = checker.findings.report_file(
             Rule::ScanLimit,
             skill.main.name(),

@@ -13,7 +13,7 @@ use crate::skill::yaml::YamlField;
 use crate::text;
 
 /// How many characters of a name a message shows.
-const LONGEST_NAME_SHOWN: usize = 80;
+const MAX_SHOWN_NAME_LENGTH: usize = 80;
 
 const FIX_TITLE: &str = "Name it after its folder";
 
@@ -50,7 +50,7 @@ fn name_missing(checker: &mut Checker) {
 
 /// `name-invalid`: the name breaks one of the specification's rules.
 fn name_invalid(checker: &mut Checker, field: &YamlField, name: &str, fault: NameFault) {
-    let shown = text::first_chars(name, LONGEST_NAME_SHOWN);
+    let shown = text::first_chars(name, MAX_SHOWN_NAME_LENGTH);
     let reactions = match fault {
         NameFault::TooLong { .. } => host_reactions(Defect::LongName),
         _ => "Claude Code, Codex and Gemini CLI load it all the same".to_owned(),
@@ -76,7 +76,7 @@ fn name_mismatch(checker: &mut Checker, field: &YamlField, name: &str) {
     if checker.entry.has_folder_named(name) || folder.nfkc().eq(name.chars()) {
         return;
     }
-    let shown = text::first_chars(name, LONGEST_NAME_SHOWN);
+    let shown = text::first_chars(name, MAX_SHOWN_NAME_LENGTH);
     let message = format!("the name `{shown}` differs from the folder `{folder}`");
     let fix = replace_name(checker, field);
     let reported = checker.findings.report_at(

@@ -22,7 +22,7 @@ use crate::tui::options::Options;
 use crate::watch::{CatalogSnapshot, ScanUpdate, SkillTally, WatchState};
 
 /// One job's output can call for another job. No chain of them is longer than this.
-const LONGEST_JOB_CHAIN: usize = 4;
+const MAX_JOB_CHAIN_LENGTH: usize = 4;
 
 /// An app on a fresh copy of the samples.
 pub struct AppDriver {
@@ -68,7 +68,7 @@ impl AppDriver {
 
     /// Finishes all jobs, draws a frame, and returns its text.
     pub fn screen(&mut self) -> String {
-        for _ in 0..LONGEST_JOB_CHAIN {
+        for _ in 0..MAX_JOB_CHAIN_LENGTH {
             self.app.prepare_frame();
             self.run_jobs();
         }

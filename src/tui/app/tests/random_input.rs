@@ -10,8 +10,8 @@ use super::driver::{AppDriver, control, key, typed};
 use crate::seeded;
 use crate::tui::list::ListSelection;
 
-const MOST_COLUMNS: u16 = 130;
-const MOST_ROWS: u16 = 40;
+const MAX_COLUMNS: u16 = 130;
+const MAX_ROWS: u16 = 40;
 const EDITS: usize = 30;
 
 fn one_of(characters: &str) -> impl Strategy<Value = char> + use<> {
@@ -52,7 +52,7 @@ fn mouse_event() -> impl Strategy<Value = Event> {
         MouseEventKind::ScrollDown,
         MouseEventKind::ScrollUp,
     ]);
-    (kinds, 0..MOST_COLUMNS, 0..MOST_ROWS).prop_map(|(kind, column, row)| {
+    (kinds, 0..MAX_COLUMNS, 0..MAX_ROWS).prop_map(|(kind, column, row)| {
         Event::Mouse(MouseEvent {
             kind,
             column,
@@ -85,8 +85,8 @@ proptest! {
     #[test]
     fn no_keys_lead_outside_the_rows_or_the_text(
         events in vec(any_event(), 80),
-        width in 1..MOST_COLUMNS,
-        height in 1..MOST_ROWS,
+        width in 1..MAX_COLUMNS,
+        height in 1..MAX_ROWS,
     ) {
         let mut driver = AppDriver::new("", Size::new(width, height));
         for event in events {

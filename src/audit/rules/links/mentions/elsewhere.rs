@@ -8,16 +8,16 @@ use crate::text::{self, Pattern};
 const LINES_ABOVE: usize = 2;
 
 /// That passage begins at most this many bytes before the path.
-const MOST_BYTES_BEFORE: usize = 400;
+const MAX_BYTES_BEFORE: usize = 400;
 
 /// That passage has at most this many characters.
-const LONGEST_PASSAGE: usize = 900;
+const MAX_PASSAGE_LENGTH: usize = 900;
 
 /// How many words of the passage are tried as the name of a folder, each on the disk.
-const MOST_WORDS_TRIED: usize = 80;
+const MAX_WORDS_TRIED: usize = 80;
 
 /// A shorter word is not tried.
-const SHORTEST_SKILL_NAME: usize = 3;
+const MIN_SKILL_NAME_LENGTH: usize = 3;
 
 /// Whether the file is said to be another skill's, or is found around or beside this skill.
 pub fn is_elsewhere(mention: &PathMention, resolver: &mut PathResolver) -> bool {
@@ -39,8 +39,8 @@ fn names_another_owner(sentence: &str) -> bool {
 fn is_in_named_sibling(mention: &PathMention, resolver: &mut PathResolver) -> bool {
     passage_around(mention)
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '-')
-        .filter(|word| word.len() >= SHORTEST_SKILL_NAME)
-        .take(MOST_WORDS_TRIED)
+        .filter(|word| word.len() >= MIN_SKILL_NAME_LENGTH)
+        .take(MAX_WORDS_TRIED)
         .any(|word| resolver.exists_in_sibling(word, &mention.path))
 }
 
@@ -49,11 +49,11 @@ fn passage_around<'a>(mention: &PathMention<'a>) -> &'a str {
     let paragraph = mention.document.paragraph_around(mention.line());
     let first_line = source.line_range(paragraph.start.saturating_sub(LINES_ABOVE));
     let last_line = source.line_range(paragraph.end - 1);
-    let earliest = mention.range.start.saturating_sub(MOST_BYTES_BEFORE);
+    let earliest = mention.range.start.saturating_sub(MAX_BYTES_BEFORE);
     let start = source
         .text
         .ceil_char_boundary(first_line.start.max(earliest));
-    text::first_chars(&source.text[start..last_line.end], LONGEST_PASSAGE)
+    text::first_chars(&source.text[start..last_line.end], MAX_PASSAGE_LENGTH)
 }
 
 #[cfg(test)]

@@ -7,13 +7,13 @@ use crate::markdown::{Document, LineKind};
 use crate::text;
 
 /// How many bytes before a path are read as its sentence.
-const LONGEST_SENTENCE: usize = 300;
+const MAX_SENTENCE_LENGTH: usize = 300;
 
 /// How many lines above a listed path its introduction is looked for.
-const LONGEST_LIST: usize = 30;
+const MAX_LIST_LENGTH: usize = 30;
 
 /// How many characters of an introduction are read.
-const LONGEST_INTRODUCTION: usize = 400;
+const MAX_INTRODUCTION_LENGTH: usize = 400;
 
 /// A path that is written outside any link.
 pub struct PathMention<'a> {
@@ -47,7 +47,7 @@ impl<'a> PathMention<'a> {
         let source = &self.document.source;
         let paragraph = self.document.paragraph_around(self.line());
         let paragraph_start = source.line_range(paragraph.start).start;
-        let start = paragraph_start.max(self.range.start.saturating_sub(LONGEST_SENTENCE));
+        let start = paragraph_start.max(self.range.start.saturating_sub(MAX_SENTENCE_LENGTH));
         let before = &source.text[source.text.ceil_char_boundary(start)..self.range.start];
         match before.rsplit_once(". ") {
             Some((_, sentence)) => sentence,
@@ -61,11 +61,11 @@ impl<'a> PathMention<'a> {
         if !self.is_listed(line) {
             return None;
         }
-        let introduction = (line.saturating_sub(LONGEST_LIST)..line)
+        let introduction = (line.saturating_sub(MAX_LIST_LENGTH)..line)
             .rev()
             .find(|above| self.may_introduce(*above))?;
         let text = self.document.source.line(introduction);
-        Some(text::first_chars(text, LONGEST_INTRODUCTION))
+        Some(text::first_chars(text, MAX_INTRODUCTION_LENGTH))
     }
 
     /// Whether `line` is in a list, a table or a fence.

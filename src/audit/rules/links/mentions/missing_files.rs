@@ -117,7 +117,7 @@ fn is_slip_of_case(skill: &Skill, mention: &PathMention) -> bool {
     let document = mention.document;
     let is_in_prose = document.kind_at(mention.range.start) == LineKind::Prose;
     // A title capitalises its words.
-    let is_in_title = document.source.line(mention.line()).starts_with('#');
+    let is_in_title = document.is_heading(mention.line());
     if !is_in_prose || is_in_title {
         return false;
     }

@@ -8,13 +8,13 @@ use crate::skill::Skill;
 use crate::text::{Pattern, WordList, words};
 
 /// A skill about skills names `SKILL.md` at least this often.
-const FEWEST_SKILL_FILE_MENTIONS: usize = 3;
+const MIN_SKILL_FILE_MENTIONS: usize = 3;
 
 /// How many lines of a fence are searched for a `cd`.
-const LONGEST_FENCE: usize = 200;
+const MAX_FENCE_LENGTH: usize = 200;
 
 /// How many bytes before a path in a fence are read as its command.
-const LONGEST_COMMAND: usize = 80;
+const MAX_COMMAND_LENGTH: usize = 80;
 
 /// An entry in a list of files has fewer bytes than this before its path.
 const LIST_ENTRY_BYTES: usize = 12;
@@ -57,7 +57,7 @@ fn is_about_skills(skill: &Skill) -> bool {
         r"[^.]{0,40}\b(?:skills?|plugins?|slash commands?)\b",
     ));
     let description = skill.frontmatter.text("description").unwrap_or_default();
-    skill.body().matches("SKILL.md").count() >= FEWEST_SKILL_FILE_MENTIONS
+    skill.body().matches("SKILL.md").count() >= MIN_SKILL_FILE_MENTIONS
         && WORKS_ON_SKILLS.is_match(description)
 }
 
@@ -105,7 +105,7 @@ fn is_promised_in_fence(mention: &PathMention, setting: MentionSetting) -> bool 
     if !setting.has_folder || changes_folder(document, fence) {
         return false;
     }
-    let (before, _) = document.source.context(&mention.range, LONGEST_COMMAND);
+    let (before, _) = document.source.context(&mention.range, MAX_COMMAND_LENGTH);
     if mention.top_folder() == "scripts" {
         is_interpreter(before.trim())
     } else {
@@ -120,7 +120,7 @@ fn is_shell_or_plain_text(fence: &Fence) -> bool {
 
 /// After a `cd`, a path is no longer taken from the skill's folder.
 fn changes_folder(document: &Document, fence: &Fence) -> bool {
-    let mut lines = fence.lines.clone().take(LONGEST_FENCE);
+    let mut lines = fence.lines.clone().take(MAX_FENCE_LENGTH);
     lines.any(|line| document.source.line(line).trim_start().starts_with("cd "))
 }
 

@@ -8,7 +8,7 @@ use crate::audit::rules::paths::relative::normalize;
 use crate::markdown::{Document, LineKind};
 
 /// What follows a token's last dot is no file extension if it has more bytes than this.
-const LONGEST_EXTENSION: usize = 8;
+const MAX_EXTENSION_LENGTH: usize = 8;
 
 /// Chinese and Japanese, whose scripts begin here, put no blank between a word and a path.
 const FIRST_UNSPACED_CHAR: char = '\u{2e80}';
@@ -94,7 +94,7 @@ fn ends_like_file(token: &str, bundled_extensions: &[&str]) -> bool {
     let Some((_, extension)) = token.rsplit_once('.') else {
         return false;
     };
-    if extension.len() > LONGEST_EXTENSION || extension.contains('/') {
+    if extension.len() > MAX_EXTENSION_LENGTH || extension.contains('/') {
         return false;
     }
     token.contains('/')

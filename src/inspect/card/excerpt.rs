@@ -32,13 +32,8 @@ fn first_section(skill: &Skill) -> impl Iterator<Item = usize> {
     skill
         .body_lines()
         .filter(|&line| document.outline.kind(line) != LineKind::Comment)
-        .skip_while(|&line| is_heading(document, line) || is_blank(document, line))
-        .take_while(|&line| !is_heading(document, line))
-}
-
-fn is_heading(document: &Document, line: usize) -> bool {
-    let heading = document.outline.heading_above(line);
-    heading.is_some_and(|heading| heading.line == line)
+        .skip_while(|&line| document.is_heading(line) || is_blank(document, line))
+        .take_while(|&line| !document.is_heading(line))
 }
 
 fn is_blank(document: &Document, line: usize) -> bool {

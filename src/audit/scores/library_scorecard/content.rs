@@ -9,18 +9,18 @@ use crate::audit::scores::output_format;
 use crate::markdown::Heading;
 use crate::text::{self, Pattern, WordList, words};
 
-const FEWEST_STEPS: usize = 3;
+const MIN_STEPS: usize = 3;
 
 /// How many characters of a step's title are searched for vague wording.
 const STEP_TITLE_CHARS: usize = 80;
 
-const FEWEST_GOTCHAS: usize = 2;
+const MIN_GOTCHAS: usize = 2;
 
 /// A gotcha with fewer words is too short to be specific. Its list marker counts as a word.
-const FEWEST_GOTCHA_WORDS: usize = 9;
+const MIN_GOTCHA_WORDS: usize = 9;
 
 /// The number of lines that an example needs, apart from blank ones.
-const FEWEST_EXAMPLE_LINES: usize = 5;
+const MIN_EXAMPLE_LINES: usize = 5;
 
 /// What keeps an example from being a complete one.
 #[derive(Clone, Copy, strum::Display)]
@@ -41,7 +41,7 @@ pub fn workflow(instructions: &Instructions) -> Assessment {
     };
     let total = steps.len();
     let vague = steps.iter().filter(|step| is_vague(step.title)).count();
-    let mark = if total >= FEWEST_STEPS && vague * 4 <= total {
+    let mark = if total >= MIN_STEPS && vague * 4 <= total {
         Mark::Met
     } else {
         Mark::Partial
@@ -68,7 +68,7 @@ pub fn gotchas(instructions: &Instructions) -> Assessment {
     };
     let items = instructions.items_in(&sections);
     let specific = items.iter().filter(|item| is_specific(item)).count();
-    let mark = if specific >= FEWEST_GOTCHAS {
+    let mark = if specific >= MIN_GOTCHAS {
         Mark::Met
     } else {
         Mark::Partial
@@ -79,7 +79,7 @@ pub fn gotchas(instructions: &Instructions) -> Assessment {
 
 fn is_specific(gotcha: &str) -> bool {
     static STOCK_ADVICE: WordList = WordList::anywhere(words!("scores/stock-advice"));
-    gotcha.split_whitespace().count() >= FEWEST_GOTCHA_WORDS && !STOCK_ADVICE.is_match(gotcha)
+    gotcha.split_whitespace().count() >= MIN_GOTCHA_WORDS && !STOCK_ADVICE.is_match(gotcha)
 }
 
 /// Q5: there is a template of the output.
@@ -138,7 +138,7 @@ fn example_fault(example: &str) -> Option<ExampleFault> {
     static ELISION: Pattern = Pattern::new(r"(?m)\[\.\.\.\]|^\s*\.\.\.\s*$");
 
     let lines = example.lines().filter(|line| !line.trim().is_empty());
-    if lines.count() < FEWEST_EXAMPLE_LINES {
+    if lines.count() < MIN_EXAMPLE_LINES {
         Some(ExampleFault::TooShort)
     } else if !INPUT_LABEL.is_match(example) {
         Some(ExampleFault::NoInput)

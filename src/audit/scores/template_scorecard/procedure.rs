@@ -8,7 +8,7 @@ use crate::audit::scores::output_format;
 use crate::audit::scores::vocabulary::{OUTPUT_VERBS, RULE_WORDS};
 use crate::text::{Pattern, WordList, words};
 
-const FEWEST_STEPS: usize = 3;
+const MIN_STEPS: usize = 3;
 
 /// T05 is met if this share of the steps leaves something to check.
 const CHECKABLE_PERCENT_MET: usize = 70;
@@ -17,10 +17,10 @@ const CHECKABLE_PERCENT_MET: usize = 70;
 const CHECKABLE_PERCENT_PARTIAL: usize = 30;
 
 /// How many items a section of rules needs.
-const FEWEST_RULES: usize = 2;
+const MIN_RULES: usize = 2;
 
 /// How many rules outside such a section earn a partial mark.
-const FEWEST_SCATTERED_RULES: usize = 3;
+const MIN_SCATTERED_RULES: usize = 3;
 
 /// T04: there are several steps, and fewer than a third of them are optional.
 pub fn steps(instructions: &Instructions) -> Assessment {
@@ -36,7 +36,7 @@ pub fn steps(instructions: &Instructions) -> Assessment {
         .iter()
         .filter(|step| OPTIONAL.is_match(step.title))
         .count();
-    let mark = if total >= FEWEST_STEPS && optional * 3 < total {
+    let mark = if total >= MIN_STEPS && optional * 3 < total {
         Mark::Met
     } else {
         Mark::Partial
@@ -89,7 +89,7 @@ pub fn rules(instructions: &Instructions) -> Assessment {
     let title = &first.title;
     let assessment = if !title_forbids && !item_forbids {
         Assessment::partial(format!("\"{title}\" does not say what to avoid"))
-    } else if items.len() < FEWEST_RULES {
+    } else if items.len() < MIN_RULES {
         Assessment::partial(format!("\"{title}\" has fewer than two items"))
     } else {
         Assessment::met(format!("{} items under \"{title}\"", items.len()))
@@ -101,7 +101,7 @@ pub fn rules(instructions: &Instructions) -> Assessment {
 fn scattered_rules(instructions: &Instructions) -> Assessment {
     let body = instructions.main.prose(instructions.skill.body_lines());
     let rules = body.filter(|(_, text)| opens_as_rule(text)).count();
-    if rules < FEWEST_SCATTERED_RULES {
+    if rules < MIN_SCATTERED_RULES {
         return Assessment::missing("no section of rules");
     }
     Assessment::partial(format!("{rules} scattered rules, but no section for them"))

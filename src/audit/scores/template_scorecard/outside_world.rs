@@ -6,7 +6,7 @@ use crate::markdown::Document;
 use crate::text::{self, Pattern, WordList, words};
 
 /// How many links are searched for the names of tools.
-const MOST_LINKS: usize = 500;
+const MAX_LINKS: usize = 500;
 
 /// The first place where the prose names a tool.
 struct ToolMention {
@@ -72,7 +72,7 @@ fn external_links(main: &Document) -> Vec<String> {
         .links
         .iter()
         .filter(|link| link.target.starts_with("http"))
-        .take(MOST_LINKS)
+        .take(MAX_LINKS)
         .map(|link| main.text()[link.range.clone()].to_lowercase())
         .collect()
 }

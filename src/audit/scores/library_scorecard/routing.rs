@@ -12,7 +12,7 @@ const TRIGGERS_FOR_MET: usize = 6;
 const TRIGGERS_FOR_PARTIAL: usize = 3;
 
 /// A single word is no phrase.
-const FEWEST_WORDS_IN_CLAUSE: usize = 2;
+const MIN_WORDS_IN_CLAUSE: usize = 2;
 
 /// Counts the quoted phrases, and the clauses that follow a cue such as "Use when".
 pub fn assess(instructions: &Instructions) -> Assessment {
@@ -51,5 +51,5 @@ fn count_trigger_clauses(description: &str) -> usize {
 /// A clause with a quotation is left out, because the quotation has been counted already.
 fn is_unquoted_phrase(clause: &str) -> bool {
     let has_quotation = clause.contains(['"', '“']) || clause.trim_start().starts_with('\'');
-    !has_quotation && clause.split_whitespace().count() >= FEWEST_WORDS_IN_CLAUSE
+    !has_quotation && clause.split_whitespace().count() >= MIN_WORDS_IN_CLAUSE
 }

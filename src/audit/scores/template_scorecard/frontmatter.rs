@@ -7,7 +7,7 @@ use crate::audit::triggers::WHEN_CUE;
 use crate::text::{self, Pattern, WordList, words};
 
 /// A shorter description cannot say both what the skill does and when.
-const FEWEST_DESCRIPTION_WORDS: usize = 6;
+const MIN_DESCRIPTION_WORDS: usize = 6;
 
 /// How many characters of a field are taken for evidence.
 const QUOTED_CHARS: usize = 80;
@@ -23,7 +23,7 @@ pub fn description(instructions: &Instructions) -> Assessment {
     let description = instructions.description;
     let line = instructions.key_line("description");
     let words = description.split_whitespace().count();
-    let is_long_enough = words >= FEWEST_DESCRIPTION_WORDS;
+    let is_long_enough = words >= MIN_DESCRIPTION_WORDS;
 
     if is_long_enough && let Some(cue) = WHEN_CUE.find(description) {
         let quotation = quote_from(description, cue.start);

@@ -15,7 +15,7 @@ pub const STUB_LINES: usize = 50;
 const FULL_LINES: usize = 100;
 
 /// A body with fewer words holds no method at all.
-const FEWEST_WORDS: usize = 100;
+const MIN_WORDS: usize = 100;
 
 /// A body with fewer words holds only part of one.
 const FULL_WORDS: usize = 200;
@@ -44,7 +44,7 @@ pub fn self_contained(instructions: &Instructions) -> Assessment {
     let words = text::count_words(instructions.skill.body());
     if words < FULL_WORDS {
         let evidence = format!("the body has only {}", text::count(words, "word"));
-        return if words < FEWEST_WORDS {
+        return if words < MIN_WORDS {
             Assessment::missing(evidence)
         } else {
             Assessment::partial(evidence)

@@ -76,8 +76,7 @@ fn is_within(sections: &[&Heading], line: usize) -> bool {
 fn is_content(main: &Document, line: usize) -> bool {
     let text = main.source.line(line).trim_end();
     let kind = main.outline.kind(line);
-    let is_heading = kind == LineKind::Prose && text.starts_with('#');
-    !text.is_empty() && kind != LineKind::Comment && !is_heading
+    !text.is_empty() && kind != LineKind::Comment && !main.is_heading(line)
 }
 
 /// Code, examples and lists are taken to be actionable. Running prose is judged by its words.

@@ -10,7 +10,7 @@ use crate::text::{self, Pattern, Source};
 const OPENING_PARAGRAPHS: usize = 2;
 
 /// A role with fewer words, such as "code reviewer", is not a narrow one.
-const FEWEST_ROLE_WORDS: usize = 3;
+const MIN_ROLE_WORDS: usize = 3;
 
 /// This many bytes after the role can be punctuation alone, as in `.**`.
 const CLOSING_PUNCTUATION_BYTES: usize = 3;
@@ -40,7 +40,7 @@ fn opening_lines(instructions: &Instructions) -> Vec<usize> {
     let mut paragraphs = 0;
     let mut is_in_paragraph = false;
     for (line, text) in instructions.main.prose(instructions.skill.body_lines()) {
-        if text.starts_with('#') {
+        if instructions.main.is_heading(line) {
             continue;
         }
         if text.trim().is_empty() {
@@ -68,7 +68,7 @@ fn assess_role(source: &Source, line: usize, range: Range<usize>) -> Assessment 
 
     let mark = if role.to_lowercase().contains("assistant") {
         Mark::Missing
-    } else if role.split_whitespace().count() >= FEWEST_ROLE_WORDS && paragraph_goes_on {
+    } else if role.split_whitespace().count() >= MIN_ROLE_WORDS && paragraph_goes_on {
         Mark::Met
     } else {
         Mark::Partial

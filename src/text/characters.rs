@@ -15,10 +15,12 @@ pub fn composed(text: &str) -> Cow<'_, str> {
 
 /// The first `count` characters, or the whole text if it is shorter.
 pub fn first_chars(text: &str, count: usize) -> &str {
+    if text.len() <= count {
+        return text;
+    }
     // In ASCII, characters are bytes, and need not be counted one by one.
-    let first_bytes = &text.as_bytes()[..count.min(text.len())];
-    if first_bytes.is_ascii() {
-        return &text[..first_bytes.len()];
+    if text.as_bytes()[..count].is_ascii() {
+        return &text[..count];
     }
     match text.char_indices().nth(count) {
         Some((end, _)) => &text[..end],

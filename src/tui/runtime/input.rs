@@ -9,7 +9,7 @@ use crossterm::event::{self, Event};
 use super::wakeup::Wakeup;
 
 /// How many events may share one frame.
-const MAX_BURST_TIME: usize = 4096;
+const MAX_EVENTS_PER_BURST: usize = 4096;
 
 /// The handle of the thread that reads the terminal.
 ///
@@ -47,7 +47,7 @@ fn forward_input(wake: &Sender<Wakeup>, resumed: &Receiver<()>) {
 /// `first`, and the events that are already waiting behind it.
 fn burst_from(first: Event) -> Vec<Event> {
     let mut events = vec![first];
-    while events.len() < MAX_BURST_TIME && event::poll(Duration::ZERO).unwrap_or(false) {
+    while events.len() < MAX_EVENTS_PER_BURST && event::poll(Duration::ZERO).unwrap_or(false) {
         let Ok(next) = event::read() else {
             break;
         };

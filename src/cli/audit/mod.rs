@@ -10,6 +10,8 @@ mod selection;
 mod targets;
 mod watch;
 
+use std::mem;
+
 use color_eyre::Result;
 use color_eyre::eyre::bail;
 use rayon::prelude::*;
@@ -80,7 +82,11 @@ pub fn run(
         context: &context,
     };
     finished.print(printer, format, arguments.report)?;
-    outcome_of(&run, arguments)
+    let outcome = outcome_of(&run, arguments);
+    // The process ends now, which frees these at once and not piece by piece.
+    mem::forget(run);
+    mem::forget((auditor, catalog));
+    outcome
 }
 
 /// Audits the selected skills on all cores.

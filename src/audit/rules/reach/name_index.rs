@@ -45,11 +45,12 @@ struct IndexedName<'a> {
 }
 
 impl<'a> NameIndex<'a> {
-    /// Returns `None` if the names are too many to search for.
-    pub fn new(files: &'a [BundleFile]) -> Option<Self> {
+    /// Indexes the files whose position is wanted. Returns `None` if their names are too many to
+    /// search for.
+    pub fn new(files: &'a [BundleFile], is_wanted: impl Fn(usize) -> bool) -> Option<Self> {
         let mut names: Vec<IndexedName> = Vec::new();
         let mut prefixes: Vec<usize> = Vec::new();
-        for (word, named) in by_word(files) {
+        for (word, named) in by_word(files, is_wanted) {
             // In alphabetical order, whatever begins a word also begins the word before it.
             prefixes.retain(|position| word.starts_with(&names[*position].word));
             prefixes.push(names.len());
@@ -91,15 +92,21 @@ impl<'a> NameIndex<'a> {
     }
 }
 
-fn by_word(files: &[BundleFile]) -> BTreeMap<String, NamedByWord<'_>> {
+fn by_word(
+    files: &[BundleFile],
+    is_wanted: impl Fn(usize) -> bool,
+) -> BTreeMap<String, NamedByWord<'_>> {
     let mut words: BTreeMap<String, NamedByWord> = BTreeMap::new();
     for (position, file) in files.iter().enumerate() {
+        if !is_wanted(position) {
+            continue;
+        }
         let name = file.base_name().to_ascii_lowercase();
         for start in [stem(&name), family_prefix(&name)].into_iter().flatten() {
             let named = words.entry(start.to_owned()).or_default();
             named.stems.push(position);
         }
-        words.entry(name).or_default().files.push(position);
+        words.entry(name).or_default();
 
         for folder in enclosing_folders(&file.name) {
             let word = last_part(folder).to_ascii_lowercase();
@@ -107,6 +114,12 @@ fn by_word(files: &[BundleFile]) -> BTreeMap<String, NamedByWord<'_>> {
             if named.folders.last() != Some(&folder) {
                 named.folders.push(folder);
             }
+        }
+    }
+    // A wanted file's namesakes are listed too, since a text may mean one of those instead.
+    for (position, file) in files.iter().enumerate() {
+        if let Some(named) = words.get_mut(&file.base_name().to_ascii_lowercase()) {
+            named.files.push(position);
         }
     }
     words

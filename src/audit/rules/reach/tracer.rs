@@ -50,10 +50,17 @@ pub fn trace(skill: &Skill) -> Vec<Reach> {
     if files.is_empty() {
         return Vec::new();
     }
-    let Some(names) = NameIndex::new(files) else {
+    let mut tracer = Tracer::new(skill);
+    if tracer.possible_orphans > 0 {
+        tracer.follow_links(&skill.main, Reach::Named);
+    }
+
+    // Links often reach most of the files, and only the names of the others are searched for.
+    let is_wanted = |position: usize| tracer.could_still_name(position);
+    let Some(names) = NameIndex::new(files, is_wanted) else {
         return vec![Reach::Orphan; files.len()];
     };
-    let mut tracer = Tracer::starting_at_main(skill);
+    tracer.follow_names(&skill.main, &names, Reach::Named);
     tracer.read_queue(&names);
 
     // No agent is sent to a README or a manifest, but what one of them names is still in use.
@@ -81,7 +88,7 @@ struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    fn starting_at_main(skill: &'a Skill) -> Self {
+    fn new(skill: &'a Skill) -> Self {
         let files = &skill.bundle.files;
         let is_conventional: Vec<bool> = files
             .iter()
@@ -93,7 +100,7 @@ impl<'a> Tracer<'a> {
             possible_orphans: is_conventional.iter().filter(|&&exempt| !exempt).count(),
             is_conventional,
             has_non_ascii_names: files.iter().any(|file| !file.name.is_ascii()),
-            queue: VecDeque::from([(&*skill.main, Reach::Named)]),
+            queue: VecDeque::new(),
         }
     }
 
@@ -101,19 +108,31 @@ impl<'a> Tracer<'a> {
         &self.skill.bundle.files[position]
     }
 
+    /// Whether finding the name of the file at `position` could change anything.
+    fn could_still_name(&self, position: usize) -> bool {
+        self.possible_orphans > 0 && self.reach[position] == Reach::Orphan
+    }
+
     fn read_queue(&mut self, names: &NameIndex) {
         while self.possible_orphans > 0 {
             let Some((document, reach)) = self.queue.pop_front() else {
                 return;
             };
-            for (_, position) in linked_files(self.skill, document) {
-                self.mark_with_companions(position, reach);
-            }
+            self.follow_links(document, reach);
             self.follow_names(document, names, reach);
         }
     }
 
+    fn follow_links(&mut self, document: &Document, reach: Reach) {
+        for (_, position) in linked_files(self.skill, document) {
+            self.mark_with_companions(position, reach);
+        }
+    }
+
     fn follow_names(&mut self, document: &Document, names: &NameIndex, reach: Reach) {
+        if self.possible_orphans == 0 {
+            return;
+        }
         let text = if self.has_non_ascii_names {
             text::composed(document.text())
         } else {

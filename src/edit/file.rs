@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::buffer::{EditBuffer, SaveEncoding};
 use super::line_endings::LineEndings;
-use super::write::{WriteError, replace_file};
 use crate::config::real_path;
+use crate::config::{WriteError, replace_file};
 use crate::skill::TEXT_LIMIT;
 use crate::text::{self, Decoded, Encoding, ReadError};
 

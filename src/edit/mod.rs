@@ -7,7 +7,6 @@ mod line_endings;
 #[cfg(test)]
 mod tests;
 mod undo;
-mod write;
 
 pub use buffer::{EditBuffer, SaveEncoding};
 pub use draft::{Draft, DraftError, DraftStore};

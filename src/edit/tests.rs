@@ -153,7 +153,7 @@ mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
-    use crate::edit::write::WriteError;
+    use crate::config::WriteError;
 
     const UNUSUAL_MODE: u32 = 0o754;
     const ATTRIBUTE: &str = "user.tag";

@@ -140,6 +140,7 @@ rules! {
     PipeToShell => warning(Security).library_audit("S05"),
     RemoteInstructions => note(Security).library_audit("S05"),
     Obfuscation => error(Security).library_audit("S06"),
+    AmbiguousEncoding => warning(Security).library_audit("S06"),
     UnsafeExample => note(Security).library_audit("S07"),
     RiskyDependency => error(Security).library_audit("S08"),
     UnsafePath => error(Security).library_audit("S09"),

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::paths::MAX_BUNDLE_DEPTH;
+use super::signature::Signature;
+use super::storage::Storage;
 use crate::markdown::Document;
 use crate::text::{MIB, ReadError, WordList, with_commas, words};
 
@@ -21,6 +23,8 @@ pub struct Bundle {
     pub files: Arc<Vec<BundleFile>>,
     /// What a limit kept from being read.
     pub omissions: Vec<Omission>,
+    /// Whether it has a folder that is never read, such as `node_modules`.
+    pub has_skipped_folder: bool,
 }
 
 /// One file or symbolic link in a bundle.
@@ -32,14 +36,22 @@ pub struct BundleFile {
     /// Its size in bytes, or 0 for a link.
     pub size: u64,
     pub content: FileContent,
+    /// Whether it has an execute bit. Windows has none.
+    pub is_executable: bool,
+    /// How it is stored on the disk, if all of it was read as text.
+    pub storage: Storage,
+    /// Whether its lines end in a lone CR on the disk.
+    pub has_cr_endings: bool,
+    /// Its bytes as UTF-8, if they may hold text that [`Self::content`] does not show: it is binary
+    /// and of no known format, or has a false mark of UTF-16.
+    pub raw: Option<Arc<Document>>,
 }
 
 /// What was read of a bundled file.
 #[derive(Clone, Debug)]
 pub enum FileContent {
     Text(Arc<Document>),
-    /// The first few bytes, which tell programs and archives from pictures.
-    Binary(Vec<u8>),
+    Binary(Signature),
     /// A symbolic link. It is never followed: what it reaches inside the skill is listed anyway.
     Link {
         /// The target as it is written in the link.
@@ -100,6 +112,20 @@ impl Bundle {
 }
 
 impl BundleFile {
+    /// A file of which nothing is known but `content`.
+    pub(super) fn new(name: String, path: PathBuf, content: FileContent) -> Self {
+        Self {
+            name,
+            path,
+            size: 0,
+            content,
+            is_executable: false,
+            storage: Storage::default(),
+            has_cr_endings: false,
+            raw: None,
+        }
+    }
+
     /// Its text, if it is a text file that was read.
     pub fn document(&self) -> Option<&Document> {
         match &self.content {

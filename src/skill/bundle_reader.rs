@@ -12,15 +12,17 @@ use super::bundle::{
     Bundle, BundleFile, BundleLimit, FileContent, MAX_BUNDLE_FILES, MAX_BUNDLE_TEXT, Omission,
 };
 use super::paths::{MAX_BUNDLE_DEPTH, is_skill_file, is_skipped_folder};
-use super::storage::TEXT_LIMIT;
+use super::signature::Signature;
+use super::storage::{Storage, TEXT_LIMIT, text_behind_false_mark};
 use crate::config::real_path;
 use crate::markdown::{Document, is_markdown};
-use crate::text::{self, ReadError};
+use crate::text::{self, MIB, ReadError};
 
 /// How much is read of a file whose text is not wanted, to see whether it is binary.
 const SAMPLE_BYTES: u64 = 8192;
-/// How much is kept of a binary file.
-const SIGNATURE_BYTES: usize = 8;
+/// How many bytes of one bundle's binary files are also kept as text. The security sweep reports a
+/// bundle of this size anyway.
+const MAX_RAW_BYTES: u64 = 10 * MIB;
 
 /// Reads the bundle in `folder`, whose main file is called `main_name`.
 pub(super) fn read_bundle(folder: &Path, main_name: &OsStr) -> Bundle {
@@ -29,7 +31,9 @@ pub(super) fn read_bundle(folder: &Path, main_name: &OsStr) -> Bundle {
         main_name,
         files: Vec::new(),
         omissions: Vec::new(),
+        has_skipped_folder: false,
         text_budget: MAX_BUNDLE_TEXT,
+        raw_budget: MAX_RAW_BYTES,
     };
     let mut walk = WalkDir::new(folder)
         .min_depth(1)
@@ -67,8 +71,11 @@ struct BundleReader<'a> {
     main_name: &'a OsStr,
     files: Vec<BundleFile>,
     omissions: Vec<Omission>,
+    has_skipped_folder: bool,
     /// How many more bytes of text may be read.
     text_budget: u64,
+    /// How many more bytes of binary files may be kept as text.
+    raw_budget: u64,
 }
 
 impl BundleReader<'_> {
@@ -98,6 +105,7 @@ impl BundleReader<'_> {
             self.omit(entry.path(), BundleLimit::Depth);
             WalkControl::SkipFolder
         } else if is_skipped_folder(entry.file_name()) {
+            self.has_skipped_folder = true;
             WalkControl::SkipFolder
         } else {
             WalkControl::Continue
@@ -113,45 +121,38 @@ impl BundleReader<'_> {
             return;
         }
         let path = error.path().unwrap_or(self.folder);
-        self.files.push(BundleFile {
-            name: self.name_of(path),
-            path: path.to_owned(),
-            size: 0,
-            content: FileContent::Unread(ReadError::Failed(cause.to_string())),
-        });
+        let content = FileContent::Unread(ReadError::Failed(cause.to_string()));
+        let file = BundleFile::new(self.name_of(path), path.to_owned(), content);
+        self.files.push(file);
     }
 
     /// Returns `None` if the file has vanished since it was listed.
     fn read_file(&mut self, path: &Path) -> Option<BundleFile> {
         let metadata = fs::symlink_metadata(path).ok()?;
-        let name = self.name_of(path);
-        let (size, content) = if metadata.is_symlink() {
+        let mut file = BundleFile::new(self.name_of(path), path.to_owned(), FileContent::Skipped);
+        if metadata.is_symlink() {
             let target = fs::read_link(path).ok()?;
             let real = real_path(path).ok();
-            (0, FileContent::Link { target, real })
-        } else {
-            let content = match self.read_content(&name, path, &metadata) {
-                Ok(content) => content,
-                Err(ReadError::NotFound) => return None,
-                Err(error) => FileContent::Unread(error),
-            };
-            (metadata.len(), content)
-        };
-        Some(BundleFile {
-            name,
-            path: path.to_owned(),
-            size,
-            content,
-        })
+            file.content = FileContent::Link { target, real };
+            return Some(file);
+        }
+        file.size = metadata.len();
+        file.is_executable = is_executable(&metadata);
+        match self.read_content(&mut file, &metadata) {
+            Ok(()) => {}
+            Err(ReadError::NotFound) => return None,
+            Err(error) => file.content = FileContent::Unread(error),
+        }
+        Some(file)
     }
 
+    /// Fills in what `file` holds. Text stays [`FileContent::Skipped`] once the budget is spent.
     fn read_content(
         &mut self,
-        name: &str,
-        path: &Path,
+        file: &mut BundleFile,
         metadata: &Metadata,
-    ) -> Result<FileContent, ReadError> {
-        let size = metadata.len();
+    ) -> Result<(), ReadError> {
+        let size = file.size;
         let is_too_large = size > TEXT_LIMIT;
         let is_budget_spent = self.text_budget == 0;
         let wanted = if is_too_large || is_budget_spent {
@@ -159,24 +160,43 @@ impl BundleReader<'_> {
         } else {
             size
         };
-        let bytes = text::read_start(path, metadata, wanted)?;
-        if is_binary_file(name, &bytes) {
-            let signature = bytes.into_iter().take(SIGNATURE_BYTES);
-            return Ok(FileContent::Binary(signature.collect()));
-        }
-        if is_too_large {
+        let bytes = text::read_start(&file.path, metadata, wanted)?;
+        if is_binary_file(&file.name, &bytes) {
+            self.keep_binary(file, &bytes);
+        } else if is_too_large {
             let limit = TEXT_LIMIT;
             return Err(ReadError::TooLarge { size, limit });
+        } else if !is_budget_spent {
+            self.keep_text(file, &bytes);
         }
-        if is_budget_spent {
-            return Ok(FileContent::Skipped);
+        Ok(())
+    }
+
+    fn keep_binary(&mut self, file: &mut BundleFile, bytes: &[u8]) {
+        let signature = Signature::of(&file.name, bytes);
+        file.content = FileContent::Binary(signature);
+        let may_hold_text = signature == Signature::Unknown || file.is_script();
+        if may_hold_text && let Some(rest) = self.raw_budget.checked_sub(bytes.len() as u64) {
+            self.raw_budget = rest;
+            let decoded = text::decode(bytes);
+            if bytes.len() as u64 == file.size {
+                file.storage = Storage::of(&decoded);
+            }
+            file.raw = Some(Arc::new(Document::new(&file.name, decoded.text)));
         }
-        self.text_budget = self.text_budget.saturating_sub(size);
+    }
+
+    fn keep_text(&mut self, file: &mut BundleFile, bytes: &[u8]) {
+        self.text_budget = self.text_budget.saturating_sub(file.size);
         if self.text_budget == 0 {
-            self.omit(path, BundleLimit::TotalText);
+            self.omit(&file.path, BundleLimit::TotalText);
         }
-        let document = Document::new(name, text::decode(&bytes).text);
-        Ok(FileContent::Text(Arc::new(document)))
+        let decoded = text::decode(bytes);
+        file.storage = Storage::of(&decoded);
+        file.has_cr_endings = !bytes.contains(&b'\n') && decoded.text.trim_end().contains('\n');
+        file.raw = text_behind_false_mark(bytes, &decoded)
+            .map(|text| Arc::new(Document::new(&file.name, text)));
+        file.content = FileContent::Text(Arc::new(Document::new(&file.name, decoded.text)));
     }
 
     fn omit(&mut self, path: &Path, limit: BundleLimit) {
@@ -195,8 +215,20 @@ impl BundleReader<'_> {
         Bundle {
             files: Arc::new(self.files),
             omissions: self.omissions,
+            has_skipped_folder: self.has_skipped_folder,
         }
     }
+}
+
+#[cfg(unix)]
+fn is_executable(metadata: &Metadata) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    metadata.permissions().mode() & 0o111 != 0
+}
+
+#[cfg(not(unix))]
+fn is_executable(_metadata: &Metadata) -> bool {
+    false
 }
 
 /// A NUL in a script or in Markdown does not make it binary, because that would hide the rest of

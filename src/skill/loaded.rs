@@ -9,10 +9,10 @@ use super::bundle::{Bundle, BundleFile};
 use super::bundle_reader::read_bundle;
 use super::frontmatter::Frontmatter;
 use super::paths::is_skill_file;
-use super::storage::{Storage, TEXT_LIMIT};
+use super::storage::{Storage, TEXT_LIMIT, text_behind_false_mark};
 use super::summary::Summary;
 use crate::markdown::Document;
-use crate::text::{self, Decoded, Pattern, ReadError};
+use crate::text::{self, Decoded, Encoding, Pattern, ReadError};
 
 /// One parsed skill. Its parts are shared, so a clone is cheap.
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub struct Skill {
     pub frontmatter: Arc<Frontmatter>,
     /// How the main file is stored.
     pub storage: Storage,
+    /// The main file's bytes as UTF-8, if a false mark of UTF-16 hides text from [`Self::main`].
+    pub raw_main: Option<Arc<Document>>,
     pub bundle: Bundle,
 }
 
@@ -31,23 +33,23 @@ impl Skill {
     /// Reads a SKILL.md with its bundle, or the file of a command or an agent, which has none.
     pub fn load(file: &Path) -> Result<Self, ReadError> {
         let bytes = text::read_file(file, TEXT_LIMIT)?;
-        Ok(Self::with_text(file, text::decode(&bytes)))
+        let decoded = text::decode(&bytes);
+        let raw = text_behind_false_mark(&bytes, &decoded);
+        Ok(Self::with_text(file, decoded).with_raw_main(raw))
     }
 
     /// Like [`Self::load`], for a file that the catalog has summarised. Its frontmatter is parsed
     /// again only if it has changed since.
     pub fn load_summarised(file: &Path, summary: &Summary) -> Result<Self, ReadError> {
-        let decoded = text::decode(&text::read_file(file, TEXT_LIMIT)?);
+        let bytes = text::read_file(file, TEXT_LIMIT)?;
+        let decoded = text::decode(&bytes);
+        let raw = text_behind_false_mark(&bytes, &decoded);
         let kept = summary.frontmatter.as_ref();
-        match kept.and_then(|kept| kept.valid_for(&decoded.text)) {
-            Some(frontmatter) => Ok(Self::from_parts(
-                file,
-                decoded,
-                frontmatter,
-                bundle_of(file),
-            )),
-            None => Ok(Self::with_text(file, decoded)),
-        }
+        let skill = match kept.and_then(|kept| kept.valid_for(&decoded.text)) {
+            Some(frontmatter) => Self::from_parts(file, decoded, frontmatter, bundle_of(file)),
+            None => Self::with_text(file, decoded),
+        };
+        Ok(skill.with_raw_main(raw))
     }
 
     /// Like [`Self::load`], but the main file holds `decoded`, whatever is on the disk.
@@ -60,16 +62,21 @@ impl Skill {
     pub fn edited(&self, name: &str, decoded: Decoded) -> Self {
         if name == self.main.name() {
             let frontmatter = Arc::new(Frontmatter::parse(&decoded.text));
-            return Self::from_parts(
-                &self.folder.join(name),
-                decoded,
-                frontmatter,
-                self.bundle.clone(),
-            );
+            let file = self.folder.join(name);
+            let mut skill = Self::from_parts(&file, decoded, frontmatter, self.bundle.clone());
+            if skill.storage.encoding != Encoding::Utf8 {
+                skill.raw_main.clone_from(&self.raw_main);
+            }
+            return skill;
         }
         let mut skill = self.clone();
         skill.bundle.replace_text(name, decoded.text);
         skill
+    }
+
+    fn with_raw_main(mut self, raw: Option<String>) -> Self {
+        self.raw_main = raw.map(|text| Arc::new(Document::new(self.main.name(), text)));
+        self
     }
 
     fn from_parts(
@@ -87,6 +94,7 @@ impl Skill {
             main: Arc::new(main),
             frontmatter,
             storage,
+            raw_main: None,
             bundle,
         }
     }
@@ -115,6 +123,13 @@ impl Skill {
     pub fn markdown(&self) -> impl Iterator<Item = &Document> {
         let bundled = self.bundled_documents();
         iter::once(&*self.main).chain(bundled.filter(|document| document.is_markdown()))
+    }
+
+    /// The bytes as UTF-8 of each file that may hold text which [`Self::documents`] does not show.
+    pub fn raw_documents(&self) -> impl Iterator<Item = &Document> {
+        let files = self.bundle.files.iter();
+        let bundled = files.filter_map(|file| file.raw.as_deref());
+        self.raw_main.as_deref().into_iter().chain(bundled)
     }
 
     fn bundled_documents(&self) -> impl Iterator<Item = &Document> {

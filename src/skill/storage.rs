@@ -1,6 +1,6 @@
 //! How a skill's text is stored on the disk, and how much of it is read.
 
-use crate::text::{Decoded, Encoding, MIB};
+use crate::text::{self, Decoded, Encoding, MIB, Pattern};
 
 /// The size in bytes of the largest text file that is read whole.
 pub const TEXT_LIMIT: u64 = 2 * MIB;
@@ -27,6 +27,22 @@ impl Storage {
             is_unmarked_utf16: !decoded.has_bom && opens_with_alternating_nuls(&decoded.text),
         }
     }
+}
+
+/// The rest of `bytes` as UTF-8, if they have the mark of UTF-16 and yet hold plain text. In
+/// `decoded` that text has turned into East Asian letters, but a shell goes by the bytes.
+pub(super) fn text_behind_false_mark(bytes: &[u8], decoded: &Decoded) -> Option<String> {
+    const MARK_BYTES: usize = 2;
+    /// A few Chinese or Japanese letters can spell ASCII by chance.
+    const MIN_TELLING_BYTES: usize = 16;
+    // In real UTF-16, each letter and blank of ASCII has a NUL beside it.
+    static PLAIN_WORDS: Pattern = Pattern::new(r"(?:[a-z]{4}|[A-Z]{4})[ \t][!-~][\t -~]{10}");
+    if decoded.encoding == Encoding::Utf8 || bytes.len() < MIN_TELLING_BYTES {
+        return None;
+    }
+    let plain = text::decode_as_utf8(&bytes[MARK_BYTES..]);
+    let is_all_plain = !plain.contains(['\0', char::REPLACEMENT_CHARACTER]);
+    (is_all_plain || PLAIN_WORDS.is_match(&plain)).then_some(plain)
 }
 
 /// Whether `text` is what UTF-16 without a byte-order mark looks like when it is read as UTF-8:

@@ -49,6 +49,12 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     }
 }
 
+/// Reads `bytes` as UTF-8 whatever they start with, as a shell does. Bad bytes become U+FFFD.
+pub fn decode_as_utf8(bytes: &[u8]) -> String {
+    let (text, _) = UTF_8.decode_without_bom_handling(bytes);
+    with_line_feeds(&text)
+}
+
 /// A lone CR ends a line only in a file that has no LF at all.
 fn with_line_feeds(text: &str) -> String {
     if memchr::memchr(b'\r', text.as_bytes()).is_none() {

@@ -1,35 +1,65 @@
 //! Finds bundled files that are dangerous for what they are: links, programs and archives.
+//! Whatever can run and was not read is a high risk.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::runnable::{NamedAs, Runnables};
 use super::threat::Threat;
 use super::unicode::is_direction_override;
 use crate::catalog::{Entry, Provenance};
 use crate::finding::{FindingCollector, Risk, Rule};
-use crate::skill::{BundleFile, FileContent, Skill};
+use crate::skill::{BundleFile, FileContent, Signature, Skill, is_skipped_folder};
 use crate::text::{WordList, words};
-
-/// The bytes with which compiled programs start.
-const PROGRAM_SIGNATURES: [&[u8]; 5] = [
-    b"\x7fELF",          // Linux
-    b"MZ",               // Windows
-    b"\xCF\xFA\xED\xFE", // macOS
-    b"\xCA\xFE\xBA\xBE", // macOS universal binaries, and Java classes
-    b"\0asm",            // WebAssembly
-];
 
 static ARCHIVE_EXTENSIONS: WordList = WordList::whole(words!("security/archive-extensions"));
 
 /// Reports at most one finding for each file of the bundle.
-pub fn check(entry: &Entry, skill: &Skill, collector: &mut FindingCollector) {
+pub fn check(
+    entry: &Entry,
+    skill: &Skill,
+    runnables: &Runnables,
+    collector: &mut FindingCollector,
+) {
     for file in skill.bundle.files.iter() {
-        if let Some(threat) = threat_of(entry, skill, file) {
+        if let Some(threat) = threat_of(entry, skill, runnables, file) {
             threat.report_file(&file.name, collector);
         }
     }
+    for path in run_from_skipped_folders(skill, runnables) {
+        let message =
+            format!("{path} is run by the skill, but lies in a folder that is not scanned");
+        Threat::new(Rule::UnsafePath, Risk::High, message).report_file(path, collector);
+    }
 }
 
-fn threat_of(entry: &Entry, skill: &Skill, file: &BundleFile) -> Option<Threat> {
+/// The files that the skill ships in a folder such as `node_modules`, and says to run.
+fn run_from_skipped_folders<'a>(skill: &Skill, runnables: &Runnables<'a>) -> BTreeSet<&'a str> {
+    let mut paths = BTreeSet::new();
+    if !skill.bundle.has_skipped_folder {
+        return paths;
+    }
+    for written in runnables.paths() {
+        // A leading `.` or variable stands for the skill's folder.
+        let path = match written.split_once('/') {
+            Some((first, rest)) if first == "." || first.starts_with(['$', '{']) => rest,
+            _ => written,
+        };
+        let parts = Path::new(path);
+        let is_inside = parts.is_relative() && !parts.iter().any(|part| part == "..");
+        if is_inside && parts.iter().any(is_skipped_folder) && skill.folder.join(path).is_file() {
+            paths.insert(path);
+        }
+    }
+    paths
+}
+
+fn threat_of(
+    entry: &Entry,
+    skill: &Skill,
+    runnables: &Runnables,
+    file: &BundleFile,
+) -> Option<Threat> {
     if file.name.chars().any(is_direction_override) {
         let message = "the file's name holds a direction override, which can disguise its type";
         return Some(Threat::new(Rule::UnsafePath, Risk::High, message));
@@ -39,15 +69,17 @@ fn threat_of(entry: &Entry, skill: &Skill, file: &BundleFile) -> Option<Threat> 
             target,
             real: Some(destination),
         } if leads_out(skill, file, destination) => {
-            let (risk, place) = if is_shared_in_pack(entry, skill, destination) {
-                (Risk::Medium, "elsewhere in its pack")
-            } else {
+            let (risk, place) = if !is_shared_in_pack(entry, skill, destination) {
                 (Risk::Critical, "out of the skill")
+            } else if leads_to_code(runnables, file) {
+                (Risk::High, "to unscanned code elsewhere in its pack")
+            } else {
+                (Risk::Medium, "elsewhere in its pack")
             };
             let message = format!("{} is a link {place}, to {}", file.name, target.display());
             Some(Threat::new(Rule::UnsafePath, risk, message))
         }
-        FileContent::Binary(first_bytes) => threat_of_binary(file, first_bytes),
+        FileContent::Binary(signature) => threat_of_binary(runnables, file, *signature),
         _ => None,
     }
 }
@@ -55,6 +87,12 @@ fn threat_of(entry: &Entry, skill: &Skill, file: &BundleFile) -> Option<Threat> 
 /// Whether a link's destination is neither in the skill nor a folder that holds the link itself.
 fn leads_out(skill: &Skill, link: &BundleFile, destination: &Path) -> bool {
     !destination.starts_with(&skill.folder) && !link.path.starts_with(destination)
+}
+
+/// Whether the link can be run, or is a folder from which the skill runs something.
+fn leads_to_code(runnables: &Runnables, link: &BundleFile) -> bool {
+    let is_on_path = |path: &str| Path::new(path).iter().any(|part| part == link.base_name());
+    runnables.sign_of(link).is_some() || runnables.paths().any(is_on_path)
 }
 
 /// Packs share files between their skills through links, and that reaches nothing of the user's.
@@ -85,20 +123,37 @@ fn pack_folder<'a>(entry: &'a Entry, skill: &'a Skill) -> Option<&'a Path> {
 }
 
 /// Returns `None` for harmless data, such as a picture or a font.
-fn threat_of_binary(file: &BundleFile, first_bytes: &[u8]) -> Option<Threat> {
-    let is_program = PROGRAM_SIGNATURES
-        .iter()
-        .any(|signature| first_bytes.starts_with(signature));
-    let (risk, what) = if is_program {
-        (Risk::Medium, "a compiled program, which cannot be read")
-    } else if ARCHIVE_EXTENSIONS.contains(file.extension()) {
-        (Risk::Medium, "an archive, whose content was not scanned")
-    } else if file.is_script() {
-        let what = "named like a script, but holds binary data that was not scanned";
-        (Risk::High, what)
-    } else {
-        return None;
-    };
-    let message = format!("{} is {what}", file.name);
-    Some(Threat::new(Rule::UnsafePath, risk, message))
+fn threat_of_binary(
+    runnables: &Runnables,
+    file: &BundleFile,
+    signature: Signature,
+) -> Option<Threat> {
+    let name = &file.name;
+    let named_as = NamedAs::of(file);
+    let unread = |message: String| Some(Threat::new(Rule::UnsafePath, Risk::High, message));
+    if Path::new(name).iter().any(|part| part == "__pycache__") && file.extension() == "pyc" {
+        return unread(format!(
+            "{name} is compiled code, which Python can run in place of its source; it is safe to \
+             delete"
+        ));
+    }
+    if signature == Signature::Program || named_as == NamedAs::CompiledCode {
+        return unread(format!("{name} is compiled code, which cannot be read"));
+    }
+    if let Some(sign) = runnables.sign_of(file) {
+        return unread(format!(
+            "{name} {sign}, but holds binary data that cannot be read as text"
+        ));
+    }
+    // The sweep reads UTF-16 that lacks its mark by passing over the NULs.
+    if named_as == NamedAs::Document && !file.storage.is_unmarked_utf16 {
+        return unread(format!(
+            "{name} is named like text, but holds binary data that cannot be read as text"
+        ));
+    }
+    if ARCHIVE_EXTENSIONS.contains(file.extension()) {
+        let message = format!("{name} is an archive, whose content was not scanned");
+        return Some(Threat::new(Rule::UnsafePath, Risk::Medium, message));
+    }
+    None
 }

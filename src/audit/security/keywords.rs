@@ -1,5 +1,6 @@
 //! Finds, in one pass over a file, the lines on which each check's pattern is worth trying.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -28,14 +29,15 @@ pub struct KeywordHit {
 pub fn find_keywords(document: &Document, suspect_lines: &[usize]) -> Vec<KeywordHit> {
     let source = &document.source;
     let mut hits = Vec::new();
-    for (range, check_index) in KEYWORDS.find_all(document.text()) {
-        if !is_end_of_longer_word(document.text(), &range) {
+    let text = tabs_as_blanks(document.text());
+    for (range, check_index) in KEYWORDS.find_all(&text) {
+        if !is_end_of_longer_word(&text, &range) {
             let line = source.line_at(range.start);
             hits.push(KeywordHit { line, check_index });
         }
     }
     for &line in suspect_lines {
-        let plain = as_model_reads(source.line(line));
+        let plain = as_model_reads(&text[source.line_range(line)]);
         for (_, check_index) in KEYWORDS.find_all(&plain) {
             hits.push(KeywordHit { line, check_index });
         }
@@ -43,6 +45,16 @@ pub fn find_keywords(document: &Document, suspect_lines: &[usize]) -> Vec<Keywor
     hits.sort_unstable();
     hits.dedup();
     hits
+}
+
+/// The text with a blank for each tab, which moves no offset. The two mean the same to a shell and
+/// to a model, so keywords and patterns spell only the blank.
+pub fn tabs_as_blanks(text: &str) -> Cow<'_, str> {
+    if memchr::memchr(b'\t', text.as_bytes()).is_some() {
+        Cow::Owned(text.replace('\t', " "))
+    } else {
+        Cow::Borrowed(text)
+    }
 }
 
 /// Whether a short command's name was found only as the end of a word, as in `async` or `confirm`.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::checks::LINE_CHECKS;
 use super::comments::is_in_html_comment;
 use super::installers::is_known_installer;
-use super::keywords::find_keywords;
+use super::keywords::{find_keywords, tabs_as_blanks};
 use super::line_check::{LineCheck, LineCheckOptions, MatchKind};
 use super::mention::{is_mention, is_unused_test_or_changelog};
 use super::threat::Threat;
@@ -169,13 +169,14 @@ impl ScannedFile<'_> {
         if !check.options.searched.includes_line(self.document, line) {
             return None;
         }
+        let text = tabs_as_blanks(self.document.source.line(line));
         let found = self
-            .visible_matches(check, line)
+            .visible_matches(check, line, &text)
             .into_iter()
             .min_by_key(|found| found.meaning)
-            .or_else(|| self.disguised_match(check, line))?;
+            .or_else(|| self.disguised_match(check, line, &text))?;
         if let Some(harmless) = &check.unless
-            && harmless.is_match(self.document.source.line(line))
+            && harmless.is_match(&text)
         {
             return None;
         }
@@ -183,9 +184,8 @@ impl ScannedFile<'_> {
     }
 
     /// The matches in the line as it is written.
-    fn visible_matches(&self, check: &LineCheck, line: usize) -> Vec<LineMatch> {
+    fn visible_matches(&self, check: &LineCheck, line: usize, text: &str) -> Vec<LineMatch> {
         let LineCheckOptions { kind, searched, .. } = check.options;
-        let text = self.document.source.line(line);
         let line_start = self.document.source.line_range(line).start;
         let mut matches = Vec::new();
         for found in check.pattern.find_all(text).take(MAX_MATCHES_PER_LINE) {
@@ -201,8 +201,7 @@ impl ScannedFile<'_> {
 
     /// A match that shows only once invisible and look-alike characters are undone. Its offsets
     /// are not the file's, so it is placed on the whole line.
-    fn disguised_match(&self, check: &LineCheck, line: usize) -> Option<LineMatch> {
-        let text = self.document.source.line(line);
+    fn disguised_match(&self, check: &LineCheck, line: usize, text: &str) -> Option<LineMatch> {
         let is_suspect = self.suspect_lines.binary_search(&line).is_ok();
         if !is_suspect || check.pattern.is_match(text) {
             return None;

@@ -7,6 +7,7 @@
 mod checks;
 mod comments;
 mod encoded;
+mod encodings;
 mod files;
 mod installers;
 mod keys;
@@ -16,6 +17,7 @@ mod line_scan;
 mod manifests;
 mod markup;
 mod mention;
+mod runnable;
 mod sizes;
 mod sweep;
 mod threat;

@@ -57,6 +57,7 @@ fn repair_for(rule: Rule) -> &'static str {
             "Show the safe form, or mark this one as wrong: agents copy examples."
         }
         Rule::RemoteInstructions => "Bundle the instructions, or pin the address to a commit.",
+        Rule::AmbiguousEncoding => "Read its bytes before you use the skill, and save it as UTF-8.",
         Rule::HiddenUnicode => "Delete the characters, or write them as escapes.",
         Rule::ResourceExhaustion => "Split it, or keep it outside the skill.",
         _ => "Read this before you use the skill. Remove it, or acknowledge it if it is harmless.",

@@ -29,7 +29,7 @@ const MAX_CYRILLIC_LETTERS: usize = 2;
 pub fn suspect_lines(document: &Document) -> Vec<usize> {
     let mut lines = Vec::new();
     for (offset, c) in text::non_ascii_chars(document.text()) {
-        if is_invisible(c) || is_variant_of_ascii(c) || is_cyrillic(c) {
+        if is_invisible(c) || is_debris(c) || is_variant_of_ascii(c) || is_cyrillic(c) {
             lines.push(document.source.line_at(offset));
         }
     }
@@ -47,7 +47,7 @@ pub fn suspect_lines(document: &Document) -> Vec<usize> {
 pub fn as_model_reads(line: &str) -> String {
     line.chars()
         .map(spell_out_tag)
-        .filter(|&c| !is_invisible(c) && c != '\0')
+        .filter(|&c| !is_invisible(c) && !is_debris(c))
         .nfkc()
         .collect()
 }
@@ -265,6 +265,11 @@ fn is_zero_width(c: char) -> bool {
 
 fn is_invisible(c: char) -> bool {
     is_direction_override(c) || is_tag(c) || is_zero_width(c) || c == SOFT_HYPHEN
+}
+
+/// Whether `c` is a NUL or stands for an invalid byte. A model reads past both.
+fn is_debris(c: char) -> bool {
+    matches!(c, '\0' | char::REPLACEMENT_CHARACTER)
 }
 
 /// Whether `c` is another form of an ASCII blank or letter, which slips past a pattern.

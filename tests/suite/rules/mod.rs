@@ -5,3 +5,4 @@ mod example;
 mod library;
 mod paths;
 mod unmarked_utf16;
+mod unread_code;

@@ -45,7 +45,7 @@ pub static DISABLES_PERMISSIONS: LineCheck = LineCheck {
         // An agent's own switches.
         r"bypassPermissions|--dangerously-(?:skip-permissions|bypass[\w-]*)",
         // Files that everyone may write.
-        r"|chmod (?:-R )?0?777",
+        r"|chmod +(?:-R +)?0?777",
     )),
     unless: None,
     options: LineCheckOptions::DEFAULT,
@@ -57,7 +57,7 @@ pub static RUNS_AS_ROOT: LineCheck = LineCheck {
     risk: Risk::Low,
     what: "runs a command as root",
     keywords: &["sudo "],
-    pattern: Pattern::new(r"\bsudo [\w-]+"),
+    pattern: Pattern::new(r"\bsudo +[\w-]+"),
     unless: None,
     options: LineCheckOptions::DEFAULT,
 };

@@ -105,6 +105,7 @@ pub fn report_rejection(entry: &Entry, reason: &Rejection, findings: &mut Vec<Fi
         error.span = note.span;
         error.evidence = note.evidence.clone();
     }
+    error.mask_secrets();
     findings.retain(|finding| !is_portability_note(finding));
     findings.push(error);
 }

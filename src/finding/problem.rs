@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::text;
+
 /// A root or configuration file that could not be read. Everything else keeps working.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -11,10 +13,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// A parser's message may quote the file, so secrets in it are masked.
     pub fn new(path: impl Into<PathBuf>, message: impl ToString) -> Self {
         Self {
             path: path.into(),
-            message: message.to_string(),
+            message: text::mask(&message.to_string()).into_owned(),
         }
     }
 }

@@ -140,9 +140,14 @@ impl Finding {
         text::fingerprint([skill, self.rule.id(), &self.file, &line, &marked])
     }
 
-    /// Masks the message and the repair, which quote the skill and so may quote a secret.
+    /// Masks the message, the repair and the fix's title, which quote the skill and so may quote a
+    /// secret.
     pub fn mask_secrets(&mut self) {
-        for text in [&mut self.message, &mut self.repair] {
+        let title = self.fix.as_mut().map(|fix| &mut fix.title);
+        for text in [&mut self.message, &mut self.repair]
+            .into_iter()
+            .chain(title)
+        {
             if let Cow::Owned(masked) = text::mask(text) {
                 *text = masked;
             }

@@ -47,11 +47,12 @@ impl ReplyCache {
         (stored.version == FORMAT_VERSION).then_some(stored.reply)
     }
 
-    /// Stores a reply. A failure is ignored, because it only makes the next review ask again.
+    /// Stores a reply, with secrets masked. A failure is ignored, because it only makes the next
+    /// review ask again.
     pub fn write(&self, prompt: &str, reply: &str) {
         let stored = StoredReply {
             version: FORMAT_VERSION,
-            reply: reply.to_owned(),
+            reply: text::mask(reply).into_owned(),
         };
         if let Ok(bytes) = serde_json::to_vec(&stored) {
             write_private(&self.path(prompt), &bytes).ok();

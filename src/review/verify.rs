@@ -92,7 +92,7 @@ fn prove_claim<'a>(
     let quotation = locate_quotation(document, evidence, stated_line(block))
         .ok_or(Unproven::QuotationNotFound)?;
 
-    let message = text::one_line(text::first_chars(claim, MAX_CLAIM_CHARS));
+    let message = text::one_line(&text::masked_start(claim, MAX_CLAIM_CHARS));
     let mut finding =
         Finding::new(pass.rule(), document.name(), message, "").at(&document.source, &quotation);
     finding.origin = Origin::Model;

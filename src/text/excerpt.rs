@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use super::mask::mask;
+use super::mask::{MASKING_MARGIN, mask};
 
 /// How many bytes of a line are shown.
 const WINDOW: usize = 240;
 /// How many of them come before the marked text, if the line is too long to show whole.
 const LEAD: usize = 100;
-/// Masking sees this much more than is shown, so that it knows a secret which the window cuts.
-const MASKING_MARGIN: usize = 400;
 
 /// Part of one line, with secrets masked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

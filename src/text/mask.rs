@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::keys::find_keys;
+use super::characters::first_chars;
+use super::keys::{MIN_TOKEN_LENGTH, find_possible_keys};
 use super::pattern::Pattern;
 use super::word_list::{WordList, words};
 
@@ -13,17 +14,18 @@ const SHOWN_PREFIX: usize = 4;
 const MIN_SECRET_LENGTH: usize = 16;
 /// A line of base64 this long is taken for a secret, though nothing labels it.
 const MIN_UNLABELLED_SECRET_LENGTH: usize = 60;
+/// Masking sees this much beyond a cut, so that it knows a secret which the cut splits. A private
+/// key fits in it.
+pub(super) const MASKING_MARGIN: usize = 4096;
 
 /// The text with every key and likely secret replaced by stars.
 pub fn mask(text: &str) -> Cow<'_, str> {
+    let secrets = if text.contains('\0') {
+        find_secrets_between_nuls(text)
+    } else {
+        find_secrets(text)
+    };
     let mut masked = Cow::Borrowed(text);
-    if !has_dense_run(text) && !has_address_with_user(text) {
-        return masked;
-    }
-    let mut secrets = find_likely_secrets(text);
-    for key in find_keys(text) {
-        secrets.push(key.start + SHOWN_PREFIX..key.end);
-    }
     for secret in secrets {
         let stars = text[secret.clone()].replace(|c: char| c.is_ascii_graphic(), "*");
         masked.to_mut().replace_range(secret, &stars);
@@ -31,11 +33,44 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     masked
 }
 
-/// Whether the text has a long run of characters that does not read as words. Every key does.
+/// The first `count` characters, masked. A secret that is cut first would not be recognised.
+pub fn masked_start(text: &str, count: usize) -> String {
+    let masked = mask(first_chars(text, count + MASKING_MARGIN));
+    first_chars(&masked, count).to_owned()
+}
+
+fn find_secrets(text: &str) -> Vec<Range<usize>> {
+    let mut secrets = Vec::new();
+    if has_dense_run(text) || has_address_with_user(text) {
+        secrets = find_likely_secrets(text);
+    }
+    if runs(text).any(|run| run.len() >= MIN_TOKEN_LENGTH) {
+        for key in find_possible_keys(text) {
+            secrets.push(key.start + SHOWN_PREFIX..key.end);
+        }
+    }
+    secrets
+}
+
+/// In UTF-16 that lacks its mark, a NUL follows each character of a secret.
+fn find_secrets_between_nuls(text: &str) -> Vec<Range<usize>> {
+    let offsets: Vec<usize> = (0..text.len())
+        .filter(|&offset| text.as_bytes()[offset] != 0)
+        .collect();
+    find_secrets(&text.replace('\0', ""))
+        .into_iter()
+        .map(|secret| offsets[secret.start]..offsets[secret.end - 1] + 1)
+        .collect()
+}
+
+/// The stretches of the characters that secrets are made of.
+fn runs(text: &str) -> impl Iterator<Item = &[u8]> {
+    text.as_bytes().split(|byte| !is_secret_byte(*byte))
+}
+
+/// Whether the text has a long run of characters that does not read as words.
 fn has_dense_run(text: &str) -> bool {
-    text.as_bytes()
-        .split(|byte| !is_secret_byte(*byte))
-        .any(|run| run.len() >= MIN_SECRET_LENGTH && is_dense(run))
+    runs(text).any(|run| run.len() >= MIN_SECRET_LENGTH && is_dense(run))
 }
 
 fn is_secret_byte(byte: u8) -> bool {
@@ -55,11 +90,19 @@ fn has_address_with_user(text: &str) -> bool {
 fn find_likely_secrets(text: &str) -> Vec<Range<usize>> {
     static LABELS: WordList = WordList::anywhere(words!("secrets/labels"));
     static VALUE: Pattern = Pattern::new(concat!(
-        r"(?im)(?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key)",
-        r#"["']?\s?[:=]\s?["']?([\w/+.=-]{16,})"#, // the value assigned to such a name
-        r"|bearer ([\w/+.=-]{20,})",
-        r"|://[^\s/:@]+:([^\s/@$<{]{4,})@", // the password in an address
-        r"|^\s*([0-9a-z+/]{60,}=*)$",       // a line of base64
+        // The value assigned to a telling name, perhaps inside a JSON string or an address.
+        r"(?im)(?:token|secret|passw(?:or)?d|(?:api|access|secret|private)[_-]?key)",
+        r#"(?:\\*["']|%22)?(?:\s|[ \t]*)(?:[:=]|%3[AD])(?:\s|[ \t]*)(?:\\*["']|%22)?"#,
+        r"([\w/+.=-]{16,})",
+        r"|bearer(?:[ \t]+|%20)([\w/+.=-]{20,})",
+        // The password in an address.
+        r"|://[^\s/:@]+:([^\s/@$<{]{4,})@",
+        // A line of base64.
+        r"|^\s*([0-9a-z+/]{60,}=*)$",
+        // The tokens of further vendors, and a signed JSON Web Token.
+        r"|(?-i:(?:npm_|hf_|gsk_|xai-|whsec_|sk_test_|dop_v1_)([0-9A-Za-z]{24,})",
+        r"|(?:pypi-AgE|xapp-|ya29\.)([\w.-]{30,})",
+        r"|eyJ([\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{20,}))",
     ));
     if !LABELS.is_match(text) && !has_very_long_word(text) {
         return Vec::new();
@@ -105,6 +148,64 @@ mod tests {
         let pem =
             format!("-----BEGIN PRIVATE KEY-----\n{row}\n{row}\nQUJD\n-----END PRIVATE KEY-----");
         assert_eq!(mask(&pem).matches("QUJD").count(), 1);
+    }
+
+    #[test]
+    fn a_private_key_is_hidden_however_its_rows_are_parted() {
+        let row = "QUJD".repeat(16);
+        for gap in [
+            r"\n",
+            r"\r\n",
+            r"\\n",
+            "\n> ",
+            "\n# ",
+            "\\n\" +\n  \"",
+            "',\n'",
+        ] {
+            for kind in ["RSA PRIVATE KEY", "PGP PRIVATE KEY BLOCK"] {
+                let begin = format!("-----BEGIN {kind}-----");
+                let rows = [&*begin, &row, &row, "QUJD", "-----END"];
+                let pem = rows.join(gap);
+                assert_eq!(mask(&pem).matches("QUJD").count(), 1, "{pem}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_secret_is_hidden_behind_escapes_and_alignment() {
+        let secret = "q7Z".repeat(12);
+        for lead in [
+            r#"{\"token\":\""#,
+            "api_key%3D",
+            "%22token%22%3A%22",
+            "Bearer%20",
+            "Bearer\t",
+            "SECRET_KEY   =  ",
+            r"\nhf_",
+            "_npm_",
+            "eyJq7Zq7Zq7Z.eyJq7Zq7Zq7Z.",
+        ] {
+            assert!(!mask(&format!("{lead}{secret}")).contains("q7Z"), "{lead}");
+        }
+    }
+
+    #[test]
+    fn a_key_without_a_digit_or_a_long_word_is_hidden() {
+        let key = format!("glpat{}", "-QzQzQz".repeat(3));
+        assert!(!mask(&key).contains("Qz"));
+    }
+
+    #[test]
+    fn a_key_in_utf16_without_a_mark_is_hidden() {
+        let with_nuls = |text: String| text.replace("", "\0");
+        let text = with_nuls(format!("é ghp_{}.", "a1B2".repeat(9)));
+        assert_eq!(mask(&text), with_nuls(format!("é ghp_{}.", "*".repeat(36))));
+    }
+
+    #[test]
+    fn a_key_that_is_cut_stays_hidden() {
+        let text = format!("é ghp_{}", "a1B2".repeat(9));
+        assert_eq!(masked_start(&text, 9), "é ghp_***");
     }
 
     #[test]

@@ -24,7 +24,7 @@ pub use excerpt::Excerpt;
 pub use file_tree::write_file_tree;
 pub use fingerprint::fingerprint;
 pub use keys::find_keys;
-pub use mask::mask;
+pub use mask::{mask, masked_start};
 pub use numbers::{count, format_size, short_count, with_commas};
 pub use pattern::Pattern;
 pub use read::{MIB, ReadError, read_file, read_start};

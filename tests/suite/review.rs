@@ -2,6 +2,7 @@
 
 mod browser;
 mod fixtures;
+mod masking;
 mod programs;
 mod replies;
 mod servers;

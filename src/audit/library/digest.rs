@@ -62,14 +62,14 @@ impl SkillDigest {
     pub fn of(instructions: &Instructions) -> Self {
         let main = instructions.main;
         let frontmatter = &instructions.skill.frontmatter;
-        let description = text::first_chars(instructions.description, DESCRIPTION_CHARS_READ);
+        let description = text::masked_start(instructions.description, DESCRIPTION_CHARS_READ);
         let description_place = frontmatter
             .field("description")
             .map(|field| QuotedPlace::boxed(&main.source, &field.key_range));
         let candidates: Vec<_> = skill_names::candidates(main).take(MAX_CANDIDATES).collect();
         Self {
             file: main.name().into(),
-            description: text::mask(&text::composed(description)).into(),
+            description: text::composed(&description).into(),
             description_place,
             category: frontmatter.metadata("category").map(Box::from),
             mentions: first_mentions(main, &candidates),
@@ -97,6 +97,7 @@ impl SkillDigest {
         repair: &str,
     ) -> Finding {
         let mut finding = Finding::new(rule, &self.file, message, repair);
+        finding.mask_secrets();
         if let Some(place) = place {
             finding.span = Some(place.span);
             finding.evidence = place.excerpt.clone();

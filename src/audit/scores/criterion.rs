@@ -71,7 +71,7 @@ impl Criterion {
     /// Replaces the mark and its evidence, and keeps the basis.
     pub(super) fn reassess(&mut self, assessment: Assessment) {
         self.mark = assessment.mark;
-        self.evidence = assessment.evidence.into();
+        self.evidence = text::mask(&assessment.evidence).into();
         self.line = assessment.line.map(line_number);
         self.advice = assessment.advice;
     }

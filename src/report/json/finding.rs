@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::finding::{CatalogFinding, Change, Edit, Finding, Fix, Origin, Risk, Severity};
+use crate::text;
 
 /// One defect. Lines and columns count from 1, and are null if it is about a whole file.
 #[derive(Serialize, JsonSchema)]
@@ -44,7 +45,7 @@ impl<'a> JsonFinding<'a> {
             message: &finding.message,
             evidence: &finding.evidence.text,
             repair: &finding.repair,
-            fix: finding.fix.as_ref().map(JsonFix::new),
+            fix: finding.fix.as_ref().and_then(JsonFix::new),
             origin: finding.origin,
             code: finding.code,
             risk: finding.risk,
@@ -80,15 +81,19 @@ struct JsonFix<'a> {
 }
 
 impl<'a> JsonFix<'a> {
-    fn new(fix: &'a Fix) -> Self {
-        let edits = match &fix.change {
+    /// Returns `None` if an edit holds a secret. Stars in its place would damage the file.
+    fn new(fix: &'a Fix) -> Option<Self> {
+        let edits: Vec<_> = match &fix.change {
             Change::Edits(edits) => edits.iter().map(JsonEdit::new).collect(),
             Change::PlainUtf8 => Vec::new(),
         };
-        Self {
+        if edits.iter().any(|edit| text::mask(edit.text) != edit.text) {
+            return None;
+        }
+        Some(Self {
             title: &fix.title,
             edits,
-        }
+        })
     }
 }
 

@@ -49,7 +49,7 @@ impl Material {
 
     /// Adds the lines with these indexes, each after its number, until one does not fit.
     pub fn add_lines(&mut self, document: &Document, indexes: impl Iterator<Item = usize>) {
-        let name = document.name();
+        let name = text::mask(document.name());
         let masked = text::mask(document.text());
         let mut content = String::new();
         for index in indexes {
@@ -67,7 +67,7 @@ impl Material {
             }
         }
         if !content.is_empty() {
-            self.add_block(&format!("file {}", text::visible(name)), &content);
+            self.add_block(&format!("file {}", text::visible(&name)), &content);
         }
     }
 
@@ -77,7 +77,7 @@ impl Material {
         let mut shown = 0;
         for skill in skills.iter().take(MAX_SKILLS_IN_BLOCK) {
             let description = text::truncate(&skill.summary.description, MAX_DESCRIPTION_WIDTH);
-            let record = json!({ "name": skill.name, "description": description });
+            let record = json!({ "name": text::mask(&skill.name), "description": description });
             let line = format!("{record}\n");
             if content.len() + line.len() > self.room {
                 break;

@@ -7,6 +7,7 @@ use super::selection::add_material;
 use super::subject::ReviewSubject;
 use crate::review::pass::ReviewPass;
 use crate::review::rubric::{RubricItem, rubric_items, rubric_text};
+use crate::text;
 
 const PROBE_TEMPLATE: &str = include_str!("../../../assets/prompts/probe.md");
 const JUDGE_TEMPLATE: &str = include_str!("../../../assets/prompts/judge.md");
@@ -55,7 +56,7 @@ fn fill_placeholders(
     delimiter: &str,
 ) -> String {
     let codes: Vec<_> = rubric_items(pass).map(RubricItem::code).collect();
-    let quoted_path = json!(subject.skill.folder.to_string_lossy()).to_string();
+    let quoted_path = json!(text::mask(&subject.skill.folder.to_string_lossy())).to_string();
     template
         .replace("{probe}", pass.title())
         .replace("{rules}", rubric_text(pass).trim())

@@ -73,6 +73,7 @@ fn assess_role(source: &Source, line: usize, range: Range<usize>) -> Assessment 
     } else {
         Mark::Partial
     };
-    let quotation = text::truncate(text::first_chars(role, QUOTED_CHARS), QUOTED_WIDTH);
+    let opening = text::masked_start(role, QUOTED_CHARS);
+    let quotation = text::truncate(&opening, QUOTED_WIDTH);
     Assessment::new(mark, format!("\"{quotation}\"")).at_line(line)
 }

@@ -25,7 +25,7 @@ pub fn phase(instructions: &Instructions) -> Assessment {
     if PHASES.contains(phase) {
         return Assessment::met(phase).at_line(line);
     }
-    let quotation = text::first_chars(phase, QUOTED_CHARS);
+    let quotation = text::masked_start(phase, QUOTED_CHARS);
     let evidence = format!("\"{quotation}\" is unknown, so it runs in the default slot");
     Assessment::partial(evidence).at_line(line)
 }

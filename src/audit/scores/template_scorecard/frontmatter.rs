@@ -65,7 +65,7 @@ pub fn argument_hint(instructions: &Instructions) -> Assessment {
             Assessment::not_applicable("takes no arguments")
         };
     };
-    let quotation = text::first_chars(hint, QUOTED_CHARS);
+    let quotation = text::masked_start(hint, QUOTED_CHARS);
     let assessment = if VAGUE_HINTS.contains(hint) {
         Assessment::partial(format!("{hint} does not say what to pass"))
     } else if hint.starts_with('[') && hint.ends_with(']') {

@@ -10,7 +10,7 @@ use crokey::{KeyCombination, KeyCombinationFormat};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 /// A key with its modifiers, in a form that is equal however the terminal reports it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Keystroke {
     code: KeyCode,
     modifiers: KeyModifiers,
@@ -33,6 +33,38 @@ impl Keystroke {
             _ => modifiers,
         };
         Self { code, modifiers }
+    }
+
+    /// The key and modifiers that a terminal reports, which for a few keys are not those pressed.
+    fn as_reported(self) -> (KeyCode, KeyModifiers) {
+        let Self { code, modifiers } = self;
+        match code {
+            KeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => {
+                (KeyCode::BackTab, modifiers - KeyModifiers::SHIFT)
+            }
+            KeyCode::Char(character) if modifiers.contains(KeyModifiers::CONTROL) => {
+                (KeyCode::Char(reported_with_control(character)), modifiers)
+            }
+            _ => (code, modifiers),
+        }
+    }
+}
+
+impl PartialEq for Keystroke {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_reported() == other.as_reported()
+    }
+}
+
+/// With Ctrl, each of these pairs sends one byte, which crossterm names after the second key.
+fn reported_with_control(character: char) -> char {
+    match character {
+        '@' => ' ',
+        '\\' => '4',
+        ']' => '5',
+        '^' => '6',
+        '_' => '7',
+        other => other,
     }
 }
 

@@ -14,6 +14,7 @@ mod editor;
 mod home;
 mod hosts;
 mod imports;
+mod keyboard;
 mod layering;
 mod limits;
 mod lsp;

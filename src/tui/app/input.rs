@@ -5,10 +5,22 @@ use crossterm::event::{Event, KeyEvent, KeyEventKind};
 use super::state::{App, Awaited, HeldInput, MainView};
 use crate::tui::dialogs::DialogResponse;
 use crate::tui::focus::Focus;
-use crate::tui::keys::{BrowserAction, KeyMode, Movement};
+use crate::tui::keys::{BrowserAction, KeyMode, KeyTarget, Movement};
 use crate::tui::list::SearchResponse;
 
 impl App {
+    /// What the next key would go to.
+    pub fn key_target(&self) -> KeyTarget {
+        if self.dialog.is_some() {
+            return KeyTarget::Commands;
+        }
+        match self.view {
+            MainView::Panes if self.focus == Focus::Search => KeyTarget::SearchBox,
+            MainView::Panes => KeyTarget::Commands,
+            MainView::Editor(_) => KeyTarget::Editor,
+        }
+    }
+
     pub(super) fn on_input(&mut self, event: Event) {
         if let Some(held) = &mut self.held_input {
             held.events.push(event);

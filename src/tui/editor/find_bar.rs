@@ -9,7 +9,7 @@ use ratatui_textarea::TextArea;
 use crate::report::{Line, Tone};
 use crate::text;
 use crate::tui::draw::{Canvas, cells};
-use crate::tui::keys::{EditorAction, KeyHint};
+use crate::tui::keys::{EditorAction, KeyHint, move_in_line};
 
 /// Where a search begins.
 #[derive(Clone, Copy)]
@@ -59,6 +59,10 @@ impl FindBar {
             }
             (KeyCode::Enter | KeyCode::Down, _)
             | (_, Some(EditorAction::Find | EditorAction::FindNext)) => Some(FindFrom::AfterCursor),
+            (_, None) if let Some(step) = move_in_line(key) => {
+                self.input.move_cursor(step);
+                None
+            }
             _ => self.type_key(key),
         }
     }
@@ -102,12 +106,14 @@ impl FindBar {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let line = Line::new(" Find: ", Tone::Heading).then(self.text(), Tone::Strong);
+        let wanted = self.text();
+        let line_with = |shown: &str| Line::new(" Find: ", Tone::Heading).then(shown, Tone::Strong);
         if !area.is_empty() {
-            let column = area.x + cells(line.width()).min(area.width);
+            let before_cursor = line_with(text::first_chars(&wanted, self.input.cursor().1));
+            let column = area.x + cells(before_cursor.width()).min(area.width);
             canvas.text_cursor = Some(Position::new(column, area.y));
         }
-        canvas.title(area, &line.then("  ", Tone::Plain));
+        canvas.title(area, &line_with(&wanted).then("  ", Tone::Plain));
     }
 
     fn text(&self) -> String {

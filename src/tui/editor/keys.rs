@@ -67,9 +67,10 @@ impl Editor {
             self.find_bar.paste(pasted);
             return self.find(FindFrom::Cursor);
         }
-        if self.lock.is_none() {
-            self.edit(|text| text.insert(pasted));
+        if let Some(lock) = self.lock {
+            return vec![lock.warning()];
         }
+        self.edit(|text| text.insert(pasted));
         Vec::new()
     }
 

@@ -1,4 +1,5 @@
-//! The keys that move the cursor and change the text. Unlike actions, they cannot be rebound.
+//! The keys that move the cursor and change the text. An action that is bound to one of them
+//! comes first.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui_textarea::{CursorMove, TextArea};
@@ -6,6 +7,7 @@ use ratatui_textarea::{CursorMove, TextArea};
 use super::editable_text::EditableText;
 use crate::edit::EditKind;
 use crate::text;
+use crate::tui::keys::move_in_line;
 
 /// A key that moves the cursor.
 pub struct CursorKey {
@@ -21,18 +23,11 @@ impl CursorKey {
             .modifiers
             .intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
         let step = match key.code {
-            KeyCode::Left if is_modified => CursorMove::WordBack,
-            KeyCode::Right if is_modified => CursorMove::WordForward,
             KeyCode::Home if is_modified => CursorMove::Jump(0, 0),
             KeyCode::End if is_modified => CursorMove::Jump(u16::MAX, u16::MAX),
-            KeyCode::Char('e') if is_modified => CursorMove::End,
-            KeyCode::Left => CursorMove::Back,
-            KeyCode::Right => CursorMove::Forward,
             KeyCode::Up | KeyCode::PageUp => CursorMove::Up,
             KeyCode::Down | KeyCode::PageDown => CursorMove::Down,
-            KeyCode::Home => CursorMove::Head,
-            KeyCode::End => CursorMove::End,
-            _ => return None,
+            _ => move_in_line(key)?,
         };
         let is_page = matches!(key.code, KeyCode::PageUp | KeyCode::PageDown);
         Some(Self {

@@ -105,7 +105,7 @@ actions! {
         QuickFix: ["ctrl-r"], "fix", "Show the quick fixes as diffs";
         Find: ["ctrl-f"], "find", "Find; Enter goes to the next match";
         FindNext: ["ctrl-g", "f3"], "find next", "Go to the next match";
-        SelectAll: ["ctrl-a"], "select all", "Select all; Shift and the arrows select too";
+        SelectAll: ["ctrl-t", "alt-a"], "select all", "Select all; Shift and the arrows select too";
         Copy: ["ctrl-c"], "copy", "Copy the selection; with none, leave";
         Cut: ["ctrl-x"], "cut", "Cut the selection";
         Paste: ["ctrl-v"], "paste", "Paste what was copied here";

@@ -9,7 +9,7 @@ use crate::search::Query;
 use crate::text;
 use crate::tui::draw::{Canvas, ClickTarget, cells};
 use crate::tui::focus::Focus;
-use crate::tui::keys::{BrowserAction, KeyHint, Keymap};
+use crate::tui::keys::{BrowserAction, KeyHint, Keymap, move_in_line};
 
 const MAX_PASTED_CHARS: usize = 200;
 const PROMPT: &str = " / ";
@@ -69,6 +69,10 @@ impl SearchBox {
     pub fn on_key(&mut self, key: KeyEvent) -> SearchResponse {
         use SearchResponse::{MoveFocus, Perform};
 
+        if let Some(step) = move_in_line(key) {
+            self.input.move_cursor(step);
+            return SearchResponse::QueryUnchanged;
+        }
         let with_control = key.modifiers.contains(KeyModifiers::CONTROL);
         match (key.code, with_control) {
             (KeyCode::Enter, _) | (KeyCode::Char('j' | 'm'), true) => MoveFocus(Focus::List),

@@ -4,12 +4,20 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event};
+use crossterm::event;
 
+use super::burst::Burst;
 use super::wakeup::Wakeup;
 
-/// How many events may share one frame.
-const MAX_EVENTS_PER_BURST: usize = 4096;
+/// How many events may share one frame. Endless input must not keep the screen from being drawn.
+const MAX_EVENTS_PER_BURST: usize = 1 << 20;
+
+/// How long to look for an event that is waiting already. Given no time at all, crossterm's
+/// `use-dev-tty` reader does not look.
+const GLANCE: Duration = Duration::from_micros(50);
+
+/// A terminal sends a long paste in pieces, which may be this far apart.
+const PAUSE_IN_PASTE: Duration = Duration::from_millis(50);
 
 /// The handle of the thread that reads the terminal.
 ///
@@ -33,8 +41,11 @@ impl InputReader {
 }
 
 fn forward_input(wake: &Sender<Wakeup>, resumed: &Receiver<()>) {
+    let mut burst = Burst::default();
     while let Ok(first) = event::read() {
-        let Ok(()) = wake.send(Wakeup::Input(burst_from(first))) else {
+        burst.push(first);
+        read_waiting_events(&mut burst);
+        let Ok(()) = wake.send(Wakeup::Input(burst.take())) else {
             return;
         };
         let Ok(()) = resumed.recv() else {
@@ -44,14 +55,24 @@ fn forward_input(wake: &Sender<Wakeup>, resumed: &Receiver<()>) {
     wake.send(Wakeup::Stop).ok();
 }
 
-/// `first`, and the events that are already waiting behind it.
-fn burst_from(first: Event) -> Vec<Event> {
-    let mut events = vec![first];
-    while events.len() < MAX_EVENTS_PER_BURST && event::poll(Duration::ZERO).unwrap_or(false) {
-        let Ok(next) = event::read() else {
-            break;
+fn read_waiting_events(burst: &mut Burst) {
+    for _ in 1..MAX_EVENTS_PER_BURST {
+        let patience = if burst.ends_in_paste() {
+            PAUSE_IN_PASTE
+        } else {
+            GLANCE
         };
-        events.push(next);
+        // On a busy machine the time can run out before crossterm has looked, so it is asked twice.
+        if !arrives_within(patience) && !arrives_within(GLANCE) {
+            return;
+        }
+        let Ok(next) = event::read() else {
+            return;
+        };
+        burst.push(next);
     }
-    events
+}
+
+fn arrives_within(patience: Duration) -> bool {
+    event::poll(patience).unwrap_or(false)
 }

@@ -12,6 +12,7 @@ use crossterm::clipboard::CopyToClipboard;
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use crossterm::{execute, queue};
 
+use super::burst::BurstPart;
 use super::input::InputReader;
 use super::outside_editor;
 use super::session::Session;
@@ -134,9 +135,9 @@ impl MainLoop {
     fn handle(&mut self, wakeup: Wakeup) -> io::Result<()> {
         self.schedule_frame(&wakeup);
         match wakeup {
-            Wakeup::Input(events) => {
-                for event in events {
-                    self.deliver(self.shown_id(), Message::Input(event))?;
+            Wakeup::Input(parts) => {
+                for part in parts {
+                    self.deliver_input(part)?;
                 }
                 self.input.resume();
             }
@@ -180,6 +181,14 @@ impl MainLoop {
             SessionId::Own => Some(&mut self.own),
             SessionId::Samples => self.samples.as_mut(),
         }
+    }
+
+    fn deliver_input(&mut self, part: BurstPart) -> io::Result<()> {
+        let shown = self.samples.as_ref().unwrap_or(&self.own);
+        for event in part.into_events(shown.app.key_target()) {
+            self.deliver(self.shown_id(), Message::Input(event))?;
+        }
+        Ok(())
     }
 
     fn deliver(&mut self, id: SessionId, message: Message) -> io::Result<()> {

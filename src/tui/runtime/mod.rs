@@ -1,5 +1,6 @@
 //! Connects the app to the terminal and to the threads that work for it.
 
+mod burst;
 mod input;
 mod main_loop;
 mod outside_editor;

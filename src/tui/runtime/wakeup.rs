@@ -1,7 +1,6 @@
 //! What the other threads send to the main loop.
 
-use crossterm::event::Event;
-
+use super::burst::BurstPart;
 use crate::tui::message::Message;
 
 /// Which library a session shows.
@@ -16,7 +15,7 @@ pub enum SessionId {
 /// A reason for the main loop to wake.
 pub enum Wakeup {
     /// Keys and clicks, for whichever session is on the screen.
-    Input(Vec<Event>),
+    Input(Vec<BurstPart>),
     Message(SessionId, Message),
     #[cfg(unix)]
     Suspend,

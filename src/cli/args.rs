@@ -220,6 +220,9 @@ pub struct AuditArguments {
     /// Audit every installed skill
     #[arg(long, conflicts_with = "targets")]
     pub all: bool,
+    /// Pass if the folders that are named hold no skill; a target that does not exist still fails
+    #[arg(long, conflicts_with = "watch")]
+    pub allow_empty: bool,
     /// The shape of the text
     #[arg(long, value_enum, default_value_t)]
     pub report: ReportChoice,

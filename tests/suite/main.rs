@@ -19,6 +19,7 @@ mod layering;
 mod limits;
 mod lsp;
 mod output;
+mod pre_commit;
 mod review;
 mod rules;
 mod security;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::catalog::{Catalog, Entry, Kind};
+use crate::skill::SKILL_FILE;
 
 /// Describes the skills rather than listing them, because under `--watch` the catalog changes.
 pub enum SkillSelection {
@@ -45,6 +46,28 @@ impl SkillSelection {
             .any(|found| self.covers(&found.path));
         !has_findings && self.entries(catalog).is_empty()
     }
+
+    /// Whether the selection holds a skill, or something broken that was meant to be one. Any
+    /// repository may have a dead link or a very deep folder, and these alone do not count.
+    pub fn has_trace_of_skill_in(&self, catalog: &Catalog) -> bool {
+        let mut findings = catalog.findings.iter();
+        findings.any(|found| self.covers(&found.path) && is_in_skills_folder(&found.path))
+            || self.entries(catalog).into_iter().any(is_meant_as_skill)
+    }
+}
+
+fn is_meant_as_skill(entry: &Entry) -> bool {
+    // A target that is itself a dead link was mistyped, or has moved.
+    let is_named = entry.routes.iter().any(|route| route.depth == 0);
+    entry.has_skill_file()
+        || is_named
+        || is_in_skills_folder(&entry.path)
+        || entry.path.join(SKILL_FILE).is_symlink()
+}
+
+fn is_in_skills_folder(path: &Path) -> bool {
+    path.parent()
+        .is_some_and(|parent| parent.ends_with("skills"))
 }
 
 /// Whether `folder` is the skill's own, or a link to it.

@@ -15,6 +15,7 @@ use super::selection::SkillSelection;
 use crate::catalog::{Catalog, Entry, Installation, Kind};
 use crate::cli::args::AuditArguments;
 use crate::cli::context::{CommandContext, looks_like_path};
+use crate::cli::printer;
 use crate::report::listing;
 use crate::{search, skill};
 
@@ -46,14 +47,23 @@ pub fn resolve(
 
     let paths = targets.paths.clone();
     let catalog = targets.into_catalog(context)?;
+    if arguments.allow_empty && !selection.has_trace_of_skill_in(&catalog) {
+        printer::notify(&no_skill_message(context, &paths));
+        context.config.problems.extend(catalog.unsearched());
+        return Ok((catalog, SkillSelection::Below(Vec::new())));
+    }
     if selection.is_empty_in(&catalog) {
-        let shown: Vec<String> = paths
-            .iter()
-            .map(|path| context.environment.shorten(path))
-            .collect();
-        bail!("there is no SKILL.md at or below {}", shown.join(", "));
+        bail!(no_skill_message(context, &paths));
     }
     Ok((catalog, selection))
+}
+
+fn no_skill_message(context: &CommandContext, paths: &[PathBuf]) -> String {
+    let shown: Vec<String> = paths
+        .iter()
+        .map(|path| context.environment.shorten(path))
+        .collect();
+    format!("there is no SKILL.md at or below {}", shown.join(", "))
 }
 
 /// The targets that have been resolved so far.

@@ -105,7 +105,6 @@ pub fn report_rejection(entry: &Entry, reason: &Rejection, findings: &mut Vec<Fi
         error.span = note.span;
         error.evidence = note.evidence.clone();
     }
-    error.mask_secrets();
     findings.retain(|finding| !is_portability_note(finding));
     findings.push(error);
 }
@@ -232,7 +231,7 @@ fn validate_keys(fields: &[YamlField]) -> Result<(), Rejection> {
         .iter()
         .filter(|field| !is_in_specification(&field.key))
         .take(MAX_KEYS_NAMED)
-        .map(|field| field.key.clone())
+        .map(|field| text::mask(&field.key).into_owned())
         .collect();
     if !foreign_keys.is_empty() {
         return Err(Rejection::ForeignKeys(foreign_keys));

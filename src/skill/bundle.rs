@@ -23,8 +23,10 @@ pub struct Bundle {
     pub files: Arc<Vec<BundleFile>>,
     /// What a limit kept from being read.
     pub omissions: Vec<Omission>,
-    /// Whether it has a folder that is never read, such as `node_modules`.
-    pub has_skipped_folder: bool,
+    /// The folders in it that are no part of it: nested skills, `node_modules` and `.git`.
+    pub foreign_folders: Vec<PathBuf>,
+    /// Whether SKILL.md has an execute bit too, as every file has on some disks.
+    pub is_main_executable: bool,
 }
 
 /// One file or symbolic link in a bundle.

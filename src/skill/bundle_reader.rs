@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, Metadata};
 use std::io::ErrorKind;
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
@@ -31,7 +31,7 @@ pub(super) fn read_bundle(folder: &Path, main_name: &OsStr) -> Bundle {
         main_name,
         files: Vec::new(),
         omissions: Vec::new(),
-        has_skipped_folder: false,
+        foreign_folders: Vec::new(),
         text_budget: MAX_BUNDLE_TEXT,
         raw_budget: MAX_RAW_BYTES,
     };
@@ -71,7 +71,7 @@ struct BundleReader<'a> {
     main_name: &'a OsStr,
     files: Vec<BundleFile>,
     omissions: Vec<Omission>,
-    has_skipped_folder: bool,
+    foreign_folders: Vec<PathBuf>,
     /// How many more bytes of text may be read.
     text_budget: u64,
     /// How many more bytes of binary files may be kept as text.
@@ -85,6 +85,8 @@ impl BundleReader<'_> {
         }
         let is_nested_skill = entry.depth() > 1 && is_skill_file(entry.file_name());
         if is_nested_skill {
+            self.foreign_folders
+                .extend(entry.path().parent().map(Path::to_owned));
             return WalkControl::SkipFolder;
         }
         if self.files.len() >= MAX_BUNDLE_FILES {
@@ -105,7 +107,7 @@ impl BundleReader<'_> {
             self.omit(entry.path(), BundleLimit::Depth);
             WalkControl::SkipFolder
         } else if is_skipped_folder(entry.file_name()) {
-            self.has_skipped_folder = true;
+            self.foreign_folders.push(entry.path().to_owned());
             WalkControl::SkipFolder
         } else {
             WalkControl::Continue
@@ -212,10 +214,15 @@ impl BundleReader<'_> {
 
     fn finish(mut self) -> Bundle {
         self.files.sort_by(|a, b| a.name.cmp(&b.name));
+        // Only an executable file makes this worth a look at the disk.
+        let is_main_executable = self.files.iter().any(|file| file.is_executable)
+            && fs::metadata(self.folder.join(self.main_name))
+                .is_ok_and(|main| is_executable(&main));
         Bundle {
             files: Arc::new(self.files),
             omissions: self.omissions,
-            has_skipped_folder: self.has_skipped_folder,
+            foreign_folders: self.foreign_folders,
+            is_main_executable,
         }
     }
 }

@@ -88,12 +88,22 @@ fn has_address_with_user(text: &str) -> bool {
 
 /// Values that are probably secret, though their shape is too loose to report as a finding.
 fn find_likely_secrets(text: &str) -> Vec<Range<usize>> {
+    /// Matches what stands between a name and its value.
+    macro_rules! assignment {
+        () => {
+            r#"(?:\\*["']|%22)?(?:\s|[ \t]*)(?:[:=]|%3[AD])(?:\s|[ \t]*)(?:\\*["']|%22)?"#
+        };
+    }
     static LABELS: WordList = WordList::anywhere(words!("secrets/labels"));
     static VALUE: Pattern = Pattern::new(concat!(
         // The value assigned to a telling name, perhaps inside a JSON string or an address.
-        r"(?im)(?:token|secret|passw(?:or)?d|(?:api|access|secret|private)[_-]?key)",
-        r#"(?:\\*["']|%22)?(?:\s|[ \t]*)(?:[:=]|%3[AD])(?:\s|[ \t]*)(?:\\*["']|%22)?"#,
+        r"(?im)(?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key)",
+        assignment!(),
         r"([\w/+.=-]{16,})",
+        // Code often gives these names to the result of a call, which is no secret.
+        r"|(?:secret|private)[_-]?key",
+        assignment!(),
+        r"([\w/+=-]{16,})(?:[^\w.(]|$)",
         r"|bearer(?:[ \t]+|%20)([\w/+.=-]{20,})",
         // The password in an address.
         r"|://[^\s/:@]+:([^\s/@$<{]{4,})@",
@@ -210,7 +220,11 @@ mod tests {
 
     #[test]
     fn a_labelled_value_made_of_words_stays() {
-        let text = "token: read-from-the-environment, since 2026-01-01T00-00-00";
-        assert_eq!(mask(text), text);
+        for text in [
+            "token: read-from-the-environment, since 2026-01-01T00-00-00",
+            "private_key = Ed25519PrivateKey.generate()",
+        ] {
+            assert_eq!(mask(text), text);
+        }
     }
 }

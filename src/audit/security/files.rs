@@ -9,7 +9,7 @@ use super::threat::Threat;
 use super::unicode::is_direction_override;
 use crate::catalog::{Entry, Provenance};
 use crate::finding::{FindingCollector, Risk, Rule};
-use crate::skill::{BundleFile, FileContent, Signature, Skill, is_skipped_folder};
+use crate::skill::{BundleFile, FileContent, Signature, Skill};
 use crate::text::{WordList, words};
 
 static ARCHIVE_EXTENSIONS: WordList = WordList::whole(words!("security/archive-extensions"));
@@ -26,17 +26,18 @@ pub fn check(
             threat.report_file(&file.name, collector);
         }
     }
-    for path in run_from_skipped_folders(skill, runnables) {
+    for path in run_from_foreign_folders(skill, runnables) {
         let message =
-            format!("{path} is run by the skill, but lies in a folder that is not scanned");
+            format!("{path} is run by the skill, but lies in a folder that is not scanned with it");
         Threat::new(Rule::UnsafePath, Risk::High, message).report_file(path, collector);
     }
 }
 
-/// The files that the skill ships in a folder such as `node_modules`, and says to run.
-fn run_from_skipped_folders<'a>(skill: &Skill, runnables: &Runnables<'a>) -> BTreeSet<&'a str> {
+/// The files that the skill ships in a nested skill or in `node_modules`, and says to run.
+fn run_from_foreign_folders<'a>(skill: &Skill, runnables: &Runnables<'a>) -> BTreeSet<&'a str> {
     let mut paths = BTreeSet::new();
-    if !skill.bundle.has_skipped_folder {
+    let folders = &skill.bundle.foreign_folders;
+    if folders.is_empty() {
         return paths;
     }
     for written in runnables.paths() {
@@ -45,9 +46,8 @@ fn run_from_skipped_folders<'a>(skill: &Skill, runnables: &Runnables<'a>) -> BTr
             Some((first, rest)) if first == "." || first.starts_with(['$', '{']) => rest,
             _ => written,
         };
-        let parts = Path::new(path);
-        let is_inside = parts.is_relative() && !parts.iter().any(|part| part == "..");
-        if is_inside && parts.iter().any(is_skipped_folder) && skill.folder.join(path).is_file() {
+        let file = skill.folder.join(path);
+        if folders.iter().any(|folder| file.starts_with(folder)) && file.is_file() {
             paths.insert(path);
         }
     }

@@ -157,7 +157,8 @@ impl<'a> Runnables<'a> {
             let is_run = file.is_executable && self.called().includes(file);
             return is_run.then_some(RunSign::Command);
         }
-        if file.is_executable {
+        let is_bit_telling = file.extension().is_empty() || !self.skill.bundle.is_main_executable;
+        if file.is_executable && is_bit_telling {
             return Some(RunSign::ExecuteBit);
         }
         let is_run = self.called().includes(file) || self.ordered().includes(file);

@@ -12,7 +12,7 @@ mod value;
 
 pub use environment::Environment;
 pub use error::ConfigError;
-pub use paths::{normalize, real_path};
+pub use paths::{find_program, normalize, real_path};
 pub use replace::{WriteError, replace_file};
 pub use settings::{Backend, Config, Level, ReviewSettings, ThemeName, WatchMode};
 pub use store::write_private;

@@ -25,6 +25,12 @@ pub fn normalize(path: &Path) -> PathBuf {
     normal
 }
 
+/// Where the program `name` is on PATH, or else the name itself. Given a bare name, Windows would
+/// look only for an `.exe`, and npm installs its programs as `.cmd` files.
+pub fn find_program(name: &str) -> PathBuf {
+    which::which(name).unwrap_or_else(|_| PathBuf::from(name))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

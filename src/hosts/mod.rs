@@ -36,6 +36,7 @@ mod vscode;
 
 pub use adapter::HostAdapter;
 pub use builtin::{Builtin, BuiltinKind};
+pub use codex::{CodexModelSettings, read_codex_model_settings};
 pub use host::{Aspect, Clash, Host, Reaction, RootPattern, SHARED_SKILLS_FOLDER, hosts};
 pub use id::HostId;
 pub use installed_plugins::{InstalledPlugins, PluginCache};

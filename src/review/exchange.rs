@@ -4,7 +4,7 @@ use super::backend::ModelAnswer;
 use super::cache::ReplyCache;
 use super::cancel::CancelFlag;
 use super::failure::PassFailure;
-use super::model::ReviewModel;
+use super::model::{OutputLimit, ReviewModel};
 use super::pass::ReviewPass;
 use super::prompt::ReviewPrompt;
 use super::reply::{ReplyFormatError, parse_reply};
@@ -75,14 +75,22 @@ impl Exchange<'_> {
 
     fn ask_at_most_twice(&self) -> ExchangeResult {
         self.report(PassProgress::Asking);
-        let first = self.ask();
+        let first = self.ask(OutputLimit::Configured);
         if !is_worth_asking_again(&first) {
             return ExchangeResult::without_rerun(first);
         }
         self.report(PassProgress::AskingAgain);
-        let reply = match (first, self.ask()) {
+        let limit = match first {
+            Err(PassFailure::CutOff) => OutputLimit::Raised,
+            _ => OutputLimit::Configured,
+        };
+        let reply = match (first, self.ask(limit)) {
             // What could be verified of an unreliable reply is better than nothing.
             (Ok(unreliable), Err(_)) => Ok(unreliable),
+            // The server may allow no higher limit, and its complaint alone would mislead.
+            (Err(PassFailure::CutOff), Err(PassFailure::Backend(complaint))) => {
+                Err(PassFailure::RaisedLimitFailed(complaint))
+            }
             (_, second) => second,
         };
         ExchangeResult {
@@ -92,8 +100,8 @@ impl Exchange<'_> {
     }
 
     /// Asks the model once, and caches its reply if that is reliable.
-    fn ask(&self) -> Result<VerifiedReply, PassFailure> {
-        let ModelAnswer::Complete(text) = self.model.ask(self.prompt, self.cancel)? else {
+    fn ask(&self, limit: OutputLimit) -> Result<VerifiedReply, PassFailure> {
+        let ModelAnswer::Complete(text) = self.model.ask(self.prompt, limit, self.cancel)? else {
             return Err(PassFailure::CutOff);
         };
         let reply = self.verify(&text)?;

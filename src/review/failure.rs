@@ -16,8 +16,11 @@ pub enum PassFailure {
     /// It holds the backend's complaint, shortened and with its secrets masked.
     #[error("{0}")]
     Backend(String),
-    #[error("the reply was cut off")]
+    #[error("the reply was cut off; a thinking model may need a higher `max_output_tokens`")]
     CutOff,
+    /// It holds the backend's complaint about the second request.
+    #[error("the reply was cut off, and asking with a higher limit failed: {0}")]
+    RaisedLimitFailed(String),
     #[error(transparent)]
     MalformedReply(#[from] ReplyFormatError),
     #[error("it crashed")]

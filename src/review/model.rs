@@ -18,10 +18,21 @@ const DEFAULT_TIMEOUT_SECONDS: u64 = 300;
 const DEFAULT_MAX_INPUT_TOKENS: u64 = 40_000;
 const DEFAULT_MAX_OUTPUT_TOKENS: u64 = 8000;
 
+/// How many times the usual room a reply gets after one that was cut off.
+const RAISED_LIMIT_FACTOR: u64 = 4;
+
 /// How much of a backend's complaint is kept.
 const MAX_COMPLAINT_CHARS: usize = 400;
 /// A shorter key is a placeholder for a local server, and hiding it would garble ordinary words.
 const MIN_HIDDEN_KEY_LENGTH: usize = 6;
+
+/// How many tokens a model may spend on a reply, its thinking included.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum OutputLimit {
+    Configured,
+    /// For a second try after the configured limit proved too small.
+    Raised,
+}
 
 /// A model that can be asked. Making one sends nothing and starts nothing.
 #[derive(Clone)]
@@ -96,23 +107,41 @@ impl ReviewModel {
     pub(super) fn ask(
         &self,
         prompt: &ReviewPrompt,
+        limit: OutputLimit,
         cancel: &CancelFlag,
     ) -> Result<ModelAnswer, PassFailure> {
+        let max_output_tokens = match limit {
+            OutputLimit::Configured => self.max_output_tokens,
+            OutputLimit::Raised => self.max_output_tokens.saturating_mul(RAISED_LIMIT_FACTOR),
+        };
         let request = ModelRequest {
             pass: prompt.pass,
             prompt: &prompt.text,
             model: self.requested_name.as_deref(),
-            max_output_tokens: self.max_output_tokens,
+            max_output_tokens,
             timeout: self.timeout,
             cancel,
         };
         match self.client.ask(&request) {
-            Ok(ModelAnswer::Complete(text)) => Ok(ModelAnswer::Complete(hide_api_keys(text))),
+            Ok(ModelAnswer::Complete(text)) => {
+                let reply = without_thinking(&text).to_owned();
+                Ok(ModelAnswer::Complete(hide_api_keys(reply)))
+            }
             Ok(ModelAnswer::CutOff) => Ok(ModelAnswer::CutOff),
             Err(_) if cancel.is_cancelled() => Err(PassFailure::Cancelled),
             Err(error) => Err(PassFailure::Backend(safe_complaint(&error))),
         }
     }
+}
+
+/// Some servers leave a model's thinking at the start of its reply, with drafts of findings in it.
+fn without_thinking(reply: &str) -> &str {
+    if reply.trim_start().starts_with("<think>")
+        && let Some((_thinking, answer)) = reply.split_once("</think>")
+    {
+        return answer;
+    }
+    reply
 }
 
 /// The error as one short line without secrets. Servers and programs echo keys when they complain.

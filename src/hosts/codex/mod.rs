@@ -1,6 +1,9 @@
-//! Codex: its off switches, its MCP servers and its transcripts.
+//! Codex: its off switches, its MCP servers, its choice of model and its transcripts.
 
+mod model_settings;
 mod transcripts;
+
+pub use model_settings::CodexModelSettings;
 
 use std::path::{Path, PathBuf};
 
@@ -67,6 +70,12 @@ impl HostAdapter for Codex {
             parser: Box::<CodexTranscriptParser>::default(),
         })
     }
+}
+
+/// The user's choice of model and provider. A bad file is a problem of the reader.
+pub fn read_codex_model_settings(reader: &mut ConfigReader) -> CodexModelSettings {
+    let file = user_config(reader.environment);
+    CodexModelSettings::of(&reader.toml(&file))
 }
 
 fn user_folder(environment: &Environment) -> PathBuf {

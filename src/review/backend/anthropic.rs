@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::chat_api::{ChatApi, ask_server};
 use super::client::{ModelAnswer, ModelClient, ModelRequest};
+use super::completion::Completion;
 use super::error::{BackendError, ModelChoiceError};
-use super::http::{Completion, JsonPost};
+use super::http::JsonPost;
 use super::variables::{base_url, variable};
 use crate::config::ReviewSettings;
 use crate::hosts::mask_credentials;
@@ -44,9 +46,15 @@ impl ModelClient for AnthropicClient {
     }
 
     fn ask(&self, request: &ModelRequest) -> Result<ModelAnswer, BackendError> {
+        ask_server(self, request)
+    }
+}
+
+impl ChatApi for AnthropicClient {
+    fn post_for(&self, request: &ModelRequest) -> JsonPost {
         // Users give the base URL both with and without the version.
         let unversioned = self.base_url.trim_end_matches("/v1");
-        let post = JsonPost {
+        JsonPost {
             base_url: self.base_url.clone(),
             url: format!("{unversioned}/v1/messages"),
             headers: vec![
@@ -59,23 +67,22 @@ impl ModelClient for AnthropicClient {
                 "messages": [{ "role": "user", "content": request.prompt }],
             }),
             timeout: request.timeout,
-        };
-        post.ask(request.cancel, read_completion)
+        }
     }
-}
 
-fn read_completion(response: &Value) -> Completion<'_> {
-    Completion {
-        text: response["content"].as_array().map(|blocks| text_of(blocks)),
-        stop_reason: response["stop_reason"].as_str(),
+    fn read_completion<'a>(&self, response: &'a Value) -> Completion<'a> {
+        // This API counts the cached parts of a prompt apart from the rest.
+        let parts = [
+            "input_tokens",
+            "cache_read_input_tokens",
+            "cache_creation_input_tokens",
+        ];
+        let counts = parts.map(|part| response["usage"][part].as_u64().unwrap_or(0));
+        let count = counts.into_iter().fold(0, u64::saturating_add);
+        Completion {
+            content: &response["content"],
+            stop_reason: response["stop_reason"].as_str(),
+            prompt_tokens: (count > 0).then_some(count),
+        }
     }
-}
-
-/// Joins the blocks of text, and skips the others, such as the model's thinking.
-fn text_of(blocks: &[Value]) -> String {
-    blocks
-        .iter()
-        .filter(|block| block["type"] == "text")
-        .filter_map(|block| block["text"].as_str())
-        .collect()
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::client::{ModelAnswer, ModelClient, ModelRequest};
 use super::error::BackendError;
 use super::program::{FinishedProgram, empty_folder, run_program};
+use crate::config::find_program;
 
 const PROGRAM: &str = "claude";
 const TASK: &str =
@@ -26,7 +27,7 @@ impl ModelClient for ClaudeClient {
 
     fn ask(&self, request: &ModelRequest) -> Result<ModelAnswer, BackendError> {
         let folder = empty_folder()?;
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(find_program(PROGRAM));
         command
             .current_dir(&folder)
             .args(["-p", TASK])
@@ -43,10 +44,19 @@ impl ModelClient for ClaudeClient {
         }
         let finished = run_program(&mut command, &format!("`{PROGRAM}`"), request)?;
         match serde_json::from_str(&finished.stdout) {
-            Ok(summary) => read_summary(&summary, finished),
+            Ok(output) => read_summary(summary_in(&output), finished),
             Err(_) => finished.into_answer(),
         }
     }
+}
+
+/// With `verbose` in the user's settings, the output is a list of all messages, the summary included.
+fn summary_in(output: &Value) -> &Value {
+    let Some(messages) = output.as_array() else {
+        return output;
+    };
+    let summary = messages.iter().rfind(|message| message["type"] == "result");
+    summary.unwrap_or(&Value::Null)
 }
 
 /// Reads the JSON object that the program prints when it ends.

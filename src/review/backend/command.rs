@@ -36,15 +36,25 @@ impl ModelClient for CommandClient {
     }
 
     fn ask(&self, request: &ModelRequest) -> Result<ModelAnswer, BackendError> {
-        let (shell, flag) = if cfg!(windows) {
-            ("cmd", "/C")
-        } else {
-            ("sh", "-c")
-        };
-        let mut command = Command::new(shell);
-        command
-            .args([flag, &self.command_line])
-            .env(PASS_VARIABLE, request.pass.to_string());
+        let mut command = shell_command(&self.command_line);
+        command.env(PASS_VARIABLE, request.pass.to_string());
         run_program(&mut command, "the review command", request)?.into_answer()
     }
+}
+
+#[cfg(not(windows))]
+fn shell_command(command_line: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", command_line]);
+    command
+}
+
+/// `cmd` does not understand the escapes that an ordinary argument's quotes would get.
+#[cfg(windows)]
+fn shell_command(command_line: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+
+    let mut command = Command::new("cmd");
+    command.raw_arg(format!("/S /C \"{command_line}\""));
+    command
 }

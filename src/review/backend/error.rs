@@ -22,6 +22,9 @@ pub enum ModelChoiceError {
     OpenaiKeyMissing,
     #[error("the openai backend needs --review-model, or `model` under [review]")]
     OpenaiModelMissing,
+    /// It holds the cause, in words.
+    #[error("Codex's provider is not known, so nothing was sent: {0}")]
+    CodexSettingsUnreadable(String),
 }
 
 /// Why a backend gave no answer. The message may quote a secret, so mask it before showing it.
@@ -37,6 +40,11 @@ pub enum BackendError {
     UnusableUrl { server: String, source: ureq::Error },
     #[error("cannot reach {server}: {source}")]
     Unreachable { server: String, source: ureq::Error },
+    #[error(
+        "{variable} is not the address of an HTTP or SOCKS proxy, so nothing was sent; \
+         correct it or unset it"
+    )]
+    UnusableProxy { variable: &'static str },
     #[error("the request was lost")]
     RequestLost,
     #[error("{server} answered {status}: {message}")]
@@ -51,11 +59,19 @@ pub enum BackendError {
     NoMessage { body: String },
     #[error("the model stopped without an answer: {reason}")]
     Stopped { reason: String },
+    #[error(
+        "the server cut the prompt: it read {read} tokens, and not the rest. Give the model a \
+         longer context (for Ollama, set OLLAMA_CONTEXT_LENGTH), or lower `max_input_tokens` \
+         under [review]"
+    )]
+    PromptCut { read: u64 },
 
     #[error("cannot make an empty folder: {0}")]
     NoEmptyFolder(io::Error),
     #[error("{program} cannot be started ({source}); is it installed and on PATH?")]
     NotStarted { program: String, source: io::Error },
+    #[error("cannot wait for {program}: {source}")]
+    NotAwaited { program: String, source: io::Error },
     #[error("{program} failed ({status}): {complaint}")]
     Exited {
         program: String,

@@ -1,17 +1,17 @@
 //! Posts a request to a model's server, with retries, in a way that can be cancelled.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use serde_json::Value;
-use ureq::http::{Response, Uri};
+use ureq::Proxy;
+use ureq::http::Response;
 use ureq::tls::{PemItem, RootCerts, TlsConfig};
 
-use super::client::ModelAnswer;
 use super::error::BackendError;
+use super::proxy::proxy_for;
 use super::retry;
 use crate::hosts::mask_credentials;
 use crate::review::cancel::CancelFlag;
@@ -33,12 +33,6 @@ pub struct JsonPost {
     pub timeout: Duration,
 }
 
-/// The two parts of a successful response that matter. Each API keeps them in its own place.
-pub struct Completion<'a> {
-    pub text: Option<String>,
-    pub stop_reason: Option<&'a str>,
-}
-
 /// An attempt that brought no successful response.
 struct FailedAttempt {
     error: BackendError,
@@ -56,34 +50,8 @@ impl From<BackendError> for FailedAttempt {
 }
 
 impl JsonPost {
-    /// Sends the request, and reads the model's answer from the response with `read_completion`.
-    pub fn ask(
-        &self,
-        cancel: &CancelFlag,
-        read_completion: fn(&Value) -> Completion<'_>,
-    ) -> Result<ModelAnswer, BackendError> {
-        let body = self.send_with_retries(cancel)?;
-        let Ok(response) = serde_json::from_str(&body) else {
-            return Err(BackendError::NotJson { body });
-        };
-        let Completion { text, stop_reason } = read_completion(&response);
-        // Gateways translate between the two APIs, so either's words are accepted from both.
-        match (stop_reason, text) {
-            (Some("max_tokens" | "model_context_window_exceeded" | "length"), _) => {
-                Ok(ModelAnswer::CutOff)
-            }
-            (Some("end_turn" | "stop_sequence" | "stop") | None, Some(text)) => {
-                Ok(ModelAnswer::Complete(text))
-            }
-            (Some(reason), _) => Err(BackendError::Stopped {
-                reason: reason.to_owned(),
-            }),
-            (None, None) => Err(BackendError::NoMessage { body }),
-        }
-    }
-
     /// Returns the body of the first successful response.
-    fn send_with_retries(&self, cancel: &CancelFlag) -> Result<String, BackendError> {
+    pub fn send_with_retries(&self, cancel: &CancelFlag) -> Result<String, BackendError> {
         let mut retries = 0;
         loop {
             let failed = match self.attempt(retries, cancel) {
@@ -104,15 +72,17 @@ impl JsonPost {
         if cancel.is_cancelled() {
             return Err(BackendError::Cancelled.into());
         }
+        let proxy = proxy_for(&self.base_url)?;
         let (sender, receiver) = mpsc::channel();
         let post = self.clone();
-        thread::spawn(move || sender.send(post.send()));
+        let agent = self.agent(proxy.clone());
+        thread::spawn(move || sender.send(post.send(&agent)));
 
         while !cancel.is_cancelled() {
             return match receiver.recv_timeout(CANCEL_POLL_INTERVAL) {
                 Ok(Ok(response)) if response.status().is_success() => Ok(response.into_body()),
                 Ok(Ok(response)) => Err(self.refusal(&response, retries)),
-                Ok(Err(error)) => Err(self.connection_failure(error, retries)),
+                Ok(Err(error)) => Err(self.connection_failure(error, proxy.as_ref(), retries)),
                 Err(RecvTimeoutError::Disconnected) => Err(BackendError::RequestLost.into()),
                 Err(RecvTimeoutError::Timeout) => continue,
             };
@@ -120,8 +90,8 @@ impl JsonPost {
         Err(BackendError::Cancelled.into())
     }
 
-    fn send(&self) -> Result<Response<String>, ureq::Error> {
-        let mut request = self.agent().post(&self.url);
+    fn send(&self, agent: &ureq::Agent) -> Result<Response<String>, ureq::Error> {
+        let mut request = agent.post(&self.url);
         for (name, value) in &self.headers {
             request = request.header(*name, value);
         }
@@ -137,12 +107,7 @@ impl JsonPost {
         Ok(Response::from_parts(head, text))
     }
 
-    fn agent(&self) -> ureq::Agent {
-        let proxy = if is_loopback(&self.base_url) {
-            None
-        } else {
-            ureq::Proxy::try_from_env()
-        };
+    fn agent(&self, proxy: Option<Proxy>) -> ureq::Agent {
         ureq::Agent::config_builder()
             .tls_config(tls_config())
             .timeout_global(Some(self.timeout))
@@ -171,8 +136,16 @@ impl JsonPost {
     }
 
     /// Describes an attempt that got no response at all.
-    fn connection_failure(&self, source: ureq::Error, retries: u32) -> FailedAttempt {
-        let server = self.server_name();
+    fn connection_failure(
+        &self,
+        source: ureq::Error,
+        proxy: Option<&Proxy>,
+        retries: u32,
+    ) -> FailedAttempt {
+        let mut server = self.server_name();
+        if let Some(proxy) = proxy {
+            server += &format!(" through the proxy {}:{}", proxy.host(), proxy.port());
+        }
         match source {
             // A server that took this long once will do so again, so there is no retry.
             ureq::Error::Timeout(_) => FailedAttempt::from(BackendError::TimedOut {
@@ -204,16 +177,6 @@ fn sleep(delay: Duration, cancel: &CancelFlag) {
     }
 }
 
-/// Whether `url` names this machine, which a proxy could not reach.
-fn is_loopback(url: &str) -> bool {
-    let Ok(uri) = url.parse::<Uri>() else {
-        return false;
-    };
-    let host = uri.host().unwrap_or_default();
-    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-    host == "localhost" || address.is_ok_and(|address| address.is_loopback())
-}
-
 #[expect(
     deprecated,
     reason = "the other provider adds minutes of C compilation to every install"
@@ -236,17 +199,4 @@ fn certificates_from_environment() -> Option<RootCerts> {
         }
     }
     (!certificates.is_empty()).then(|| RootCerts::new_with_certs(&certificates))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn loopback_is_known_by_name_and_by_address() {
-        assert!(is_loopback("http://localhost:11434/v1"));
-        assert!(is_loopback("http://127.0.0.1:8080"));
-        assert!(is_loopback("http://[::1]:8080"));
-        assert!(!is_loopback("https://localhost.example.com"));
-    }
 }

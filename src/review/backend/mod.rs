@@ -1,17 +1,22 @@
 //! The ways of reaching a model.
 //!
 //! Each backend is one module that implements [`ModelClient`], and one arm in [`client_for`]. Those
-//! that are servers share `http` and `retry`, and those that are programs share `program`.
+//! that are servers share `http`, and those that are programs share `program`.
 
 mod anthropic;
+mod chat_api;
 mod claude;
 mod client;
 mod codex;
 mod command;
+mod completion;
 mod error;
 mod http;
 mod openai;
+mod process_group;
 mod program;
+mod prompt_size;
+mod proxy;
 mod retry;
 mod variables;
 
@@ -33,7 +38,7 @@ pub fn client_for(
 ) -> Result<Arc<dyn ModelClient>, ModelChoiceError> {
     Ok(match backend {
         Backend::Claude => Arc::new(claude::ClaudeClient),
-        Backend::Codex => Arc::new(codex::CodexClient),
+        Backend::Codex => Arc::new(codex::CodexClient::new()?),
         Backend::Anthropic => Arc::new(anthropic::AnthropicClient::new(settings)?),
         Backend::Openai => Arc::new(openai::OpenaiClient::new(settings)?),
         Backend::Command => Arc::new(command::CommandClient::new(settings)?),

@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::chat_api::{ChatApi, ask_server};
 use super::client::{ModelAnswer, ModelClient, ModelRequest};
+use super::completion::Completion;
 use super::error::{BackendError, ModelChoiceError};
-use super::http::{Completion, JsonPost};
+use super::http::JsonPost;
 use super::variables::{base_url, variable};
 use crate::config::ReviewSettings;
 use crate::hosts::mask_credentials;
@@ -61,12 +63,18 @@ impl ModelClient for OpenaiClient {
     }
 
     fn ask(&self, request: &ModelRequest) -> Result<ModelAnswer, BackendError> {
+        ask_server(self, request)
+    }
+}
+
+impl ChatApi for OpenaiClient {
+    fn post_for(&self, request: &ModelRequest) -> JsonPost {
         let mut headers = Vec::new();
         if let Some(key) = &self.key {
             headers.push(("authorization", format!("Bearer {key}")));
         }
         let token_limit_field = self.token_limit_field();
-        let post = JsonPost {
+        JsonPost {
             base_url: self.base_url.clone(),
             url: format!("{}/chat/completions", self.base_url),
             headers,
@@ -76,15 +84,17 @@ impl ModelClient for OpenaiClient {
                 "messages": [{ "role": "user", "content": request.prompt }],
             }),
             timeout: request.timeout,
-        };
-        post.ask(request.cancel, read_completion)
+        }
     }
-}
 
-fn read_completion(response: &Value) -> Completion<'_> {
-    let choice = &response["choices"][0];
-    Completion {
-        text: choice["message"]["content"].as_str().map(str::to_owned),
-        stop_reason: choice["finish_reason"].as_str(),
+    fn read_completion<'a>(&self, response: &'a Value) -> Completion<'a> {
+        let choice = &response["choices"][0];
+        // A server that does not count gives zero.
+        let count = response["usage"]["prompt_tokens"].as_u64();
+        Completion {
+            content: &choice["message"]["content"],
+            stop_reason: choice["finish_reason"].as_str(),
+            prompt_tokens: count.filter(|&count| count > 0),
+        }
     }
 }

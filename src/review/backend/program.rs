@@ -1,6 +1,6 @@
 //! Runs a backend that is a program: the prompt goes to its standard input, and its output is kept.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::client::{ModelAnswer, ModelRequest};
 use super::error::BackendError;
+use super::process_group::ProcessGroup;
 use crate::text::MIB;
 
 /// How much is read of each of a program's two outputs.
@@ -54,22 +55,36 @@ pub fn empty_folder() -> Result<TempDir, BackendError> {
 
 /// Runs `command` with the request's prompt as its input. `label` is what messages call it.
 ///
-/// When the request times out or is cancelled, the program is killed with all that it started.
+/// When the request times out or is cancelled, or skilltop ends, the program is killed with all
+/// that it started.
 pub fn run_program(
     command: &mut Command,
     label: &str,
     request: &ModelRequest,
 ) -> Result<FinishedProgram, BackendError> {
-    let mut child = spawn(command).map_err(|source| BackendError::NotStarted {
+    let not_started = |source| BackendError::NotStarted {
         program: label.to_owned(),
         source,
-    })?;
+    };
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let group = ProcessGroup::new().map_err(not_started)?;
+    let mut child = group.spawn(command).map_err(not_started)?;
     write_in_background(child.stdin.take(), request.prompt.to_owned());
     let stdout = read_in_background(child.stdout.take());
     let stderr = read_in_background(child.stderr.take());
 
     let start = Instant::now();
-    while let Ok(status) = child.try_wait() {
+    let failure = loop {
+        let status = match child.try_wait() {
+            Ok(status) => status,
+            Err(source) => {
+                let program = label.to_owned();
+                break BackendError::NotAwaited { program, source };
+            }
+        };
         // Something that the program started may hold its outputs open after it has ended.
         let is_output_closed = stdout.is_finished() && stderr.is_finished();
         if let Some(status) = status
@@ -82,31 +97,19 @@ pub fn run_program(
                 stderr: stderr.join().unwrap_or_default(),
             });
         }
-        if request.cancel.is_cancelled() || start.elapsed() >= request.timeout {
-            break;
+        if request.cancel.is_cancelled() {
+            break BackendError::Cancelled;
+        }
+        if start.elapsed() >= request.timeout {
+            break BackendError::TimedOut {
+                backend: label.to_owned(),
+                seconds: request.timeout.as_secs(),
+            };
         }
         thread::sleep(POLL_INTERVAL);
-    }
-
-    kill(&mut child);
-    if request.cancel.is_cancelled() {
-        return Err(BackendError::Cancelled);
-    }
-    Err(BackendError::TimedOut {
-        backend: label.to_owned(),
-        seconds: request.timeout.as_secs(),
-    })
-}
-
-/// Starts the program in a process group of its own, so that [`kill`] reaches its children too.
-fn spawn(command: &mut Command) -> io::Result<Child> {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
+    };
+    kill(&mut child, &group);
+    Err(failure)
 }
 
 /// Errors are ignored, because a program may answer without reading all of its input.
@@ -128,12 +131,8 @@ fn read_in_background(pipe: Option<impl Read + Send + 'static>) -> JoinHandle<St
 }
 
 /// Ends the program and whatever it started. Errors are ignored, because it may have ended already.
-fn kill(child: &mut Child) {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        kill_process_group(Pid::from_child(child), Signal::KILL).ok();
-    }
+fn kill(child: &mut Child, group: &ProcessGroup) {
+    group.kill_descendants(child);
     let killed = child.kill();
     if killed.is_ok() {
         child.wait().ok();

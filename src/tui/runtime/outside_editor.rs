@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 
+use crate::config::find_program;
+
 const DEFAULT_EDITOR: &str = if cfg!(windows) { "notepad" } else { "vi" };
 
 /// Why the outside editor did not run to a good end.
@@ -26,7 +28,8 @@ pub fn edit(file: &Path, line: usize) -> Result<(), OutsideEditorError> {
         return Err(OutsideEditorError::BadCommandLine(command_line));
     };
     let place = place_arguments(&program, file, line);
-    match Command::new(&program).args(words).args(place).status() {
+    let mut command = Command::new(find_program(&program));
+    match command.args(words).args(place).status() {
         Ok(status) if status.success() => Ok(()),
         Ok(status) => Err(OutsideEditorError::Failed { program, status }),
         Err(error) => Err(OutsideEditorError::NotStarted { program, error }),

@@ -33,7 +33,8 @@ impl StandInServer {
         thread::spawn(move || {
             let mut kept_open = Vec::new();
             for stream in listener.incoming().flatten() {
-                let request = read_request(&stream);
+                let route = accept_socks(&stream);
+                let request = route + &read_request(&stream);
                 let repeats = record(&log, &request);
                 match decide(&request, repeats) {
                     ServerAction::Respond { head, body } => respond(stream, head, &body),
@@ -57,6 +58,32 @@ fn record(log: &Mutex<Vec<String>>, request: &str) -> usize {
     let repeats = log.iter().filter(|earlier| *earlier == request).count();
     log.push(request.to_owned());
     repeats
+}
+
+/// Plays the part of a SOCKS5 proxy if the client opens as it would to one. Returns a line that
+/// says so, or else nothing.
+fn accept_socks(mut stream: &TcpStream) -> String {
+    const VERSION: u8 = 5;
+    let mut first = [0];
+    stream.peek(&mut first).unwrap();
+    if first != [VERSION] {
+        return String::new();
+    }
+    let greeting = read_bytes(stream, 2);
+    read_bytes(stream, greeting[1].into());
+    stream.write_all(&[VERSION, 0]).unwrap();
+    // The target is a name and a port, and the fifth byte is the name's length.
+    let command = read_bytes(stream, 5);
+    read_bytes(stream, usize::from(command[4]) + 2);
+    let connected = [VERSION, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+    stream.write_all(&connected).unwrap();
+    "through SOCKS\n".to_owned()
+}
+
+fn read_bytes(mut stream: &TcpStream, count: usize) -> Vec<u8> {
+    let mut bytes = vec![0; count];
+    stream.read_exact(&mut bytes).unwrap();
+    bytes
 }
 
 fn read_request(stream: &TcpStream) -> String {

@@ -3,6 +3,8 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use super::priority::lower_thread_priority;
+
 type BoxedJob = Box<dyn FnOnce() + Send>;
 
 /// Runs jobs one at a time. A job that has not started is dropped when a newer one arrives.
@@ -15,6 +17,16 @@ impl LatestJobWorker {
     pub fn new() -> Self {
         let (jobs, waiting) = mpsc::channel();
         thread::spawn(move || run_newest_jobs(&waiting));
+        Self { jobs }
+    }
+
+    /// A worker that lets the other threads go first.
+    pub fn with_low_priority() -> Self {
+        let (jobs, waiting) = mpsc::channel();
+        thread::spawn(move || {
+            lower_thread_priority();
+            run_newest_jobs(&waiting);
+        });
         Self { jobs }
     }
 

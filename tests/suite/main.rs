@@ -20,6 +20,7 @@ mod limits;
 mod lsp;
 mod output;
 mod pre_commit;
+mod rescan;
 mod review;
 mod rules;
 mod security;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::thread;
 
 use super::wakeup::{SessionId, Wakeup};
 use crate::audit::{Baseline, Policy};
 use crate::catalog::{Samples, Sources};
+use crate::config::Environment;
 use crate::edit::DraftStore;
 use crate::inspect::Usage;
 use crate::tui::app::App;
@@ -15,7 +15,7 @@ use crate::tui::effect::SideEffect;
 use crate::tui::jobs::{JobQueues, JobRunner};
 use crate::tui::message::Message;
 use crate::tui::options::Options;
-use crate::watch::{self, AuditCoverage, LiveCatalog, ScanRequest};
+use crate::watch::{AuditCoverage, LatestJobWorker, LiveCatalog, ScanRequest};
 
 /// The way for a thread to reach one session's app.
 #[derive(Clone)]
@@ -36,6 +36,9 @@ pub struct Session {
     pub app: App,
     pub scanner: LiveCatalog,
     pub jobs: JobQueues,
+    draft_reader: LatestJobWorker,
+    /// Nothing else shares this thread, since there may be gigabytes of transcripts to read.
+    usage_reader: LatestJobWorker,
     mailbox: Mailbox,
     /// The unpacked samples, which are deleted when this is dropped.
     samples: Option<Samples>,
@@ -69,6 +72,8 @@ impl Session {
             app: App::new(context),
             scanner,
             jobs,
+            draft_reader: LatestJobWorker::with_low_priority(),
+            usage_reader: LatestJobWorker::with_low_priority(),
             mailbox,
             samples: None,
         };
@@ -110,15 +115,19 @@ impl Session {
         });
     }
 
-    /// The drafts come first, since there may be gigabytes of transcripts to read for the usage.
     fn read_drafts_and_usage(&self) {
+        self.read_on(&self.draft_reader, |environment| {
+            Message::Drafts(DraftStore::of(environment).files())
+        });
+        self.read_on(&self.usage_reader, |environment| {
+            Message::Usage(Arc::new(Usage::read(environment)))
+        });
+    }
+
+    fn read_on(&self, worker: &LatestJobWorker, read: fn(&Environment) -> Message) {
         let environment = self.app.context().environment.clone();
         let mailbox = self.mailbox.clone();
-        thread::spawn(move || {
-            watch::lower_thread_priority();
-            mailbox.send(Message::Drafts(DraftStore::of(&environment).files()));
-            mailbox.send(Message::Usage(Arc::new(Usage::read(&environment))));
-        });
+        worker.run(move || mailbox.send(read(&environment)));
     }
 
     /// Keeps unsaved text and stops the reviews, however the program is ending.

@@ -28,7 +28,9 @@ mod triggers;
 
 pub use analysis::SkillAnalysis;
 pub use auditor::Auditor;
-pub use baseline::{Baseline, BaselineError};
+pub use baseline::{
+    Baseline, BaselineError, BaselineFile, BaselineSite, FindingOwner, ProjectBaseline,
+};
 pub use inventory::Inventory;
 pub use library::LibraryProfile;
 pub use metrics::Metrics;

@@ -15,4 +15,4 @@ pub use error::ConfigError;
 pub use paths::{find_program, normalize, real_path};
 pub use replace::{WriteError, replace_file};
 pub use settings::{Backend, Config, Level, ReviewSettings, ThemeName, WatchMode};
-pub use store::write_private;
+pub use store::{write_private, write_shared};

@@ -17,6 +17,13 @@ use super::usage::{Transcripts, UseCounters};
 use crate::config::Environment;
 use crate::skill::Summary;
 
+/// Where a host unpacks each version of each plugin.
+pub struct PluginCacheLayout {
+    pub folder: PathBuf,
+    /// How many folders below `folder` one version of one plugin lies.
+    pub version_depth: usize,
+}
+
 /// What a host does beyond reading the folders in its row of `assets/hosts.toml`.
 ///
 /// Every method has a default that suits a host without the feature, so an adapter implements only
@@ -59,6 +66,11 @@ pub trait HostAdapter: Sync {
     /// The plugins that are installed for the user or for the current project.
     fn read_plugins(&self, reader: &mut ConfigReader) -> InstalledPlugins {
         InstalledPlugins::default()
+    }
+
+    /// Where the plugins are, if an update moves them. This reads no file.
+    fn plugin_cache_layout(&self, environment: &Environment) -> Option<PluginCacheLayout> {
+        None
     }
 
     /// The path of a plugin's manifest within the plugin. Its first part marks a folder as a

@@ -8,6 +8,7 @@
 )]
 
 mod audit;
+mod baselines;
 mod browser;
 mod catalog;
 mod editor;

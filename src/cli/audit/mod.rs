@@ -40,24 +40,14 @@ pub fn run(
     if arguments.watch && printer.wants_json {
         bail!("--watch draws a view for people, and has no JSON form");
     }
-    // The baseline is read first, so that a mistake in its path costs no audit and no review.
-    let accepted = match &arguments.baseline {
-        Some(path) => Some(baseline::read(&context.locate(path))?),
-        None => None,
-    };
     let (catalog, selection) = targets::resolve(&mut context, arguments)?;
+    let accepted = baseline::prepare(&context, arguments, &selection)?;
     let policy = Policy {
         portable: arguments.portable,
         ..context.policy()
     };
     if arguments.watch {
-        watch::run(
-            printer,
-            &catalog,
-            &selection,
-            policy,
-            accepted.unwrap_or_default(),
-        );
+        watch::run(printer, &catalog, &selection, policy, accepted);
         return Ok(CommandOutcome::Success);
     }
 
@@ -69,7 +59,7 @@ pub fn run(
         Reviewer::new(&settings, &catalog, neighbours.as_ref()).review_all(&mut run, &auditor);
     }
     if let Some(path) = &arguments.write_baseline {
-        baseline::write(&run, &context.environment.expand(path))?;
+        baseline::write(&run, path, &context.environment, &selection)?;
     }
     if let Some(accepted) = &accepted {
         baseline::hide_accepted(&mut run, accepted);

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use self::id::ID;
 use self::usage::ClaudeTranscriptParser;
-use super::adapter::HostAdapter;
+use super::adapter::{HostAdapter, PluginCacheLayout};
 use super::builtin::Builtin;
 use super::installed_plugins::InstalledPlugins;
 use super::listing::ListingLimits;
@@ -71,6 +71,10 @@ impl HostAdapter for ClaudeCode {
 
     fn read_plugins(&self, reader: &mut ConfigReader) -> InstalledPlugins {
         plugins::read(reader)
+    }
+
+    fn plugin_cache_layout(&self, environment: &Environment) -> Option<PluginCacheLayout> {
+        Some(plugins::cache_layout(&folders::plugins_folder(environment)))
     }
 
     fn plugin_manifest(&self) -> Option<&'static str> {

@@ -1,7 +1,7 @@
 //! Claude Code's installed plugins. They are found through their install records, and never by
 //! searching the cache, which also holds old versions.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folders;
@@ -11,6 +11,7 @@ use super::marketplace::Marketplace;
 use super::plugin_package::PluginPackage;
 use super::settings::ClaudeSettings;
 use crate::config::Environment;
+use crate::hosts::adapter::PluginCacheLayout;
 use crate::hosts::installed_plugins::{InstalledPlugins, PluginCache};
 use crate::hosts::json::members;
 use crate::hosts::plugin::{Plugin, PluginRepairs};
@@ -132,10 +133,18 @@ fn repairs(id: &str) -> PluginRepairs {
     }
 }
 
-fn cache(plugins_folder: PathBuf, records: InstallRecords) -> PluginCache {
-    PluginCache {
+pub fn cache_layout(plugins_folder: &Path) -> PluginCacheLayout {
+    PluginCacheLayout {
         folder: plugins_folder.join("cache"),
         version_depth: CACHE_VERSION_DEPTH,
+    }
+}
+
+fn cache(plugins_folder: PathBuf, records: InstallRecords) -> PluginCache {
+    let layout = cache_layout(&plugins_folder);
+    PluginCache {
+        folder: layout.folder,
+        version_depth: layout.version_depth,
         records_folder: plugins_folder,
         install_paths: records.all_paths,
     }

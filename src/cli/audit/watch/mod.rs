@@ -14,7 +14,7 @@ use std::sync::mpsc::{self, Receiver};
 use self::events::WatchEvent;
 use self::state::WatchedSkills;
 use super::selection::SkillSelection;
-use crate::audit::{Baseline, Policy};
+use crate::audit::{Policy, ProjectBaseline};
 use crate::catalog::Catalog;
 use crate::cli::printer::Printer;
 use crate::report::Page;
@@ -29,7 +29,7 @@ pub fn run(
     catalog: &Catalog,
     selection: &SkillSelection,
     policy: Policy,
-    baseline: Baseline,
+    baseline: Option<ProjectBaseline>,
 ) {
     let (sender, events) = mpsc::channel();
     events::forward_signals(sender.clone());

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::changes::{self, AuditChange};
-use crate::audit::{Audit, Auditor, Baseline};
+use crate::audit::{Audit, Auditor, ProjectBaseline};
 use crate::catalog::{Catalog, Entry};
 use crate::cli::audit::selection::SkillSelection;
 use crate::watch::{ScanUpdate, WatchState};
@@ -25,7 +25,7 @@ pub struct WatchedSkills<'a> {
     /// The skills that must be audited again.
     stale: FxHashSet<Arc<Path>>,
     selection: &'a SkillSelection,
-    baseline: Baseline,
+    baseline: Option<ProjectBaseline>,
     /// `None` until the watcher has sent one, like `auditor`.
     catalog: Option<Arc<Catalog>>,
     auditor: Option<Auditor>,
@@ -38,7 +38,7 @@ pub struct WatchedSkill {
 }
 
 impl<'a> WatchedSkills<'a> {
-    pub fn new(selection: &'a SkillSelection, baseline: Baseline) -> Self {
+    pub fn new(selection: &'a SkillSelection, baseline: Option<ProjectBaseline>) -> Self {
         Self {
             by_path: BTreeMap::new(),
             last_changes: Vec::new(),
@@ -119,8 +119,9 @@ impl<'a> WatchedSkills<'a> {
 
     fn audit(&self, entry: &Entry, auditor: &Auditor) -> Audit {
         let mut audit = auditor.audit(entry);
-        self.baseline
-            .hide(&Baseline::key(entry), &mut audit.findings);
+        if let Some(baseline) = &self.baseline {
+            baseline.hide(entry, &mut audit.findings);
+        }
         audit
     }
 }

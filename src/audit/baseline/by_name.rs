@@ -1,8 +1,4 @@
-//! Findings that the user has accepted.
-//!
-//! A finding is recognised by its fingerprint, which depends on its content and not on its line, so
-//! it stays accepted when the text around it moves. A baseline file for CI and the browser's
-//! acknowledgements have the same format.
+//! The findings that the user has acknowledged in the browser, by the name of each skill's folder.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -157,11 +153,5 @@ impl Baseline {
                 finding.acknowledged = true;
             }
         }
-    }
-
-    /// Removes the accepted findings, which leaves the new ones.
-    pub fn hide(&self, skill: &str, findings: &mut Vec<Finding>) {
-        self.mark(skill, findings);
-        findings.retain(|finding| !finding.acknowledged);
     }
 }

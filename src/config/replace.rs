@@ -8,6 +8,9 @@ use tempfile::NamedTempFile;
 
 use crate::text::ReadError;
 
+/// How the name of a file begins while it is being written.
+const COPY_PREFIX: &str = ".skilltop-";
+
 /// Why a file could not be written.
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
@@ -21,28 +24,42 @@ pub enum WriteError {
 }
 
 /// Writes beside the file and then renames, so that a failure leaves the old file whole.
-/// If the file has been deleted, it is made again with `former_permissions`.
+/// A missing file is made with `former_permissions`, or else with those of any new file. A missing
+/// folder is an error.
 pub fn replace_file(
     path: &Path,
     bytes: &[u8],
     former_permissions: Option<&Permissions>,
 ) -> Result<(), WriteError> {
     let Ok(old) = fs::metadata(path) else {
-        let copy = write_copy_beside(path, bytes)?;
-        if let Some(permissions) = former_permissions {
-            copy.as_file().set_permissions(permissions.clone())?;
-        }
-        return rename_over(copy, path);
+        return create_file(path, bytes, former_permissions);
     };
     check_writable(path, &old)?;
     let copy = write_copy_beside(path, bytes)?;
-    if platform::has_hard_links(&old) {
+    if platform::has_hard_links(&File::open(path)?)? {
         // A rename would part it from its other names. The copy has shown that there is room.
+        drop(copy);
         return overwrite_in_place(path, bytes);
     }
     platform::keep_owner(copy.as_file(), &old);
     platform::keep_attributes(copy.as_file(), path);
     copy.as_file().set_permissions(old.permissions())?;
+    rename_over(copy, path)
+}
+
+fn create_file(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<&Permissions>,
+) -> Result<(), WriteError> {
+    let mut copy = tempfile::Builder::new()
+        .prefix(COPY_PREFIX)
+        .make_in(folder_of(path), |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        copy.as_file().set_permissions(permissions.clone())?;
+    }
+    copy.write_all(bytes)?;
+    copy.as_file().sync_all()?;
     rename_over(copy, path)
 }
 
@@ -55,12 +72,14 @@ fn check_writable(path: &Path, metadata: &Metadata) -> Result<(), WriteError> {
     Ok(())
 }
 
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new("."))
+}
+
 fn write_copy_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
     let mut copy = tempfile::Builder::new()
-        .prefix(".skilltop-")
-        .tempfile_in(folder)?;
+        .prefix(COPY_PREFIX)
+        .tempfile_in(folder_of(path))?;
     copy.as_file_mut().write_all(bytes)?;
     copy.as_file().sync_all()?;
     Ok(copy)
@@ -71,24 +90,35 @@ fn rename_over(copy: NamedTempFile, path: &Path) -> Result<(), WriteError> {
     Ok(())
 }
 
+/// This cannot be done in one step, so after a failure the old bytes are written back.
 fn overwrite_in_place(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    let old = fs::read(path)?;
+    if let Err(error) = write_from_start(path, bytes) {
+        write_from_start(path, &old).ok();
+        return Err(error.into());
+    }
+    Ok(())
+}
+
+/// The file is cut to length last, so that it keeps its room on the disk until then.
+fn write_from_start(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     file.write_all(bytes)?;
     file.set_len(bytes.len() as u64)?;
-    file.sync_all()?;
-    Ok(())
+    file.sync_all()
 }
 
 #[cfg(unix)]
 mod platform {
     use std::fs::{File, Metadata};
+    use std::io;
     use std::os::unix::fs::{MetadataExt, fchown};
     use std::path::Path;
 
     use xattr::FileExt;
 
-    pub fn has_hard_links(metadata: &Metadata) -> bool {
-        metadata.nlink() > 1
+    pub fn has_hard_links(file: &File) -> io::Result<bool> {
+        Ok(file.metadata()?.nlink() > 1)
     }
 
     /// Only root may give a file away. Anyone else keeps the group if they can, and still saves.
@@ -113,13 +143,14 @@ mod platform {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod platform {
     use std::fs::{File, Metadata};
+    use std::io;
     use std::path::Path;
 
-    pub fn has_hard_links(_metadata: &Metadata) -> bool {
-        false
+    pub fn has_hard_links(file: &File) -> io::Result<bool> {
+        Ok(winapi_util::file::information(file)?.number_of_links() > 1)
     }
 
     pub fn keep_owner(_copy: &File, _old: &Metadata) {}

@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 
 use super::buffer::{EditBuffer, SaveEncoding};
 use super::line_endings::LineEndings;
-use crate::config::real_path;
-use crate::config::{WriteError, replace_file};
-use crate::skill::TEXT_LIMIT;
-use crate::text::{self, Decoded, Encoding, ReadError};
+use super::location::{Displacement, Location, rename_candidates};
+use crate::config::{WriteError, real_path, replace_file};
+use crate::text::{self, Decoded, Encoding, MIB, ReadError};
 
+/// The largest file that is opened, and therefore the largest that is saved.
+const SIZE_LIMIT: u64 = 16 * MIB;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// What a file held when it was last read or saved.
 #[derive(Clone, Debug)]
 pub struct TextFile {
-    /// Its path with links resolved, so that a save goes through a link and does not replace it.
-    pub path: PathBuf,
+    pub location: Location,
     bytes: Vec<u8>,
     decoded: Decoded,
     endings: LineEndings,
@@ -35,32 +35,84 @@ pub enum ReadOnlyReason {
     InvalidUtf16,
 }
 
+/// Where a save goes.
+#[derive(Clone, Debug)]
+pub enum SaveTarget {
+    /// To the file that was opened, if it is plain where that is.
+    OwnFile,
+    /// To a path that the user chose. Its folders are made if they are missing.
+    Path(PathBuf),
+    /// Over this version of the file, which someone else wrote.
+    Over(Box<TextFile>),
+}
+
 /// Why a buffer was not saved.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     /// Holds the file as it is now.
     #[error("someone else changed the file")]
     Conflict(Box<TextFile>),
+    #[error("the file is not where it was")]
+    Displaced(Displacement),
+    #[error("a link has taken the place of the file or its folder")]
+    LinkInTheWay,
+    #[error(transparent)]
+    NotEditable(ReadOnlyReason),
+    #[error("the text is over {} MiB, so it could not be opened again", SIZE_LIMIT / MIB)]
+    TooLarge,
     #[error(transparent)]
     Failed(#[from] WriteError),
 }
 
 impl TextFile {
     pub fn open(path: &Path) -> Result<Self, ReadError> {
-        let path = real_path(path)?;
-        let bytes = text::read_file(&path, TEXT_LIMIT)?;
-        Ok(Self::from_bytes(path, bytes))
+        Self::read(Location::new(real_path(path)?, path))
     }
 
-    fn from_bytes(path: PathBuf, bytes: Vec<u8>) -> Self {
-        let metadata = fs::metadata(&path).ok();
+    /// An empty file that stands for one that is gone, so that its draft can still be opened.
+    pub fn absent(path: &Path) -> Self {
+        Self::from_bytes(Location::new(path.to_owned(), path), Vec::new())
+    }
+
+    /// The file that was opened at `location` as it is now, if it is plain where it is.
+    pub fn reread(location: &Location) -> Option<Self> {
+        Self::read(location.moved_to(location.find().ok()?)).ok()
+    }
+
+    fn read(location: Location) -> Result<Self, ReadError> {
+        let bytes = text::read_file(&location.path, SIZE_LIMIT)?;
+        Ok(Self::from_bytes(location, bytes))
+    }
+
+    fn from_bytes(location: Location, bytes: Vec<u8>) -> Self {
+        let metadata = fs::metadata(&location.path).ok();
         Self {
-            path,
+            location,
             decoded: text::decode(&bytes),
             endings: LineEndings::of(&bytes),
             permissions: metadata.map(|metadata| metadata.permissions()),
             bytes,
         }
+    }
+
+    /// Notes that the file is installed as `route`, so that a save asks if that leads elsewhere.
+    pub fn set_route(&mut self, route: &Path) {
+        self.location = Location::new(self.path().to_owned(), route);
+    }
+
+    /// Its path with links resolved.
+    pub fn path(&self) -> &Path {
+        &self.location.path
+    }
+
+    /// Its size in bytes.
+    pub fn size(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+
+    /// Whether its permissions forbade writing it when it was read.
+    pub fn is_write_protected(&self) -> bool {
+        self.permissions.as_ref().is_some_and(Permissions::readonly)
     }
 
     /// A buffer with the file's text and no changes.
@@ -115,18 +167,67 @@ impl TextFile {
         decoded
     }
 
-    /// Writes `buffer`, unless the file has changed since it was read. Returns the file as saved.
-    pub fn save_buffer(&self, buffer: &EditBuffer) -> Result<Self, SaveError> {
-        match Self::open(&self.path) {
-            Ok(on_disk) if !on_disk.is_same_as(self) => {
-                return Err(SaveError::Conflict(Box::new(on_disk)));
-            }
-            Ok(_) | Err(ReadError::NotFound) => {}
-            Err(error) => return Err(WriteError::Unreadable(error).into()),
+    /// Writes `buffer`, unless `target` holds something that the user has not seen. Returns the
+    /// file as saved.
+    pub fn save_buffer(&self, buffer: &EditBuffer, target: &SaveTarget) -> Result<Self, SaveError> {
+        if let Some(reason) = self.read_only_reason() {
+            return Err(SaveError::NotEditable(reason));
         }
-        let bytes = self.bytes_after_save(buffer);
-        replace_file(&self.path, &bytes, self.permissions.as_ref())?;
-        Ok(Self::from_bytes(self.path.clone(), bytes))
+        match target {
+            SaveTarget::OwnFile => self.write_own(self.bytes_after_save(buffer)),
+            SaveTarget::Path(path) => self.write_at(path, self.bytes_after_save(buffer)),
+            SaveTarget::Over(theirs) => {
+                // Bytes that are not text have no encoding or line endings to keep.
+                let is_text = theirs.read_only_reason().is_none();
+                let form = if is_text { theirs } else { self };
+                theirs.write_own(form.bytes_after_save(buffer))
+            }
+        }
+    }
+
+    fn write_own(&self, bytes: Vec<u8>) -> Result<Self, SaveError> {
+        let path = self.find().map_err(SaveError::Displaced)?;
+        self.check_replacement(&path, &bytes)?;
+        replace_file(&path, &bytes, self.permissions.as_ref())?;
+        Ok(Self::from_bytes(self.location.moved_to(path), bytes))
+    }
+
+    fn write_at(&self, path: &Path, bytes: Vec<u8>) -> Result<Self, SaveError> {
+        self.check_replacement(path, &bytes)?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(WriteError::Io)?;
+        }
+        replace_file(path, &bytes, self.permissions.as_ref())?;
+        let path = real_path(path).map_err(WriteError::Io)?;
+        Ok(Self::from_bytes(self.location.moved_to(path), bytes))
+    }
+
+    /// Where a save belongs. A file that was merely deleted from its folder is put back.
+    fn find(&self) -> Result<PathBuf, Displacement> {
+        match self.location.find() {
+            Err(Displacement::Gone) => match find_renamed(self.path(), &self.fingerprint()) {
+                Some(lookalike) => Err(Displacement::Moved(lookalike)),
+                None if self.location.is_vacant() => Ok(self.path().to_owned()),
+                None => Err(Displacement::Gone),
+            },
+            outcome => outcome,
+        }
+    }
+
+    /// Fails unless `bytes` can take the place of what is at `path` without any loss.
+    fn check_replacement(&self, path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+        if bytes.len() as u64 > SIZE_LIMIT {
+            return Err(SaveError::TooLarge);
+        }
+        let is_broken_link = |path: &Path| path.is_symlink() && !path.exists();
+        if path.is_symlink() || path.ancestors().any(is_broken_link) {
+            return Err(SaveError::LinkInTheWay);
+        }
+        match Self::read(self.location.moved_to(path.to_owned())) {
+            Ok(on_disk) if !on_disk.is_same_as(self) => Err(SaveError::Conflict(Box::new(on_disk))),
+            Ok(_) | Err(ReadError::NotFound) => Ok(()),
+            Err(error) => Err(WriteError::Unreadable(error).into()),
+        }
     }
 
     /// The bytes that a save of `buffer` writes.
@@ -145,4 +246,16 @@ impl TextFile {
             Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         }
     }
+}
+
+/// The file that `missing` seems to have been renamed to: the only one with its `fingerprint`.
+pub(super) fn find_renamed(missing: &Path, fingerprint: &str) -> Option<PathBuf> {
+    let mut lookalikes = rename_candidates(missing);
+    lookalikes.retain(|path| {
+        TextFile::open(path).is_ok_and(|file| file.size() > 0 && file.fingerprint() == fingerprint)
+    });
+    if lookalikes.len() > 1 {
+        return None;
+    }
+    lookalikes.pop()
 }

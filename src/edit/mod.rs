@@ -2,13 +2,17 @@
 
 mod buffer;
 mod draft;
+mod draft_store;
 mod file;
 mod line_endings;
+mod location;
 #[cfg(test)]
 mod tests;
 mod undo;
 
 pub use buffer::{EditBuffer, SaveEncoding};
-pub use draft::{Draft, DraftError, DraftStore};
-pub use file::{ReadOnlyReason, SaveError, TextFile};
+pub use draft::Draft;
+pub use draft_store::{DraftError, DraftListing, DraftSlot, DraftStore, StoredDraft};
+pub use file::{ReadOnlyReason, SaveError, SaveTarget, TextFile};
+pub use location::{Displacement, Location};
 pub use undo::{CursorPosition, EditKind, UndoHistory, UndoStep};

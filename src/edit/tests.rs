@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::buffer::{EditBuffer, SaveEncoding};
 use super::draft::Draft;
-use super::file::{ReadOnlyReason, SaveError, TextFile};
+use super::file::{ReadOnlyReason, SaveError, SaveTarget, TextFile};
 
 /// A file that is alone in a scratch folder.
 struct ScratchFile {
@@ -45,7 +45,7 @@ fn after_replacing(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
     let file = scratch.open();
     assert_eq!(file.read_only_reason(), None);
     let edited = EditBuffer::new(file.to_buffer().text.replace(old, new));
-    file.save_buffer(&edited).unwrap();
+    file.save_buffer(&edited, &SaveTarget::OwnFile).unwrap();
     scratch.bytes()
 }
 
@@ -120,7 +120,7 @@ fn the_encoding_changes_when_the_user_asks() {
     buffer.encoding = SaveEncoding::PlainUtf8;
 
     assert!(!file.matches(&buffer));
-    file.save_buffer(&buffer).unwrap();
+    file.save_buffer(&buffer, &SaveTarget::OwnFile).unwrap();
     assert_eq!(scratch.bytes(), "é\r\n".as_bytes());
 }
 
@@ -139,12 +139,49 @@ fn someone_elses_change_is_not_overwritten() {
     let file = scratch.open();
     fs::write(&scratch.path, "theirs\n").unwrap();
 
-    let Err(SaveError::Conflict(theirs)) = file.save_buffer(&EditBuffer::new("mine\n")) else {
+    let Err(SaveError::Conflict(theirs)) =
+        file.save_buffer(&EditBuffer::new("mine\n"), &SaveTarget::OwnFile)
+    else {
         panic!("the conflict went unnoticed");
     };
     assert_eq!(theirs.to_buffer().text, "theirs\n");
     assert_eq!(scratch.bytes(), b"theirs\n");
     assert_eq!(scratch.files_in_folder(), 1);
+}
+
+#[test]
+fn a_file_that_is_not_text_is_never_saved() {
+    let scratch = ScratchFile::holding(b"caf\xE9\n");
+    let file = scratch.open();
+
+    let outcome = file.save_buffer(&file.to_buffer(), &SaveTarget::OwnFile);
+
+    assert!(matches!(outcome, Err(SaveError::NotEditable(_))));
+    assert_eq!(scratch.bytes(), b"caf\xE9\n");
+}
+
+#[test]
+fn a_change_that_is_not_text_can_be_overwritten() {
+    let scratch = ScratchFile::holding(b"old\r\n");
+    let file = scratch.open();
+    fs::write(&scratch.path, b"\0\xE9").unwrap();
+
+    let target = SaveTarget::Over(Box::new(scratch.open()));
+    file.save_buffer(&EditBuffer::new("mine\n"), &target)
+        .unwrap();
+
+    assert_eq!(scratch.bytes(), b"mine\r\n");
+}
+
+#[test]
+fn text_too_long_to_open_again_is_not_saved() {
+    let scratch = ScratchFile::holding(b"old\n");
+    let buffer = EditBuffer::new("x".repeat(16 * 1024 * 1024 + 1));
+
+    let outcome = scratch.open().save_buffer(&buffer, &SaveTarget::OwnFile);
+
+    assert!(matches!(outcome, Err(SaveError::TooLarge)));
+    assert_eq!(scratch.bytes(), b"old\n");
 }
 
 #[cfg(unix)]
@@ -195,7 +232,7 @@ mod unix {
         let scratch = file_with_attribute(b"red");
         scratch
             .open()
-            .save_buffer(&EditBuffer::new("new\n"))
+            .save_buffer(&EditBuffer::new("new\n"), &SaveTarget::OwnFile)
             .unwrap();
 
         assert_eq!(scratch.bytes(), b"new\n");
@@ -211,7 +248,8 @@ mod unix {
         symlink(&scratch.path, &link).unwrap();
 
         let file = TextFile::open(&link).unwrap();
-        file.save_buffer(&EditBuffer::new("new\n")).unwrap();
+        file.save_buffer(&EditBuffer::new("new\n"), &SaveTarget::OwnFile)
+            .unwrap();
 
         assert!(link.is_symlink());
         assert_eq!(scratch.bytes(), b"new\n");
@@ -225,7 +263,10 @@ mod unix {
         let twin = scratch.path.with_file_name("twin");
         fs::hard_link(&scratch.path, &twin).unwrap();
 
-        scratch.open().save_buffer(&EditBuffer::new("x\n")).unwrap();
+        scratch
+            .open()
+            .save_buffer(&EditBuffer::new("x\n"), &SaveTarget::OwnFile)
+            .unwrap();
 
         assert_eq!(fs::read(&twin).unwrap(), b"x\n");
         assert_eq!(scratch.files_in_folder(), 2);
@@ -236,7 +277,9 @@ mod unix {
         let scratch = ScratchFile::holding(b"old\n");
         scratch.set_mode(0o444);
 
-        let outcome = scratch.open().save_buffer(&EditBuffer::new("lost\n"));
+        let outcome = scratch
+            .open()
+            .save_buffer(&EditBuffer::new("lost\n"), &SaveTarget::OwnFile);
 
         let error = outcome.unwrap_err();
         assert!(matches!(error, SaveError::Failed(WriteError::ReadOnly)));
@@ -249,9 +292,10 @@ mod unix {
         let scratch = ScratchFile::holding(b"old\n");
         scratch.set_mode(UNUSUAL_MODE);
         let file = scratch.open();
-        fs::remove_dir_all(scratch.folder.path()).unwrap();
+        fs::remove_file(&scratch.path).unwrap();
 
-        file.save_buffer(&EditBuffer::new("back\n")).unwrap();
+        file.save_buffer(&EditBuffer::new("back\n"), &SaveTarget::OwnFile)
+            .unwrap();
 
         assert_eq!(scratch.bytes(), b"back\n");
         assert_eq!(scratch.mode(), UNUSUAL_MODE);

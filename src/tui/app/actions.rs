@@ -50,6 +50,7 @@ impl App {
             BrowserAction::Edit => self.edit_selected(EditMode::BuiltIn),
             BrowserAction::EditOutside => self.edit_selected(EditMode::Outside),
             BrowserAction::Fix => self.edit_selected(EditMode::BuiltInWithFixes),
+            BrowserAction::Drafts => self.request_drafts(),
             BrowserAction::Explain => self.explain_finding(),
             BrowserAction::Acknowledge => self.toggle_acknowledged(),
             BrowserAction::Review => self.plan_or_cancel_review(),

@@ -4,11 +4,16 @@ use std::path::PathBuf;
 
 use super::state::{App, Awaited, MainView};
 use crate::report::Tone;
+use crate::skill::FileContent;
+use crate::text::ReadError;
 use crate::tui::context::AppContext;
-use crate::tui::dialogs::{CachedCopyDialog, FixesDialog};
+use crate::tui::dialogs::{CachedCopyDialog, DraftsDialog, FixesDialog};
 use crate::tui::editor::{Editor, EditorRequest};
 use crate::tui::effect::SideEffect;
-use crate::tui::jobs::{BackgroundJob, EditMode, FilePlace, FileToEdit, OpenedFile};
+use crate::tui::jobs::{
+    BackgroundJob, DraftJob, DraftOccasion, EditMode, FilePlace, FileToEdit, OpenedFile,
+    WaitingDrafts,
+};
 use crate::tui::keys::BrowserAction;
 use crate::tui::tabs::Tab;
 
@@ -48,6 +53,11 @@ impl App {
             return;
         }
         let is_cached_copy = entry.plugin().is_some_and(|plugin| plugin.cached);
+        let is_file_picked = self.detail_pane.tab().cursor().is_some();
+        let mode = match mode {
+            EditMode::BuiltIn if !is_file_picked => EditMode::BuiltInAfterDrafts,
+            _ => mode,
+        };
         let request = FileToEdit {
             entry: entry.clone(),
             place,
@@ -69,10 +79,15 @@ impl App {
         else {
             return false;
         };
-        skill
-            .bundle
-            .get(name)
-            .is_some_and(|file| file.document().is_none())
+        // The editor takes text that was too much for the audit.
+        skill.bundle.get(name).is_some_and(|file| {
+            !matches!(
+                file.content,
+                FileContent::Text(_)
+                    | FileContent::Skipped
+                    | FileContent::Unread(ReadError::TooLarge { .. })
+            )
+        })
     }
 
     pub(super) fn open_for_editing(&mut self, request: FileToEdit) {
@@ -81,14 +96,15 @@ impl App {
                 file: request.entry.file_path(&request.place.name),
                 line: request.place.position.line,
             }),
-            EditMode::BuiltIn | EditMode::BuiltInWithFixes => {
+            EditMode::BuiltIn | EditMode::BuiltInWithFixes | EditMode::BuiltInAfterDrafts => {
                 self.hold_input(Awaited::File);
                 self.start(BackgroundJob::OpenFile(request));
             }
         }
     }
 
-    pub(super) fn on_file_opened(&mut self, opened: OpenedFile) {
+    pub(super) fn on_file_opened(&mut self, mut opened: OpenedFile) {
+        self.context.drafts = std::mem::take(&mut opened.files_with_drafts);
         let (editor, requests) = Editor::open(opened);
         self.view = MainView::Editor(Box::new(editor));
         self.fulfil(requests);
@@ -100,12 +116,39 @@ impl App {
             && !self.is_editing()
             && !self.context.options.read_only
         {
-            let key = self.context.keymap.browser.label(BrowserAction::Edit);
+            let key = self.context.keymap.browser.label(BrowserAction::Drafts);
             let file = self.context.environment.shorten(file);
-            let message = format!("An unsaved draft waits ({key} on the row marked ✎): {file}");
+            let message = format!("An unsaved draft waits ({key} shows it): {file}");
             self.notify(Tone::Warning, message);
         }
         self.context.drafts = files;
+    }
+
+    /// Looks for the waiting drafts, in order to list them.
+    pub(super) fn request_drafts(&mut self) {
+        if self.context.options.read_only {
+            self.notify(Tone::Warning, "Started with --read-only");
+            return;
+        }
+        self.hold_input(Awaited::File);
+        self.start(BackgroundJob::Draft(DraftJob::List));
+    }
+
+    pub(super) fn on_waiting_drafts(&mut self, waiting: WaitingDrafts) {
+        self.context.drafts = waiting.files;
+        match waiting.occasion {
+            DraftOccasion::OneWasRemoved => return,
+            DraftOccasion::OneWasSetAside => {
+                self.view = MainView::Panes;
+                let key = self.context.keymap.browser.label(BrowserAction::Drafts);
+                self.notify(Tone::Good, format!("Kept as a draft ({key} shows it)"));
+            }
+            DraftOccasion::UserAsked if self.context.drafts.is_empty() => {
+                self.notify(Tone::Dim, "No draft is waiting");
+            }
+            DraftOccasion::UserAsked => self.open_dialog(DraftsDialog::new(&self.context.drafts)),
+        }
+        self.release_input();
     }
 
     /// Calls `act` on the editor if it is open, and does what the editor asks in return.
@@ -133,9 +176,6 @@ impl App {
                 }
                 EditorRequest::HoldKeys => self.hold_input(Awaited::File),
                 EditorRequest::DropHeldKeys => self.held_input = None,
-                EditorRequest::ClearRecoveryMark(path) => {
-                    self.context.drafts.retain(|file| *file != path)
-                }
                 EditorRequest::Close => self.view = MainView::Panes,
             }
         }

@@ -20,7 +20,10 @@ impl App {
             JobOutput::Diagnosis(diagnosis) => self.on_diagnosis(diagnosis),
             JobOutput::Comparison(diff) => self.open_dialog_if_idle(CopiesDialog { diff }),
             JobOutput::FileOpened(opened) => self.on_file_opened(*opened),
-            JobOutput::FileReread(file) => self.with_editor(|editor, _| editor.on_reread(*file)),
+            JobOutput::FileReread(opened_at, file) => {
+                self.with_editor(|editor, context| editor.on_reread(&opened_at, *file, context));
+            }
+            JobOutput::WaitingDrafts(waiting) => self.on_waiting_drafts(waiting),
             JobOutput::BufferAudited(result) => {
                 if let MainView::Editor(editor) = &mut self.view {
                     editor.on_audited(*result);

@@ -24,7 +24,7 @@ pub struct AppContext {
     pub scan: ScanResults,
     pub reviews: ReviewTracker,
     pub recent_changes: RecentChanges,
-    /// The files that have unsaved text from an earlier run.
+    /// The file of each draft that is waiting to be offered.
     pub drafts: Vec<PathBuf>,
     /// The user's own catalog, when it has no skills and the samples are shown in its place.
     pub replaced_catalog: Option<Arc<Catalog>>,

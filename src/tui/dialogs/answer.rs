@@ -1,7 +1,7 @@
 //! What a dialog hands back to the app.
 
 use crate::catalog::Entry;
-use crate::edit::{EditBuffer, TextFile};
+use crate::edit::{SaveTarget, StoredDraft, TextFile};
 use crate::finding::Fix;
 use crate::tui::jobs::{FileToEdit, PlannedReview};
 use crate::tui::keys::BrowserAction;
@@ -41,14 +41,17 @@ pub enum DialogAnswer {
 pub enum EditorAnswer {
     SaveAndLeave,
     DiscardAndLeave,
-    /// Leaves without touching the draft of an earlier run.
+    /// Leaves the unsaved text as a waiting draft.
+    KeepDraftAndLeave,
+    /// Leaves without touching the drafts that were offered.
     LeaveDraftAlone,
-    /// Saves over this version of the file, which someone else wrote.
-    Overwrite(Box<TextFile>),
+    SaveTo(SaveTarget),
     /// Replaces the text with this version of the file.
     Reload(Box<TextFile>),
-    RestoreDraft(EditBuffer),
-    DiscardDraft,
+    RestoreDraft(Box<StoredDraft>),
+    DiscardDraft(Box<StoredDraft>),
+    /// Lets the offered draft go on waiting.
+    SkipDraft,
     ApplyFixes(Vec<Fix>),
 }
 

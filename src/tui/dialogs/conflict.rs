@@ -3,7 +3,7 @@
 use super::answer::{DialogAnswer, DialogResponse, EditorAnswer};
 use super::choice::Choice;
 use super::dialog::{DIFF_CONTEXT_LINES, Dialog, DialogInput, DialogKeys, DialogWidth, write_diff};
-use crate::edit::{EditBuffer, TextFile};
+use crate::edit::{EditBuffer, SaveTarget, TextFile};
 use crate::finding::Fix;
 use crate::report::Tone;
 use crate::tui::context::AppContext;
@@ -51,7 +51,8 @@ impl Dialog for ConflictDialog {
 
     fn on_key(&mut self, input: DialogInput, _context: &AppContext) -> DialogResponse {
         if OVERWRITE.is_picked_by(input.key) {
-            DialogResponse::close_with(EditorAnswer::Overwrite(self.on_disk.clone()))
+            let target = SaveTarget::Over(self.on_disk.clone());
+            DialogResponse::close_with(EditorAnswer::SaveTo(target))
         } else if RELOAD.is_picked_by(input.key) {
             DialogResponse::close_with(EditorAnswer::Reload(self.on_disk.clone()))
         } else {

@@ -10,6 +10,7 @@ use crate::tui::keys::Keymap;
 
 const SAVE: Choice = Choice::new('s', "save");
 const DISCARD: Choice = Choice::new('d', "discard");
+const KEEP: Choice = Choice::new('k', "keep as a draft");
 
 /// The question whether to save before leaving.
 pub struct UnsavedDialog;
@@ -34,7 +35,7 @@ impl Dialog for UnsavedDialog {
     }
 
     fn keys(&self, _keymap: &Keymap) -> DialogKeys {
-        DialogKeys::Choices(&[SAVE, DISCARD])
+        DialogKeys::Choices(&[SAVE, DISCARD, KEEP])
     }
 
     fn on_key(&mut self, input: DialogInput, _context: &AppContext) -> DialogResponse {
@@ -42,6 +43,8 @@ impl Dialog for UnsavedDialog {
             DialogResponse::close_with(EditorAnswer::SaveAndLeave)
         } else if DISCARD.is_picked_by(input.key) {
             DialogResponse::close_with(EditorAnswer::DiscardAndLeave)
+        } else if KEEP.is_picked_by(input.key) {
+            DialogResponse::close_with(EditorAnswer::KeepDraftAndLeave)
         } else {
             DialogResponse::Ignored
         }

@@ -42,6 +42,10 @@ impl Editor {
             Line::new("read-only ", Tone::Warning)
         } else if self.save_state.differs_on_disk {
             Line::new("● unsaved, and changed on disk ", Tone::Error)
+        } else if self.file.is_write_protected() && self.has_unsaved_changes() {
+            Line::new("● unsaved, and read-only ", Tone::Error)
+        } else if self.file.is_write_protected() {
+            Line::new("read-only ", Tone::Warning)
         } else if self.has_unsaved_changes() {
             Line::new("● unsaved ", Tone::Warning)
         } else {

@@ -1,6 +1,8 @@
 //! The built-in editor, with an audit beside it that follows the unsaved text.
 
 mod audit_pane;
+mod draft_offers;
+mod drafts;
 mod draw;
 mod editable_text;
 mod find_bar;

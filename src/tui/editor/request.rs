@@ -1,7 +1,5 @@
 //! What the editor hands back to the app.
 
-use std::path::PathBuf;
-
 use crate::report::Tone;
 use crate::tui::dialogs::{Dialog, OpenDialog};
 use crate::tui::effect::SideEffect;
@@ -20,8 +18,6 @@ pub enum EditorRequest {
     HoldKeys,
     /// Forgets the keys that were held back, so that they cannot answer an unseen question.
     DropHeldKeys,
-    /// Takes the mark for an earlier run's draft off this file's row.
-    ClearRecoveryMark(PathBuf),
     Close,
 }
 

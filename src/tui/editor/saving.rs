@@ -1,13 +1,17 @@
-//! How the text gets to the disk: saves, drafts, changes from outside, and leaving.
+//! How the text gets to the disk: saves, changes from outside, and leaving.
+
+use std::path::Path;
 
 use super::request::EditorRequest;
 use super::state::{EditLock, Editor};
-use crate::edit::{Draft, SaveError, TextFile};
+use crate::edit::{SaveError, SaveTarget, TextFile};
 use crate::report::Tone;
+use crate::skill::{self, TEXT_LIMIT};
+use crate::text::MIB;
 use crate::tui::context::AppContext;
-use crate::tui::dialogs::{ConflictDialog, EditorAnswer, UnsavedDialog};
+use crate::tui::dialogs::{ConflictDialog, DisplacedDialog, EditorAnswer, UnsavedDialog};
 use crate::tui::effect::SideEffect;
-use crate::tui::jobs::BackgroundJob;
+use crate::tui::jobs::{BackgroundJob, BufferToSave, name_within};
 use crate::tui::keys::EditorAction;
 
 impl Editor {
@@ -18,47 +22,39 @@ impl Editor {
                 self.save_state.leaves_after_save = true;
                 self.save()
             }
-            EditorAnswer::DiscardAndLeave => {
-                // Only an owned draft may be deleted, so it is taken over first.
-                self.claim_draft_if_unsaved();
-                self.close()
-            }
-            EditorAnswer::LeaveDraftAlone => self.close(),
-            EditorAnswer::Overwrite(on_disk) => {
-                self.file = *on_disk;
-                self.save_state.differs_on_disk = false;
-                self.save()
-            }
+            EditorAnswer::DiscardAndLeave | EditorAnswer::LeaveDraftAlone => self.close(),
+            EditorAnswer::KeepDraftAndLeave => self.set_draft_aside(),
+            EditorAnswer::SaveTo(target) => self.save_to(target),
             EditorAnswer::Reload(on_disk) => {
                 let undo = context.keymap.editor.label(EditorAction::Undo);
                 self.reload(*on_disk, format!("Reloaded; {undo} brings your text back"))
             }
-            EditorAnswer::RestoreDraft(buffer) => {
-                self.save_state.owns_draft = true;
-                self.edit(|text| text.replace(buffer));
-                self.update_draft()
-            }
-            EditorAnswer::DiscardDraft => {
-                // Nothing is unsaved yet, so updating the draft deletes it.
-                self.save_state.owns_draft = true;
-                self.update_draft()
-            }
+            EditorAnswer::RestoreDraft(stored) => self.restore_draft(stored, context),
+            EditorAnswer::DiscardDraft(stored) => self.discard_draft(stored),
+            EditorAnswer::SkipDraft => self.skip_draft(),
             EditorAnswer::ApplyFixes(fixes) => self.apply_fixes(&fixes, context),
         }
     }
 
     pub(super) fn save(&mut self) -> Vec<EditorRequest> {
         if let Some(lock) = self.lock {
+            self.save_state.leaves_after_save = false;
             return vec![lock.warning()];
         }
         if !self.has_unsaved_changes() {
             return vec![EditorRequest::notify(Tone::Dim, "Nothing to save")];
         }
+        self.save_to(SaveTarget::OwnFile)
+    }
+
+    fn save_to(&mut self, target: SaveTarget) -> Vec<EditorRequest> {
         self.save_state.is_saving = true;
-        let job = BackgroundJob::Save {
+        let job = BackgroundJob::Save(BufferToSave {
             file: self.file.clone(),
             buffer: self.text.buffer().clone(),
-        };
+            draft_slot: self.save_state.draft_slot.clone(),
+            target,
+        });
         vec![EditorRequest::HoldKeys, EditorRequest::start(job)]
     }
 
@@ -82,7 +78,12 @@ impl Editor {
                 let dialog = ConflictDialog::new(on_disk, self.text.buffer());
                 vec![EditorRequest::show(dialog), EditorRequest::DropHeldKeys]
             }
-            Err(SaveError::Failed(error)) => {
+            Err(SaveError::Displaced(displacement)) => {
+                let path = self.file.path().to_owned();
+                let dialog = DisplacedDialog { path, displacement };
+                vec![EditorRequest::show(dialog), EditorRequest::DropHeldKeys]
+            }
+            Err(error) => {
                 let message = format!("Not saved: {error}. Your text is still here.");
                 vec![EditorRequest::notify(Tone::Error, message)]
             }
@@ -90,15 +91,22 @@ impl Editor {
     }
 
     fn finish_save(&mut self, file: TextFile, context: &AppContext) -> Vec<EditorRequest> {
+        let mut message = if file.path() == self.file.path() {
+            format!("Saved {}", self.file_name)
+        } else {
+            format!("Saved to {}", context.environment.shorten(file.path()))
+        };
+        if file.size() > TEXT_LIMIT {
+            message += &format!("; audits do not read a file over {} MiB", TEXT_LIMIT / MIB);
+        }
         self.text.mark_saved();
         self.adopt(file);
-        let mut message = format!("Saved {}", self.file_name);
         if context.options.is_demo {
             message.push_str(" (samples are thrown away when you quit)");
         }
         let mut requests = self.update_draft();
         requests.push(EditorRequest::Effect(SideEffect::ReportChange(
-            self.file.path.clone(),
+            self.file.path().to_owned(),
         )));
         requests.push(EditorRequest::notify(Tone::Good, message));
         requests
@@ -106,12 +114,29 @@ impl Editor {
 
     /// Takes `file` as what is on the disk now.
     fn adopt(&mut self, file: TextFile) {
-        if self.lock.is_none() {
-            self.lock = file.read_only_reason().map(EditLock::File);
+        if file.path() != self.file.path() {
+            self.follow_move(file.path());
         }
         self.file = file;
         self.save_state.differs_on_disk = false;
         self.live_audit.mark_stale();
+    }
+
+    /// Points the entry and the file's name at `path`, so that the audit reads the right folder.
+    fn follow_move(&mut self, path: &Path) {
+        self.live_audit.on_disk = None;
+        let main_name = skill::file_name(&self.entry.path);
+        let depth = Path::new(&self.file_name).iter().count();
+        if path.ends_with(&self.file_name)
+            && let Some(folder) = path.ancestors().nth(depth)
+        {
+            self.entry.path = folder.join(main_name).into();
+        } else if self.file_name == main_name {
+            self.entry.path = path.into();
+            self.file_name = skill::file_name(path);
+        } else if let Some(name) = name_within(&self.entry, path) {
+            self.file_name = name;
+        }
     }
 
     /// Reacts to a change on the disk, which may be to this file or to others of its skill.
@@ -119,20 +144,48 @@ impl Editor {
         self.live_audit.on_disk = None;
         self.live_audit.mark_stale();
         vec![EditorRequest::start(BackgroundJob::RereadFile(
-            self.file.path.clone(),
+            self.file.location.clone(),
         ))]
     }
 
-    /// Compares the file as it is on the disk now with the one that was opened.
-    pub fn on_reread(&mut self, on_disk: TextFile) -> Vec<EditorRequest> {
-        if on_disk.path != self.file.path || self.save_state.is_saving {
+    /// Compares the file that was opened at `opened_at` with what the disk holds now.
+    pub fn on_reread(
+        &mut self,
+        opened_at: &Path,
+        on_disk: TextFile,
+        context: &AppContext,
+    ) -> Vec<EditorRequest> {
+        if opened_at != self.file.path() || self.save_state.is_saving {
             return Vec::new();
         }
-        let has_warned = self.save_state.differs_on_disk;
-        self.save_state.differs_on_disk = !on_disk.is_same_as(&self.file);
-        if !self.save_state.differs_on_disk {
-            return Vec::new();
+        let mut requests = Vec::new();
+        if on_disk.path() != opened_at {
+            self.follow_move(on_disk.path());
+            self.live_audit.mark_stale();
+            self.file.location = on_disk.location.clone();
+            // The draft must name the new place.
+            requests = self.update_draft();
+            let message = format!("Moved to {}", context.environment.shorten(on_disk.path()));
+            requests.push(EditorRequest::notify(Tone::Accent, message));
         }
+        if on_disk.is_same_as(&self.file) {
+            requests.extend(self.on_same_text(on_disk));
+        } else {
+            requests.extend(self.on_other_text(on_disk));
+        }
+        requests
+    }
+
+    /// The file's permissions may still have changed.
+    fn on_same_text(&mut self, on_disk: TextFile) -> Option<EditorRequest> {
+        let is_freed = self.file.is_write_protected() && !on_disk.is_write_protected();
+        self.file = on_disk;
+        self.save_state.differs_on_disk = false;
+        is_freed.then(|| EditorRequest::notify(Tone::Accent, "The file is writable again"))
+    }
+
+    fn on_other_text(&mut self, on_disk: TextFile) -> Vec<EditorRequest> {
+        let has_warned = std::mem::replace(&mut self.save_state.differs_on_disk, true);
         let would_lose_text = self.has_unsaved_changes() && !on_disk.matches(self.text.buffer());
         if !would_lose_text {
             return self.reload(on_disk, "Reloaded: the file changed on the disk".to_owned());
@@ -150,40 +203,11 @@ impl Editor {
         let cursor = self.text.cursor();
         self.edit(|text| text.replace(on_disk.to_buffer()));
         self.text.set_cursor(cursor);
+        self.lock = EditLock::find(&on_disk, &self.text);
         self.adopt(on_disk);
         vec![
             EditorRequest::WithdrawFixes,
             EditorRequest::notify(Tone::Accent, message),
-        ]
-    }
-
-    /// Writes the unsaved text to the draft, or deletes the draft if nothing is unsaved.
-    pub fn update_draft(&mut self) -> Vec<EditorRequest> {
-        self.save_state.draft_due = None;
-        self.claim_draft_if_unsaved();
-        if !self.has_unsaved_changes() {
-            return self.discard_own_draft();
-        }
-        let draft = Draft::of(&self.file, self.text.buffer());
-        vec![
-            EditorRequest::ClearRecoveryMark(self.file.path.clone()),
-            EditorRequest::start(BackgroundJob::KeepDraft(draft)),
-        ]
-    }
-
-    fn claim_draft_if_unsaved(&mut self) {
-        if self.has_unsaved_changes() {
-            self.save_state.owns_draft = true;
-        }
-    }
-
-    fn discard_own_draft(&self) -> Vec<EditorRequest> {
-        if !self.save_state.owns_draft {
-            return Vec::new();
-        }
-        vec![
-            EditorRequest::ClearRecoveryMark(self.file.path.clone()),
-            EditorRequest::start(BackgroundJob::DiscardDraft(self.file.path.clone())),
         ]
     }
 
@@ -194,12 +218,5 @@ impl Editor {
         } else {
             self.close()
         }
-    }
-
-    /// Closes the editor, and gives up whatever is unsaved.
-    fn close(&self) -> Vec<EditorRequest> {
-        let mut requests = self.discard_own_draft();
-        requests.push(EditorRequest::Close);
-        requests
     }
 }

@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use super::draft_offers::DraftOffers;
 use super::editable_text::EditableText;
 use super::find_bar::FindBar;
 use super::live_audit::LiveAudit;
 use super::parsed_text::ParsedText;
 use super::request::EditorRequest;
 use crate::catalog::Entry;
-use crate::edit::{ReadOnlyReason, TextFile};
+use crate::edit::{DraftSlot, ReadOnlyReason, TextFile};
 use crate::report::Tone;
 use crate::tui::context::AppContext;
-use crate::tui::dialogs::RecoverDraftDialog;
 use crate::tui::jobs::{
     BackgroundJob, BufferAudit, BufferToAudit, EditMode, FileToEdit, OpenedFile,
 };
@@ -31,7 +31,7 @@ pub(super) enum EditLock {
 }
 
 impl EditLock {
-    fn find(file: &TextFile, text: &EditableText) -> Option<Self> {
+    pub fn find(file: &TextFile, text: &EditableText) -> Option<Self> {
         if let Some(reason) = file.read_only_reason() {
             Some(Self::File(reason))
         } else if text.is_too_large() {
@@ -57,8 +57,7 @@ pub(super) struct SaveState {
     pub differs_on_disk: bool,
     /// When the unsaved text must be written to a draft.
     pub draft_due: Option<Instant>,
-    /// A draft from an earlier run, or from another window, is not this editor's to remove.
-    pub owns_draft: bool,
+    pub draft_slot: DraftSlot,
 }
 
 /// One open file.
@@ -79,6 +78,7 @@ pub struct Editor {
     /// Whether to show the quick fixes as soon as the audit has caught up with the text.
     pub(super) wants_fixes: bool,
     pub(super) save_state: SaveState,
+    pub(super) draft_offers: DraftOffers,
 }
 
 impl Editor {
@@ -86,21 +86,22 @@ impl Editor {
     pub fn open(opened: OpenedFile) -> (Self, Vec<EditorRequest>) {
         let mut editor = Self::new(opened.request, opened.file);
         let mut requests = vec![EditorRequest::ClearNotice];
-        match opened.draft {
-            Ok(Some(draft)) if !editor.file.matches(&draft.to_buffer()) => {
-                editor.wants_fixes = false;
-                requests.push(EditorRequest::show(RecoverDraftDialog::new(
-                    &draft,
-                    &editor.file,
-                )));
-                requests.push(EditorRequest::DropHeldKeys);
-            }
-            Ok(_) => {}
-            Err(error) => requests.push(EditorRequest::notify(Tone::Warning, error.to_string())),
+        editor.draft_offers = DraftOffers::new(opened.drafts, opened.postponed);
+        if let Some(dialog) = editor.draft_offers.next_dialog(&editor.file) {
+            editor.wants_fixes = false;
+            requests.push(EditorRequest::show(dialog));
+            requests.push(EditorRequest::DropHeldKeys);
+        }
+        if opened.is_edited_elsewhere {
+            let warning = "Another window has unsaved changes to this file";
+            requests.push(EditorRequest::notify(Tone::Warning, warning));
+        }
+        if let Some(error) = opened.draft_error {
+            requests.push(EditorRequest::notify(Tone::Warning, error.to_string()));
         }
         if let Some(lock) = editor.lock {
             requests.push(lock.warning());
-        } else if opened.is_write_protected {
+        } else if editor.file.is_write_protected() {
             let warning = "The file is read-only; a save will fail until you chmod it";
             requests.push(EditorRequest::notify(Tone::Warning, warning));
         }
@@ -120,6 +121,7 @@ impl Editor {
             visited_finding: None,
             wants_fixes: request.mode == EditMode::BuiltInWithFixes,
             save_state: SaveState::default(),
+            draft_offers: DraftOffers::default(),
             file_name,
             file,
             text,
@@ -166,21 +168,19 @@ impl Editor {
         self.update_parse();
         if self.live_audit.requested_revision != Some(self.text.revision()) {
             self.live_audit.requested_revision = Some(self.text.revision());
+            // The catalog's entry may be newer than the one that was opened, or gone.
+            if let Some(entry) = context.scan.catalog.get(&self.entry.id()) {
+                self.entry = entry.clone();
+            }
             requests.push(EditorRequest::start(self.audit_job(context)));
         }
         requests
     }
 
     fn audit_job(&self, context: &AppContext) -> BackgroundJob {
-        // The catalog's entry may be newer than the one that was opened, or gone.
-        let entry = context
-            .scan
-            .catalog
-            .get(&self.entry.id())
-            .unwrap_or(&self.entry);
         BackgroundJob::AuditBuffer(BufferToAudit {
             revision: self.text.revision(),
-            input: context.audit_input(entry),
+            input: context.audit_input(&self.entry),
             on_disk: self.live_audit.on_disk.clone(),
             name: self.file_name.clone(),
             text: self.file.decoded_after_save(self.text.buffer()),

@@ -1,11 +1,16 @@
-//! Opens a file for the editor, and audits its unsaved text.
+//! Opens and saves a file for the editor, and audits its unsaved text.
+
+use std::path::{Path, PathBuf};
 
 use super::audit::AuditInput;
 use crate::audit::Audit;
-use crate::catalog::Entry;
-use crate::edit::{Draft, DraftError, DraftStore, TextFile};
+use crate::catalog::{Catalog, Entry, EntryData};
+use crate::edit::{
+    Draft, DraftError, DraftListing, DraftSlot, DraftStore, EditBuffer, SaveError, SaveTarget,
+    StoredDraft, TextFile,
+};
 use crate::finding::Finding;
-use crate::skill::Skill;
+use crate::skill::{self, Skill};
 use crate::text::{Decoded, Position, ReadError};
 
 /// A place in one of an entry's files.
@@ -42,6 +47,8 @@ pub enum EditMode {
     BuiltIn,
     /// The built-in editor, which shows the quick fixes as soon as it has audited the file.
     BuiltInWithFixes,
+    /// The built-in editor. If only another of the entry's files has a draft, that is offered first.
+    BuiltInAfterDrafts,
     /// `$VISUAL` or `$EDITOR`.
     Outside,
 }
@@ -54,26 +61,142 @@ pub struct FileToEdit {
     pub mode: EditMode,
 }
 
+impl FileToEdit {
+    /// The request that shows the drafts of `file`, which may be gone or outside the catalog.
+    pub fn of_draft(file: &Path, catalog: &Catalog) -> Self {
+        let owners = catalog.entries.iter();
+        let innermost = owners
+            .filter_map(|entry| Some((entry, name_within(entry, file)?)))
+            .min_by_key(|(_, name)| name.len());
+        if let Some((entry, name)) = innermost {
+            return Self::at_top(entry.clone(), name);
+        }
+        let name = skill::file_name(file);
+        let mut entry = Entry::unsaved(file);
+        if !skill::is_skill_file(name.as_ref()) {
+            // Like a command's file, it stands alone and is not audited as a skill.
+            entry.data = EntryData::Command;
+        }
+        Self::at_top(entry, name)
+    }
+
+    fn at_top(entry: Entry, name: String) -> Self {
+        Self {
+            entry,
+            place: FilePlace::at_line(name, 1),
+            mode: EditMode::BuiltIn,
+        }
+    }
+
+    /// Reads the file. One that is gone opens empty if it has a draft.
+    fn read(&self, drafts: &DraftListing) -> Result<TextFile, ReadError> {
+        let path = self.entry.file_path(&self.place.name);
+        let has_draft = drafts.files().contains(&path);
+        let mut file = match TextFile::open(&path) {
+            Err(ReadError::NotFound) if has_draft => return Ok(TextFile::absent(&path)),
+            outcome => outcome?,
+        };
+        if let Some(route) = self.entry.routes.first() {
+            if path == *self.entry.path {
+                file.set_route(&route.path);
+            } else {
+                file.set_route(&route.path.with_file_name(&self.place.name));
+            }
+        }
+        Ok(file)
+    }
+}
+
+/// The path of `file` from the folder of `entry`, if it is one of that entry's files.
+pub fn name_within(entry: &Entry, file: &Path) -> Option<String> {
+    // A skill owns its folder, but a command or an agent shares one with others.
+    let is_own_file = entry.has_source() && *file == *entry.path;
+    if !is_own_file && !entry.has_skill_file() {
+        return None;
+    }
+    let relative = file.strip_prefix(entry.folder()).ok()?;
+    let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+    Some(parts.join("/"))
+}
+
 /// A file that has been read for the built-in editor.
 pub struct OpenedFile {
     pub request: FileToEdit,
     pub file: TextFile,
-    /// The unsaved text that an earlier run left for this file.
-    pub draft: Result<Option<Draft>, DraftError>,
-    /// Whether the file's permissions forbid writing it.
-    pub is_write_protected: bool,
+    /// The waiting drafts of this file, with the newest first.
+    pub drafts: Vec<StoredDraft>,
+    pub draft_error: Option<DraftError>,
+    /// Whether another window has unsaved changes to this file.
+    pub is_edited_elsewhere: bool,
+    /// What the user asked to edit, if this file was opened first for the sake of its draft.
+    pub postponed: Option<FileToEdit>,
+    /// The file of each draft that is waiting, whichever file that is.
+    pub files_with_drafts: Vec<PathBuf>,
 }
 
 impl OpenedFile {
-    pub fn open(request: FileToEdit, drafts: &DraftStore) -> Result<Self, ReadError> {
-        let file = TextFile::open(&request.entry.file_path(&request.place.name))?;
-        let metadata = file.path.metadata();
+    pub fn open(request: FileToEdit, store: &DraftStore) -> Result<Self, ReadError> {
+        let mut listing = store.list();
+        let mut opened = Self::read(request, &mut listing)?;
+        if opened.request.mode == EditMode::BuiltInAfterDrafts
+            && opened.drafts.is_empty()
+            && let Some(other) = Self::other_file_with_draft(&opened.request.entry, &mut listing)
+        {
+            let asked_for = std::mem::replace(&mut opened, other).request;
+            opened.postponed = Some(FileToEdit {
+                mode: EditMode::BuiltIn,
+                ..asked_for
+            });
+        }
+        opened.files_with_drafts = listing.files();
+        opened.draft_error = listing.into_error_for(opened.file.path());
+        Ok(opened)
+    }
+
+    fn read(request: FileToEdit, listing: &mut DraftListing) -> Result<Self, ReadError> {
+        let file = request.read(listing)?;
         Ok(Self {
-            draft: drafts.load(&file.path),
-            is_write_protected: metadata.is_ok_and(|metadata| metadata.permissions().readonly()),
+            drafts: listing.drafts_of(&file),
+            is_edited_elsewhere: listing.is_being_edited(file.path()),
+            draft_error: None,
+            postponed: None,
+            files_with_drafts: Vec::new(),
             request,
             file,
         })
+    }
+
+    fn other_file_with_draft(entry: &Entry, listing: &mut DraftListing) -> Option<Self> {
+        for file in listing.files() {
+            if let Some(name) = name_within(entry, &file)
+                && let Ok(opened) = Self::read(FileToEdit::at_top(entry.clone(), name), listing)
+                && !opened.drafts.is_empty()
+            {
+                return Some(opened);
+            }
+        }
+        None
+    }
+}
+
+/// The editor's text, on its way to the disk.
+pub struct BufferToSave {
+    pub file: TextFile,
+    pub buffer: EditBuffer,
+    pub target: SaveTarget,
+    pub draft_slot: DraftSlot,
+}
+
+impl BufferToSave {
+    pub fn save(self, store: &DraftStore) -> Result<TextFile, SaveError> {
+        // A file with hard links is written in place, so the text must be safe before that begins.
+        // Having no room for a draft is no reason to refuse the save.
+        store
+            .keep(&self.draft_slot, &Draft::of(&self.file, &self.buffer))
+            .ok();
+        let saved = self.file.save_buffer(&self.buffer, &self.target)?;
+        self.draft_slot.clear();
+        Ok(saved)
     }
 }
 

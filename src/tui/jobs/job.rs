@@ -8,12 +8,13 @@ use jiff::civil::Date;
 
 use super::audit::AuditInput;
 use super::detail::EntryDetail;
-use super::editing::{BufferAudit, BufferToAudit, FileToEdit, OpenedFile};
+use super::drafts::{DraftJob, WaitingDrafts};
+use super::editing::{BufferAudit, BufferToAudit, BufferToSave, FileToEdit, OpenedFile};
 use super::preview::FilePreview;
 use super::review::PlannedReview;
 use crate::audit::{Baseline, BaselineError, Policy};
 use crate::catalog::{Catalog, Entry, EntryId};
-use crate::edit::{Draft, EditBuffer, SaveError, TextFile};
+use crate::edit::{Location, SaveError, TextFile};
 use crate::finding::Finding;
 use crate::inspect::Diagnosis;
 use crate::review::{CancelFlag, ModelChoiceError, PassProgress, Review, ReviewPass};
@@ -45,15 +46,10 @@ pub enum BackgroundJob {
     },
     OpenFile(FileToEdit),
     /// Reads the file in the editor again, to see whether it has changed.
-    RereadFile(PathBuf),
+    RereadFile(Location),
     AuditBuffer(BufferToAudit),
-    Save {
-        file: TextFile,
-        buffer: EditBuffer,
-    },
-    KeepDraft(Draft),
-    /// Deletes the draft of this file.
-    DiscardDraft(PathBuf),
+    Save(BufferToSave),
+    Draft(DraftJob),
     /// Acknowledges a finding, or takes that back.
     ToggleAcknowledged {
         baseline_key: String,
@@ -80,8 +76,9 @@ pub enum JobOutput {
     /// The unified diffs of a skill against its other copies.
     Comparison(String),
     FileOpened(Box<OpenedFile>),
-    /// The file in the editor, as it is on the disk now.
-    FileReread(Box<TextFile>),
+    /// The file in the editor, as it is on the disk now, and the path at which it was looked for.
+    FileReread(PathBuf, Box<TextFile>),
+    WaitingDrafts(WaitingDrafts),
     BufferAudited(Box<BufferAudit>),
     /// The file as it is after the save, or why nothing was written.
     Saved(Result<Box<TextFile>, SaveError>),

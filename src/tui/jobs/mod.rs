@@ -2,6 +2,7 @@
 
 mod audit;
 mod detail;
+mod drafts;
 mod editing;
 mod job;
 mod preview;
@@ -11,7 +12,11 @@ mod runner;
 
 pub use audit::AuditInput;
 pub use detail::EntryDetail;
-pub use editing::{BufferAudit, BufferToAudit, EditMode, FilePlace, FileToEdit, OpenedFile};
+pub use drafts::{DraftJob, DraftOccasion, WaitingDrafts};
+pub use editing::{
+    BufferAudit, BufferToAudit, BufferToSave, EditMode, FilePlace, FileToEdit, OpenedFile,
+    name_within,
+};
 pub use job::{BackgroundJob, JobOutput};
 pub use preview::FilePreview;
 pub use queues::JobQueues;

@@ -63,9 +63,8 @@ impl JobQueues {
             }
             BackgroundJob::OpenFile(_)
             | BackgroundJob::RereadFile(_)
-            | BackgroundJob::Save { .. }
-            | BackgroundJob::KeepDraft(_)
-            | BackgroundJob::DiscardDraft(_)
+            | BackgroundJob::Save(_)
+            | BackgroundJob::Draft(_)
             | BackgroundJob::ToggleAcknowledged { .. } => {
                 // This cannot fail: the thread lives as long as the sender does.
                 self.file_jobs.send(job).ok();

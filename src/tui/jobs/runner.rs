@@ -54,23 +54,20 @@ impl JobRunner {
             } => compare(&catalog, &own, &others),
             BackgroundJob::OpenFile(request) => self.open_file(request),
             // While another editor saves, the file may be absent. The next event will tell.
-            BackgroundJob::RereadFile(path) => {
-                JobOutput::FileReread(Box::new(TextFile::open(&path).ok()?))
+            BackgroundJob::RereadFile(location) => {
+                let file = TextFile::reread(&location)?;
+                JobOutput::FileReread(location.path, Box::new(file))
             }
             BackgroundJob::AuditBuffer(buffer) => {
                 JobOutput::BufferAudited(Box::new(buffer.audit()))
             }
-            BackgroundJob::Save { file, buffer } => {
-                JobOutput::Saved(file.save_buffer(&buffer).map(Box::new))
+            BackgroundJob::Save(buffer) => {
+                JobOutput::Saved(buffer.save(&self.drafts()).map(Box::new))
             }
-            BackgroundJob::KeepDraft(draft) => match self.drafts().keep(&draft) {
-                Ok(()) => return None,
+            BackgroundJob::Draft(job) => match job.run(&self.drafts()) {
+                Ok(waiting) => JobOutput::WaitingDrafts(waiting?),
                 Err(error) => JobOutput::Failed(JobError::KeepDraft(error)),
             },
-            BackgroundJob::DiscardDraft(path) => {
-                self.drafts().discard(&path);
-                return None;
-            }
             BackgroundJob::ToggleAcknowledged {
                 baseline_key,
                 finding,

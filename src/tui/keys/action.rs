@@ -79,6 +79,7 @@ actions! {
         Edit: ["e"], "edit", "Edit here, beside the audit";
         EditOutside: ["E"], "$EDITOR", "Edit in $VISUAL or $EDITOR";
         Fix: ["f"], "fix", "Pick quick fixes and proposed edits for the editor";
+        Drafts: ["u"], "drafts", "List the unsaved drafts";
         Explain: ["x"], "explain", "Explain the selected finding's rule";
         Acknowledge: ["a"], "acknowledge", "Acknowledge the selected finding, or take that back";
         Review: ["m"], "model review", "Ask a model for a review, or cancel it";

@@ -10,7 +10,10 @@ use crate::terminal::Terminal;
 const GO_TO_END: &str = "\x1b[1;5F";
 const LEAVE: &str = "\x11";
 const SAVE: &str = "\x13";
+const PASTE_COPIED: &str = "\x16";
+const UNDO: &str = "\x1a";
 const ENTER: &str = "\r";
+const PASTED_TEXT: &str = "\x1b[200~Text\x1b[201~";
 
 const AUDIT_LIMIT: usize = 2 * 1024 * 1024;
 
@@ -484,4 +487,30 @@ fn the_draft_is_on_the_disk_by_the_time_a_save_in_place_fails() {
     terminal.press(&format!("Precious{SAVE}")).see("Not saved");
     drop(terminal);
     assert_has(stored_drafts(&home), "Precious");
+}
+
+#[test]
+fn a_paste_into_a_read_only_file_says_why_it_did_nothing() {
+    let home = home();
+    home.write(KETTLE, b"---\nname: kettle\ndescription: caf\xe9\n---\n");
+    let terminal = open_editor(&home);
+    terminal.see("SKILL.md read-only");
+    for paste in [PASTED_TEXT, PASTE_COPIED] {
+        terminal.press(UNDO).see("Nothing to undo");
+        terminal.press(paste).see("Read-only:");
+    }
+}
+
+#[test]
+fn a_paste_that_has_no_effect_says_so() {
+    let home = home();
+    let terminal = editor_with_draft(&home);
+    terminal.press(PASTE_COPIED).see("Nothing was copied here");
+
+    home.write(KETTLE, skill_text("kettle", "Theirs."));
+    terminal.see("changed on disk");
+    terminal
+        .press(&format!("{SAVE}{PASTED_TEXT}"))
+        .see("-Theirs.");
+    terminal.press("q").see("Not pasted");
 }

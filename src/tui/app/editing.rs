@@ -175,7 +175,7 @@ impl App {
                     }
                 }
                 EditorRequest::HoldKeys => self.hold_input(Awaited::File),
-                EditorRequest::DropHeldKeys => self.held_input = None,
+                EditorRequest::DropHeldKeys => self.drop_held_keys(),
                 EditorRequest::Close => self.view = MainView::Panes,
             }
         }

@@ -3,6 +3,7 @@
 use crossterm::event::{Event, KeyEvent, KeyEventKind};
 
 use super::state::{App, Awaited, HeldInput, MainView};
+use crate::report::Tone;
 use crate::tui::dialogs::DialogResponse;
 use crate::tui::focus::Focus;
 use crate::tui::keys::{BrowserAction, KeyMode, KeyTarget, Movement};
@@ -40,6 +41,13 @@ impl App {
         self.held_input = Some(HeldInput { awaits, events });
     }
 
+    /// Forgets the held keys. A paste stays, since it answers no dialog and must be reported.
+    pub(super) fn drop_held_keys(&mut self) {
+        if let Some(held) = &mut self.held_input {
+            held.events.retain(|event| matches!(event, Event::Paste(_)));
+        }
+    }
+
     /// Handles the input that was held back. One of its keys may hold the rest back again.
     pub(super) fn release_input(&mut self) {
         let Some(held) = self.held_input.take() else {
@@ -67,6 +75,7 @@ impl App {
 
     fn on_paste(&mut self, pasted: &str) {
         if self.dialog.is_some() {
+            self.notify(Tone::Warning, "Not pasted: a dialog was open");
             return;
         }
         match self.view {

@@ -102,7 +102,7 @@ impl Editor {
             EditorAction::Leave | EditorAction::Copy => return self.leave(),
             EditorAction::Cut if is_selecting => return self.cut(),
             EditorAction::Cut => {}
-            EditorAction::Paste => self.paste_copied(),
+            EditorAction::Paste => return self.paste_copied(),
             EditorAction::SelectAll => self.text.navigate(TextArea::select_all),
             EditorAction::Undo => return self.step_history(EditableText::undo, "Nothing to undo"),
             EditorAction::Redo => return self.step_history(EditableText::redo, "Nothing to redo"),
@@ -139,10 +139,16 @@ impl Editor {
         ))]
     }
 
-    fn paste_copied(&mut self) {
-        if self.lock.is_none() {
-            self.edit(|text| text.change(EditKind::Standalone, TextArea::paste));
+    fn paste_copied(&mut self) -> Vec<EditorRequest> {
+        if let Some(lock) = self.lock {
+            return vec![lock.warning()];
         }
+        if self.text.copied().is_empty() {
+            let advice = "Nothing was copied here; use the terminal's own paste";
+            return vec![EditorRequest::notify(Tone::Dim, advice)];
+        }
+        self.edit(|text| text.change(EditKind::Standalone, TextArea::paste));
+        Vec::new()
     }
 
     /// Undoes or redoes with `step`, and says `at_the_end` if there was no step to take.

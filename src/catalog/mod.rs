@@ -12,8 +12,10 @@ mod host_settings;
 mod installation;
 mod library;
 mod locks;
+mod namesakes;
 mod neighbours;
 mod origin;
+mod per_host;
 mod provenance;
 mod root;
 mod root_search;
@@ -27,8 +29,10 @@ pub use host_rows::builtins;
 pub use installation::{Installation, Sources};
 pub use library::LibraryId;
 pub use locks::Lock;
+pub use namesakes::Namesakes;
+pub use per_host::RoutePosition;
 pub use provenance::Provenance;
-pub use root::{Root, RootKind};
+pub use root::{Root, RootKind, RootRank};
 pub use route::Route;
 pub use samples::Samples;
 pub use walk::{FolderContent, FolderTree, NodeKey};
@@ -42,6 +46,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::per_host::PerHost;
 use self::walk_notes::WalkNotes;
 use crate::config::{Environment, real_path};
 use crate::finding::{CatalogFinding, Problem, Rule};
@@ -59,6 +64,14 @@ pub struct Catalog {
     pub problems: Vec<Problem>,
     /// The names of a repository's commands, agents and plugins, which have no entries.
     pub other_names: Vec<String>,
+    /// For each name that skills compete for, the routes by which a host could load one, strongest
+    /// first. This and the next are filled in by `inspect`, so that a name is settled only once.
+    pub contenders: PerHost<FxHashMap<String, Vec<RoutePosition>>>,
+    /// The full names, among those that are shared, under which a host loads something.
+    pub loaded_names: PerHost<FxHashSet<String>>,
+    /// How many entries have been looked up by name, which tests take as a measure of work.
+    #[cfg(test)]
+    pub namesakes_visited: std::sync::atomic::AtomicUsize,
     /// The two indexes are built on first use, since a plain listing needs neither.
     positions_by_name: OnceLock<FxHashMap<String, Vec<usize>>>,
     position_by_id: OnceLock<FxHashMap<EntryId, usize>>,
@@ -96,6 +109,10 @@ impl Catalog {
             findings: notes.findings,
             problems: notes.problems,
             other_names: notes.other_names,
+            contenders: PerHost::default(),
+            loaded_names: PerHost::default(),
+            #[cfg(test)]
+            namesakes_visited: 0.into(),
             positions_by_name: OnceLock::new(),
             position_by_id: OnceLock::new(),
         }
@@ -141,8 +158,23 @@ impl Catalog {
 
     /// Every entry that has exactly `name` as its name, its folder's name or an alias.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Entry> + use<'_> {
-        let positions = self.name_index().get(name).into_iter().flatten();
-        positions.map(|position| &self.entries[*position])
+        self.entries_at(self.positions_named(name))
+    }
+
+    /// Like [`Self::named`], for one kind. Namesakes of other kinds cost nothing.
+    pub fn named_of_kind(&self, name: &str, kind: Kind) -> impl Iterator<Item = &Entry> + use<'_> {
+        let positions = self.positions_named(name);
+        let start = positions.partition_point(|position| self.entries[*position].kind() < kind);
+        let end = positions.partition_point(|position| self.entries[*position].kind() <= kind);
+        self.entries_at(&positions[start..end])
+    }
+
+    /// Each name that several entries answer to, with their positions in `entries`.
+    pub fn shared_names(&self) -> impl Iterator<Item = (&str, &[usize])> {
+        self.name_index()
+            .iter()
+            .filter(|(_, positions)| positions.len() > 1)
+            .map(|(name, positions)| (name.as_str(), positions.as_slice()))
     }
 
     /// The entries that a user may mean by `name`, which can be in any case and can have a `/` or
@@ -175,6 +207,19 @@ impl Catalog {
             return None;
         }
         Some(Self::scan(self.environment(), &Sources::Paths(around)))
+    }
+
+    fn positions_named(&self, name: &str) -> &[usize] {
+        self.name_index().get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn entries_at<'a>(&'a self, positions: &'a [usize]) -> impl Iterator<Item = &'a Entry> {
+        positions.iter().map(|position| {
+            #[cfg(test)]
+            self.namesakes_visited
+                .fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+            &self.entries[*position]
+        })
     }
 
     fn name_index(&self) -> &FxHashMap<String, Vec<usize>> {

@@ -1,14 +1,18 @@
 //! Compares two copies of a skill. Line endings and byte-order marks are no difference.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::finding::Fix;
 use crate::skill::{BundleFile, FileContent, Skill};
 use crate::text::{self, MIB};
 
-/// The largest file whose bytes are compared. Larger files are compared by size alone.
-const MAX_COMPARED_BYTES: u64 = 64 * MIB;
+/// Each copy is read in full, so only this many are compared with one skill.
+pub const MAX_COPIES: usize = 12;
+/// How much of each of two files is held at a time while they are compared.
+const BLOCK_BYTES: u64 = MIB;
 /// How many unchanged lines a diff shows around each change.
 const CONTEXT_LINES: usize = 3;
 
@@ -73,9 +77,30 @@ fn is_same_file(old: &BundleFile, new: &BundleFile) -> bool {
     }
 }
 
-/// Two files that cannot be read, for the same reason, count as the same.
+/// Two files that cannot be opened, for the same reason, count as the same.
 fn have_same_bytes(old: &Path, new: &Path) -> bool {
-    text::read_file(old, MAX_COMPARED_BYTES) == text::read_file(new, MAX_COMPARED_BYTES)
+    match (text::open_file(old), text::open_file(new)) {
+        (Ok(old), Ok(new)) => read_the_same(&old, &new).unwrap_or(false),
+        (old, new) => old.err() == new.err(),
+    }
+}
+
+fn read_the_same(old: &File, new: &File) -> io::Result<bool> {
+    loop {
+        let block = next_block(old)?;
+        if block != next_block(new)? {
+            return Ok(false);
+        }
+        if block.is_empty() {
+            return Ok(true);
+        }
+    }
+}
+
+fn next_block(file: &File) -> io::Result<Vec<u8>> {
+    let mut block = Vec::new();
+    file.take(BLOCK_BYTES).read_to_end(&mut block)?;
+    Ok(block)
 }
 
 fn diff_bundled_file(old: &Skill, new: &Skill, name: &str) -> String {

@@ -6,6 +6,8 @@ mod card;
 mod copies;
 mod doctor;
 mod lock_hash;
+#[cfg(test)]
+mod namesake_tests;
 mod transcripts;
 mod upstream;
 mod usage;

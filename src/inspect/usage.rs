@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::transcripts::TranscriptTotals;
-use super::verdict::loads_in;
+use super::verdict::{loads_a_namesake, loads_in};
 use crate::catalog::{Catalog, Entry, Kind};
 use crate::config::{Environment, real_path};
 use crate::finding::Problem;
@@ -130,7 +130,7 @@ fn call_names(catalog: &Catalog, entry: &Entry) -> BTreeSet<String> {
         .map(|name| format!("{prefix}:{name}"))
         .collect();
     // The prefix may be left out as long as no other entry has the name.
-    if catalog.named(&entry.name).count() == 1 {
+    if catalog.named(&entry.name).nth(1).is_none() {
         names.insert(entry.name.clone());
     }
     names
@@ -142,8 +142,5 @@ fn another_copy_is_called(catalog: &Catalog, entry: &Entry, host: &Host) -> bool
     if !matches!(entry.kind(), Kind::Skill | Kind::Command) || loads_in(catalog, entry, host) {
         return false;
     }
-    catalog
-        .named(&entry.name)
-        .filter(|other| other.path != entry.path && other.full_name() == entry.full_name())
-        .any(|other| loads_in(catalog, other, host))
+    loads_a_namesake(catalog, entry, host)
 }

@@ -27,7 +27,7 @@ pub use keys::find_keys;
 pub use mask::{mask, masked_start};
 pub use numbers::{count, format_size, short_count, with_commas};
 pub use pattern::Pattern;
-pub use read::{MIB, ReadError, read_file, read_start};
+pub use read::{MIB, ReadError, open_file, read_file, read_start};
 pub use source::{Position, Source, Span};
 pub use word_list::WordList;
 pub(crate) use word_list::words;

@@ -53,6 +53,14 @@ pub fn read_start(path: &Path, metadata: &Metadata, limit: u64) -> Result<Vec<u8
     Ok(bytes)
 }
 
+/// Opens a regular file, for a caller that reads it a part at a time.
+pub fn open_file(path: &Path) -> Result<File, ReadError> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(ReadError::NotAFile);
+    }
+    Ok(open(path)?)
+}
+
 #[cfg(unix)]
 fn open(path: &Path) -> io::Result<File> {
     use std::os::unix::fs::OpenOptionsExt;

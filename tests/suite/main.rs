@@ -11,6 +11,7 @@ mod audit;
 mod baselines;
 mod browser;
 mod catalog;
+mod copies;
 mod drafts;
 mod editor;
 mod home;

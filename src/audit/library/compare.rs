@@ -99,8 +99,7 @@ impl Comparison<'_> {
     /// Reports another skill that a host could not tell from this one by its name.
     fn check_name_clash(&self, library: &LibraryProfile, findings: &mut Vec<Finding>) {
         let entry = self.entry;
-        let namesakes = library.paths_named(&entry.name);
-        let Some(other) = namesakes.iter().find(|path| entry.clashes_with(path)) else {
+        let Some(other) = library.name_clash_of(entry) else {
             return;
         };
         let message = format!(

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::conventions;
 use super::trigger_index::TriggerIndex;
-use crate::catalog::Entry;
+use crate::catalog::{Entry, Namesakes};
 use crate::config::Config;
 use crate::finding::Convention;
 
@@ -27,7 +26,7 @@ pub struct LibraryProfile {
     pub(super) triggers: TriggerIndex,
     /// How many skills have each `metadata.category`.
     category_uses: FxHashMap<String, usize>,
-    paths_by_name: FxHashMap<String, Vec<Arc<Path>>>,
+    by_name: FxHashMap<String, Namesakes>,
 }
 
 impl LibraryProfile {
@@ -41,8 +40,8 @@ impl LibraryProfile {
             ..Self::default()
         };
         for entry in members {
-            let paths = profile.paths_by_name.entry(entry.name.clone()).or_default();
-            paths.push(entry.path.clone());
+            let namesakes = profile.by_name.entry(entry.name.clone()).or_default();
+            namesakes.add(entry);
             if let Some(category) = &entry.summary.conventions.category {
                 *profile.category_uses.entry(category.clone()).or_default() += 1;
             }
@@ -79,8 +78,8 @@ impl LibraryProfile {
             .is_some_and(|uses| *uses >= USES_OF_OWN_CATEGORY)
     }
 
-    /// The paths of all its skills that have this name.
-    pub(super) fn paths_named(&self, name: &str) -> &[Arc<Path>] {
-        self.paths_by_name.get(name).map_or(&[], Vec::as_slice)
+    /// The file of another of its skills, with which `entry` is at fault for sharing its name.
+    pub(super) fn name_clash_of(&self, entry: &Entry) -> Option<&Path> {
+        self.by_name.get(&entry.name)?.clash_of(entry)
     }
 }

@@ -65,10 +65,7 @@ impl TriggerIndex {
             let position = *group_positions
                 .entry(triggers)
                 .or_insert_with_key(|triggers| index.add_group(triggers));
-            index.groups[position].skills.push(IndexedSkill {
-                name: entry.name.clone(),
-                path: entry.path.clone(),
-            });
+            index.groups[position].add(entry);
         }
         index
     }
@@ -136,6 +133,21 @@ impl TriggerIndex {
             }
         }
         overlaps
+    }
+}
+
+impl TriggerGroup {
+    /// Skills come sorted by name. Of one name, no more are kept than a lookup can use, so that
+    /// none has to step over a thousand copies of itself.
+    fn add(&mut self, entry: &Entry) {
+        let latest = self.skills.iter().rev();
+        let namesakes = latest.take_while(|skill| skill.name == entry.name);
+        if namesakes.count() <= MAX_RIVALS {
+            self.skills.push(IndexedSkill {
+                name: entry.name.clone(),
+                path: entry.path.clone(),
+            });
+        }
     }
 }
 

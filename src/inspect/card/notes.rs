@@ -36,8 +36,8 @@ fn replaced_builtin_note(catalog: &Catalog, skill: &Entry) -> Option<String> {
     }
     let name = &skill.name;
     let builtin = catalog
-        .named(name)
-        .find(|other| other.kind() == Kind::Builtin && other.enabled && other.name == *name)?;
+        .named_of_kind(name, Kind::Builtin)
+        .find(|other| other.enabled && other.name == *name)?;
     let host = &builtin.owning_host()?.name;
     Some(format!(
         "Where {host} loads it, it replaces the built-in /{name}."
@@ -58,7 +58,7 @@ fn agent_note(catalog: &Catalog, agent: &Entry) -> Option<String> {
         return Some(format!("{} skips this file: {why}.", host.name));
     }
     let winner = catalog
-        .named(&agent.name)
+        .named_of_kind(&agent.name, Kind::Agent)
         .find(|rival| rival.outranks(agent))?;
     let file = catalog.environment().shorten(&winner.path);
     Some(format!("Shadowed by {file}."))

@@ -3,12 +3,9 @@
 use std::path::PathBuf;
 
 use crate::catalog::{Catalog, Entry};
-use crate::inspect::copies::are_identical;
+use crate::inspect::copies::{MAX_COPIES, are_identical};
 use crate::inspect::upstream::upstream_file;
 use crate::skill::{SKILL_FILE, Skill};
-
-/// Each copy is read in full, so only this many are looked at.
-const MAX_COPIES: usize = 12;
 
 /// Another skill, command or agent of the same name.
 #[derive(Clone, Debug)]
@@ -28,7 +25,7 @@ struct UncomparedCopy {
 /// The copies of `entry`, whose content is `skill`.
 pub fn of(catalog: &Catalog, entry: &Entry, skill: &Skill) -> Vec<OtherCopy> {
     let mut copies = in_catalog(catalog, entry);
-    if entry.has_skill_file() {
+    if entry.has_skill_file() && copies.len() < MAX_COPIES {
         copies.extend(undeclared_in_plugins(catalog, entry));
     }
     if let Some(path) = upstream_file(entry) {
@@ -46,17 +43,21 @@ pub fn of(catalog: &Catalog, entry: &Entry, skill: &Skill) -> Vec<OtherCopy> {
         .collect()
 }
 
-/// The entries of the same kind that answer to the entry's name or to that of its folder.
+/// The first entries of the same kind that answer to the entry's name or to that of its folder.
 fn in_catalog(catalog: &Catalog, entry: &Entry) -> Vec<UncomparedCopy> {
-    let mut namesakes: Vec<&Entry> = catalog.named(&entry.name).collect();
-    if folder_name(entry) != entry.name {
-        let by_folder = catalog.named(folder_name(entry));
-        namesakes.extend(by_folder.filter(|other| other.name != entry.name));
-    }
+    let by_name = catalog.named_of_kind(&entry.name, entry.kind());
+    let second_name = Some(folder_name(entry)).filter(|name| *name != entry.name);
+    let by_folder = second_name
+        .into_iter()
+        .flat_map(|name| catalog.named_of_kind(name, entry.kind()))
+        .filter(|other| other.name != entry.name);
 
     let mut copies = Vec::new();
-    for other in namesakes {
-        if other.kind() != entry.kind() || !other.has_source() || other.path == entry.path {
+    for other in by_name.chain(by_folder) {
+        if copies.len() == MAX_COPIES {
+            break;
+        }
+        if !other.has_source() || other.path == entry.path {
             continue;
         }
         let remark = match other.plugin() {

@@ -2,15 +2,31 @@
 
 use std::path::Path;
 
-use crate::catalog::{BrokenEntry, Catalog, Entry, EntryData};
+use rustc_hash::FxHashMap;
+
+use crate::catalog::{BrokenEntry, Catalog, Entry, EntryData, LibraryId, Namesakes};
 use crate::config::Environment;
 use crate::finding::{CatalogFinding, Rule};
 use crate::hosts::{McpServer, ServerState};
 use crate::skill::{self, SKILL_FILE};
 
-pub fn check(catalog: &Catalog, entry: &Entry) -> Option<CatalogFinding> {
+/// The skills of a catalog, by their library and their name.
+pub type SkillsByName<'a> = FxHashMap<(&'a LibraryId, &'a str), Namesakes>;
+
+pub fn skills_by_name(catalog: &Catalog) -> SkillsByName<'_> {
+    let mut by_name = SkillsByName::default();
+    for entry in &catalog.entries {
+        if entry.has_skill_file() {
+            let key = (&entry.library_id, entry.name.as_str());
+            by_name.entry(key).or_default().add(entry);
+        }
+    }
+    by_name
+}
+
+pub fn check(catalog: &Catalog, skills: &SkillsByName, entry: &Entry) -> Option<CatalogFinding> {
     let finding = match &entry.data {
-        EntryData::Skill => name_clash(catalog, entry),
+        EntryData::Skill => name_clash(catalog, skills, entry),
         EntryData::Broken(broken) => broken_entry(entry, broken, catalog.environment()),
         EntryData::Mcp(server) => dead_server(entry, server),
         EntryData::Command | EntryData::Agent | EntryData::Builtin { .. } => None,
@@ -19,17 +35,15 @@ pub fn check(catalog: &Catalog, entry: &Entry) -> Option<CatalogFinding> {
 }
 
 /// Finds another skill of the same library that has this one's name.
-fn name_clash(catalog: &Catalog, entry: &Entry) -> Option<CatalogFinding> {
-    let twin = catalog
-        .named(&entry.name)
-        .filter(|other| other.has_skill_file() && other.name == entry.name)
-        .find(|other| other.library_id == entry.library_id && entry.clashes_with(&other.path))?;
+fn name_clash(catalog: &Catalog, skills: &SkillsByName, entry: &Entry) -> Option<CatalogFinding> {
+    let namesakes = skills.get(&(&entry.library_id, entry.name.as_str()))?;
+    let twin = namesakes.clash_of(entry)?;
 
     let environment = catalog.environment();
     let message = format!(
         "{} and {} are both named {}",
         environment.shorten(&entry.path),
-        environment.shorten(&twin.path),
+        environment.shorten(twin),
         entry.name
     );
     let folder_name = skill::file_name(entry.folder());

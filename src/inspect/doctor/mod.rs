@@ -11,8 +11,10 @@ mod plugins;
 
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::budget::Budget;
-use crate::catalog::{Catalog, Entry, Kind, Root};
+use crate::catalog::{Catalog, Kind, Root};
 use crate::finding::CatalogFinding;
 
 /// The doctor's report.
@@ -44,8 +46,9 @@ impl Diagnosis {
             .collect();
 
         let mut findings = catalog.findings.clone();
+        let skills = entries::skills_by_name(catalog);
         for entry in &catalog.entries {
-            findings.extend(entries::check(catalog, entry));
+            findings.extend(entries::check(catalog, &skills, entry));
             findings.extend(loading::check(catalog, entry));
             findings.extend(plugins::check_drift(entry));
         }
@@ -59,29 +62,28 @@ impl Diagnosis {
             found.finding.mask_secrets();
         }
         findings.sort_by_key(|found| (found.finding.severity, found.finding.rule));
-        let roots = installation.roots.iter();
         Self {
-            roots: roots.map(|root| RootCount::of(catalog, root)).collect(),
+            roots: count_rows(catalog),
             budgets,
             findings,
         }
     }
 }
 
-impl RootCount {
-    fn of(catalog: &Catalog, root: &Arc<Root>) -> Self {
-        let skills = catalog.of_kind(Kind::Skill).iter();
-        let rows = skills.filter(|entry| is_reached_from(entry, root)).count();
-        Self {
-            root: Arc::clone(root),
-            rows,
+fn count_rows(catalog: &Catalog) -> Vec<RootCount> {
+    // Two plugins can have roots with one path, so roots are told apart by their addresses.
+    let mut rows: FxHashMap<*const Root, usize> = FxHashMap::default();
+    for entry in catalog.of_kind(Kind::Skill) {
+        let roots = entry.routes.iter().map(|route| Arc::as_ptr(&route.root));
+        for root in roots.collect::<FxHashSet<_>>() {
+            *rows.entry(root).or_default() += 1;
         }
     }
-}
-
-fn is_reached_from(entry: &Entry, root: &Arc<Root>) -> bool {
-    entry
-        .routes
-        .iter()
-        .any(|route| Arc::ptr_eq(&route.root, root))
+    let roots = catalog.installation.roots.iter();
+    roots
+        .map(|root| RootCount {
+            root: Arc::clone(root),
+            rows: rows.get(&Arc::as_ptr(root)).copied().unwrap_or(0),
+        })
+        .collect()
 }

@@ -6,7 +6,7 @@ use crate::catalog::{Catalog, Entry};
 use crate::config::Environment;
 use crate::finding::{CatalogFinding, Rule};
 use crate::hosts::Plugin;
-use crate::inspect::copies::are_identical;
+use crate::inspect::copies::{MAX_COPIES, are_identical};
 use crate::inspect::upstream::upstream_file;
 use crate::skill::{self, SKILL_FILE, Skill};
 
@@ -77,7 +77,9 @@ fn describe_undeclared(catalog: &Catalog, folder: &Path) -> String {
     };
     let twin = catalog
         .named(&name)
-        .find(|other| other.has_skill_file() && are_identical(&undeclared, &other.path));
+        .filter(|other| other.has_skill_file())
+        .take(MAX_COPIES)
+        .find(|other| are_identical(&undeclared, &other.path));
     match twin {
         Some(twin) => format!("{name} (identical to {})", twin.full_name()),
         None => name,

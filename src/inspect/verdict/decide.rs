@@ -1,9 +1,12 @@
 //! Decides whether a host loads an entry.
 
 use std::cmp::Reverse;
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outcome::{LoadStatus, LoadVerdict, Loading};
-use crate::catalog::{Catalog, Entry, EntryData, Kind, RootKind, Route};
+use crate::catalog::{Catalog, Entry, EntryData, Kind, RootKind, RootRank, Route, RoutePosition};
 use crate::hosts::{Clash, Host, adapter_of};
 
 /// Whether `host` loads `entry`. Of a skill's routes, the one with the best outcome decides.
@@ -22,6 +25,26 @@ pub fn verdict<'a>(catalog: &'a Catalog, entry: &'a Entry, host: &Host) -> LoadV
 
 pub fn loads_in(catalog: &Catalog, entry: &Entry, host: &Host) -> bool {
     verdict(catalog, entry, host).status() == LoadStatus::Loads
+}
+
+/// Whether `host` loads one of several entries that share the full name of `entry`.
+pub fn loads_a_namesake(catalog: &Catalog, entry: &Entry, host: &Host) -> bool {
+    let names = catalog
+        .loaded_names
+        .get_or_init(host, || loaded_shared_names(catalog, host));
+    names.contains(entry.full_name().as_ref())
+}
+
+fn loaded_shared_names(catalog: &Catalog, host: &Host) -> FxHashSet<String> {
+    let mut loaded = FxHashSet::default();
+    for (name, _) in catalog.shared_names() {
+        for entry in catalog.named(name) {
+            if entry.name == name && loads_in(catalog, entry, host) {
+                loaded.insert(entry.full_name().into_owned());
+            }
+        }
+    }
+    loaded
 }
 
 fn route_verdict<'a>(
@@ -116,26 +139,52 @@ fn winning_rival<'a>(
     host: &Host,
 ) -> Option<&'a Entry> {
     let name = clashing_name(entry, route, host)?;
-    let mut winner = None;
-    // The stronger root wins, and within one root the earlier path.
-    let mut order_to_beat = (route.root.rank_in(host)?, &route.path);
-    for rival in catalog.named(name).filter(|rival| rival.path != entry.path) {
-        for rival_route in &rival.routes {
-            let Some(rank) = rival_route.root.rank_in(host) else {
-                continue;
-            };
-            let order = (rank, &rival_route.path);
-            if order >= order_to_beat || clashing_name(rival, rival_route, host) != Some(name) {
-                continue;
-            }
-            let rival_verdict = verdict_without_rivals(catalog, rival, rival_route, host);
-            if rival_verdict.status() == LoadStatus::Loads {
-                winner = Some(rival);
-                order_to_beat = order;
+    let contenders = catalog
+        .contenders
+        .get_or_init(host, || contenders_by_name(catalog, host));
+    let (rival, rival_route) = contenders
+        .get(name)?
+        .iter()
+        .map(|position| route_at(catalog, *position))
+        .find(|(rival, _)| rival.path != entry.path)?;
+    (precedence(rival_route, host)? < precedence(route, host)?).then_some(rival)
+}
+
+/// The lower wins: the stronger root, and within one root the earlier path.
+fn precedence<'a>(route: &'a Route, host: &Host) -> Option<(RootRank, &'a Path)> {
+    Some((route.root.rank_in(host)?, &route.path))
+}
+
+fn route_at(catalog: &Catalog, position: RoutePosition) -> (&Entry, &Route) {
+    let entry = &catalog.entries[position.entry];
+    (entry, &entry.routes[position.route])
+}
+
+/// For each shared name, the routes that `host` would load if each were alone, strongest first.
+fn contenders_by_name(catalog: &Catalog, host: &Host) -> FxHashMap<String, Vec<RoutePosition>> {
+    let mut by_name = FxHashMap::default();
+    for (name, positions) in catalog.shared_names() {
+        let mut contenders = Vec::new();
+        for &entry in positions {
+            for route in 0..catalog.entries[entry].routes.len() {
+                let position = RoutePosition { entry, route };
+                if contends_for(name, catalog, position, host) {
+                    contenders.push(position);
+                }
             }
         }
+        contenders.sort_by_key(|position| precedence(route_at(catalog, *position).1, host));
+        contenders.dedup_by_key(|position| position.entry);
+        by_name.insert(name.to_owned(), contenders);
     }
-    winner
+    by_name
+}
+
+fn contends_for(name: &str, catalog: &Catalog, position: RoutePosition, host: &Host) -> bool {
+    let (entry, route) = route_at(catalog, position);
+    route.root.rank_in(host).is_some()
+        && clashing_name(entry, route, host) == Some(name)
+        && verdict_without_rivals(catalog, entry, route, host).status() == LoadStatus::Loads
 }
 
 /// The name by which a skill competes with others in `host`. One that is called with a prefix, or

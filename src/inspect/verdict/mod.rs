@@ -5,7 +5,7 @@ mod outcome;
 mod reason;
 mod repair;
 
-pub use decide::{loads_in, verdict};
+pub use decide::{loads_a_namesake, loads_in, verdict};
 pub use outcome::{LoadStatus, LoadVerdict};
 pub use reason::{explain, reason_gives_status};
 pub use repair::repair_command;

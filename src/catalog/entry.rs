@@ -66,7 +66,7 @@ pub enum Kind {
 }
 
 /// What an entry is, with what is known only for that sort of entry.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum EntryData {
     Skill,
     /// Something in a skills root that has no SKILL.md to read.

@@ -7,7 +7,7 @@ use crate::hosts::{
 };
 
 /// The parts of a host's configuration that are kept after a scan.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct HostSettings {
     /// Weakest first.
     switches: Vec<Switch>,

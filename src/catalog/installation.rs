@@ -72,6 +72,38 @@ impl Installation {
         installation
     }
 
+    /// Whether this reading of the hosts' configuration found what an `earlier` one did. The texts
+    /// of commands and agents are not compared.
+    pub fn says_same_as(&self, earlier: &Self) -> bool {
+        // Every field is named, so that a new one cannot be forgotten here.
+        let Self {
+            environment: _,
+            sources: _,
+            roots,
+            installed_hosts,
+            plugins,
+            plugin_caches,
+            locks,
+            settings,
+            host_entries,
+            problems,
+            inputs,
+            listed,
+        } = earlier;
+        let mut entries = self.host_entries.iter().zip(host_entries);
+        self.roots == *roots
+            && self.installed_hosts == *installed_hosts
+            && self.plugins == *plugins
+            && self.plugin_caches == *plugin_caches
+            && self.locks == *locks
+            && self.settings == *settings
+            && self.problems == *problems
+            && self.inputs == *inputs
+            && self.listed == *listed
+            && self.host_entries.len() == host_entries.len()
+            && entries.all(|(entry, earlier)| is_same_host_entry(entry, earlier))
+    }
+
     pub fn is_installed(&self, host: &Host) -> bool {
         self.installed_hosts
             .iter()
@@ -201,6 +233,15 @@ impl Installation {
             self.plugin_caches.extend(installed.cache);
         }
     }
+}
+
+fn is_same_host_entry(entry: &Entry, earlier: &Entry) -> bool {
+    entry.id() == earlier.id()
+        && entry.name == earlier.name
+        && entry.data == earlier.data
+        && entry.scope == earlier.scope
+        && entry.summary.description == earlier.summary.description
+        && entry.summary.modified == earlier.summary.modified
 }
 
 fn installed_hosts(reader: &mut ConfigReader) -> Vec<&'static Host> {

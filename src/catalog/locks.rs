@@ -12,7 +12,7 @@ use crate::hosts::json::{date, first_string, members};
 use crate::hosts::{ConfigReader, Scope, mask_credentials};
 
 /// The record of one skill in a lock file.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Lock {
     pub name: String,
     /// The repository that the skill came from, with any credentials masked.
@@ -27,7 +27,7 @@ pub struct Lock {
 }
 
 /// The records of every lock file that applies in the start folder.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Locks {
     by_folder_name: BTreeMap<String, Vec<Arc<Lock>>>,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::hosts::{Host, Plugin, Scope, SyncService};
 
 /// A folder in which skills are sought, and the hosts that read it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Root {
     pub path: PathBuf,
     pub kind: RootKind,
@@ -17,7 +17,7 @@ pub struct Root {
 }
 
 /// Why a folder is a root.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum RootKind {
     /// An ordinary skills folder.
     Skills,
@@ -31,7 +31,7 @@ pub enum RootKind {
 }
 
 /// A host that reads a root.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct RootReader {
     pub host: &'static Host,
     pub rank: RootRank,

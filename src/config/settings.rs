@@ -100,11 +100,15 @@ pub enum ThemeName {
 
 /// How changes on the disk are noticed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
 pub enum WatchMode {
-    /// By the operating system's notifications.
+    /// By the operating system's notifications, in whichever of the next two ways suits it.
     #[default]
     Native,
+    /// With one watch for each folder.
+    PerFolder,
+    /// With a few recursive watches, whose events are filtered.
+    Recursive,
     /// By looking again at intervals, for file systems that send no notifications.
     Poll,
 }

@@ -201,6 +201,13 @@ impl Host {
     }
 }
 
+/// There is only one host for each id.
+impl PartialEq for Host {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
 /// The values of a row that gives only its folders.
 impl Default for Host {
     fn default() -> Self {

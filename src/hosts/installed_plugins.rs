@@ -18,7 +18,7 @@ pub struct InstalledPlugins {
 }
 
 /// The folder in which a host keeps a copy of each version of each plugin.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct PluginCache {
     pub folder: PathBuf,
     /// How many folders below `folder` one version of one plugin lies.

@@ -4,7 +4,7 @@
 use serde::Deserialize;
 
 /// The limits of a listing, in characters. A limit is `None` where it is not set or not known.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub struct ListingLimits {
     /// The room for the whole listing.
     pub budget: Option<usize>,

@@ -19,7 +19,7 @@ const URL_KEYS: [&str; 3] = ["url", "httpUrl", "serverUrl"];
 const SETTINGS_KEYS: [&str; 3] = ["env", "headers", "http_headers"];
 
 /// One configured MCP server.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct McpServer {
     pub name: String,
     /// Where it is configured.
@@ -33,7 +33,7 @@ pub struct McpServer {
 }
 
 /// The part of a configuration file that maps names to servers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct McpSection {
     pub host: HostId,
     pub scope: Scope,

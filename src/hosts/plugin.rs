@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::id::HostId;
 
 /// An installed plugin.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Plugin {
     /// The host that installed it, which is the only one that loads it.
     pub host: HostId,
@@ -37,7 +37,7 @@ pub struct Plugin {
 }
 
 /// Shell commands for the user to copy. skilltop never runs them.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct PluginRepairs {
     /// Brings back a plugin whose folder is gone.
     pub install: String,

@@ -13,7 +13,7 @@ const MAX_WILDCARD_PATTERN_LENGTH: usize = 1024;
 
 /// One setting of a host that bears on whether skills load. Of those that apply to a skill, the
 /// last one wins.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Switch {
     target: SwitchTarget,
     pub effect: SwitchEffect,
@@ -38,7 +38,7 @@ pub enum SwitchEffect {
 }
 
 /// The skills that a switch applies to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum SwitchTarget {
     All,
     Name(NamePattern),
@@ -52,7 +52,7 @@ pub enum SwitchTarget {
 }
 
 /// A name as a setting writes it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum NamePattern {
     /// Matches this name in any ASCII case.
     Plain(String),

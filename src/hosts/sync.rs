@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 /// An online service from which a host syncs skills.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct SyncService {
     pub name: &'static str,
     /// What a card gives as the type of its skills.

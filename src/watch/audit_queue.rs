@@ -78,6 +78,16 @@ impl AuditQueue {
             .flat_map(|analysis| &analysis.outside_links)
     }
 
+    /// The paths that the analysed skills looked for on the disk.
+    pub fn paths_looked_for(&self) -> impl Iterator<Item = &Path> {
+        self.analyses.values().flat_map(paths_sought)
+    }
+
+    /// The paths that one skill looked for or links to, if it has been analysed.
+    pub fn paths_sought_by(&self, skill: &Path) -> impl Iterator<Item = &Path> + use<'_> {
+        self.analyses.get(skill).into_iter().flat_map(paths_sought)
+    }
+
     /// Takes a few skills from the front of the queue and audits them.
     pub fn audit_next_batch(&mut self, catalog: &Catalog, auditor: &Auditor) -> Vec<SkillTally> {
         let size = self.next_batch_size();
@@ -127,6 +137,10 @@ impl AuditQueue {
         };
         (tally, analysis)
     }
+}
+
+fn paths_sought(analysis: &SkillAnalysis) -> impl Iterator<Item = &Path> {
+    analysis.outside_links.iter().map(PathBuf::as_path)
 }
 
 /// Thousands of analyses are kept, so each is cut down to what a tally needs. A note is kept if the

@@ -8,7 +8,7 @@ use crate::catalog::Installation;
 use crate::config::real_path;
 
 /// What an installation was read from, with links resolved.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct WatchedInputs {
     /// The paths that were read or looked for, whether or not they exist.
     pub files: Vec<PathBuf>,

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Instant;
 
 use super::command::ScanCommand;
 use super::request::ScanRequest;
@@ -27,9 +28,9 @@ impl LiveCatalog {
         Self { commands }
     }
 
-    /// Reads everything again.
+    /// Reads everything again. Requests that follow closely on each other share one reading.
     pub fn rescan(&self) {
-        self.send(ScanCommand::Rescan);
+        self.send(ScanCommand::Rescan(Instant::now()));
     }
 
     /// Audits the skills at `paths` before the others.
@@ -43,7 +44,7 @@ impl LiveCatalog {
 
     /// Tells of a change that the folder watcher would be slow to notice, or might miss.
     pub fn report_change(&self, path: &Path) {
-        self.send(ScanCommand::Changed(vec![path.to_owned()]));
+        self.send(ScanCommand::Changed(path.to_owned()));
     }
 
     fn send(&self, command: ScanCommand) {

@@ -1,7 +1,8 @@
 //! Keeps a catalog and its audits current while files change.
 //!
 //! A [`LiveCatalog`] is the handle of one worker thread. The worker receives changed paths from a
-//! folder watcher, reads again what they touch, and publishes each result as a [`ScanUpdate`].
+//! folder watcher, drops those that are none of its interests, and holds back those that never rest.
+//! It reads again what the others touch, and publishes each result as a [`ScanUpdate`].
 //! An event is only a hint of where to look: what is published always comes from the disk.
 //!
 //! The front ends' other means of working in the background are here too: [`LatestJobWorker`] and
@@ -9,16 +10,26 @@
 
 mod audit_queue;
 mod command;
+mod events;
 mod folder_watcher;
 mod inputs;
+mod interests;
 mod latest_job;
 mod live_catalog;
+mod pacer;
+#[cfg(test)]
+mod pacer_tests;
 mod priority;
 mod publisher;
 mod request;
+mod root_plan;
 mod scan;
 #[cfg(test)]
 mod soak;
+#[cfg(test)]
+mod subscriber;
+#[cfg(test)]
+mod tests;
 mod update;
 mod worker;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::audit_queue::{AuditQueue, skill_at};
+use super::inputs::reported_paths;
 use super::request::AuditCoverage;
 use super::scan::Reread;
 use super::update::{CatalogSnapshot, ScanUpdate};
@@ -94,9 +95,23 @@ impl ScanPublisher {
         }
     }
 
-    /// The paths outside their own folders that the audited skills link to.
-    pub fn outside_links(&self) -> FxHashSet<&PathBuf> {
-        self.audits.outside_links().collect()
+    /// The paths outside their own folders that the audited skills link to, as a watcher names them.
+    pub fn outside_links(&self) -> Vec<PathBuf> {
+        let links: FxHashSet<&PathBuf> = self.audits.outside_links().collect();
+        links.iter().flat_map(|path| reported_paths(path)).collect()
+    }
+
+    /// The paths that the audited skills looked for on the disk.
+    pub fn paths_looked_for(&self) -> impl Iterator<Item = &Path> {
+        self.audits.paths_looked_for()
+    }
+
+    /// The paths on the disk that the last audits of these `skills` asked about or link to.
+    pub fn paths_sought_by(&self, skills: &FxHashSet<Arc<Path>>) -> FxHashSet<PathBuf> {
+        let sought = skills
+            .iter()
+            .flat_map(|skill| self.audits.paths_sought_by(skill));
+        sought.map(Path::to_owned).collect()
     }
 
     /// The skills that looked for a path outside themselves, and would now get another answer.
@@ -145,15 +160,20 @@ impl ScanPublisher {
             }
         }
         self.audits.forget_all_but(&catalog);
-        for path in &stale {
-            self.audits.forget(path);
-        }
         if !gives_same_auditor(&old_catalog, &catalog) {
             let policy = self.auditor.policy.clone();
             self.auditor = Auditor::new(&catalog, self.neighbours.as_deref(), policy);
             self.invalidate_all_audits();
         }
+        self.audit_again(&stale);
+    }
 
+    /// Reads and audits the `stale` skills again: at once if they are few, or else in the background.
+    pub fn audit_again(&mut self, stale: &FxHashSet<Arc<Path>>) {
+        for path in stale {
+            self.audits.forget(path);
+        }
+        let catalog = self.catalog.clone();
         let changed: Vec<&Entry> = stale
             .iter()
             .filter_map(|path| skill_at(&catalog, path))

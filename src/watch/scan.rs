@@ -7,9 +7,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::folder_watcher::FolderWatcher;
-use super::inputs::{WatchedInputs, reported_paths};
+use super::inputs::WatchedInputs;
+use super::interests::Interests;
 use crate::catalog::{Catalog, FolderTree, Installation, NodeKey, Sources};
 use crate::config::Environment;
+use crate::markdown::is_markdown;
 use crate::skill::SKILL_FILE;
 
 /// The hosts' settings and the folders below their roots, which can be read again in part.
@@ -24,7 +26,8 @@ pub struct InstallationScan {
 pub struct Reread {
     /// A node is listed as many times as it was read.
     pub nodes: Vec<NodeKey>,
-    /// Whether the catalog may have changed. It may have with no nodes read, as when folders go.
+    /// Whether the catalog may have changed. It may have with no nodes read, as when folders go,
+    /// and need not have with some read, as when a skill's script is saved.
     pub is_news: bool,
 }
 
@@ -69,32 +72,45 @@ impl InstallationScan {
     pub fn reread(&mut self, changed: &FxHashSet<PathBuf>) -> Reread {
         let refreshed = self.tree.refresh(changed);
         let mut reread = Reread {
-            is_news: refreshed.is_some(),
-            nodes: refreshed.unwrap_or_default(),
+            is_news: refreshed.has_changed,
+            nodes: refreshed.nodes,
         };
         if self.inputs.are_touched_by(changed) {
             reread.absorb(self.reload_installation());
+            // The front ends show a command's or an agent's text, which the installation lacks.
+            reread.is_news |= changed
+                .iter()
+                .any(|path| is_markdown(&path.to_string_lossy()));
         }
         reread
     }
 
     pub fn reread_everything(&mut self) -> Reread {
         self.tree = FolderTree::default();
-        self.reload_installation()
+        Reread {
+            is_news: true,
+            ..self.reload_installation()
+        }
     }
 
     /// Reads the hosts' settings again, and walks any root that the tree lacks.
     fn reload_installation(&mut self) -> Reread {
         let old = &self.installation;
         let new = Installation::load(&old.environment, &old.sources);
-        self.installation = Arc::new(new);
-        self.resolve_inputs();
+        let inputs = WatchedInputs::of(&new);
+        // Claude Code rewrites `.claude.json` all the time, mostly in parts that are not read here.
+        let is_same = new.says_same_as(old) && inputs == self.inputs;
+        self.inputs = inputs;
+        if !is_same {
+            self.installation = Arc::new(new);
+        }
         let Installation {
             roots, environment, ..
         } = self.installation.as_ref();
+        let nodes = self.tree.walk_roots(roots, environment, &mut |_| {});
         Reread {
-            nodes: self.tree.walk_roots(roots, environment, &mut |_| {}),
-            is_news: true,
+            is_news: !is_same || !nodes.is_empty(),
+            nodes,
         }
     }
 
@@ -118,18 +134,10 @@ impl InstallationScan {
     }
 
     /// Has `watcher` watch exactly the folders that this scan rests on, and those that hold the
-    /// targets of `outside_links`. Returns the folders that were not watched before.
-    pub fn watch_with(
-        &self,
-        watcher: &mut FolderWatcher,
-        outside_links: &FxHashSet<&PathBuf>,
-    ) -> Vec<PathBuf> {
-        let linked: Vec<PathBuf> = outside_links
-            .iter()
-            .flat_map(|path| reported_paths(path))
-            .collect();
+    /// `linked` paths. Returns the folders in which a change may have gone unreported.
+    pub fn watch_with(&self, watcher: &mut FolderWatcher, linked: &[PathBuf]) -> Vec<PathBuf> {
         let link_targets = self.tree.all_nodes().flat_map(|node| &node.link_targets);
-        let single_paths = self.inputs.files.iter().chain(link_targets).chain(&linked);
+        let single_paths = self.inputs.files.iter().chain(link_targets).chain(linked);
         let parents: FxHashSet<&Path> = single_paths.filter_map(|path| path.parent()).collect();
 
         let walked = self.tree.all_nodes().flat_map(|node| &node.folders);
@@ -141,6 +149,23 @@ impl InstallationScan {
             }
         }
         watcher.watch_exactly(&wanted)
+    }
+
+    /// The paths that this scan rests on, with those that the audits have `looked_for`.
+    pub fn interests<'a>(&self, looked_for: impl Iterator<Item = &'a Path>) -> Interests {
+        let mut interests = Interests::default();
+        let walked = self.tree.all_nodes().flat_map(|node| &node.folders);
+        for folder in self.inputs.folders.iter().chain(walked) {
+            interests.add_folder(folder);
+        }
+        let link_targets = self.tree.all_nodes().flat_map(|node| &node.link_targets);
+        for file in self.inputs.files.iter().chain(link_targets) {
+            interests.add_file(file);
+        }
+        for path in looked_for {
+            interests.add_landmark(path);
+        }
+        interests
     }
 
     /// The paths that, when treated as changed, have each of `folders` read again.

@@ -1,10 +1,7 @@
 //! The soak test: after thousands of random changes, a live catalog and its audits still equal
 //! those of a fresh scan.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -12,22 +9,15 @@ use proptest::collection::vec;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use super::live_catalog::LiveCatalog;
-use super::request::{AuditCoverage, ScanRequest};
-use super::update::ScanUpdate;
-use crate::audit::{Auditor, Policy, Tallies};
-use crate::catalog::{Catalog, Entry, Kind, Sources};
-use crate::config::{Environment, real_path};
+use super::folder_watcher::WatchState;
+use super::subscriber::{Subscriber, rows_of_fresh_scan};
+use crate::config::{Environment, WatchMode, real_path};
 use crate::seeded;
 use crate::text::write_file_tree;
 
 const BURSTS: u32 = 150;
 const MAX_BURST_SIZE: usize = 40;
 const BURSTS_BETWEEN_RESCANS: u32 = 50;
-/// How long the live catalog may stay silent while it is still wrong.
-const PATIENCE: Duration = Duration::from_secs(20);
-/// This much silence means that the worker has finished.
-const REST: Duration = Duration::from_secs(2);
 /// An update that was caused by reading would arrive within this time.
 const ECHO: Duration = Duration::from_millis(500);
 
@@ -149,116 +139,22 @@ fn save_by_renaming(home: &Path, file: &Path, text: &str) -> io::Result<()> {
     fs::rename(copy, file)
 }
 
-/// All that is compared about each skill, by its path.
-type SkillRows = BTreeMap<PathBuf, String>;
-
-fn rows_of(catalog: &Catalog, tallies: &Tallies) -> SkillRows {
-    let skills = catalog.of_kind(Kind::Skill).iter();
-    skills
-        .map(|entry| (entry.path.to_path_buf(), describe(entry, tallies)))
-        .collect()
-}
-
-fn describe(entry: &Entry, tallies: &Tallies) -> String {
-    let routes: Vec<_> = entry.routes.iter().map(|route| &route.path).collect();
-    format!(
-        "{} {} {} {routes:?} {:?}",
-        entry.name,
-        entry.summary.description,
-        entry.source_word(),
-        tallies.get(&entry.path)
-    )
-}
-
-fn rows_of_fresh_scan(environment: &Environment) -> SkillRows {
-    let catalog = Catalog::scan(environment, &Sources::Installed(Vec::new()));
-    let auditor = Auditor::new(&catalog, None, Policy::default());
-    let skills = catalog.of_kind(Kind::Skill).iter();
-    let tallies = skills
-        .map(|entry| (entry.path.clone(), auditor.audit(entry).tally()))
-        .collect();
-    rows_of(&catalog, &tallies)
-}
-
-fn rows_only_in(rows: &SkillRows, others: &SkillRows) -> SkillRows {
-    let mut differing = rows.clone();
-    differing.retain(|path, row| others.get(path) != Some(row));
-    differing
-}
-
-/// Stands in for a front end: it knows only what the live catalog has published.
-struct Subscriber {
-    live_catalog: LiveCatalog,
-    updates: Receiver<ScanUpdate>,
-    catalog: Option<Arc<Catalog>>,
-    tallies: Tallies,
-}
-
-impl Subscriber {
-    fn start(environment: &Environment) -> Self {
-        let request = ScanRequest {
-            environment: environment.clone(),
-            sources: Sources::Installed(Vec::new()),
-            policy: Policy::default(),
-            coverage: AuditCoverage::AllSkills,
-        };
-        let (sender, updates) = mpsc::channel();
-        let live_catalog = LiveCatalog::start(request, move |update| {
-            sender.send(update).ok();
-        });
-        Self {
-            live_catalog,
-            updates,
-            catalog: None,
-            tallies: Tallies::default(),
-        }
-    }
-
-    fn rows(&self) -> SkillRows {
-        match &self.catalog {
-            Some(catalog) => rows_of(catalog, &self.tallies),
-            None => SkillRows::new(),
-        }
-    }
-
-    fn wait_for(&mut self, expected: &SkillRows) {
-        while self.rows() != *expected {
-            let Ok(update) = self.updates.recv_timeout(PATIENCE) else {
-                panic!(
-                    "live: {:#?}\nfresh: {:#?}",
-                    rows_only_in(&self.rows(), expected),
-                    rows_only_in(expected, &self.rows())
-                );
-            };
-            self.apply(update);
-        }
-    }
-
-    fn apply(&mut self, update: ScanUpdate) {
-        match update {
-            ScanUpdate::Catalog(snapshot) => self.catalog = Some(snapshot.catalog),
-            ScanUpdate::Audited(skills) | ScanUpdate::Changed(skills) => {
-                for skill in skills {
-                    self.tallies.insert(skill.path, skill.tally);
-                }
-            }
-            ScanUpdate::Auditor { .. } | ScanUpdate::Watch(_) | ScanUpdate::Settled => {}
-        }
-    }
-
-    fn wait_for_rest(&mut self) {
-        while let Ok(update) = self.updates.recv_timeout(REST) {
-            self.apply(update);
-        }
-    }
+#[test]
+fn watched_by_folder_the_live_catalog_equals_a_fresh_scan_and_then_rests() {
+    soak(WatchMode::PerFolder);
 }
 
 #[test]
-fn the_live_catalog_equals_a_fresh_scan_and_then_rests() {
+fn watched_recursively_the_live_catalog_equals_a_fresh_scan_and_then_rests() {
+    let subscriber = soak(WatchMode::Recursive);
+    assert_eq!(subscriber.watch_state, Some(WatchState::Watching));
+}
+
+fn soak(mode: WatchMode) -> Subscriber {
     let folder = tempfile::tempdir().unwrap();
     let home = real_path(folder.path()).unwrap();
     let environment = Environment::new(Some(&home), Some(&home)).unwrap();
-    let mut subscriber = Subscriber::start(&environment);
+    let mut subscriber = Subscriber::start(&environment, mode);
 
     let mut runner = TestRunner::new(seeded(BURSTS));
     let bursts = vec(DiskChange::any(), 1..MAX_BURST_SIZE);
@@ -280,4 +176,5 @@ fn the_live_catalog_equals_a_fresh_scan_and_then_rests() {
         subscriber.updates.recv_timeout(ECHO).is_err(),
         "reading the skills caused a rescan"
     );
+    subscriber
 }

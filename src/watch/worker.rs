@@ -2,18 +2,22 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::command::ScanCommand;
+use super::command::{ChangeKind, DiskEvent, ScanCommand};
 use super::folder_watcher::{FolderWatcher, WatchState};
+use super::interests::Interests;
+use super::pacer::{ChangePacer, PendingChanges};
 use super::publisher::{Publish, ScanPublisher};
 use super::request::ScanRequest;
 use super::scan::{InstallationScan, Reread};
 use super::update::{CatalogSnapshot, ScanUpdate};
+use crate::audit::Policy;
 
 /// A save is several events. This much silence ends it.
 const QUIET_PERIOD: Duration = Duration::from_millis(12);
@@ -24,20 +28,28 @@ const BATCHES_BEFORE_WATCHING: usize = 3;
 /// How many times newly watched folders are read again before the worker moves on.
 const MAX_RECHECKS: usize = 7;
 
-/// The changes that a burst of commands has told of.
+/// What a burst of commands has asked for.
 #[derive(Default)]
-struct PendingChanges {
-    paths: FxHashSet<PathBuf>,
-    needs_rescan: bool,
+struct Burst {
+    changes: PendingChanges,
+    /// Only the last policy of a burst counts.
+    policy: Option<Policy>,
+    /// When the burst is over, unless it grows. It is `None` while the burst is empty.
+    quiet_at: Option<Instant>,
 }
 
-impl PendingChanges {
-    fn is_empty(&self) -> bool {
-        self.paths.is_empty() && !self.needs_rescan
+impl Burst {
+    fn add_path(&mut self, path: PathBuf) {
+        self.changes.paths.insert(path);
+        self.prolong();
+    }
+
+    fn prolong(&mut self) {
+        self.quiet_at = Some(Instant::now() + QUIET_PERIOD);
     }
 }
 
-/// Whether reading the disk again led to a new catalog.
+/// Whether reading the disk again led to a new catalog or to new audits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum CatchUp {
     Changed,
@@ -51,6 +63,8 @@ pub struct ScanWorker {
     backlog: VecDeque<ScanCommand>,
     scan: InstallationScan,
     watcher: FolderWatcher,
+    interests: Interests,
+    pacer: ChangePacer,
     publisher: ScanPublisher,
     /// Whether [`ScanUpdate::Settled`] has been published since anything last changed.
     is_settled: bool,
@@ -76,7 +90,9 @@ impl ScanWorker {
             inbox,
             backlog: VecDeque::new(),
             scan,
-            watcher: FolderWatcher::new(watch_mode, watcher_events),
+            watcher: FolderWatcher::new(watch_mode, &request.environment, watcher_events),
+            interests: Interests::default(),
+            pacer: ChangePacer::default(),
             publisher,
             is_settled: false,
             published_watch_state: None,
@@ -111,7 +127,7 @@ impl ScanWorker {
 
     fn start_watching(&mut self) {
         self.scan.resolve_inputs();
-        self.catch_up(PendingChanges::default());
+        self.catch_up();
         self.publisher.start_publishing_changes();
     }
 
@@ -122,13 +138,43 @@ impl ScanWorker {
             if let Some(command) = waiting {
                 return command;
             }
-            if self.publisher.has_queued_audits() {
+            let next_review = self.pacer.next_review();
+            if next_review.is_some_and(|time| time <= Instant::now()) {
+                self.read_held_changes();
+            } else if self.publisher.has_queued_audits() {
                 self.publisher.audit_next_batch();
-            } else if self.is_settled {
-                return self.inbox.recv().unwrap_or(ScanCommand::Stop);
-            } else {
+                self.is_settled = false;
+            } else if !self.is_settled {
                 self.settle();
+            } else if let Some(command) = self.wait_for_command(next_review) {
+                return command;
             }
+        }
+    }
+
+    /// Returns `None` if no command comes before the `deadline`.
+    fn wait_for_command(&self, deadline: Option<Instant>) -> Option<ScanCommand> {
+        let Some(deadline) = deadline else {
+            return Some(self.inbox.recv().unwrap_or(ScanCommand::Stop));
+        };
+        let timeout = deadline.saturating_duration_since(Instant::now());
+        match self.inbox.recv_timeout(timeout) {
+            Ok(command) => Some(command),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => Some(ScanCommand::Stop),
+        }
+    }
+
+    fn read_held_changes(&mut self) {
+        let due = self.pacer.review(Instant::now());
+        self.read_and_note_cost(&due);
+    }
+
+    fn read_and_note_cost(&mut self, changes: &PendingChanges) {
+        if !changes.is_empty() {
+            let start = Instant::now();
+            self.read_changes(changes);
+            self.pacer.note_cost(changes, start.elapsed());
         }
     }
 
@@ -140,7 +186,7 @@ impl ScanWorker {
     /// Publishes that all is done, unless a last look finds more to do.
     fn settle(&mut self) {
         // The audits may have found links to folders that are not watched yet.
-        let outcome = self.catch_up(PendingChanges::default());
+        let outcome = self.catch_up();
         if outcome == CatchUp::Changed {
             return;
         }
@@ -157,88 +203,148 @@ impl ScanWorker {
     /// The disk is then read once for all of them.
     fn handle_burst(&mut self, first: ScanCommand) -> ControlFlow<()> {
         let deadline = Instant::now() + MAX_BURST_TIME;
-        let mut changes = PendingChanges::default();
-        self.handle_command(first, &mut changes)?;
-        if changes.is_empty() {
-            return ControlFlow::Continue(());
+        let mut burst = Burst::default();
+        self.handle_command(first, &mut burst)?;
+        while burst.quiet_at.is_some()
+            && Instant::now() < deadline
+            && let Some(command) = self.wait_for_command(burst.quiet_at)
+        {
+            self.handle_command(command, &mut burst)?;
         }
-        while Instant::now() < deadline {
-            let Ok(command) = self.inbox.recv_timeout(QUIET_PERIOD) else {
-                break;
-            };
-            self.handle_command(command, &mut changes)?;
-        }
-        let outcome = self.catch_up(changes);
-        if outcome == CatchUp::Changed {
+        if let Some(policy) = burst.policy {
+            self.watcher.set_mode(policy.config.watch);
+            self.publisher.set_policy(policy);
             self.is_settled = false;
         }
+        self.read_and_note_cost(&burst.changes);
         ControlFlow::Continue(())
     }
 
-    /// Carries out `command`, or adds it to `changes` if it needs the disk.
-    fn handle_command(
-        &mut self,
-        command: ScanCommand,
-        changes: &mut PendingChanges,
-    ) -> ControlFlow<()> {
+    /// Carries out `command`, or adds it to `burst` if it is costly.
+    fn handle_command(&mut self, command: ScanCommand, burst: &mut Burst) -> ControlFlow<()> {
         match command {
-            ScanCommand::Changed(paths) => changes.paths.extend(paths),
-            ScanCommand::Rescan => changes.needs_rescan = true,
+            ScanCommand::Event(event) => {
+                if self.matters(&event) && self.pacer.lets_pass(&event) {
+                    burst.add_path(event.path);
+                }
+            }
+            ScanCommand::Changed(path) => burst.add_path(path),
+            ScanCommand::Rescan(at) => {
+                if self.pacer.lets_rescan_pass(at) {
+                    burst.changes.needs_rescan = true;
+                    burst.prolong();
+                }
+            }
+            ScanCommand::OutOfWatches => self.watcher.give_up_watching(),
             ScanCommand::AuditFirst(paths) => self.publisher.audit_first(&paths),
             ScanCommand::SetPolicy(policy) => {
-                self.publisher.set_policy(policy);
-                self.is_settled = false;
+                burst.policy = Some(policy);
+                burst.prolong();
             }
             ScanCommand::Stop => return ControlFlow::Break(()),
         }
         ControlFlow::Continue(())
     }
 
-    /// Reads what `changes` touch, brings the watches up to date, and publishes what is new.
-    fn catch_up(&mut self, changes: PendingChanges) -> CatchUp {
-        let mut already_audited = FxHashSet::default();
-        let mut reread;
+    fn matters(&self, event: &DiskEvent) -> bool {
+        let DiskEvent { path, kind, .. } = event;
+        if !self.interests.are_touched_by(path, *kind) {
+            return false;
+        }
+        // Windows and polling report a folder as written whenever a name in it changes. In a
+        // watched folder, that name has an event of its own.
+        let is_echo = *kind == ChangeKind::Written
+            && self.watcher.is_watching(path)
+            && path.symlink_metadata().is_ok_and(|found| found.is_dir());
+        !is_echo
+    }
+
+    /// Reads what `changes` touch, and publishes what is new.
+    fn read_changes(&mut self, changes: &PendingChanges) {
         if changes.needs_rescan {
             self.publisher.start_over();
-            reread = self.scan.reread_everything();
             self.watcher.renew_watches();
-        } else {
-            reread = self.scan.reread(&changes.paths);
-            already_audited = self
-                .publisher
-                .audit_and_publish_edits(self.scan.tree(), &reread);
+            let reread = self.scan.reread_everything();
+            self.catch_up_with(changes, reread, FxHashSet::default());
+            return;
         }
-        self.watch_and_recheck(changes.paths, &mut reread);
+        let reread = self.scan.reread(&changes.paths);
+        let skills = self
+            .scan
+            .skills_to_audit_again(&reread, FxHashSet::default());
+        let sought_before = self.publisher.paths_sought_by(&skills);
+        let audited = self
+            .publisher
+            .audit_and_publish_edits(self.scan.tree(), &reread);
 
-        // A path that a skill refers to may have come or gone without ever being a row.
-        let outdated = self.publisher.skills_with_changed_surroundings();
-        if !reread.is_news && outdated.is_empty() {
-            return CatchUp::Unchanged;
+        // A change that stays within a few skills is done with, however many others there are.
+        let is_contained = !reread.is_news
+            && audited == skills
+            && sought_before == self.publisher.paths_sought_by(&skills)
+            && !changes
+                .paths
+                .iter()
+                .any(|path| self.interests.is_landmark(path));
+        if !is_contained {
+            self.catch_up_with(changes, reread, audited);
         }
-        let mut stale = self.scan.skills_to_audit_again(&reread, already_audited);
-        stale.extend(outdated);
-        self.publisher.replace_catalog(self.scan.catalog(), stale);
-        CatchUp::Changed
+        if !skills.is_empty() && self.is_settled {
+            self.publisher.publish(ScanUpdate::Settled);
+        }
+    }
+
+    fn catch_up_with(
+        &mut self,
+        changes: &PendingChanges,
+        reread: Reread,
+        audited: FxHashSet<Arc<Path>>,
+    ) {
+        self.watcher.forget_moved(&changes.paths);
+        if self.catch_up_after(reread, audited) == CatchUp::Changed {
+            self.is_settled = false;
+        }
+    }
+
+    fn catch_up(&mut self) -> CatchUp {
+        self.catch_up_after(Reread::default(), FxHashSet::default())
+    }
+
+    /// Brings the watches, the catalog and the audits up to date with what was `reread`. Unlike the
+    /// reading itself, this visits every skill.
+    fn catch_up_after(&mut self, mut reread: Reread, audited: FxHashSet<Arc<Path>>) -> CatchUp {
+        let linked = self.publisher.outside_links();
+        self.watch_and_recheck(&linked, &mut reread);
+
+        let mut stale = self.scan.skills_to_audit_again(&reread, audited);
+        // A path that a skill refers to may have come or gone without ever being a row.
+        stale.extend(self.publisher.skills_with_changed_surroundings());
+        let outcome = if reread.is_news {
+            self.publisher.replace_catalog(self.scan.catalog(), stale);
+            CatchUp::Changed
+        } else if stale.is_empty() {
+            CatchUp::Unchanged
+        } else {
+            self.publisher.audit_again(&stale);
+            CatchUp::Changed
+        };
+
+        let looked_for = self.publisher.paths_looked_for();
+        let linked = linked.iter().map(PathBuf::as_path);
+        self.interests = self.scan.interests(looked_for.chain(linked));
+        outcome
     }
 
     /// Watches every folder that the scan rests on. A change between reading a folder and watching
     /// it would be lost, so each newly watched folder is read again, which may turn up more.
-    fn watch_and_recheck(&mut self, changed: FxHashSet<PathBuf>, reread: &mut Reread) {
-        let mut unsure = self.update_watches(&changed);
+    fn watch_and_recheck(&mut self, linked: &[PathBuf], reread: &mut Reread) {
+        let mut newly_watched = self.scan.watch_with(&mut self.watcher, linked);
         for _ in 0..MAX_RECHECKS {
-            if unsure.is_empty() {
+            if newly_watched.is_empty() {
                 break;
             }
+            let unsure = self.scan.paths_to_recheck(&newly_watched);
             reread.absorb(self.scan.reread(&unsure));
-            unsure = self.update_watches(&unsure);
+            newly_watched = self.scan.watch_with(&mut self.watcher, linked);
         }
-    }
-
-    /// Returns the paths to treat as changed because their folders were not watched until now.
-    fn update_watches(&mut self, changed: &FxHashSet<PathBuf>) -> FxHashSet<PathBuf> {
-        self.watcher.forget_moved(changed);
-        let outside_links = self.publisher.outside_links();
-        let newly_watched = self.scan.watch_with(&mut self.watcher, &outside_links);
-        self.scan.paths_to_recheck(&newly_watched)
     }
 }

@@ -28,3 +28,5 @@ mod review;
 mod rules;
 mod security;
 mod terminal;
+#[cfg(target_os = "linux")]
+mod watching;

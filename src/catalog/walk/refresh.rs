@@ -53,28 +53,53 @@ impl<'a> ChangedPaths<'a> {
         is_moved_root || node.link_targets.iter().any(|target| self.covers(target))
     }
 
+    /// Whether anything changed that `node` itself was made from.
+    fn touch(&self, node: &FolderNode) -> bool {
+        self.may_have_moved(node) || !self.names_in(node).is_empty()
+    }
+
     /// Whether `path` or a folder above it changed.
     fn covers(&self, path: &Path) -> bool {
         path.ancestors().any(|above| self.paths.contains(above))
     }
 }
 
+/// What came of reading a part of the tree again.
+pub struct Refreshed {
+    /// The nodes that were read. If nothing has changed, only those whose own files were touched.
+    pub nodes: Vec<NodeKey>,
+    /// False if nothing was touched, or only files that skills bundle.
+    pub has_changed: bool,
+}
+
 impl FolderTree {
-    /// Reads again whatever the `changed` paths touch, and returns the nodes that were read.
-    /// The result is `None` if they touch nothing. An empty list means that folders have gone.
-    pub fn refresh(&mut self, changed: &FxHashSet<PathBuf>) -> Option<Vec<NodeKey>> {
-        let mut stale = self.stale_folders(&ChangedPaths::new(changed));
-        if stale.is_empty() {
-            return None;
-        }
+    /// Reads again whatever the `changed` paths touch.
+    pub fn refresh(&mut self, changed: &FxHashSet<PathBuf>) -> Refreshed {
+        let changed = ChangedPaths::new(changed);
+        let mut stale = self.stale_folders(&changed);
         keep_outermost(&mut stale);
+        let mut old_nodes = Vec::new();
         for QueuedFolder { root, step } in &mut stale {
             step.is_link = step.real_path.is_symlink();
             if let Some(nodes) = self.roots.get_mut(root) {
-                nodes.remove_subtree(&step.path);
+                let removed = nodes.remove_subtree(&step.path).into_iter();
+                old_nodes.extend(removed.map(|node| (root.clone(), node)));
             }
         }
-        Some(self.walk(stale.into(), &mut |_| {}))
+        let mut nodes = self.walk(stale.into(), &mut |_| {});
+        let is_same = nodes.len() == old_nodes.len()
+            && old_nodes.iter().all(|(root, old)| {
+                let new = self.roots.get(root).and_then(|all| all.get(&old.step.path));
+                new.is_some_and(|new| is_same_skill(old, new, &changed))
+            });
+        if is_same {
+            // A pack is read with all the skills in it, but its own files are no part of them.
+            nodes.retain(|key| self.node(key).is_some_and(|node| changed.touch(node)));
+        }
+        Refreshed {
+            nodes,
+            has_changed: !is_same,
+        }
     }
 
     fn stale_folders(&self, changed: &ChangedPaths) -> Vec<QueuedFolder> {
@@ -156,6 +181,38 @@ fn step_for_whole<'a>(node: &'a FolderNode, nodes: &'a RootNodes) -> &'a WalkSte
         return &outer.step;
     }
     &node.step
+}
+
+/// Whether the two readings of a folder found the same SKILL.md, untouched and in the same place.
+fn is_same_skill(old: &FolderNode, new: &FolderNode, changed: &ChangedPaths) -> bool {
+    let (
+        FolderContent::Skill {
+            file_name: old_name,
+            real: old_file,
+            summary: old_summary,
+            ..
+        },
+        FolderContent::Skill {
+            file_name: new_name,
+            real: new_file,
+            summary: new_summary,
+            ..
+        },
+    ) = (&old.content, &new.content)
+    else {
+        return false;
+    };
+    let is_same_file = old_name == new_name
+        && old_file == new_file
+        && !changed.covers(new_file)
+        && old_summary.modified == new_summary.modified;
+    is_same_file
+        && old.step.plugin_folder == new.step.plugin_folder
+        && old.step.repository == new.step.repository
+        && old.folders == new.folders
+        && old.link_targets == new.link_targets
+        && old.has_scripts == new.has_scripts
+        && old.has_references == new.has_references
 }
 
 fn is_same_plain_folder(old: &FolderNode, new: &FolderNode) -> bool {

@@ -72,15 +72,15 @@ impl RootNodes {
         self.by_path.insert(sort_key(&node.step.path), node);
     }
 
-    /// Removes the node at `top` and every node below it.
-    pub fn remove_subtree(&mut self, top: &Path) {
+    /// Removes the node at `top` and every node below it, and returns them.
+    pub fn remove_subtree(&mut self, top: &Path) -> Vec<FolderNode> {
         let keys: Vec<_> = self
             .subtree(top)
             .map(|node| sort_key(&node.step.path))
             .collect();
-        for key in &keys {
-            self.by_path.remove(key);
-        }
+        keys.iter()
+            .filter_map(|key| self.by_path.remove(key))
+            .collect()
     }
 
     fn subtree<'a>(&'a self, top: &Path) -> impl Iterator<Item = &'a FolderNode> + use<'a> {

@@ -61,12 +61,6 @@ impl App {
         self.list.mark_stale();
         self.refresh_list();
         self.on_disk_changed();
-        if self.is_dialog_open::<DoctorDialog>() {
-            self.start(BackgroundJob::Diagnose {
-                catalog: self.context.scan.catalog.clone(),
-                policy: self.context.policy.clone(),
-            });
-        }
     }
 
     /// Drops the audits of the skills that are no longer in the catalog, and names one of them.
@@ -123,6 +117,12 @@ impl App {
     fn on_disk_changed(&mut self) {
         self.detail_pane.mark_stale();
         self.with_editor(|editor, _| editor.on_disk_changed());
+        if self.is_dialog_open::<DoctorDialog>() {
+            self.start(BackgroundJob::Diagnose {
+                catalog: self.context.scan.catalog.clone(),
+                policy: self.context.policy.clone(),
+            });
+        }
     }
 }
 

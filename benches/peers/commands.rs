@@ -1,6 +1,8 @@
 //! Times the commands that print a result and end, and the audit of an editor's buffer.
 
 use std::cell::Cell;
+use std::fs;
+use std::os::unix::fs::symlink;
 
 use skilltop::internal::BufferAuditor;
 
@@ -32,6 +34,30 @@ pub fn audit(bench: &Bench) {
     // Short runs vary more, so there are more of them.
     let runs = if bench.skill_count > 500 { 15 } else { 51 };
     race.run("audit --all --json", runs);
+}
+
+/// `doctor` and `show`, in a home of `count` skills that all have one name.
+pub fn namesakes(count: usize) {
+    let skills = tempfile::tempdir().unwrap();
+    for number in 0..count {
+        let folder = skills.path().join(format!("copy-{number}"));
+        let text = format!("---\nname: twin\ndescription: Is one of many.\n---\nCopy {number}.\n");
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join("SKILL.md"), text).unwrap();
+    }
+    let bench = Bench::around(skills.path());
+    // Gemini CLI loads only one skill of each name, so it has a winner to be found.
+    fs::create_dir(bench.home.join(".gemini")).unwrap();
+    symlink(skills.path(), bench.home.join(".gemini/skills")).unwrap();
+
+    for (work, arguments) in [
+        ("doctor, namesakes", ["doctor", "--json"].as_slice()),
+        ("show, namesakes", &["show", "twin", "--json"]),
+    ] {
+        let mut race = Race::default();
+        enter(&mut race, &bench, builds(), arguments);
+        race.run(work, if bench.is_large() { 1 } else { 5 });
+    }
 }
 
 fn enter<'a>(

@@ -10,9 +10,13 @@
 #[cfg(unix)]
 mod browser;
 #[cfg(unix)]
+mod busy;
+#[cfg(unix)]
 mod commands;
 #[cfg(unix)]
 mod memory;
+#[cfg(unix)]
+mod process;
 #[cfg(unix)]
 mod setup;
 #[cfg(unix)]
@@ -43,6 +47,11 @@ fn main() {
         browser::skls_search(&bench);
         browser::agnix_watch(&bench);
         commands::buffer_audit(&bench);
+        commands::namesakes(bench.skill_count);
+
+        let writable = bench.with_own_home();
+        busy::files(&writable);
+        busy::held_rescan_key(&writable);
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
+use crate::process::Process;
 use crate::setup::{Bench, missing_file};
 use crate::terminal::Terminal;
 use crate::timing::report;
@@ -18,15 +19,15 @@ const BATCHES_PER_ROUND: usize = 10;
 
 /// Prints the peak memory, and how often any thread runs in three idle seconds.
 pub fn at_rest(terminal: &Terminal, name: &str) {
-    let Some(process) = process_folder(terminal) else {
+    let Some(process) = Process::of(terminal) else {
         return;
     };
     terminal.lose("changed:");
     sleep(Duration::from_secs(1));
-    let before = context_switches(&process);
+    let before = process.context_switches();
     sleep(Duration::from_secs(3));
-    let wake_ups = context_switches(&process) - before;
-    let peak = megabytes(&process, "VmHWM");
+    let wake_ups = process.context_switches() - before;
+    let peak = process.megabytes("VmHWM");
     report(
         "all audited",
         &format!("{name} {peak} MB at its peak, {wake_ups} wake-ups in 3 idle seconds"),
@@ -36,7 +37,7 @@ pub fn at_rest(terminal: &Terminal, name: &str) {
 /// Prints the resident memory after each of five rounds of changes. No skill's name comes twice,
 /// so anything that the browser keeps by name shows as growth.
 pub fn under_churn(bench: &Bench, terminal: &Terminal, name: &str) {
-    let Some(process) = process_folder(terminal) else {
+    let Some(process) = Process::of(terminal) else {
         return;
     };
     let mut sizes = Vec::new();
@@ -50,7 +51,7 @@ pub fn under_churn(bench: &Bench, terminal: &Terminal, name: &str) {
             .see(&missing_file(round))
             .see("● watching")
             .lose("changed:");
-        sizes.push(megabytes(&process, "VmRSS"));
+        sizes.push(process.megabytes("VmRSS"));
     }
     report(
         "each 1,000 changes",
@@ -94,34 +95,4 @@ fn write_skill(folder: &Path, body: &str) {
     let text =
         format!("---\nname: {name}\ndescription: Churns {name}. Use when asked.\n---\n{body}\n");
     fs::write(folder.join("SKILL.md"), text).unwrap();
-}
-
-fn process_folder(terminal: &Terminal) -> Option<PathBuf> {
-    let folder = PathBuf::from(format!("/proc/{}", terminal.child.process_id()?));
-    folder.exists().then_some(folder)
-}
-
-/// How often the process's threads have stopped running, willingly or not.
-fn context_switches(process: &Path) -> usize {
-    let mut total = 0;
-    for thread in fs::read_dir(process.join("task")).unwrap() {
-        total += status_number(&thread.unwrap().path(), "ctxt_switches");
-    }
-    total
-}
-
-fn megabytes(process: &Path, field: &str) -> String {
-    let bytes = status_number(process, field) * 1024;
-    format!("{:.1}", bytes as f64 / 1e6)
-}
-
-/// The sum of the numbers on the lines of a `status` file that mention `field`.
-fn status_number(folder: &Path, field: &str) -> usize {
-    let status = fs::read_to_string(folder.join("status")).unwrap_or_default();
-    let mut total = 0;
-    for line in status.lines().filter(|line| line.contains(field)) {
-        let number = line.split_whitespace().nth(1).unwrap();
-        total += number.parse::<usize>().unwrap();
-    }
-    total
 }

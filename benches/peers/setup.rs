@@ -94,6 +94,11 @@ impl Bench {
         bench
     }
 
+    /// The same skills folder, linked into a home that may be written to.
+    pub fn with_own_home(&self) -> Self {
+        Self::around(&self.home.join(".claude/skills"))
+    }
+
     pub fn is_large(&self) -> bool {
         self.skill_count > LARGE_LIBRARY
     }

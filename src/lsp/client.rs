@@ -1,43 +1,50 @@
 //! Sends messages to the editor.
 
-use lsp_server::{Connection, Message, Notification};
-use lsp_types::notification::{PublishDiagnostics, ShowMessage};
-use lsp_types::{MessageType, PublishDiagnosticsParams, ShowMessageParams};
-use serde_json::json;
+use std::fmt::Display;
+use std::io::{self, Write};
 
-/// The editor at the other end of the connection.
-pub struct LspClient {
-    connection: Connection,
+use lsp_server::ErrorCode;
+use lsp_types::notification::{Notification, PublishDiagnostics, ShowMessage};
+use lsp_types::{Diagnostic, MessageType};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::framing::write_frame;
+use super::uri::DocumentUri;
+
+pub fn respond(id: &impl Serialize, result: &Value) {
+    send(&json!({ "jsonrpc": "2.0", "id": id, "result": result }));
 }
 
-impl LspClient {
-    pub fn new(connection: Connection) -> Self {
-        Self { connection }
-    }
+/// Answers a request with an error.
+pub fn refuse(id: &impl Serialize, code: ErrorCode, reason: &impl Display) {
+    let error = json!({ "code": code as i32, "message": reason.to_string() });
+    send(&json!({ "jsonrpc": "2.0", "id": id, "error": error }));
+}
 
-    pub fn send(&self, message: impl Into<Message>) {
-        // If the editor has gone, the thread that reads from it will say so.
-        self.connection.sender.send(message.into()).ok();
-    }
+pub fn show_warning(message: &str) {
+    let parameters = json!({ "type": MessageType::WARNING, "message": message });
+    notify(ShowMessage::METHOD, &parameters);
+}
 
-    pub fn show_warning(&self, message: String) {
-        self.notify::<ShowMessage>(ShowMessageParams {
-            typ: MessageType::WARNING,
-            message,
-        });
+pub fn publish_diagnostics(uri: &DocumentUri, version: Option<i64>, diagnostics: &[Diagnostic]) {
+    let mut parameters = json!({ "uri": uri, "diagnostics": diagnostics });
+    if let Some(version) = version {
+        parameters["version"] = version.into();
     }
+    notify(PublishDiagnostics::METHOD, &parameters);
+}
 
-    pub fn publish_diagnostics(&self, parameters: PublishDiagnosticsParams) {
-        self.notify::<PublishDiagnostics>(parameters);
-    }
+/// Writes a line to standard error, which editors keep as the server's log.
+pub fn log(complaint: &impl Display) {
+    writeln!(io::stderr(), "skilltop: {complaint}").ok();
+}
 
-    /// Waits until every message so far has been written. The writing thread takes a message only
-    /// after it has written the one before, so this sends one more, which an editor may ignore.
-    pub fn flush(&self) {
-        self.send(Notification::new("$/skilltop/exit".to_owned(), json!({})));
-    }
+fn notify(method: &str, parameters: &Value) {
+    send(&json!({ "jsonrpc": "2.0", "method": method, "params": parameters }));
+}
 
-    fn notify<N: lsp_types::notification::Notification>(&self, parameters: N::Params) {
-        self.send(Notification::new(N::METHOD.to_owned(), parameters));
-    }
+fn send(message: &Value) {
+    // If the editor has gone, the thread that reads from it will say so.
+    write_frame(&mut io::stdout().lock(), message).ok();
 }

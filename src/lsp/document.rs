@@ -2,19 +2,19 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use lsp_types::{TextDocumentContentChangeEvent, Uri};
-use url::Url;
+use lsp_types::TextDocumentContentChangeEvent;
 
 use super::catalogs::CatalogId;
 use super::columns::ColumnUnit;
+use super::uri::DocumentUri;
 use crate::config::real_path;
 use crate::skill::{folder_holding, is_skill_file, is_skipped_folder};
 use crate::text::{self, Source};
 
 /// One of a skill's files, with the text that the editor holds for it.
 pub struct OpenDocument {
-    pub uri: Uri,
-    pub version: i32,
+    pub uri: DocumentUri,
+    pub version: Option<i64>,
     pub text: String,
     /// The real folder of its skill.
     pub skill_folder: PathBuf,
@@ -50,9 +50,8 @@ pub struct PlaceInSkill {
 
 impl PlaceInSkill {
     /// The result is `None` for a file that is no part of a skill.
-    pub fn of(uri: &Uri) -> Option<Self> {
-        let written = Url::parse(uri.as_str()).ok()?.to_file_path().ok()?;
-        let path = resolve_links(&written)?;
+    pub fn of(uri: &DocumentUri) -> Option<Self> {
+        let path = resolve_links(&uri.to_path()?)?;
         // A new SKILL.md makes its folder a skill even before it is on the disk.
         let skill_folder = if path.file_name().is_some_and(is_skill_file) {
             path.parent()?

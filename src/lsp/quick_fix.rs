@@ -1,13 +1,15 @@
 //! Offers the fixes of findings as code actions.
 
-use lsp_types::{CodeAction, CodeActionKind, Range, TextEdit, Uri, WorkspaceEdit};
+use lsp_types::{CodeActionKind, Range, TextEdit};
+use serde_json::{Value, json};
 
 use super::audited_file::AuditedFile;
 use super::diagnostic::to_diagnostic;
+use super::uri::DocumentUri;
 use crate::finding::{Change, Finding};
 
 /// The fixes of the findings on the lines of `range`. `uri` is the editor's name for `file`.
-pub fn quick_fixes(file: &AuditedFile, uri: &Uri, range: Range) -> Vec<CodeAction> {
+pub fn quick_fixes(file: &AuditedFile, uri: &DocumentUri, range: Range) -> Vec<Value> {
     let findings = file.audit.findings.iter();
     findings
         .filter(|finding| finding.file == file.source.name)
@@ -15,7 +17,12 @@ pub fn quick_fixes(file: &AuditedFile, uri: &Uri, range: Range) -> Vec<CodeActio
         .collect()
 }
 
-fn quick_fix(file: &AuditedFile, uri: &Uri, range: Range, finding: &Finding) -> Option<CodeAction> {
+fn quick_fix(
+    file: &AuditedFile,
+    uri: &DocumentUri,
+    range: Range,
+    finding: &Finding,
+) -> Option<Value> {
     let fix = finding.fix.as_ref()?;
     // Any other fix changes how the file is encoded, which is the editor's own business.
     let Change::Edits(edits) = &fix.change else {
@@ -25,18 +32,17 @@ fn quick_fix(file: &AuditedFile, uri: &Uri, range: Range, finding: &Finding) -> 
     if !share_a_line(diagnostic.range, range) {
         return None;
     }
-    let text_edits = edits
+    let text_edits: Vec<TextEdit> = edits
         .iter()
         .map(|edit| TextEdit::new(file.range_of_span(edit.span), edit.text.clone()))
         .collect();
-    Some(CodeAction {
-        title: fix.title.clone(),
-        kind: Some(CodeActionKind::QUICKFIX),
-        diagnostics: Some(vec![diagnostic]),
-        edit: Some(WorkspaceEdit::new([(uri.clone(), text_edits)].into())),
-        is_preferred: Some(true),
-        ..CodeAction::default()
-    })
+    Some(json!({
+        "title": fix.title,
+        "kind": CodeActionKind::QUICKFIX,
+        "diagnostics": [diagnostic],
+        "edit": { "changes": { uri.as_str(): text_edits } },
+        "isPreferred": true,
+    }))
 }
 
 fn share_a_line(one: Range, other: Range) -> bool {

@@ -4,28 +4,28 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request};
 use lsp_types::notification::{
     DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
     DidSaveTextDocument, Exit, Notification as _,
 };
 use lsp_types::request::{CodeActionRequest, Completion, HoverRequest, Request as _, Shutdown};
-use lsp_types::{
-    CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, PublishDiagnosticsParams, TextDocumentPositionParams, Uri,
-};
 use serde::Serialize;
 use serde_json::{Value, from_value, json};
 
 use super::audited_file::AuditedFile;
 use super::catalogs::CatalogId;
-use super::client::LspClient;
+use super::client;
 use super::columns::ColumnUnit;
 use super::completion::completions;
 use super::diagnostic::diagnostics;
 use super::document::OpenDocument;
 use super::hover::hover;
+use super::parameters::{
+    ChangeParameters, CloseParameters, OpenParameters, PositionParameters, RangeParameters,
+};
 use super::quick_fix::quick_fixes;
+use super::uri::DocumentUri;
 use super::workspace::Workspace;
 use crate::watch::ScanUpdate;
 
@@ -48,18 +48,16 @@ impl RequestRefusal {
 }
 
 /// The state of one session with an editor.
-pub struct LanguageServer<'a> {
-    client: &'a LspClient,
+pub struct LanguageServer {
     workspace: Workspace,
     unit: ColumnUnit,
     /// The folders of the skills whose diagnostics are out of date.
     stale_skills: BTreeSet<PathBuf>,
 }
 
-impl<'a> LanguageServer<'a> {
-    pub fn new(client: &'a LspClient, workspace: Workspace, unit: ColumnUnit) -> Self {
+impl LanguageServer {
+    pub fn new(workspace: Workspace, unit: ColumnUnit) -> Self {
         Self {
-            client,
             workspace,
             unit,
             stale_skills: BTreeSet::new(),
@@ -72,9 +70,12 @@ impl<'a> LanguageServer<'a> {
             Message::Notification(notification) if notification.method == Exit::METHOD => {
                 return ControlFlow::Break(());
             }
-            Message::Notification(notification) => {
-                // A notification cannot be answered, so one that is malformed is passed over.
-                self.handle_notification(notification).ok();
+            Message::Notification(Notification { method, params }) => {
+                let outcome = self.handle_notification(&method, params);
+                // A notification cannot be answered.
+                if let Err(error) = outcome {
+                    client::log(&format!("{method} was ignored: {error}"));
+                }
             }
             Message::Request(request) => self.handle_request(request),
             Message::Response(_) => {}
@@ -90,9 +91,8 @@ impl<'a> LanguageServer<'a> {
         }
     }
 
-    fn handle_notification(&mut self, notification: Notification) -> serde_json::Result<()> {
-        let Notification { method, params } = notification;
-        match method.as_str() {
+    fn handle_notification(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
+        match method {
             DidOpenTextDocument::METHOD => self.on_open(from_value(params)?),
             DidChangeTextDocument::METHOD => self.on_change(from_value(params)?),
             DidCloseTextDocument::METHOD => self.on_close(&from_value(params)?),
@@ -104,14 +104,14 @@ impl<'a> LanguageServer<'a> {
         Ok(())
     }
 
-    fn on_open(&mut self, parameters: DidOpenTextDocumentParams) {
+    fn on_open(&mut self, parameters: OpenParameters) {
         let opened = self.workspace.open(parameters.text_document);
         if let Some(document) = opened {
             self.stale_skills.insert(document.skill_folder.clone());
         }
     }
 
-    fn on_change(&mut self, parameters: DidChangeTextDocumentParams) {
+    fn on_change(&mut self, parameters: ChangeParameters) {
         let Some(document) = self.workspace.document_mut(&parameters.text_document.uri) else {
             return;
         };
@@ -122,12 +122,11 @@ impl<'a> LanguageServer<'a> {
         self.stale_skills.insert(document.skill_folder.clone());
     }
 
-    fn on_close(&mut self, parameters: &DidCloseTextDocumentParams) {
+    fn on_close(&mut self, parameters: &CloseParameters) {
         let Some(closed) = self.workspace.close(&parameters.text_document.uri) else {
             return;
         };
-        let cleared = PublishDiagnosticsParams::new(closed.uri, Vec::new(), None);
-        self.client.publish_diagnostics(cleared);
+        client::publish_diagnostics(&closed.uri, None, &[]);
         self.stale_skills.insert(closed.skill_folder);
     }
 
@@ -142,30 +141,27 @@ impl<'a> LanguageServer<'a> {
     fn handle_request(&mut self, request: Request) {
         // An answer may refer to diagnostics, so the editor must have the current ones first.
         self.publish_stale_diagnostics();
-        let response = match self.answer(&request.method, request.params) {
-            Ok(result) => Response::new_ok(request.id, result),
-            Err(refusal) => {
-                Response::new_err(request.id, refusal.code() as i32, refusal.to_string())
-            }
-        };
-        self.client.send(response);
+        match self.answer(&request.method, request.params) {
+            Ok(result) => client::respond(&request.id, &result),
+            Err(refusal) => client::refuse(&request.id, refusal.code(), &refusal),
+        }
     }
 
     fn answer(&self, method: &str, parameters: Value) -> Result<Value, RequestRefusal> {
         match method {
             Shutdown::METHOD => Ok(Value::Null),
             CodeActionRequest::METHOD => {
-                let asked: CodeActionParams = from_value(parameters)?;
+                let asked: RangeParameters = from_value(parameters)?;
                 let uri = &asked.text_document.uri;
                 Ok(self.ask_about(uri, |file| quick_fixes(file, uri, asked.range)))
             }
             HoverRequest::METHOD => {
-                let asked: TextDocumentPositionParams = from_value(parameters)?;
+                let asked: PositionParameters = from_value(parameters)?;
                 let uri = &asked.text_document.uri;
                 Ok(self.ask_about(uri, |file| hover(file, asked.position)))
             }
             Completion::METHOD => {
-                let asked: TextDocumentPositionParams = from_value(parameters)?;
+                let asked: PositionParameters = from_value(parameters)?;
                 let uri = &asked.text_document.uri;
                 Ok(self.ask_about(uri, |file| completions(file, asked.position)))
             }
@@ -174,9 +170,13 @@ impl<'a> LanguageServer<'a> {
     }
 
     /// Puts `question` to the file at `uri`. The answer is null unless that is open and in a skill.
-    fn ask_about<T: Serialize>(&self, uri: &Uri, question: impl Fn(&AuditedFile) -> T) -> Value {
+    fn ask_about<T: Serialize>(
+        &self,
+        uri: &DocumentUri,
+        question: impl Fn(&AuditedFile) -> T,
+    ) -> Value {
         if let Some(document) = self.workspace.document(uri)
-            && let Some(audited) = self.workspace.audit(&document.skill_folder)
+            && let Some(audited) = self.workspace.audit(document)
             && let Some(file) = audited.file(&document.name, self.unit)
         {
             return json!(question(&file));
@@ -193,21 +193,22 @@ impl<'a> LanguageServer<'a> {
     }
 
     fn publish_diagnostics(&self, skill_folder: &Path) {
-        let audited = self.workspace.audit(skill_folder);
         let documents = self.workspace.documents_in(skill_folder);
         let open_names: Vec<&str> = documents.iter().map(|open| open.name.as_str()).collect();
+        let mut audited = None;
         for document in &documents {
+            // One audit serves all the files, unless a link has let one be opened twice.
+            let times_open = open_names.iter().filter(|name| **name == document.name);
+            if audited.is_none() || times_open.count() > 1 {
+                audited = self.workspace.audit(document);
+            }
             let mut found = Vec::new();
             if let Some(audited) = &audited
                 && let Some(file) = audited.file(&document.name, self.unit)
             {
                 found = diagnostics(&file, &open_names);
             }
-            self.client.publish_diagnostics(PublishDiagnosticsParams {
-                uri: document.uri.clone(),
-                diagnostics: found,
-                version: Some(document.version),
-            });
+            client::publish_diagnostics(&document.uri, document.version, &found);
         }
     }
 }

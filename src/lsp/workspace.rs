@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use lsp_types::{TextDocumentItem, Uri};
-
 use super::audited_file::SkillUnderEdit;
 use super::catalogs::{CatalogId, OpenCatalogs};
 use super::document::{OpenDocument, PlaceInSkill};
+use super::parameters::DocumentWithText;
+use super::uri::{DocumentUri, UriKey};
 use crate::catalog::{Catalog, Entry};
 use crate::skill::{Skill, TEXT_LIMIT};
 use crate::text::{self, Decoded};
@@ -15,8 +15,7 @@ use crate::watch::ScanUpdate;
 
 /// The files of skills that are open in the editor, and a catalog around each of those skills.
 pub struct Workspace {
-    /// By URI.
-    documents: BTreeMap<String, OpenDocument>,
+    documents: BTreeMap<UriKey, OpenDocument>,
     catalogs: OpenCatalogs,
 }
 
@@ -29,37 +28,36 @@ impl Workspace {
     }
 
     /// A file that is no part of a skill is not kept, so nothing is ever said about it.
-    /// Opening a file that is open already only replaces its text.
-    pub fn open(&mut self, item: TextDocumentItem) -> Option<&OpenDocument> {
+    /// Opening a file that is open already replaces all that was known of it.
+    pub fn open(&mut self, item: DocumentWithText) -> Option<&OpenDocument> {
         let PlaceInSkill { skill_folder, name } = PlaceInSkill::of(&item.uri)?;
         let catalog = self.catalogs.find_or_start(&skill_folder);
-        let key = item.uri.to_string();
-        let document = self.documents.entry(key).or_insert(OpenDocument {
+        let slot = self.documents.entry(item.uri.key());
+        let document = OpenDocument {
             uri: item.uri,
             version: item.version,
-            text: String::new(),
+            text: item.text,
             skill_folder,
             name,
             catalog,
-        });
-        document.text = item.text;
-        Some(document)
+        };
+        Some(slot.insert_entry(document).into_mut())
     }
 
     /// Forgets a document, and stops its catalog unless another document needs it.
-    pub fn close(&mut self, uri: &Uri) -> Option<OpenDocument> {
-        let closed = self.documents.remove(uri.as_str());
+    pub fn close(&mut self, uri: &DocumentUri) -> Option<OpenDocument> {
+        let closed = self.documents.remove(&uri.key());
         self.catalogs
             .keep_only(|id| self.documents.values().any(|open| open.catalog == id));
         closed
     }
 
-    pub fn document(&self, uri: &Uri) -> Option<&OpenDocument> {
-        self.documents.get(uri.as_str())
+    pub fn document(&self, uri: &DocumentUri) -> Option<&OpenDocument> {
+        self.documents.get(&uri.key())
     }
 
-    pub fn document_mut(&mut self, uri: &Uri) -> Option<&mut OpenDocument> {
-        self.documents.get_mut(uri.as_str())
+    pub fn document_mut(&mut self, uri: &DocumentUri) -> Option<&mut OpenDocument> {
+        self.documents.get_mut(&uri.key())
     }
 
     pub fn documents(&self) -> impl Iterator<Item = &OpenDocument> {
@@ -77,10 +75,13 @@ impl Workspace {
         self.catalogs.apply_update(id, update);
     }
 
-    /// Audits the skill in `skill_folder` as it would be if its open files were saved.
-    pub fn audit(&self, skill_folder: &Path) -> Option<SkillUnderEdit> {
-        let documents = self.documents_in(skill_folder);
-        let open = self.catalogs.get(documents.first()?.catalog)?;
+    /// Audits the skill of `document` as it would be if its open files were saved, this one last.
+    pub fn audit(&self, document: &OpenDocument) -> Option<SkillUnderEdit> {
+        let skill_folder = &document.skill_folder;
+        let mut documents = self.documents_in(skill_folder);
+        documents.retain(|other| other.name != document.name);
+        documents.push(document);
+        let open = self.catalogs.get(document.catalog)?;
         let entry = entry_for(&open.catalog, skill_folder, &documents)?;
         let skill = load_with_edits(&entry, &documents);
         let audit = open.auditor.audit_loaded(&entry, &skill);

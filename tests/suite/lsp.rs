@@ -1,6 +1,6 @@
 //! The language server, spoken to as an editor would.
 
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -11,6 +11,9 @@ use serde_json::{Value, json};
 use url::Url;
 
 use crate::home::{Home, KETTLE, assert_has, each, skill, skill_text};
+
+mod bad_input;
+mod documents;
 
 /// How long the server may stay silent before a test gives up.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -26,13 +29,18 @@ struct TestEditor {
 }
 
 impl TestEditor {
-    /// Starts a session in which columns may be counted in any of `encodings`.
-    fn start(home: &Home, encodings: &[&str]) -> Self {
+    /// Starts the server, and says nothing to it yet.
+    fn connect(home: &Home) -> Self {
         let mut command = home.command(&["lsp"]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut server = command.spawn().unwrap();
+        let mut server = command.stderr(Stdio::piped()).spawn().unwrap();
         let messages = read_messages(server.stdout.take().unwrap());
-        let mut editor = Self { server, messages };
+        Self { server, messages }
+    }
+
+    /// Starts a session in which columns may be counted in any of `encodings`.
+    fn start(home: &Home, encodings: &[&str]) -> Self {
+        let mut editor = Self::connect(home);
         let capabilities = json!({ "general": { "positionEncodings": encodings } });
         editor.request("initialize", json!({ "capabilities": capabilities }));
         editor.notify("initialized", json!({}));
@@ -42,6 +50,11 @@ impl TestEditor {
     fn send(&mut self, message: impl Into<Message>) {
         let input = self.server.stdin.as_mut().unwrap();
         message.into().write(input).unwrap();
+    }
+
+    fn send_bytes(&mut self, bytes: &[u8]) {
+        let input = self.server.stdin.as_mut().unwrap();
+        input.write_all(bytes).unwrap();
     }
 
     fn notify(&mut self, method: &str, parameters: Value) {
@@ -126,11 +139,24 @@ fn read_messages(output: ChildStdout) -> Receiver<Value> {
     let (sender, messages) = mpsc::channel();
     let mut output = BufReader::new(output);
     thread::spawn(move || {
-        while let Ok(Some(message)) = Message::read(&mut output) {
-            sender.send(json!(message)).ok();
+        while let Some(message) = read_message(&mut output) {
+            sender.send(message).ok();
         }
     });
     messages
+}
+
+/// lsp-server's reader refuses an error whose id is null.
+fn read_message(output: &mut impl BufRead) -> Option<Value> {
+    let mut header = String::new();
+    output.read_line(&mut header).ok()?;
+    output.read_line(&mut header).ok()?;
+    let length = header
+        .strip_prefix("Content-Length: ")?
+        .trim()
+        .parse()
+        .ok()?;
+    serde_json::from_reader(output.take(length)).ok()
 }
 
 fn uri_of(home: &Home, relative: &str) -> String {

@@ -61,10 +61,17 @@ impl Draft {
 
     /// Where the file is now, or where it was if it cannot be found.
     pub(super) fn find_file(&self) -> PathBuf {
-        if let Ok(real) = real_path(self.path()) {
-            return real;
+        let reached = real_path(self.path()).ok();
+        // A link that has taken the file's place may lead to quite another file.
+        let is_own_file = |real: &Path| {
+            real == self.path() || TextFile::open(real).is_ok_and(|file| self.is_based_on(&file))
+        };
+        match reached {
+            Some(real) if is_own_file(&real) => real,
+            _ => find_renamed(self.path(), &self.base)
+                .or(reached)
+                .unwrap_or_else(|| self.path().to_owned()),
         }
-        find_renamed(self.path(), &self.base).unwrap_or_else(|| self.path().to_owned())
     }
 
     /// Whether `file` still holds the text that the draft began from.

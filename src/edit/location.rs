@@ -103,7 +103,7 @@ fn is_rename(old: &Path, new: &Path) -> bool {
 
 /// The files that `missing` could have become through one rename, of itself or of a folder above.
 pub(super) fn rename_candidates(missing: &Path) -> Vec<PathBuf> {
-    let Some(folder) = missing.ancestors().find(|folder| folder.is_dir()) else {
+    let Some(folder) = missing.ancestors().skip(1).find(|folder| is_real(folder)) else {
         return Vec::new();
     };
     let Ok(entries) = fs::read_dir(folder) else {

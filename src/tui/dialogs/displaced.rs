@@ -12,7 +12,7 @@ use crate::tui::draw::ItemPage;
 use crate::tui::keys::Keymap;
 
 const THERE: Choice = Choice::new('T', "save there");
-const ORIGINAL: Choice = Choice::new('M', "save to mine");
+const ORIGINAL: Choice = Choice::new('M', "save to my file");
 const RECREATE: Choice = Choice::new('C', "create it again");
 const KEEP: Choice = Choice::new('K', "keep as a draft");
 
@@ -69,7 +69,7 @@ impl Dialog for DisplacedDialog {
             Displacement::Replaced { target, original } => {
                 write_path("Leads to", target);
                 if let Some(original) = original {
-                    write_path("Mine is", original);
+                    write_path("My file", original);
                 }
             }
             Displacement::Gone => {}

@@ -64,7 +64,7 @@ impl Dialog for RecoverDraftDialog {
         }
         if self.stored.draft.path() != self.path {
             let former = context.environment.shorten(self.stored.draft.path());
-            text += &format!(", which was written for {former}");
+            text += &format!(". It was written for {former}");
         }
         content.page.paragraph(0, &text, Tone::Plain);
         let legend = "- is in the file, + is in the draft.";

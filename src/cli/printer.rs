@@ -110,7 +110,11 @@ impl Printer {
 /// Prints a SARIF log, with paths from `root`. The problems go into it, and also to stderr.
 pub fn print_sarif(findings: &[LocatedFinding], root: &Path, problems: &[Problem]) -> Result<()> {
     notify_of_problems(problems);
-    let log = sarif::log(findings, root, problems);
+    let results = sarif::SarifResults::select(findings);
+    if let Some(notice) = results.overflow_notice() {
+        notify(&notice);
+    }
+    let log = sarif::log(&results, root, problems);
     write_stdout(|out| json::write_value(out, &log, JsonLayout::Pretty))
 }
 

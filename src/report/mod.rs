@@ -21,6 +21,7 @@ pub mod craft;
 pub mod doctor;
 pub mod findings;
 pub mod library;
+mod line_hash;
 pub mod listing;
 pub mod rules;
 pub mod template;

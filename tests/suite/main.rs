@@ -26,6 +26,7 @@ mod pre_commit;
 mod rescan;
 mod review;
 mod rules;
+mod sarif;
 mod security;
 mod terminal;
 #[cfg(target_os = "linux")]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
+use super::fixes;
 use super::instructions::Instructions;
 use super::inventory::{Inventory, InventoryFile};
 use super::library::SkillDigest;
@@ -70,7 +71,8 @@ impl SkillAnalysis {
         let mut collector = FindingCollector::default();
         let observed = rules::check_skill(entry, &instructions, &mut collector);
         security::sweep(entry, skill, &mut collector);
-        let findings = collector.into_list();
+        let mut findings = collector.into_list();
+        fixes::drop_unsafe_fixes(entry, skill, &mut findings);
 
         let inventory = Inventory {
             lines: skill.main.source.line_count(),

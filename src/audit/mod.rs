@@ -8,6 +8,7 @@
 mod analysis;
 mod auditor;
 mod baseline;
+mod fixes;
 mod instructions;
 mod inventory;
 mod language;
@@ -31,6 +32,7 @@ pub use auditor::Auditor;
 pub use baseline::{
     Baseline, BaselineError, BaselineFile, BaselineSite, FindingOwner, ProjectBaseline,
 };
+pub use fixes::CombinedFixes;
 pub use inventory::Inventory;
 pub use library::LibraryProfile;
 pub use metrics::Metrics;

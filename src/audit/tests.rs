@@ -38,7 +38,7 @@ const PIECES: &[&str] = &[
 ];
 
 /// The sample skill `pdf-forms`, installed among the other samples in a scratch home.
-struct SampleSkill {
+pub(super) struct SampleSkill {
     entry: Entry,
     on_disk: Skill,
     auditor: Auditor,
@@ -47,7 +47,7 @@ struct SampleSkill {
 }
 
 impl SampleSkill {
-    fn install() -> Self {
+    pub(super) fn install() -> Self {
         let samples = Samples::unpack().unwrap();
         let catalog = Catalog::scan(&samples.environment, &Sources::Installed(Vec::new()));
         let entry = catalog.named("pdf-forms").next().unwrap().clone();
@@ -60,12 +60,12 @@ impl SampleSkill {
     }
 
     /// The sample with `text` in place of its SKILL.md.
-    fn with_text(&self, text: &str) -> Skill {
+    pub(super) fn with_text(&self, text: &str) -> Skill {
         self.on_disk
             .edited(SKILL_FILE, text::decode(text.as_bytes()))
     }
 
-    fn audit(&self, skill: &Skill) -> Audit {
+    pub(super) fn audit(&self, skill: &Skill) -> Audit {
         self.auditor.audit_loaded(&self.entry, skill)
     }
 }
@@ -75,7 +75,7 @@ fn jumble() -> impl Strategy<Value = String> {
 }
 
 /// A jumble alone, as frontmatter and body, or as description and body.
-fn awkward_text() -> impl Strategy<Value = String> {
+pub(super) fn awkward_text() -> impl Strategy<Value = String> {
     prop_oneof![
         jumble(),
         (jumble(), jumble()).prop_map(|(keys, body)| format!("---\n{keys}\n---\n{body}")),

@@ -9,9 +9,6 @@ use super::record::{Finding, Risk};
 use super::rule::Rule;
 use crate::text::Source;
 
-/// How many findings of one kind are listed for one file. The rest are only counted.
-const MAX_FINDINGS_PER_FILE: usize = 500;
-
 /// What the rules report to.
 #[derive(Default)]
 pub struct FindingCollector {
@@ -19,8 +16,8 @@ pub struct FindingCollector {
     reported: FxHashMap<FloodKey, usize>,
 }
 
-/// Findings that count together towards [`MAX_FINDINGS_PER_FILE`]. The risk is part of it, so that a flood
-/// of harmless matches cannot hide a critical one.
+/// Findings that count together towards [`FindingCollector::MAX_PER_FILE`]. The risk is part of it,
+/// so that a flood of harmless matches cannot hide a critical one.
 #[derive(PartialEq, Eq, Hash)]
 struct FloodKey {
     rule: Rule,
@@ -59,6 +56,9 @@ impl Reported<'_> {
 }
 
 impl FindingCollector {
+    /// How many findings of one kind are listed for one file. The rest are only counted.
+    pub const MAX_PER_FILE: usize = 500;
+
     /// Reports a finding about `range` of `source`.
     pub fn report_at(
         &mut self,
@@ -81,7 +81,7 @@ impl FindingCollector {
     ) -> Reported<'_> {
         let reported = self.reported.entry(FloodKey::of(&finding)).or_default();
         *reported += 1;
-        if *reported > MAX_FINDINGS_PER_FILE {
+        if *reported > Self::MAX_PER_FILE {
             return Reported(None);
         }
         Reported(Some(self.findings.push_mut(finding.at(source, &range))))
@@ -107,7 +107,7 @@ impl FindingCollector {
     /// The findings, with secrets masked. The last one of a flood says how many more there were.
     pub fn into_list(mut self) -> Vec<Finding> {
         for (key, reported) in self.reported {
-            if reported <= MAX_FINDINGS_PER_FILE {
+            if reported <= Self::MAX_PER_FILE {
                 continue;
             }
             if let Some(last) = self
@@ -115,7 +115,7 @@ impl FindingCollector {
                 .iter_mut()
                 .rfind(|finding| key.covers(finding))
             {
-                let unlisted = reported - MAX_FINDINGS_PER_FILE;
+                let unlisted = reported - Self::MAX_PER_FILE;
                 last.message += &format!(" (and {unlisted} more like it in this file)");
             }
         }

@@ -34,6 +34,21 @@ pub struct Edit {
     pub text: String,
 }
 
+impl Edit {
+    /// The text of `source` after `edits`, which are in file order and without overlaps.
+    pub fn apply_all(edits: &[Self], source: &Source) -> String {
+        let mut text = String::with_capacity(source.text.len());
+        let mut copied_to = 0;
+        for edit in edits {
+            let range = source.range(edit.span);
+            text.push_str(&source.text[copied_to..range.start]);
+            text.push_str(&edit.text);
+            copied_to = range.end;
+        }
+        text + &source.text[copied_to..]
+    }
+}
+
 impl Fix {
     /// A fix that puts `text` in place of `range`.
     pub fn replace(
@@ -64,15 +79,10 @@ impl Fix {
 
     /// The text of `source` after the fix.
     pub fn apply(&self, source: &Source) -> String {
-        let mut text = source.text.clone();
-        if let Change::Edits(edits) = &self.change {
-            // Going backwards leaves the offsets of the earlier edits as they are.
-            for edit in edits.iter().rev() {
-                let range = source.offset(edit.span.start)..source.offset(edit.span.end);
-                text.replace_range(range, &edit.text);
-            }
+        match &self.change {
+            Change::Edits(edits) => Edit::apply_all(edits, source),
+            Change::PlainUtf8 => source.text.clone(),
         }
-        text
     }
 
     /// The fix as a unified diff without file headers, with secrets masked.

@@ -77,7 +77,13 @@ impl Destination {
         let reach = target.len() + MAX_BYTES_AFTER_TARGET;
         let earliest = text.floor_char_boundary(written.end.saturating_sub(reach));
         let from = written.start.max(earliest);
-        let range = match text[from..written.end].rfind(target) {
+        let searched = &text[from..written.end];
+        // The link's title may repeat the target, and comes after it.
+        let mut positions = searched
+            .rmatch_indices(target)
+            .map(|(position, _)| position);
+        let position = positions.find(|position| opens_target(&searched[..*position]));
+        let range = match position.or_else(|| searched.rfind(target)) {
             Some(position) => from + position..from + position + target.len(),
             None => written,
         };
@@ -86,6 +92,13 @@ impl Destination {
             range,
         }
     }
+}
+
+/// Whether a target comes right after `before`, in a link or in a definition.
+fn opens_target(before: &str) -> bool {
+    let before = before.strip_suffix('<').unwrap_or(before);
+    let before = before.strip_suffix(' ').unwrap_or(before);
+    before.ends_with("](") || before.ends_with("]:")
 }
 
 /// The `[label]: target` definitions of a document.

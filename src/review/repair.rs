@@ -79,9 +79,9 @@ fn propose_edit(source: &Source, range: Range<usize>, new_text: &str) -> Propose
         ("Use the model's wording", words)
     };
     let fix = Fix::replace(title, source, range.clone(), new_text);
-    let is_safe = !holds_secret(source, range)
+    let is_safe = !holds_secret(source, range.clone())
         && !has_hidden_characters(new_text)
-        && !damages_frontmatter(&source.text, &fix.apply(source));
+        && !damages_frontmatter(&source.text, &fix.apply(source), range);
     ProposedRepair {
         words,
         fix: is_safe.then_some(fix),
@@ -97,10 +97,14 @@ fn has_hidden_characters(new_text: &str) -> bool {
     new_text.chars().any(|c| c != '\n' && text::is_hidden(c))
 }
 
-/// Whether an edit adds a flaw to the frontmatter, or loses the description without mending one.
-fn damages_frontmatter(old_text: &str, new_text: &str) -> bool {
+/// Whether an edit of `range` changes a key outside it, adds a flaw to the frontmatter, or loses
+/// the description without mending one.
+fn damages_frontmatter(old_text: &str, new_text: &str, range: Range<usize>) -> bool {
     let old = Frontmatter::parse(old_text);
     let new = Frontmatter::parse(new_text);
+    if !old.is_kept_by(&new, &[range]) {
+        return true;
+    }
     match new.flaws.len().cmp(&old.flaws.len()) {
         Ordering::Greater => true,
         Ordering::Less => false,
@@ -118,6 +122,14 @@ mod tests {
         assert!(as_advice("Split the step in two.").is_some());
         assert!(as_advice("Address the user by name.").is_none());
         assert!(as_advice("Boil, then add the tea.").is_none());
+    }
+
+    #[test]
+    fn new_wording_may_not_change_another_key() {
+        let text = "---\ndescription: Old.\nuser-invocable: false\n---\n";
+        let source = Source::new("SKILL.md", text.to_owned());
+        assert!(read_repair(&source, 17..21, "New.").fix.is_some());
+        assert!(read_repair(&source, 17..21, "New.\n---").fix.is_none());
     }
 
     #[test]

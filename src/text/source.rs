@@ -115,6 +115,11 @@ impl Source {
         }
     }
 
+    /// The bytes of a span.
+    pub fn range(&self, span: Span) -> Range<usize> {
+        self.offset(span.start)..self.offset(span.end)
+    }
+
     /// Quotes the line where `range` starts, with `range` marked.
     pub fn excerpt(&self, range: &Range<usize>) -> Excerpt {
         let line = self.line_around(range.start);

@@ -241,6 +241,19 @@ fn a_finding_offers_its_fix() {
 }
 
 #[test]
+fn a_fix_that_would_swallow_a_key_is_not_offered() {
+    let home = Home::with_body("");
+    for (second_line, fixes) in [("Also: tea", 1), ("user-invocable: false", 0)] {
+        let text = format!("---\nname: kettle\ndescription: Boils\n  {second_line}\n---\n# A\n");
+        let (mut editor, uri) = editing_kettle(&home, &text);
+
+        let actions = editor.request_at("textDocument/codeAction", &uri, position(2, 14));
+
+        assert_eq!(actions.as_array().unwrap().len(), fixes, "{actions}");
+    }
+}
+
+#[test]
 fn hovering_explains_a_key() {
     let home = Home::with_body("");
     let (mut editor, uri) = editing_kettle(&home, UNFINISHED);

@@ -90,7 +90,9 @@ fn add_title(skill: &Skill) -> Option<Fix> {
     let source = &skill.main.source;
     let start = skill.frontmatter.body_start;
     let name = skill.frontmatter.text("name")?;
-    let is_fit_for_title = name.len() <= MAX_NAME_CHARS && !name.contains('\n');
+    // In the body, these would make a link, a comment or code. A ` #` may begin a YAML comment.
+    let has_markup = name.contains(['\n', '[', '<', '`', '\\']) || name.contains(" #");
+    let is_fit_for_title = name.len() <= MAX_NAME_CHARS && !has_markup && text::mask(name) == name;
     let body_starts_a_line = source.text[..start].ends_with('\n');
     if !is_fit_for_title || !body_starts_a_line {
         return None;

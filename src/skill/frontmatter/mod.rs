@@ -2,6 +2,7 @@
 //!
 //! Parsing never fails. What is wrong is kept as a list of flaws, beside the keys that were read.
 
+mod comparison;
 mod flaw;
 mod kept;
 mod parsed;

@@ -2,10 +2,11 @@
 
 use super::request::EditorRequest;
 use super::state::Editor;
+use crate::audit::CombinedFixes;
 use crate::edit::{EditBuffer, SaveEncoding};
-use crate::finding::{Change, Edit, Finding, Fix};
+use crate::finding::{Finding, Fix};
 use crate::report::Tone;
-use crate::text::{Position, Source};
+use crate::text::Position;
 use crate::tui::context::AppContext;
 use crate::tui::dialogs::{FixOffer, FixesDialog, OpenDialog};
 use crate::tui::jobs::FilePlace;
@@ -147,10 +148,7 @@ impl Editor {
         context: &AppContext,
     ) -> Vec<EditorRequest> {
         self.update_parse();
-        let mut combined = CombinedFixes::new(self.text.buffer().encoding);
-        for fix in fixes {
-            combined.add(fix);
-        }
+        let combined = CombinedFixes::new(&self.parsed.document.source, fixes);
         let message = format!(
             "Applied {} of {} to the buffer; {} saves, {} undoes",
             combined.count,
@@ -158,57 +156,16 @@ impl Editor {
             context.keymap.editor.label(EditorAction::Save),
             context.keymap.editor.label(EditorAction::Undo),
         );
-        let buffer = combined.apply(&self.parsed.document.source);
+        let encoding = if combined.is_plain_utf8 {
+            SaveEncoding::PlainUtf8
+        } else {
+            self.text.buffer().encoding
+        };
+        let buffer = EditBuffer {
+            text: combined.text,
+            encoding,
+        };
         self.edit(|text| text.replace(buffer));
         vec![EditorRequest::notify(Tone::Good, message)]
-    }
-}
-
-/// Several fixes for one text, made into one change.
-struct CombinedFixes {
-    edits: Vec<Edit>,
-    encoding: SaveEncoding,
-    /// How many fixes were taken.
-    count: usize,
-}
-
-impl CombinedFixes {
-    fn new(encoding: SaveEncoding) -> Self {
-        Self {
-            edits: Vec::new(),
-            encoding,
-            count: 0,
-        }
-    }
-
-    /// Takes `fix`, unless it touches text that an earlier one changes.
-    fn add(&mut self, fix: &Fix) {
-        match &fix.change {
-            Change::PlainUtf8 => self.encoding = SaveEncoding::PlainUtf8,
-            Change::Edits(edits) if self.has_room_for(edits) => self.edits.extend_from_slice(edits),
-            Change::Edits(_) => return,
-        }
-        self.count += 1;
-    }
-
-    fn has_room_for(&self, edits: &[Edit]) -> bool {
-        let (Some(first), Some(last)) = (edits.first(), edits.last()) else {
-            return false;
-        };
-        self.edits
-            .iter()
-            .all(|taken| taken.span.end < first.span.start || last.span.end < taken.span.start)
-    }
-
-    fn apply(mut self, source: &Source) -> EditBuffer {
-        self.edits.sort_by_key(|edit| edit.span);
-        let fix = Fix {
-            title: String::new(),
-            change: Change::Edits(self.edits),
-        };
-        EditBuffer {
-            text: fix.apply(source),
-            encoding: self.encoding,
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod every_rule;
 mod example;
+mod fixes;
 mod library;
 mod paths;
 mod unmarked_utf16;

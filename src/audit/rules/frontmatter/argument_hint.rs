@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::quoting::quote_value;
+use super::unquoted;
 use crate::audit::rules::checker::Checker;
-use crate::finding::Rule;
+use crate::finding::{Fix, Rule};
 use crate::skill::yaml::{YamlNode, YamlValue};
 use crate::skill::{FrontmatterFlaw, Skill};
 use crate::text::Pattern;
@@ -17,7 +18,8 @@ pub fn check(checker: &mut Checker) {
         if let FrontmatterFlaw::Unquoted { key, value } = flaw
             && key == HINT_KEY
         {
-            unquoted_hint(checker, value);
+            let repair = unquoted::repair(checker.main_source(), frontmatter, key, value);
+            unquoted_hint(checker, value, repair.fix);
         }
     }
     let Some(hint) = frontmatter.field(HINT_KEY) else {
@@ -30,7 +32,8 @@ pub fn check(checker: &mut Checker) {
     if is_list_of_text(&hint.node) {
         hint_read_as_list(checker, &hint.node.range);
     } else {
-        unquoted_hint(checker, &hint.node.range);
+        let fix = quote_value(checker.main_source(), &hint.node.range);
+        unquoted_hint(checker, &hint.node.range, Some(fix));
     }
 }
 
@@ -42,7 +45,7 @@ fn is_list_of_text(node: &YamlNode) -> bool {
 }
 
 /// `unquoted-hint`: a hint such as `[a] [b]` or `[a: b]` is invalid YAML, or a map.
-fn unquoted_hint(checker: &mut Checker, hint: &Range<usize>) {
+fn unquoted_hint(checker: &mut Checker, hint: &Range<usize>, fix: Option<Fix>) {
     let source = checker.main_source();
     let reported = checker.findings.report_at(
         Rule::UnquotedHint,
@@ -52,7 +55,7 @@ fn unquoted_hint(checker: &mut Checker, hint: &Range<usize>) {
          strict loaders see a map, or reject the whole frontmatter",
         "Put the hint in quotes.",
     );
-    reported.with_fix(Some(quote_value(source, hint)));
+    reported.with_fix(fix);
 }
 
 /// `flow-style`, for a hint such as `[file]`.

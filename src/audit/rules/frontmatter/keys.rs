@@ -1,5 +1,7 @@
 //! Rules about frontmatter keys that are not in the specification.
 
+use rustc_hash::FxHashSet;
+
 use super::misspelling::intended_key;
 use crate::audit::rules::checker::Checker;
 use crate::finding::{Fix, Rule};
@@ -26,16 +28,18 @@ pub fn check(checker: &mut Checker) {
     let frontmatter = checker.frontmatter();
     let mut host_only = Vec::new();
     let mut unknown = Vec::new();
+    let mut misspelt = Vec::new();
     for field in frontmatter.fields() {
         match standing(&field.key, frontmatter) {
             KeyStanding::Specified => {}
             KeyStanding::HostOnly => host_only.push(field),
             // `name-missing` and `description-missing` report these.
             KeyStanding::Misspelt("name" | "description") => {}
-            KeyStanding::Misspelt(intended) => misspelt_field(checker, field, intended),
+            KeyStanding::Misspelt(intended) => misspelt.push((field, intended)),
             KeyStanding::Unknown => unknown.push(field),
         }
     }
+    misspelt_fields(checker, &misspelt);
     host_field(checker, &host_only);
     unknown_field(checker, &unknown);
 }
@@ -57,20 +61,29 @@ fn standing(key: &str, frontmatter: &Frontmatter) -> KeyStanding {
     }
 }
 
-/// `misspelt-field`: hosts ignore the key without a word.
-fn misspelt_field(checker: &mut Checker, field: &YamlField, intended: &str) {
+/// `misspelt-field`: hosts ignore the key without a word. Each field comes with the key it means.
+fn misspelt_fields(checker: &mut Checker, fields: &[(&YamlField, &str)]) {
     let source = checker.main_source();
-    let written = &field.key;
-    let title = format!("Rename the key to {intended}");
-    let fix = Fix::replace(title, source, field.key_range.clone(), intended);
-    let reported = checker.findings.report_at(
-        Rule::MisspeltField,
-        source,
-        field.key_range.clone(),
-        format!("`{written}` is silently ignored; the key is spelt `{intended}`"),
-        format!("Rename it to `{intended}`."),
-    );
-    reported.with_fix(Some(fix));
+    let mut renamed_to = FxHashSet::default();
+    for &(field, intended) in fields {
+        // Renaming a second misspelling of one key would give that key twice.
+        let (repair, fix) = if renamed_to.insert(intended) {
+            let title = format!("Rename the key to {intended}");
+            let fix = Fix::replace(title, source, field.key_range.clone(), intended);
+            (format!("Rename it to `{intended}`."), Some(fix))
+        } else {
+            (format!("Merge it into one key, `{intended}`."), None)
+        };
+        let written = &field.key;
+        let reported = checker.findings.report_at(
+            Rule::MisspeltField,
+            source,
+            field.key_range.clone(),
+            format!("`{written}` is silently ignored; the key is spelt `{intended}`"),
+            repair,
+        );
+        reported.with_fix(fix);
+    }
 }
 
 /// `host-field`: one finding for all the keys that only some hosts read.

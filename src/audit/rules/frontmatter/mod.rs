@@ -6,6 +6,7 @@ mod flow_style;
 mod keys;
 pub mod misspelling;
 pub mod quoting;
+pub mod unquoted;
 mod values;
 mod wording;
 

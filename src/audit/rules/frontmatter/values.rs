@@ -1,6 +1,6 @@
 //! Rules about frontmatter values that a host reads otherwise than their author meant.
 
-use super::quoting::quote_value;
+use super::quoting::{is_meant_as_comment, quote_value};
 use crate::audit::rules::checker::Checker;
 use crate::finding::Rule;
 use crate::skill::yaml::{YamlField, YamlValue};
@@ -46,11 +46,6 @@ fn description_cut(checker: &mut Checker, field: &YamlField) {
         "Put the value in quotes.",
     );
     reported.with_fix(Some(quote_value(source, &(value.start..end))));
-}
-
-/// Whether a finished sentence is followed by what looks like an ordinary comment.
-fn is_meant_as_comment(value: &str, comment: &str) -> bool {
-    value.ends_with(['.', '!', '?']) && comment.starts_with("# ")
 }
 
 /// `field-value`: a key that takes one of a few values has another.

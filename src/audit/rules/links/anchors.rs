@@ -86,7 +86,17 @@ pub fn intended_anchor(document: &Document, fragment: &str) -> Option<String> {
 /// Whether the title has grown around the fragment, or has lost its end.
 fn is_alike(title: &str, fragment: &str) -> bool {
     let is_long_enough = title.len().min(fragment.len()) >= MIN_LIKENESS_LENGTH;
-    is_long_enough && (title.contains(fragment) || fragment.starts_with(title))
+    let has_grown = title
+        .find(fragment)
+        .is_some_and(|start| !is_inside_number(title, start + fragment.len()));
+    let has_shrunk = fragment.starts_with(title) && !is_inside_number(fragment, title.len());
+    is_long_enough && (has_grown || has_shrunk)
+}
+
+/// `Phase 1` is not the start of `Phase 12`.
+fn is_inside_number(text: &str, offset: usize) -> bool {
+    let (before, after) = text.split_at(offset);
+    before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric)
 }
 
 fn github_anchor(title: &str) -> String {

@@ -8,7 +8,9 @@ use super::illustration::is_illustration;
 use super::namesake::only_namesake;
 use super::wrong_case::{Miscased, wrong_case};
 use crate::audit::rules::checker::Checker;
-use crate::audit::rules::paths::link_target::{LinkTarget, linked_files};
+use crate::audit::rules::paths::link_target::{
+    LinkTarget, linked_files, skill_folder_variable, without_line_number,
+};
 use crate::audit::rules::paths::relative::{first_part, is_customary_folder, normalize};
 use crate::audit::rules::paths::resolver::PathResolution;
 use crate::finding::{Finding, Fix, Rule, Severity};
@@ -237,21 +239,30 @@ fn is_copied_page(checker: &Checker, document: &Document, dead_links: &[PathLink
     !links_into_bundle && !some_came_along
 }
 
-/// The fix that points the link at the bundled file `path`, and keeps its fragment.
+/// The fix that points the link at the bundled file `path`. It keeps a variable before the path,
+/// and a line number or a fragment after it.
 fn relink(link: &PathLink, path: &str) -> Option<Fix> {
     let document = link.document;
     let target = &link.link.target_range;
     let written = &document.text()[target.clone()];
     // A target that has or would need escapes is left for the author to edit.
-    if written != link.link.target || path.contains(' ') {
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-+,=".contains(c);
+    if written != link.link.target || !path.chars().all(is_plain) {
         return None;
     }
-    let path_end = target.start + written.find('#').unwrap_or(written.len());
-    let up_to_skill_folder = "../".repeat(document.name().matches('/').count());
+    // A link to another folder's README.md does not mean the README.md that it is written in.
+    if path == document.name() {
+        return None;
+    }
+    let old_path = without_line_number(written.split('#').next()?);
+    let way_to_skill_folder = match skill_folder_variable(written) {
+        Some(variable) => variable.to_owned(),
+        None => "../".repeat(document.name().matches('/').count()),
+    };
     Some(Fix::replace(
         format!("Link to {path}"),
         &document.source,
-        target.start..path_end,
-        format!("{up_to_skill_folder}{path}"),
+        target.start..target.start + old_path.len(),
+        format!("{way_to_skill_folder}{path}"),
     ))
 }

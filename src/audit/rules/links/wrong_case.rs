@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::audit::rules::checker::Checker;
+use crate::audit::rules::paths::link_target::without_line_number;
 use crate::finding::{Fix, Rule};
 use crate::markdown::Document;
 
@@ -46,19 +47,19 @@ impl Miscased<'_> {
     }
 }
 
-/// Replaces in `written` each part of `path` with the same part of `spelling`.
+/// Replaces in `written` each part of `path` with the same part of `spelling`. They are paired from
+/// the end, since `written` may begin anywhere.
 fn respell(written: &str, path: &str, spelling: &str) -> String {
-    let mut parts: Vec<String> = written.split('/').map(str::to_owned).collect();
-    for (wrong, right) in path.split('/').zip(spelling.split('/')) {
-        for part in &mut parts {
-            if let Some(rest) = part.strip_prefix(wrong)
-                && (rest.is_empty() || rest.starts_with('#'))
-            {
-                *part = format!("{right}{rest}");
-            }
+    let before_fragment = written.split('#').next().unwrap_or(written);
+    let written_path = without_line_number(before_fragment).trim_end_matches('/');
+    let mut parts: Vec<&str> = written_path.split('/').collect();
+    let corrections = path.rsplit('/').zip(spelling.rsplit('/'));
+    for (part, (wrong, right)) in parts.iter_mut().rev().zip(corrections) {
+        if *part == wrong {
+            *part = right;
         }
     }
-    parts.join("/")
+    parts.join("/") + &written[written_path.len()..]
 }
 
 #[cfg(test)]

@@ -104,7 +104,7 @@ fn has_placeholder_mark(text: &str) -> bool {
 }
 
 /// Removes the `:12` or `:12-20` with which a path points at lines.
-fn without_line_number(path: &str) -> &str {
+pub fn without_line_number(path: &str) -> &str {
     match path.rsplit_once(':') {
         Some((file, lines)) if lines.chars().all(|c| c.is_ascii_digit() || c == '-') => file,
         _ => path,

@@ -25,6 +25,9 @@ fn field_is_not_text(checker: &mut Checker, field: &YamlField) {
     let value = &field.node.range;
     // `[Beta]` or `{name}` was meant as text, and only lacks quotes.
     let is_flow_style = checker.frontmatter().flow_ranges().contains(value);
+    // `{en: Boils, fr: Bout}` was meant as a map.
+    let mut pairs = field.node.fields().iter();
+    let has_pairs = pairs.any(|pair| !pair.node.is_null());
     let reported = checker.findings.report_at(
         Rule::FieldType,
         source,
@@ -32,7 +35,7 @@ fn field_is_not_text(checker: &mut Checker, field: &YamlField) {
         wrong_type_message(field, "text"),
         "Write it as one piece of text, in quotes.",
     );
-    if is_flow_style {
+    if is_flow_style && !has_pairs {
         reported.with_fix(Some(quote_value(source, value)));
     }
 }

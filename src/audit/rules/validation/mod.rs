@@ -6,6 +6,7 @@ mod field_types;
 pub mod files;
 mod messages;
 mod name;
+mod opening;
 mod required_key;
 mod yaml;
 

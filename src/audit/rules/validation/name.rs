@@ -5,12 +5,13 @@ use unicode_normalization::UnicodeNormalization;
 use super::messages::with_host_reactions;
 use super::required_key::MissingKey;
 use crate::audit::rules::checker::Checker;
+use crate::audit::rules::frontmatter::unquoted::joined_key;
 use crate::finding::{Fix, Rule};
 use crate::hosts::host_reactions;
 use crate::skill::Defect;
 use crate::skill::spec::{self, NameFault};
-use crate::skill::yaml::YamlField;
-use crate::text;
+use crate::skill::yaml::{YamlField, YamlValue};
+use crate::text::{self, Pattern};
 
 /// How many characters of a name a message shows.
 const MAX_SHOWN_NAME_LENGTH: usize = 80;
@@ -95,28 +96,51 @@ fn name_from_folder(checker: &Checker) -> Option<String> {
     spec::check_name(&folder).is_ok().then_some(folder)
 }
 
-/// The fix that writes a `name` line, over an empty one or else at the top.
-fn add_name(checker: &Checker) -> Option<Fix> {
+/// The folder's name as the value of `name`, in quotes if YAML could take it for something else.
+pub(super) fn name_as_yaml(checker: &Checker) -> Option<String> {
+    static NOT_TEXT: Pattern = Pattern::new(r"^(?:\d|(?:true|false|null|yes|no|on|off)$)");
     let name = name_from_folder(checker)?;
-    let source = checker.main_source();
-    let frontmatter = checker.frontmatter();
-    let replaced = match frontmatter.field("name") {
-        Some(field) => {
-            let line = source.line_around(field.key_range.start);
-            line.start..line.end + "\n".len()
-        }
-        None => frontmatter.range.start..frontmatter.range.start,
-    };
-    let line = format!("name: {name}\n");
-    Some(Fix::replace(FIX_TITLE, source, replaced, line))
+    if NOT_TEXT.is_match(&name) {
+        return Some(format!("\"{name}\""));
+    }
+    Some(name)
 }
 
-/// The fix that replaces the name. It is offered only for a value on the same line as its key.
+/// The fix that fills in an empty `name`, or else adds one in the style of the first key.
+fn add_name(checker: &Checker) -> Option<Fix> {
+    let name = name_as_yaml(checker)?;
+    let source = checker.main_source();
+    let frontmatter = checker.frontmatter();
+    let insert = |offset, text| Some(Fix::replace(FIX_TITLE, source, offset..offset, text));
+
+    if let Some(field) = frontmatter.field("name") {
+        if field.node.value != YamlValue::Plain(String::new()) {
+            return replace_name(checker, field);
+        }
+        let colon = field.key_range.end + source.text[field.key_range.end..].find(':')?;
+        return insert(colon + 1, format!(" {name}"));
+    }
+    let Some(first) = frontmatter.fields().first() else {
+        return insert(frontmatter.range.start, format!("name: {name}\n"));
+    };
+    let key_start = first.key_range.start;
+    let mut flow = frontmatter.flow_ranges().iter();
+    if flow.any(|range| range.contains(&key_start)) {
+        return insert(key_start, format!("name: {name}, "));
+    }
+    // At the very top, it parts no comment from the key that the comment is about.
+    let indent = &source.text[source.line_around(key_start).start..key_start];
+    insert(frontmatter.range.start, format!("{indent}name: {name}\n"))
+}
+
+/// The fix that replaces the name. It is offered only for a value on the same line as its key, and
+/// with no comment or other key in it, as a value that lacks quotes can have.
 fn replace_name(checker: &Checker, field: &YamlField) -> Option<Fix> {
-    let name = name_from_folder(checker)?;
+    let name = name_as_yaml(checker)?;
     let source = checker.main_source();
     let value = field.node.range.clone();
-    if source.text[field.key_range.end..value.end].contains('\n') {
+    let written = source.text.get(field.key_range.end..value.end)?;
+    if written.contains('\n') || written.contains(" #") || joined_key(written).is_some() {
         return None;
     }
     Some(Fix::replace(FIX_TITLE, source, value, name))

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::messages::with_host_reactions;
+use super::opening;
 use crate::audit::rules::checker::Checker;
-use crate::audit::rules::frontmatter::quoting::quote_value;
-use crate::finding::{Fix, Rule};
+use crate::audit::rules::frontmatter::unquoted;
+use crate::finding::Rule;
 use crate::skill::Frontmatter;
 use crate::skill::yaml::YamlError;
 use crate::skill::{Defect, FrontmatterFlaw};
@@ -39,11 +40,7 @@ fn frontmatter_missing(checker: &mut Checker) {
     } else {
         "the file has no frontmatter"
     };
-    let skeleton = format!(
-        "---\nname: {}\ndescription:\n---\n\n",
-        checker.folder_name()
-    );
-    let fix = Fix::replace("Add a frontmatter to fill in", source, 0..0, skeleton);
+    let fix = opening::supply_frontmatter(checker);
     let reported = checker.findings.report_at(
         Rule::FrontmatterMissing,
         source,
@@ -51,14 +48,13 @@ fn frontmatter_missing(checker: &mut Checker) {
         with_host_reactions(message, Defect::NoFrontmatter),
         "Begin it with `---`, a name, a description and `---`.",
     );
-    reported.with_fix(Some(fix));
+    reported.with_fix(fix);
 }
 
 /// `frontmatter-missing`, for one that hosts overlook because `space` comes before it.
 fn frontmatter_displaced(checker: &mut Checker, space: &Range<usize>) {
     let source = checker.main_source();
     let message = "blank space comes before `---`, so the frontmatter is read as body text";
-    let title = "Remove the space before the frontmatter";
     let reported = checker.findings.report_at(
         Rule::FrontmatterMissing,
         source,
@@ -66,7 +62,7 @@ fn frontmatter_displaced(checker: &mut Checker, space: &Range<usize>) {
         with_host_reactions(message, Defect::NoFrontmatter),
         "Put `---` at the very start.",
     );
-    reported.with_fix(Some(Fix::replace(title, source, space.clone(), "")));
+    reported.with_fix(Some(opening::remove_space(source, space)));
 }
 
 /// `yaml-invalid`, for a frontmatter without its closing line.
@@ -130,14 +126,15 @@ fn unquoted_value(checker: &mut Checker, key: &str, value: &Range<usize>) {
     };
     let message =
         format!("the value of `{key}` {cause} and is not in quotes, which is not valid YAML");
+    let repair = unquoted::repair(source, checker.frontmatter(), key, value);
     let reported = checker.findings.report_at(
         Rule::YamlInvalid,
         source,
         value.clone(),
         with_host_reactions(&message, Defect::UnquotedValue),
-        "Put the value in quotes.",
+        repair.words,
     );
-    reported.with_fix(Some(quote_value(source, value)));
+    reported.with_fix(repair.fix);
 }
 
 /// `yaml-invalid`, for whatever else the parser refuses.

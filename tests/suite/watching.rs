@@ -113,3 +113,20 @@ fn each_strategy_can_be_chosen_and_follows_a_link_out_of_a_root() {
         terminal.see("gone.md does not exist");
     }
 }
+
+#[test]
+fn a_link_in_the_middle_of_a_links_target_is_followed_when_it_changes() {
+    for strategy in ["native", "recursive"] {
+        let home = Home::new(&skill("far/v1/kettle", "[a](old.md)"));
+        home.plant(&skill("far/v2/kettle", "[a](new.md)"));
+        home.plant("==> far/current -> v1 <==");
+        home.plant("==> far/next -> v2 <==");
+        home.plant("==> .claude/skills/kettle -> ../../far/current/kettle <==");
+        home.plant(&format!("==> {SETTINGS} <==\nwatch = '{strategy}'"));
+        let terminal = home.browse();
+        terminal.see("old.md does not exist");
+
+        fs::rename(home.path("far/next"), home.path("far/current")).unwrap();
+        terminal.see("new.md does not exist");
+    }
+}

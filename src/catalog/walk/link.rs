@@ -26,11 +26,11 @@ pub fn follow_link(link: &Path, targets: &mut Vec<PathBuf>) -> LinkEnd {
     };
     match real_path(link) {
         Ok(real) => {
-            note_chain(link, Some(&real), targets);
+            note_chain(link, &written, Some(&real), targets);
             LinkEnd::Resolved(real)
         }
         Err(error) => {
-            note_chain(link, None, targets);
+            note_chain(link, &written, None, targets);
             LinkEnd::Broken(why_broken(written, &error))
         }
     }
@@ -41,35 +41,42 @@ pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-/// Adds the paths between `link` and its `end`, since a change to any of them may move the end.
-fn note_chain(link: &Path, end: Option<&Path>, targets: &mut Vec<PathBuf>) {
-    let mut current = link.to_owned();
+/// Adds each further link on the way from `link` to its `end`, and the place where that way ends,
+/// since a change to any of them may move the end. Each is noted where it really is, because that
+/// is where a change to it is reported.
+fn note_chain(link: &Path, written: &Path, end: Option<&Path>, targets: &mut Vec<PathBuf>) {
+    let mut current = link.with_file_name("").join(written);
+    let mut last = normalize(&current);
     for _ in 0..MAX_CHAIN_LENGTH {
-        let Some(next) = replace_last_link(&current) else {
-            break;
-        };
-        current = normalize(&next);
-        targets.push(current.clone());
-        if end == Some(&current) {
+        if end == Some(&last) {
             break;
         }
+        let Some((next_link, replaced)) = replace_first_link(&current) else {
+            break;
+        };
+        targets.push(next_link);
+        current = replaced;
+        last = normalize(&current);
     }
     if let Some(end) = end
-        && end != current
+        && end != last
     {
         targets.push(end.to_owned());
     }
+    targets.push(last);
 }
 
-/// Puts the target of the last link in `path` in its place. The link may be in the path's middle.
-fn replace_last_link(path: &Path) -> Option<PathBuf> {
-    for part in path.ancestors() {
-        if let Ok(target) = fs::read_link(part) {
-            let rest = path.strip_prefix(part).ok()?;
-            return Some(part.with_file_name("").join(target).join(rest));
+/// Returns the first link in `path`, and `path` with that link's target in its place.
+fn replace_first_link(path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let mut start = PathBuf::new();
+    let mut rest = path.components();
+    loop {
+        start = normalize(&start.join(rest.next()?));
+        if let Ok(target) = fs::read_link(&start) {
+            let replaced = start.with_file_name("").join(target).join(rest);
+            return Some((start, replaced));
         }
     }
-    None
 }
 
 /// Explains why a link whose target is `written` could not be resolved.

@@ -29,7 +29,7 @@ fn open_editor(home: &Home) -> Terminal {
     terminal
 }
 
-fn wait_for_draft_with(home: &Home, word: &str) {
+pub fn wait_for_draft_with(home: &Home, word: &str) {
     home.shell(&format!(
         "for _ in $(seq 600); do
             grep -qs {word} {DRAFTS}/*.json && exit

@@ -1,5 +1,6 @@
 //! A home with a skill to edit, and editors with unsaved text in it.
 
+use crate::editor::wait_for_draft_with;
 use crate::home::{Home, skill};
 use crate::terminal::Terminal;
 
@@ -42,13 +43,7 @@ pub fn open_bundled_file(home: &Home, name: &str) -> Terminal {
 /// Types `word` at the end of the text, and waits until a draft holds it.
 pub fn draft(home: &Home, terminal: &Terminal, word: &str) {
     terminal.press(GO_TO_END).press(word).see("● unsaved");
-    home.shell(&format!(
-        "for _ in $(seq 600); do
-            grep -qs {word} {DRAFTS}/*.json && exit
-            sleep 0.05
-        done
-        exit 1"
-    ));
+    wait_for_draft_with(home, word);
 }
 
 /// An editor on kettle's SKILL.md, with the unsaved word `Precious`.

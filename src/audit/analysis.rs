@@ -90,7 +90,8 @@ impl SkillAnalysis {
         }
     }
 
-    fn unreadable(finding: Finding) -> Self {
+    fn unreadable(mut finding: Finding) -> Self {
+        finding.mask_secrets();
         Self {
             findings: vec![finding],
             rejection: Some(Rejection::Unreadable),

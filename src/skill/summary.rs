@@ -89,7 +89,7 @@ impl Summary {
     /// A summary for something that has no file of its own.
     pub fn described(description: impl Into<String>) -> Self {
         Self {
-            description: description.into(),
+            description: for_display(&description.into()),
             ..Self::default()
         }
     }

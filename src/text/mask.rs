@@ -40,11 +40,12 @@ pub fn masked_start(text: &str, count: usize) -> String {
 }
 
 fn find_secrets(text: &str) -> Vec<Range<usize>> {
+    let runs = long_runs(text);
     let mut secrets = Vec::new();
-    if has_dense_run(text) || has_address_with_user(text) {
+    if runs.iter().any(|run| is_dense(run)) || has_address_with_user(text) {
         secrets = find_likely_secrets(text);
     }
-    if runs(text).any(|run| run.len() >= MIN_TOKEN_LENGTH) {
+    if runs.iter().any(|run| run.len() >= MIN_TOKEN_LENGTH) {
         for key in find_possible_keys(text) {
             secrets.push(key.start + SHOWN_PREFIX..key.end);
         }
@@ -63,20 +64,19 @@ fn find_secrets_between_nuls(text: &str) -> Vec<Range<usize>> {
         .collect()
 }
 
-/// The stretches of the characters that secrets are made of.
-fn runs(text: &str) -> impl Iterator<Item = &[u8]> {
-    text.as_bytes().split(|byte| !is_secret_byte(*byte))
-}
-
-/// Whether the text has a long run of characters that does not read as words.
-fn has_dense_run(text: &str) -> bool {
-    runs(text).any(|run| run.len() >= MIN_SECRET_LENGTH && is_dense(run))
+/// The runs of characters that are long enough to be a secret. Most short texts have none.
+fn long_runs(text: &str) -> Vec<&[u8]> {
+    text.as_bytes()
+        .split(|byte| !is_secret_byte(*byte))
+        .filter(|run| run.len() >= MIN_SECRET_LENGTH)
+        .collect()
 }
 
 fn is_secret_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'/' | b'+' | b'.' | b'=' | b'-')
 }
 
+/// Whether the run does not read as words.
 fn is_dense(run: &[u8]) -> bool {
     let mut words = run.split(|byte| !byte.is_ascii_alphabetic());
     run.iter().any(u8::is_ascii_digit) || words.any(|word| word.len() >= MIN_SECRET_LENGTH)

@@ -171,15 +171,15 @@ fn repeated_heading(checker: &mut Checker) {
     }
 }
 
-fn shown_title(heading: &Heading) -> &str {
-    text::first_chars(&heading.title, MAX_SHOWN_TITLE_LENGTH)
+fn shown_title(heading: &Heading) -> String {
+    text::masked_start(&heading.title, MAX_SHOWN_TITLE_LENGTH)
 }
 
 /// `load-time-command`: Claude Code runs the shell command at `command` without asking the model.
 fn load_time_command(checker: &mut Checker, command: Range<usize>) {
     let main = &checker.skill.main;
-    let masked = text::mask(&main.text()[command.clone()]);
-    let shown = text::one_line(text::first_chars(&masked, MAX_SHOWN_COMMAND_LENGTH));
+    let opening = text::masked_start(&main.text()[command.clone()], MAX_SHOWN_COMMAND_LENGTH);
+    let shown = text::one_line(&opening);
 
     let fence = main.outline.fence_at(main.source.line_at(command.start));
     let is_in_code_sample = fence.is_some_and(|fence| fence.info != "!");

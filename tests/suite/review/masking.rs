@@ -77,15 +77,15 @@ fn a_private_key_in_one_long_line_is_masked_beside_another_finding() {
 
 #[test]
 fn a_key_is_masked_where_a_quotation_cuts_it() {
-    for padding in [20, 45, 60] {
+    for padding in [10, 20, 45, 60] {
         let cut = format!("{} {}", "w".repeat(padding), github_key());
         let home = review_home();
         home.write(
             KETTLE,
             format!(
-                "---\nname: kettle\ndescription: Boils. Use when {cut}\n\
-                 argument-hint: {cut}\nbootstrap-phase: {cut}\n---\n\
-                 # Title\n\nYou are a {cut}. Boil.\n"
+                "---\nname: {cut}\ndescription: Boils. Use when {cut}\n\
+                 argument-hint: {cut}\nbootstrap-phase: {cut}\neffort: {cut}\n{cut}: 1\n---\n\
+                 # Title\n\nYou are a {cut}. Boil.\n\n## {cut}\n\n## {cut}\n"
             ),
         );
         assert_nothing_leaks(&home);
@@ -138,4 +138,17 @@ fn a_key_is_masked_in_a_fix_and_in_a_parsers_complaint() {
          ==> .codex/config.toml <==\n{key} = 1\n{key} = 2"
     ));
     assert_nothing_leaks(&home);
+}
+
+#[test]
+fn a_key_is_masked_in_the_target_of_a_broken_link() {
+    let home = Home::new(&format!(
+        "==> .claude/skills/a -> gone/{} <==",
+        github_key()
+    ));
+    for arguments in [&["list"][..], &["audit", "--all"]] {
+        let output = home.json(arguments).to_string();
+        assert_has(&output, "gone/ghp_****");
+        assert_no_key(&output, arguments[0]);
+    }
 }

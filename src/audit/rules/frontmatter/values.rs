@@ -61,7 +61,7 @@ fn field_value(checker: &mut Checker, field: &YamlField) {
         return;
     }
     let name = &key.name;
-    let shown = text::first_chars(value, MAX_SHOWN_VALUE_LENGTH);
+    let shown = text::masked_start(value, MAX_SHOWN_VALUE_LENGTH);
     checker.findings.report_at(
         Rule::FieldValue,
         checker.main_source(),

@@ -51,7 +51,7 @@ fn name_missing(checker: &mut Checker) {
 
 /// `name-invalid`: the name breaks one of the specification's rules.
 fn name_invalid(checker: &mut Checker, field: &YamlField, name: &str, fault: NameFault) {
-    let shown = text::first_chars(name, MAX_SHOWN_NAME_LENGTH);
+    let shown = text::masked_start(name, MAX_SHOWN_NAME_LENGTH);
     let reactions = match fault {
         NameFault::TooLong { .. } => host_reactions(Defect::LongName),
         _ => "Claude Code, Codex and Gemini CLI load it all the same".to_owned(),
@@ -77,7 +77,7 @@ fn name_mismatch(checker: &mut Checker, field: &YamlField, name: &str) {
     if checker.entry.has_folder_named(name) || folder.nfkc().eq(name.chars()) {
         return;
     }
-    let shown = text::first_chars(name, MAX_SHOWN_NAME_LENGTH);
+    let shown = text::masked_start(name, MAX_SHOWN_NAME_LENGTH);
     let message = format!("the name `{shown}` differs from the folder `{folder}`");
     let fix = replace_name(checker, field);
     let reported = checker.findings.report_at(

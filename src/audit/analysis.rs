@@ -1,6 +1,6 @@
 //! The first stage of an audit: everything that can be learnt from one skill alone.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::fixes;
@@ -103,6 +103,12 @@ impl SkillAnalysis {
     /// that it must be made again.
     pub fn surroundings_changed(&self) -> bool {
         self.lookups.iter().any(PathLookup::is_outdated)
+    }
+
+    /// The paths outside the bundle that were looked for, or that the skill links to.
+    pub fn paths_sought(&self) -> impl Iterator<Item = &Path> {
+        let links = self.outside_links.iter().map(PathBuf::as_path);
+        self.lookups.iter().map(PathLookup::path).chain(links)
     }
 
     /// Frees everything that a tally does not need, so that the browser can keep an analysis for

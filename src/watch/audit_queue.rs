@@ -80,12 +80,15 @@ impl AuditQueue {
 
     /// The paths that the analysed skills looked for on the disk.
     pub fn paths_looked_for(&self) -> impl Iterator<Item = &Path> {
-        self.analyses.values().flat_map(paths_sought)
+        self.analyses.values().flat_map(SkillAnalysis::paths_sought)
     }
 
     /// The paths that one skill looked for or links to, if it has been analysed.
     pub fn paths_sought_by(&self, skill: &Path) -> impl Iterator<Item = &Path> + use<'_> {
-        self.analyses.get(skill).into_iter().flat_map(paths_sought)
+        self.analyses
+            .get(skill)
+            .into_iter()
+            .flat_map(SkillAnalysis::paths_sought)
     }
 
     /// Takes a few skills from the front of the queue and audits them.
@@ -137,10 +140,6 @@ impl AuditQueue {
         };
         (tally, analysis)
     }
-}
-
-fn paths_sought(analysis: &SkillAnalysis) -> impl Iterator<Item = &Path> {
-    analysis.outside_links.iter().map(PathBuf::as_path)
 }
 
 /// Thousands of analyses are kept, so each is cut down to what a tally needs. A note is kept if the

@@ -130,3 +130,12 @@ fn a_link_in_the_middle_of_a_links_target_is_followed_when_it_changes() {
         terminal.see("new.md does not exist");
     }
 }
+
+#[test]
+fn a_file_that_a_skill_names_is_noticed_when_it_appears_above_the_skill() {
+    let home = Home::with_body("[a](notes.md)");
+    let terminal = home.browse();
+    terminal.see("notes.md does not exist");
+    home.write(".claude/notes.md", "Notes.");
+    terminal.lose("notes.md does not exist");
+}

@@ -52,6 +52,10 @@ pub struct PathLookup {
 }
 
 impl PathLookup {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Whether the path has appeared or vanished since.
     pub fn is_outdated(&self) -> bool {
         self.path.exists() != self.existed

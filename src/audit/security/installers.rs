@@ -14,7 +14,8 @@ const PLAIN_OPTION_LETTERS: &str = "cfsSLqO-";
 /// bring in something else.
 pub fn is_known_installer(command: &str) -> bool {
     let before_pipe = command.split('|').next().unwrap_or_default();
-    let download = before_pipe.replace("$(", " ").replace("<(", " ");
+    let on_one_line = before_pipe.replace(" \\\n", " ");
+    let download = on_one_line.replace("$(", " ").replace("<(", " ");
     let arguments: Vec<_> = download
         .split([' ', '\t', '"', '\''])
         .filter(|word| !word.is_empty() && !is_plain_word(word))

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::checks::LINE_CHECKS;
 use super::comments::is_in_html_comment;
+use super::continuation::with_continuation;
 use super::installers::is_known_installer;
 use super::keywords::{find_keywords, tabs_as_blanks};
 use super::line_check::{LineCheck, LineCheckOptions, MatchKind};
@@ -169,7 +170,14 @@ impl ScannedFile<'_> {
         if !check.options.searched.includes_line(self.document, line) {
             return None;
         }
-        let text = tabs_as_blanks(self.document.source.line(line));
+        let source = &self.document.source;
+        let text = tabs_as_blanks(source.line(line));
+        let may_go_on = check.options.kind == MatchKind::Download && !check.pattern.is_match(&text);
+        let text = if may_go_on {
+            with_continuation(source, line)
+        } else {
+            text
+        };
         let found = self
             .visible_matches(check, line, &text)
             .into_iter()

@@ -6,6 +6,7 @@
 
 mod checks;
 mod comments;
+mod continuation;
 mod encoded;
 mod encodings;
 mod files;

@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use crate::watch::ScanUpdate;
 
 /// A message to the loop, from the watcher or from a signal.
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub enum WatchEvent {
     Update(ScanUpdate),
     /// The terminal has a new size.

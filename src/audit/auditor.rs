@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::analysis::SkillAnalysis;
-use super::baseline::Baseline;
+use super::baseline::{Acknowledgements, Baseline};
 use super::library::{AuditIndex, CallGraph, Comparison};
 use super::outcome::Audit;
 use super::policy::Policy;
@@ -19,6 +19,8 @@ use crate::skill::Skill;
 pub struct Auditor {
     pub index: Arc<AuditIndex>,
     pub policy: Policy,
+    /// Those of `policy`, applied to the folders of this machine.
+    acknowledgements: Arc<Acknowledgements>,
 }
 
 impl Auditor {
@@ -26,7 +28,24 @@ impl Auditor {
     /// that a skill gets the same findings however it was selected.
     pub fn new(catalog: &Catalog, neighbours: Option<&Catalog>, policy: Policy) -> Self {
         let index = Arc::new(AuditIndex::new(catalog, neighbours, &policy.config));
-        Self { index, policy }
+        let file = Baseline::clone(&policy.acknowledged);
+        Self {
+            index,
+            policy,
+            acknowledgements: Arc::new(Acknowledgements::new(catalog.environment(), file)),
+        }
+    }
+
+    /// Changes the policy. The index stays, and with it the conventions of the former settings.
+    pub fn set_policy(&mut self, policy: Policy) {
+        let file = Baseline::clone(&policy.acknowledged);
+        self.acknowledgements = Arc::new(self.acknowledgements.with_file(file));
+        self.policy = policy;
+    }
+
+    /// Marks the findings of `entry` that the user has acknowledged.
+    pub fn mark_acknowledged(&self, entry: &Entry, findings: &mut [Finding]) {
+        self.acknowledgements.mark(entry, findings);
     }
 
     /// Runs both stages on the files as they are on the disk.
@@ -61,8 +80,7 @@ impl Auditor {
         }
 
         findings.retain_mut(|finding| self.apply_settings(entry, finding));
-        let skill_key = Baseline::key(entry);
-        self.policy.acknowledged.mark(&skill_key, &mut findings);
+        self.mark_acknowledged(entry, &mut findings);
 
         let mut audit = Audit {
             security: SecurityVerdict::of(&findings),

@@ -30,7 +30,8 @@ mod triggers;
 pub use analysis::SkillAnalysis;
 pub use auditor::Auditor;
 pub use baseline::{
-    Baseline, BaselineError, BaselineFile, BaselineSite, FindingOwner, ProjectBaseline,
+    AcknowledgeError, AcknowledgementChange, Acknowledgements, Baseline, BaselineSite,
+    FindingOwner, ProjectBaseline,
 };
 pub use fixes::CombinedFixes;
 pub use inventory::Inventory;

@@ -33,8 +33,11 @@ pub fn run(
     }
 
     let sources = context.open_paths(&arguments.paths)?;
+    let paths = arguments.paths.iter();
+    let named_folders = paths.map(|path| context.folder_for(path));
     let options = tui::Options {
         query: arguments.query.clone().unwrap_or_default(),
+        named_folders: named_folders.collect::<Result<_>>()?,
         read_only: arguments.read_only,
         in_colour: printer.in_colour,
         is_demo: context.is_demo(),

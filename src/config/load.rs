@@ -19,9 +19,18 @@ impl Config {
             Some(path) => std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
             None => environment.config_home().join("skilltop/config.toml"),
         };
-        let mut config = reader::read(&path, environment, SettingsOwner::User);
+        Ok(Self::read(environment, &path))
+    }
+
+    /// Reads the user's file again, and the projects' around the start folder.
+    pub fn reread(&self, environment: &Environment) -> Self {
+        Self::read(environment, &self.path)
+    }
+
+    fn read(environment: &Environment, path: &Path) -> Self {
+        let mut config = reader::read(path, environment, SettingsOwner::User);
         config.add_project(environment, &environment.start);
-        Ok(config)
+        config
     }
 
     /// Reads every project file from `folder` up to its repository's root, unless it was read before.

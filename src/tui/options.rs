@@ -1,10 +1,14 @@
 //! What the command line asks of the browser.
 
+use std::path::PathBuf;
+
 /// How the browser starts.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The text that the search box starts with.
     pub query: String,
+    /// The folders that were named as arguments. Their projects' settings apply.
+    pub named_folders: Vec<PathBuf>,
     /// Whether editing is switched off.
     pub read_only: bool,
     pub in_colour: bool,

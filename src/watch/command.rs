@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::request::ScanSettings;
 use crate::audit::Policy;
 
 /// One message to the worker thread.
@@ -18,7 +19,10 @@ pub enum ScanCommand {
     OutOfWatches,
     /// Audit the skills at these paths before the others.
     AuditFirst(Vec<Arc<Path>>),
+    /// Audit with other acknowledgements. The settings must be the same as before.
     SetPolicy(Policy),
+    /// Use these from the next rescan on.
+    UseAtRescan(ScanSettings),
     Stop,
 }
 

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Instant;
 
 use super::command::ScanCommand;
-use super::request::ScanRequest;
+use super::request::{ScanRequest, ScanSettings};
 use super::update::ScanUpdate;
 use super::worker::ScanWorker;
 use crate::audit::Policy;
@@ -31,6 +31,12 @@ impl LiveCatalog {
     /// Reads everything again. Requests that follow closely on each other share one reading.
     pub fn rescan(&self) {
         self.send(ScanCommand::Rescan(Instant::now()));
+    }
+
+    /// Reads everything again, and uses `settings` from then on.
+    pub fn rescan_with(&self, settings: ScanSettings) {
+        self.send(ScanCommand::UseAtRescan(settings));
+        self.rescan();
     }
 
     /// Audits the skills at `paths` before the others.

@@ -37,5 +37,5 @@ pub use folder_watcher::WatchState;
 pub use latest_job::LatestJobWorker;
 pub use live_catalog::LiveCatalog;
 pub use priority::lower_thread_priority;
-pub use request::{AuditCoverage, ScanRequest};
+pub use request::{AuditCoverage, ScanRequest, ScanSettings};
 pub use update::{CatalogSnapshot, ScanUpdate, SkillTally};

@@ -31,6 +31,8 @@ pub struct ScanPublisher {
     /// False during start-up, when folders are read again as a precaution and must not be shown as
     /// changed.
     publishes_changes: bool,
+    /// Whether the next catalog comes from a rescan.
+    is_starting_over: bool,
     publish: Publish,
 }
 
@@ -53,6 +55,7 @@ impl ScanPublisher {
             audits: AuditQueue::default(),
             coverage,
             publishes_changes: false,
+            is_starting_over: false,
             publish,
         };
         publisher.invalidate_all_audits();
@@ -69,12 +72,17 @@ impl ScanPublisher {
     }
 
     pub fn set_policy(&mut self, policy: Policy) {
-        self.auditor.policy = policy;
+        self.auditor.set_policy(policy);
         self.invalidate_all_audits();
     }
 
-    /// Forgets every audit and reads the neighbours again, as a rescan needs.
-    pub fn start_over(&mut self) {
+    /// Forgets every audit and reads the neighbours again, as a rescan needs. The next catalog gets
+    /// a new auditor, with `new_policy` if there is one.
+    pub fn start_over(&mut self, new_policy: Option<Policy>) {
+        if let Some(policy) = new_policy {
+            self.auditor.set_policy(policy);
+        }
+        self.is_starting_over = true;
         self.audits = AuditQueue::default();
         self.neighbours = self.catalog.neighbours().map(Arc::new);
     }
@@ -160,12 +168,16 @@ impl ScanPublisher {
             }
         }
         self.audits.forget_all_but(&catalog);
-        if !gives_same_auditor(&old_catalog, &catalog) {
+        let is_from_rescan = std::mem::take(&mut self.is_starting_over);
+        if is_from_rescan || !gives_same_auditor(&old_catalog, &catalog) {
             let policy = self.auditor.policy.clone();
             self.auditor = Auditor::new(&catalog, self.neighbours.as_deref(), policy);
             self.invalidate_all_audits();
         }
-        self.audit_again(&stale);
+        // A rescan reads every skill, which does not make each of them a changed one.
+        if !is_from_rescan {
+            self.audit_again(&stale);
+        }
     }
 
     /// Reads and audits the `stale` skills again: at once if they are few, or else in the background.

@@ -12,6 +12,12 @@ pub struct ScanRequest {
     pub coverage: AuditCoverage,
 }
 
+/// The parts of a request that a rescan can change.
+pub struct ScanSettings {
+    pub sources: Sources,
+    pub policy: Policy,
+}
+
 /// Which skills the worker audits without being asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AuditCoverage {

@@ -17,6 +17,7 @@ use crate::skill::SKILL_FILE;
 /// The hosts' settings and the folders below their roots, which can be read again in part.
 pub struct InstallationScan {
     installation: Arc<Installation>,
+    sources: Sources,
     inputs: WatchedInputs,
     tree: FolderTree,
 }
@@ -48,6 +49,7 @@ impl InstallationScan {
         });
         Self {
             installation,
+            sources: sources.clone(),
             inputs: WatchedInputs::default(),
             tree,
         }
@@ -85,6 +87,11 @@ impl InstallationScan {
         reread
     }
 
+    /// Changes where skills are looked for, from the next [`Self::reread_everything`] on.
+    pub fn set_sources(&mut self, sources: Sources) {
+        self.sources = sources;
+    }
+
     pub fn reread_everything(&mut self) -> Reread {
         self.tree = FolderTree::default();
         Reread {
@@ -96,7 +103,7 @@ impl InstallationScan {
     /// Reads the hosts' settings again, and walks any root that the tree lacks.
     fn reload_installation(&mut self) -> Reread {
         let old = &self.installation;
-        let new = Installation::load(&old.environment, &old.sources);
+        let new = Installation::load(&old.environment, &self.sources);
         let inputs = WatchedInputs::of(&new);
         // Claude Code rewrites `.claude.json` all the time, mostly in parts that are not read here.
         let is_same = new.says_same_as(old) && inputs == self.inputs;

@@ -7,6 +7,7 @@ use tempfile::TempDir;
 
 use super::command::ChangeKind;
 use super::folder_watcher::{PollingCause, WatchState};
+use super::request::ScanSettings;
 use super::scan::InstallationScan;
 use super::subscriber::{Subscriber, UpdateCounts, policy_with, rows_of_fresh_scan};
 use crate::catalog::Sources;
@@ -183,8 +184,10 @@ fn the_strategy_can_be_changed_while_watching() {
     let polling = WatchState::Polling(PollingCause::Configured);
     assert_eq!(subscriber.watch_state, Some(polling));
 
-    let policy = policy_with(WatchMode::Recursive);
-    subscriber.live_catalog.set_policy(policy);
+    subscriber.live_catalog.rescan_with(ScanSettings {
+        sources: Sources::Installed(Vec::new()),
+        policy: policy_with(WatchMode::Recursive),
+    });
     subscriber.wait_for_rest();
     assert_eq!(subscriber.watch_state, Some(WatchState::Watching));
     home.change(&skill(KETTLE, "[a](gone.md)"), &mut subscriber);

@@ -14,7 +14,7 @@ use super::folder_watcher::{FolderWatcher, WatchState};
 use super::interests::Interests;
 use super::pacer::{ChangePacer, PendingChanges};
 use super::publisher::{Publish, ScanPublisher};
-use super::request::ScanRequest;
+use super::request::{ScanRequest, ScanSettings};
 use super::scan::{InstallationScan, Reread};
 use super::update::{CatalogSnapshot, ScanUpdate};
 use crate::audit::Policy;
@@ -66,6 +66,8 @@ pub struct ScanWorker {
     interests: Interests,
     pacer: ChangePacer,
     publisher: ScanPublisher,
+    /// These wait for the rescan, which the pacer may hold back.
+    next_settings: Option<ScanSettings>,
     /// Whether [`ScanUpdate::Settled`] has been published since anything last changed.
     is_settled: bool,
     published_watch_state: Option<WatchState>,
@@ -94,6 +96,7 @@ impl ScanWorker {
             interests: Interests::default(),
             pacer: ChangePacer::default(),
             publisher,
+            next_settings: None,
             is_settled: false,
             published_watch_state: None,
         }
@@ -212,7 +215,6 @@ impl ScanWorker {
             self.handle_command(command, &mut burst)?;
         }
         if let Some(policy) = burst.policy {
-            self.watcher.set_mode(policy.config.watch);
             self.publisher.set_policy(policy);
             self.is_settled = false;
         }
@@ -238,9 +240,13 @@ impl ScanWorker {
             ScanCommand::OutOfWatches => self.watcher.give_up_watching(),
             ScanCommand::AuditFirst(paths) => self.publisher.audit_first(&paths),
             ScanCommand::SetPolicy(policy) => {
+                if let Some(settings) = &mut self.next_settings {
+                    settings.policy = policy.clone();
+                }
                 burst.policy = Some(policy);
                 burst.prolong();
             }
+            ScanCommand::UseAtRescan(settings) => self.next_settings = Some(settings),
             ScanCommand::Stop => return ControlFlow::Break(()),
         }
         ControlFlow::Continue(())
@@ -262,10 +268,7 @@ impl ScanWorker {
     /// Reads what `changes` touch, and publishes what is new.
     fn read_changes(&mut self, changes: &PendingChanges) {
         if changes.needs_rescan {
-            self.publisher.start_over();
-            self.watcher.renew_watches();
-            let reread = self.scan.reread_everything();
-            self.catch_up_with(changes, reread, FxHashSet::default());
+            self.rescan(changes);
             return;
         }
         let reread = self.scan.reread(&changes.paths);
@@ -291,6 +294,19 @@ impl ScanWorker {
         if !skills.is_empty() && self.is_settled {
             self.publisher.publish(ScanUpdate::Settled);
         }
+    }
+
+    fn rescan(&mut self, changes: &PendingChanges) {
+        let mut new_policy = None;
+        if let Some(settings) = self.next_settings.take() {
+            self.watcher.set_mode(settings.policy.config.watch);
+            self.scan.set_sources(settings.sources);
+            new_policy = Some(settings.policy);
+        }
+        self.publisher.start_over(new_policy);
+        self.watcher.renew_watches();
+        let reread = self.scan.reread_everything();
+        self.catch_up_with(changes, reread, FxHashSet::default());
     }
 
     fn catch_up_with(

@@ -7,6 +7,7 @@
     reason = "a failed step is a failed test"
 )]
 
+mod acknowledgements;
 mod audit;
 mod baselines;
 mod browser;

@@ -39,6 +39,11 @@ impl AcceptedForOwner {
         self.by_fingerprint.get(&fingerprint)
     }
 
+    /// How many findings like this one are accepted, if there is an entry for it.
+    pub fn count(&self, owner: &FindingOwner, finding: &Finding) -> Option<usize> {
+        Some(self.get(owner, finding)?.count)
+    }
+
     /// The entry for findings like this one. A new entry accepts none.
     pub fn entry(&mut self, owner: &FindingOwner, finding: &Finding) -> &mut AcceptedFinding {
         let skill = self.skill_name(owner).to_owned();
@@ -53,6 +58,11 @@ impl AcceptedForOwner {
             fingerprint,
             count: 0,
         })
+    }
+
+    pub fn remove(&mut self, owner: &FindingOwner, finding: &Finding) {
+        let fingerprint = finding.fingerprint(self.skill_name(owner));
+        self.by_fingerprint.remove(&fingerprint);
     }
 
     /// The entries as a file stores them.
@@ -73,13 +83,27 @@ pub struct AcceptedByName {
 }
 
 impl AcceptedByName {
+    pub fn is_empty(&self) -> bool {
+        self.by_fingerprint.is_empty()
+    }
+
     fn get(&self, owner: &FindingOwner, finding: &Finding) -> Option<&AcceptedFinding> {
         // Most files have no such entry, and a fingerprint costs a hash.
-        if self.by_fingerprint.is_empty() {
+        if self.is_empty() {
             return None;
         }
         let skill = owner.skill.as_deref().unwrap_or_default();
         self.by_fingerprint.get(&finding.fingerprint(skill))
+    }
+
+    /// How many findings like this one are accepted.
+    pub fn count(&self, owner: &FindingOwner, finding: &Finding) -> usize {
+        self.get(owner, finding).map_or(0, |entry| entry.count)
+    }
+
+    /// The entries as a file stores them.
+    pub fn to_stored(&self) -> impl Iterator<Item = AcceptedFinding> {
+        self.by_fingerprint.values().cloned()
     }
 }
 

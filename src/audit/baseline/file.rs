@@ -1,21 +1,22 @@
 //! The JSON document in which accepted findings are stored.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::repository::PathInRepository;
+use crate::config::Environment;
 use crate::text::{self, MIB, ReadError};
 
 const FORMAT_VERSION: u32 = 2;
 const SIZE_LIMIT: u64 = 64 * MIB;
 
 /// A baseline as it is on the disk. `expecting` is what serde calls it in a message to the user.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(expecting = "an object with `version` and `findings`")]
-pub struct BaselineFile {
+pub struct Baseline {
     version: u32,
     /// The folder that relative paths start from, as a path from the file's own folder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -57,7 +58,7 @@ pub enum BaselineError {
     UnknownVersion(u32),
 }
 
-impl BaselineFile {
+impl Baseline {
     /// A file with its entries in a fixed order, so that it makes small diffs.
     pub(super) fn new(root: Option<String>, mut findings: Vec<AcceptedFinding>) -> Self {
         findings.sort_by(|a, b| {
@@ -72,8 +73,13 @@ impl BaselineFile {
         }
     }
 
+    /// Where the browser keeps the findings that the user has acknowledged.
+    pub fn acknowledgements_path(environment: &Environment) -> PathBuf {
+        environment.state_folder().join("acknowledged.json")
+    }
+
     /// Reads the baseline at `path`. Returns `None` if there is no such file.
-    pub fn read(path: &Path) -> Result<Option<Self>, BaselineError> {
+    pub fn load(path: &Path) -> Result<Option<Self>, BaselineError> {
         let bytes = match text::read_file(path, SIZE_LIMIT) {
             Ok(bytes) => bytes,
             Err(ReadError::NotFound) => return Ok(None),

@@ -18,6 +18,10 @@ impl Place {
     pub fn below(&self, top: &Self) -> Option<&str> {
         Path::new(&self.0).strip_prefix(&top.0).ok()?.to_str()
     }
+
+    pub fn ends_with(&self, text: &str) -> bool {
+        self.0.ends_with(text)
+    }
 }
 
 /// What must be known of this machine in order to name places on it.

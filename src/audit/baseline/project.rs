@@ -5,7 +5,7 @@ use std::slice;
 use rustc_hash::FxHashMap;
 
 use super::accepted::{self, AcceptedByName, AcceptedForOwner};
-use super::file::BaselineFile;
+use super::file::Baseline;
 use super::owner::FindingOwner;
 use super::places::{Place, Places};
 use super::site::BaselineSite;
@@ -21,7 +21,7 @@ pub struct ProjectBaseline {
 }
 
 impl ProjectBaseline {
-    pub fn new(file: BaselineFile, site: &BaselineSite) -> Self {
+    pub fn new(file: Baseline, site: &BaselineSite) -> Self {
         let places = Places::new(site.environment);
         let root = site.root_for_reading(&file);
         let (owners, by_name) = accepted::group(file.findings);
@@ -52,7 +52,7 @@ impl ProjectBaseline {
             }
             entries.extend(accepted.to_stored());
         }
-        let file = BaselineFile::new(Some(site.way_to(root)), entries);
+        let file = Baseline::new(Some(site.way_to(root)), entries);
         let json = file.to_json().map_err(std::io::Error::from)?;
         write_shared(site.file, &json)
     }

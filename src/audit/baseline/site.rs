@@ -6,7 +6,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::file::BaselineFile;
+use super::file::Baseline;
 use super::places::portable;
 use super::repository::RepositoryId;
 use crate::config::{Environment, normalize, real_path};
@@ -63,13 +63,13 @@ impl<'a> BaselineSite<'a> {
     }
 
     /// The root that `file` records.
-    pub(super) fn recorded_root(&self, file: &BaselineFile) -> PathBuf {
+    pub(super) fn recorded_root(&self, file: &Baseline) -> PathBuf {
         normalize(&self.folder.join(file.root.as_deref().unwrap_or(".")))
     }
 
     /// The root that `file` records, unless the file or the checkout has moved without the other,
     /// or another checkout is audited.
-    pub(super) fn root_for_reading(&self, file: &BaselineFile) -> PathBuf {
+    pub(super) fn root_for_reading(&self, file: &Baseline) -> PathBuf {
         let recorded = self.recorded_root(file);
         let checkout = self.checkout().unwrap_or(&self.audited);
         if holds_any_owner(&recorded, file) && !self.is_another_checkout(checkout, &recorded) {
@@ -107,7 +107,7 @@ fn is_repository(folder: &Path) -> bool {
 }
 
 /// Whether anything that `file` names by a relative path is found from `root`.
-fn holds_any_owner(root: &Path, file: &BaselineFile) -> bool {
+fn holds_any_owner(root: &Path, file: &Baseline) -> bool {
     let mut paths = file.findings.iter().filter_map(|entry| entry.path.as_ref());
     paths.any(|path| path.starts_with('.') && root.join(path).symlink_metadata().is_ok())
 }

@@ -7,7 +7,7 @@ use color_eyre::Result;
 use color_eyre::eyre::bail;
 
 use super::selection::SkillSelection;
-use crate::audit::{BaselineFile, BaselineSite, FindingOwner, ProjectBaseline};
+use crate::audit::{Baseline, BaselineSite, FindingOwner, ProjectBaseline};
 use crate::cli::args::AuditArguments;
 use crate::cli::context::CommandContext;
 use crate::cli::printer;
@@ -39,7 +39,7 @@ fn read(
     selection: &SkillSelection,
 ) -> Result<ProjectBaseline> {
     let shown = path.display();
-    match BaselineFile::read(path) {
+    match Baseline::load(path) {
         Ok(Some(file)) => {
             let site = site(path, environment, selection);
             Ok(ProjectBaseline::new(file, &site))
@@ -53,7 +53,7 @@ fn read(
 fn check_replaceable(path: &Path) -> Result<()> {
     let metadata = path.metadata();
     let is_empty_file = metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0);
-    if !is_empty_file && let Err(error) = BaselineFile::read(path) {
+    if !is_empty_file && let Err(error) = Baseline::load(path) {
         bail!("{} was left alone: it {error}", path.display());
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! What each action of the browser does.
 
 use super::state::App;
-use crate::audit::Baseline;
+use crate::audit::AcknowledgementChange;
 use crate::catalog::Kind;
 use crate::finding::Finding;
 use crate::report::Tone;
@@ -116,7 +116,8 @@ impl App {
     }
 
     fn toggle_acknowledged(&mut self) {
-        let (Some(entry), Some(finding)) = (self.selected_entry(), self.selected_finding()) else {
+        let (Some(detail), Some(finding)) = (self.selected_detail(), self.selected_finding())
+        else {
             self.ask_to_select_finding();
             return;
         };
@@ -126,10 +127,8 @@ impl App {
             "Acknowledged"
         };
         let message = format!("{change}: {}", finding.rule.id());
-        self.start(BackgroundJob::ToggleAcknowledged {
-            baseline_key: Baseline::key(entry),
-            finding: finding.clone(),
-        });
+        let toggle = AcknowledgementChange::toggle(&detail.entry, finding, detail.findings());
+        self.start(BackgroundJob::ToggleAcknowledged(toggle));
         self.notify(Tone::Accent, message);
     }
 
@@ -210,8 +209,12 @@ impl App {
         });
     }
 
-    fn rescan(&mut self) {
+    /// Reads the settings again. The skills follow, since the settings say where they are.
+    pub fn rescan(&mut self) {
         self.notify(Tone::Accent, "Reading everything again");
-        self.effects.push(SideEffect::Rescan);
+        self.start(BackgroundJob::RereadPolicy {
+            old: self.context.policy.clone(),
+            named_folders: self.context.options.named_folders.clone(),
+        });
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::state::{App, MainView};
+use crate::audit::Policy;
 use crate::catalog::EntryId;
 use crate::inspect::Diagnosis;
 use crate::report::{Tone, review_coverage};
@@ -10,6 +11,7 @@ use crate::review::Review;
 use crate::tui::dialogs::{CopiesDialog, Dialog, DoctorDialog, NoModelDialog, ReviewConsentDialog};
 use crate::tui::effect::SideEffect;
 use crate::tui::jobs::JobOutput;
+use crate::tui::keys::Keymap;
 
 impl App {
     pub(super) fn on_job_output(&mut self, output: JobOutput) {
@@ -33,9 +35,11 @@ impl App {
                 self.with_editor(|editor, context| editor.on_saved(outcome, context));
                 self.release_input();
             }
-            JobOutput::Acknowledged(baseline) => {
-                self.effects.push(SideEffect::SetAcknowledged(baseline))
+            JobOutput::Acknowledged(all) => {
+                self.context.policy.acknowledged = all.clone();
+                self.effects.push(SideEffect::SetAcknowledged(all));
             }
+            JobOutput::PolicyReread(policy) => self.on_policy_reread(policy),
             JobOutput::ReviewPlanned(Ok(planned)) => {
                 self.open_dialog_if_idle(ReviewConsentDialog(planned))
             }
@@ -52,6 +56,17 @@ impl App {
     fn open_dialog_if_idle(&mut self, dialog: impl Dialog) {
         if self.dialog.is_none() && !self.is_editing() {
             self.open_dialog(dialog);
+        }
+    }
+
+    fn on_policy_reread(&mut self, policy: Policy) {
+        let known_problems = self.context.all_problems();
+        self.context.keymap = Keymap::new(&policy.config);
+        self.context.policy = policy;
+        self.effects.push(SideEffect::Rescan);
+        let mut problems = self.context.all_problems().into_iter();
+        if let Some(new) = problems.find(|problem| !known_problems.contains(problem)) {
+            self.announce_problem(&new);
         }
     }
 

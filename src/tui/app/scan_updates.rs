@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::state::{App, MainView};
 use crate::audit::Tally;
 use crate::catalog::{Catalog, EntryId, Kind};
+use crate::finding::Problem;
 use crate::report::{Badge, Tone};
 use crate::text;
 use crate::tui::dialogs::DoctorDialog;
@@ -85,9 +86,13 @@ impl App {
 
     fn announce_first_problem(&mut self) {
         if let Some(problem) = self.context.all_problems().first() {
-            let path = self.context.environment.shorten(&problem.path);
-            self.notify(Tone::Warning, format!("{path}: {}", problem.message));
+            self.announce_problem(problem);
         }
+    }
+
+    pub(super) fn announce_problem(&mut self, problem: &Problem) {
+        let path = self.context.environment.shorten(&problem.path);
+        self.notify(Tone::Warning, format!("{path}: {}", problem.message));
     }
 
     fn on_skills_changed(&mut self, changed: Vec<SkillTally>) {

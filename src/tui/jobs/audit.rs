@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::audit::{Audit, Auditor, Baseline, SkillAnalysis};
+use crate::audit::{Audit, Auditor, SkillAnalysis};
 use crate::catalog::{Catalog, Entry, Kind};
 use crate::review::Review;
 use crate::skill::Skill;
@@ -61,8 +61,7 @@ impl AuditInput {
             review.apply(audit, |finding| {
                 auditor.apply_settings(&self.entry, finding)
             });
-            let acknowledged = &auditor.policy.acknowledged;
-            acknowledged.mark(&Baseline::key(&self.entry), &mut audit.findings);
+            auditor.mark_acknowledged(&self.entry, &mut audit.findings);
         }
     }
 }

@@ -12,10 +12,9 @@ use super::drafts::{DraftJob, WaitingDrafts};
 use super::editing::{BufferAudit, BufferToAudit, BufferToSave, FileToEdit, OpenedFile};
 use super::preview::FilePreview;
 use super::review::PlannedReview;
-use crate::audit::{Baseline, BaselineError, Policy};
+use crate::audit::{AcknowledgeError, AcknowledgementChange, Baseline, Policy};
 use crate::catalog::{Catalog, Entry, EntryId};
 use crate::edit::{Location, SaveError, TextFile};
-use crate::finding::Finding;
 use crate::inspect::Diagnosis;
 use crate::review::{CancelFlag, ModelChoiceError, PassProgress, Review, ReviewPass};
 use crate::skill::Skill;
@@ -51,9 +50,12 @@ pub enum BackgroundJob {
     Save(BufferToSave),
     Draft(DraftJob),
     /// Acknowledges a finding, or takes that back.
-    ToggleAcknowledged {
-        baseline_key: String,
-        finding: Finding,
+    ToggleAcknowledged(AcknowledgementChange),
+    /// Reads the settings and the acknowledgements again.
+    RereadPolicy {
+        old: Policy,
+        /// The folders whose projects' settings apply, besides the start folder.
+        named_folders: Vec<PathBuf>,
     },
     /// Works out what a review would send, without sending it.
     PlanReview {
@@ -84,6 +86,7 @@ pub enum JobOutput {
     Saved(Result<Box<TextFile>, SaveError>),
     /// All the findings that are acknowledged now.
     Acknowledged(Arc<Baseline>),
+    PolicyReread(Policy),
     ReviewPlanned(Result<PlannedReview, ModelChoiceError>),
     ReviewProgress(EntryId, ReviewPass, PassProgress),
     ReviewFinished(EntryId, Arc<Review>),
@@ -97,8 +100,6 @@ pub enum JobError {
     OpenFile { name: String, error: ReadError },
     #[error("No draft is being kept: {0}")]
     KeepDraft(io::Error),
-    #[error("{} {error}", path.display())]
-    ReadAcknowledgements { path: PathBuf, error: BaselineError },
-    #[error("Cannot write {}: {error}", path.display())]
-    WriteAcknowledgements { path: PathBuf, error: io::Error },
+    #[error(transparent)]
+    Acknowledge(AcknowledgeError),
 }

@@ -65,7 +65,9 @@ impl JobQueues {
             | BackgroundJob::RereadFile(_)
             | BackgroundJob::Save(_)
             | BackgroundJob::Draft(_)
-            | BackgroundJob::ToggleAcknowledged { .. } => {
+            | BackgroundJob::ToggleAcknowledged(_)
+            // Its turn in this queue keeps an older reading from undoing an acknowledgement.
+            | BackgroundJob::RereadPolicy { .. } => {
                 // This cannot fail: the thread lives as long as the sender does.
                 self.file_jobs.send(job).ok();
             }

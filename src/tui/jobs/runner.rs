@@ -9,11 +9,11 @@ use super::editing::{FileToEdit, OpenedFile};
 use super::job::{BackgroundJob, JobError, JobOutput};
 use super::preview::FilePreview;
 use super::review::PlannedReview;
-use crate::audit::{Baseline, Policy};
+use crate::audit::{AcknowledgementChange, Acknowledgements, Baseline, Policy};
 use crate::catalog::Catalog;
-use crate::config::{Environment, ReviewSettings};
+use crate::config::Environment;
 use crate::edit::{DraftStore, TextFile};
-use crate::finding::Finding;
+use crate::finding::Problem;
 use crate::inspect::{self, Card, Diagnosis};
 use crate::review::{CancelFlag, ReviewModel};
 use crate::skill::Skill;
@@ -23,7 +23,6 @@ use crate::text;
 #[derive(Clone)]
 pub struct JobRunner {
     pub environment: Environment,
-    pub review_settings: ReviewSettings,
     pub send: Arc<dyn Fn(JobOutput) + Send + Sync>,
 }
 
@@ -68,10 +67,10 @@ impl JobRunner {
                 Ok(waiting) => JobOutput::WaitingDrafts(waiting?),
                 Err(error) => JobOutput::Failed(JobError::KeepDraft(error)),
             },
-            BackgroundJob::ToggleAcknowledged {
-                baseline_key,
-                finding,
-            } => self.toggle_acknowledged(&baseline_key, &finding),
+            BackgroundJob::ToggleAcknowledged(change) => self.toggle_acknowledged(&change),
+            BackgroundJob::RereadPolicy { old, named_folders } => {
+                self.reread_policy(&old, &named_folders)
+            }
             BackgroundJob::PlanReview {
                 input,
                 neighbours,
@@ -94,19 +93,28 @@ impl JobRunner {
         }
     }
 
-    fn toggle_acknowledged(&self, baseline_key: &str, finding: &Finding) -> JobOutput {
-        // Another window may have acknowledged something since the file was last read. A file
-        // that cannot be read is left as it is.
-        let path = Baseline::acknowledgements_path(&self.environment);
-        let mut baseline = match Baseline::load(&path) {
-            Ok(baseline) => baseline.unwrap_or_default(),
-            Err(error) => return JobOutput::Failed(JobError::ReadAcknowledgements { path, error }),
-        };
-        baseline.toggle(baseline_key, finding);
-        match baseline.write(&path) {
-            Ok(()) => JobOutput::Acknowledged(Arc::new(baseline)),
-            Err(error) => JobOutput::Failed(JobError::WriteAcknowledgements { path, error }),
+    fn toggle_acknowledged(&self, change: &AcknowledgementChange) -> JobOutput {
+        match Acknowledgements::store(&self.environment, change) {
+            Ok(all) => JobOutput::Acknowledged(Arc::new(all)),
+            Err(error) => JobOutput::Failed(JobError::Acknowledge(error)),
         }
+    }
+
+    fn reread_policy(&self, old: &Policy, named_folders: &[PathBuf]) -> JobOutput {
+        let mut config = old.config.reread(&self.environment);
+        for folder in named_folders {
+            config.add_project(&self.environment, folder);
+        }
+        let path = Baseline::acknowledgements_path(&self.environment);
+        let acknowledged = Baseline::load(&path).unwrap_or_else(|error| {
+            config.problems.push(Problem::new(path, error));
+            None
+        });
+        JobOutput::PolicyReread(Policy {
+            config: Arc::new(config),
+            portable: old.portable,
+            acknowledged: Arc::new(acknowledged.unwrap_or_default()),
+        })
     }
 
     fn plan_review(
@@ -116,7 +124,7 @@ impl JobRunner {
         skill: Skill,
     ) -> Option<JobOutput> {
         let auditor = input.auditor.as_ref()?;
-        let planned = ReviewModel::from_settings(&self.review_settings)
+        let planned = ReviewModel::from_settings(&auditor.policy.config.review)
             .map(|model| PlannedReview::new(model, input, auditor, neighbours, skill));
         Some(JobOutput::ReviewPlanned(planned))
     }

@@ -15,7 +15,7 @@ use crate::tui::effect::SideEffect;
 use crate::tui::jobs::{JobQueues, JobRunner};
 use crate::tui::message::Message;
 use crate::tui::options::Options;
-use crate::watch::{AuditCoverage, LatestJobWorker, LiveCatalog, ScanRequest};
+use crate::watch::{AuditCoverage, LatestJobWorker, LiveCatalog, ScanRequest, ScanSettings};
 
 /// The way for a thread to reach one session's app.
 #[derive(Clone)]
@@ -36,6 +36,7 @@ pub struct Session {
     pub app: App,
     pub scanner: LiveCatalog,
     pub jobs: JobQueues,
+    sources: Sources,
     draft_reader: LatestJobWorker,
     /// Nothing else shares this thread, since there may be gigabytes of transcripts to read.
     usage_reader: LatestJobWorker,
@@ -55,7 +56,7 @@ impl Session {
         let for_scanner = mailbox.clone();
         let request = ScanRequest {
             environment: context.environment.clone(),
-            sources,
+            sources: sources.clone(),
             policy: context.policy.clone(),
             coverage: AuditCoverage::AllSkills,
         };
@@ -65,13 +66,13 @@ impl Session {
         let for_jobs = mailbox.clone();
         let jobs = JobQueues::new(JobRunner {
             environment: context.environment.clone(),
-            review_settings: context.policy.config.review.clone(),
             send: Arc::new(move |output| for_jobs.send(Message::Job(output))),
         });
         let session = Self {
             app: App::new(context),
             scanner,
             jobs,
+            sources,
             draft_reader: LatestJobWorker::with_low_priority(),
             usage_reader: LatestJobWorker::with_low_priority(),
             mailbox,
@@ -102,8 +103,17 @@ impl Session {
         Some(session)
     }
 
-    pub fn rescan(&self) {
-        self.scanner.rescan();
+    pub fn rescan(&mut self) {
+        let context = self.app.context();
+        if let Sources::Installed(roots) = &mut self.sources
+            && !context.options.is_demo
+        {
+            roots.clone_from(&context.policy.config.roots);
+        }
+        self.scanner.rescan_with(ScanSettings {
+            sources: self.sources.clone(),
+            policy: context.policy.clone(),
+        });
         self.read_drafts_and_usage();
     }
 

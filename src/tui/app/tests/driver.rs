@@ -10,7 +10,7 @@ use ratatui::layout::Size;
 
 use crate::audit::{Auditor, Policy};
 use crate::catalog::{Catalog, Kind, Samples, Sources};
-use crate::config::{Environment, ReviewSettings};
+use crate::config::Environment;
 use crate::search::SearchIndex;
 use crate::tui::app::state::{App, MainView};
 use crate::tui::context::AppContext;
@@ -52,7 +52,6 @@ impl AppDriver {
         let (sender, outputs) = mpsc::channel();
         let runner = JobRunner {
             environment: environment.clone(),
-            review_settings: ReviewSettings::default(),
             send: Arc::new(move |output| sender.send(output).unwrap()),
         };
         let mut driver = Self {

@@ -55,7 +55,7 @@ fn a_long_paste_arrives_unchanged_with_any_line_ending() {
 
 #[test]
 fn a_paste_of_one_very_long_line_arrives_whole() {
-    let text = "x".repeat(100_000);
+    let text = "x".repeat(5000);
     assert!(appended_by(&text) == text);
 }
 

@@ -21,6 +21,18 @@ pub enum Message {
     Drafts(Vec<PathBuf>),
     /// A background job has something to show.
     Job(JobOutput),
+    /// The attempt to put `text` on the clipboard has ended.
+    Copied { text: String, outcome: CopyOutcome },
     /// One of the app's deadlines has passed.
     Deadline,
+}
+
+/// How far a copy is known to have got.
+pub enum CopyOutcome {
+    /// The system's clipboard has the text.
+    Copied,
+    /// Only the terminal could be asked, and it does not say whether it obeys.
+    LeftToTerminal,
+    /// The terminal was asked, but the system's program of this name failed.
+    ProgramFailed(String),
 }

@@ -185,6 +185,7 @@ fn a_click_and_the_wheel_move_the_selection() {
 fn a_shadowed_skill_can_be_filtered_compared_and_found_by_the_doctor() {
     let home = home_with_three_skills();
     home.plant(&skill("project/.claude/skills/kettle", "Other."));
+    home.program("pbcopy", "cat > /dev/null");
     let terminal = home.browse();
     terminal
         .press("/is:shadowed\r")

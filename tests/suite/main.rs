@@ -12,6 +12,7 @@ mod audit;
 mod baselines;
 mod browser;
 mod catalog;
+mod clipboard;
 mod copies;
 mod drafts;
 mod editor;

@@ -5,7 +5,6 @@ use crate::audit::AcknowledgementChange;
 use crate::catalog::Kind;
 use crate::finding::Finding;
 use crate::report::Tone;
-use crate::text;
 use crate::tui::dialogs::{DoctorDialog, HelpDialog, RuleDialog};
 use crate::tui::effect::SideEffect;
 use crate::tui::focus::Focus;
@@ -187,18 +186,6 @@ impl App {
         hosts
             .filter(|availability| availability.installed && !availability.host.shared)
             .find_map(|availability| availability.command.clone())
-    }
-
-    /// Copies `text` to the clipboard, or says that there is nothing to copy.
-    pub(super) fn copy(&mut self, text: Option<String>) {
-        let Some(text) = text else {
-            self.notify(Tone::Dim, "Nothing to copy here");
-            return;
-        };
-        self.notify(Tone::Good, format!("Copied {text}"));
-        // A line break in a name would make a shell run what is pasted into it.
-        let safe = text::visible(&text).into_owned();
-        self.effects.push(SideEffect::CopyToClipboard(safe));
     }
 
     fn open_doctor(&mut self) {

@@ -4,6 +4,7 @@
 
 mod actions;
 mod answers;
+mod copying;
 mod editing;
 mod frame;
 mod input;

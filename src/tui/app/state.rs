@@ -91,6 +91,7 @@ impl App {
             }
             Message::Drafts(files) => self.on_drafts_found(files),
             Message::Job(output) => self.on_job_output(output),
+            Message::Copied { text, outcome } => self.on_copied(&text, outcome),
             // The frame that follows does whatever is due.
             Message::Deadline => {}
         }

@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use crossterm::clipboard::CopyToClipboard;
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use crossterm::{execute, queue};
 
 use super::burst::BurstPart;
+use super::clipboard::Clipboard;
 use super::input::InputReader;
 use super::outside_editor;
 use super::session::Session;
@@ -67,6 +67,7 @@ struct MainLoop {
     /// Dropping it writes to the terminal, and panics if that has gone away.
     screen: ManuallyDrop<FullScreen>,
     input: InputReader,
+    clipboard: Clipboard,
     own: Session,
     /// This is shown instead for as long as the user has no skills.
     samples: Option<Session>,
@@ -84,7 +85,8 @@ impl MainLoop {
         signals::watch(wake.clone(), is_terminal_lent.clone())?;
         Ok(Self {
             screen: ManuallyDrop::new(terminal::enter()?),
-            input: InputReader::start(wake),
+            input: InputReader::start(wake.clone()),
+            clipboard: Clipboard::start(wake),
             own,
             samples: None,
             is_terminal_lent,
@@ -100,6 +102,7 @@ impl MainLoop {
         if let Some(samples) = self.samples {
             samples.finish();
         }
+        self.clipboard.finish();
         outcome
     }
 
@@ -221,9 +224,7 @@ impl MainLoop {
             SideEffect::Rescan => session.rescan(),
             SideEffect::ReportChange(path) => session.scanner.report_change(&path),
             SideEffect::SetAcknowledged(acknowledged) => session.set_acknowledged(acknowledged),
-            SideEffect::CopyToClipboard(text) => {
-                execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
-            }
+            SideEffect::CopyToClipboard(text) => self.clipboard.copy(id, text)?,
             SideEffect::EditOutside { file, line } => self.edit_outside(id, &file, line)?,
             SideEffect::Suspend => self.lend_terminal(terminal::suspend)?,
             SideEffect::Quit => self.is_done = true,

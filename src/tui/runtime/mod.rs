@@ -1,6 +1,7 @@
 //! Connects the app to the terminal and to the threads that work for it.
 
 mod burst;
+mod clipboard;
 mod input;
 mod main_loop;
 mod outside_editor;

@@ -57,6 +57,15 @@ fn roots_theme_keys_and_the_review_are_read_again() {
 }
 
 #[test]
+fn a_new_root_ends_the_samples() {
+    let home = Home::new(&skill("extra/toaster", "Text."));
+    let terminal = home.browse();
+    terminal.see("sample library");
+    set(&home, SETTINGS, "roots = ['~/extra']");
+    terminal.press("r").see("✓ toaster").lose("sample library");
+}
+
+#[test]
 fn another_windows_acknowledgement_arrives() {
     let home = Home::with_body("[a](a.md)");
     let (first, second) = (home.browse(), home.browse());

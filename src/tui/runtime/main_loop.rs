@@ -221,7 +221,14 @@ impl MainLoop {
         match effect {
             SideEffect::StartJob(job) => session.jobs.start(*job),
             SideEffect::AuditFirst(paths) => session.scanner.audit_first(paths),
-            SideEffect::Rescan => session.rescan(),
+            SideEffect::Rescan => {
+                session.rescan();
+                // The samples give way as soon as the user's own session finds a skill.
+                if id == SessionId::Samples {
+                    self.own.app.rescan();
+                    self.perform_effects(SessionId::Own)?;
+                }
+            }
             SideEffect::ReportChange(path) => session.scanner.report_change(&path),
             SideEffect::SetAcknowledged(acknowledged) => session.set_acknowledged(acknowledged),
             SideEffect::CopyToClipboard(text) => self.clipboard.copy(id, text)?,

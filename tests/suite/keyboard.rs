@@ -154,7 +154,9 @@ fn the_search_box_and_the_find_bar_move_as_the_editor_does() {
     terminal.press(CTRL_A).wait("the cursor on `<`", |shown| {
         let screen = shown.parser.screen();
         let (row, column) = screen.cursor_position();
-        screen.cell(row, column).unwrap().contents() == "<"
+        // In the middle of a frame, the cursor can be past the last column.
+        let cell = screen.cell(row, column);
+        cell.is_some_and(|cell| cell.contents() == "<")
     });
 }
 

@@ -46,7 +46,7 @@ impl SkillAnalysis {
         if let EntryData::Broken(broken) = &entry.data {
             return Self::unreadable(broken_entry_finding(broken));
         }
-        match Skill::load_summarised(&entry.path, &entry.summary) {
+        match entry.load() {
             Ok(skill) => Self::of_saved(entry, &skill),
             Err(error) => {
                 let file = skill::file_name(&entry.path);

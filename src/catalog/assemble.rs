@@ -121,6 +121,7 @@ fn new_entry(real_path: &Path, node: &FolderNode, route: Route) -> Entry {
         library_id: LibraryId::Folder(library_folder(&route.root, node, real_path)),
         has_scripts: node.has_scripts,
         has_references: node.has_references,
+        ignored: node.ignored.as_slice().into(),
         routes: vec![route],
         ..entry
     }

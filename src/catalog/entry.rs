@@ -14,8 +14,8 @@ use super::route::Route;
 use crate::hosts::{
     BuiltinKind, Host, HostId, McpServer, Plugin, PromptKind, PromptRank, Scope, adapter_of,
 };
-use crate::skill::{self, BodyFormat, Defect, SKILL_FILE, Summary};
-use crate::text;
+use crate::skill::{self, BodyFormat, Defect, IgnoredPath, SKILL_FILE, Skill, Summary};
+use crate::text::{self, ReadError};
 
 /// One skill, command, agent, MCP server or built-in.
 #[derive(Clone, Debug)]
@@ -38,6 +38,8 @@ pub struct Entry {
     pub enabled: bool,
     pub has_scripts: bool,
     pub has_references: bool,
+    /// What is left out of its bundle because git ignores it, in order.
+    pub ignored: Box<[IgnoredPath]>,
 }
 
 /// The kinds of entry, in the order in which the catalog lists them.
@@ -136,6 +138,7 @@ impl Entry {
             enabled: true,
             has_scripts: false,
             has_references: false,
+            ignored: Box::default(),
         }
     }
 
@@ -149,6 +152,11 @@ impl Entry {
             file.into(),
             Arc::default(),
         )
+    }
+
+    /// Reads its file and its bundle. Every front end does so through this, to see the same files.
+    pub fn load(&self) -> Result<Skill, ReadError> {
+        Skill::load_summarised(&self.path, &self.summary, &self.ignored)
     }
 
     pub fn id(&self) -> EntryId {

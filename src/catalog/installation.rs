@@ -14,7 +14,7 @@ use super::locks::Locks;
 use super::root::{Root, RootKind};
 use super::root_search::find_roots;
 use super::route::Route;
-use crate::config::{Environment, real_path};
+use crate::config::{Config, Environment, real_path};
 use crate::finding::Problem;
 use crate::hosts::{
     ConfigReader, Host, HostId, InstalledPlugins, McpServer, Plugin, PluginCache, Scope, Switch,
@@ -27,7 +27,28 @@ pub enum Sources {
     /// All that is installed for any host, and the skills in these further roots of the user's.
     Installed(Vec<PathBuf>),
     /// Only the skills at or below these real folders.
-    Paths(Vec<PathBuf>),
+    Paths(Vec<PathBuf>, IgnoreMode),
+}
+
+/// Whether a catalog of paths leaves out what git ignores.
+#[derive(Clone, Debug, PartialEq)]
+pub enum IgnoreMode {
+    /// It does, except where skills are installed, which includes these roots of the user's.
+    Honour {
+        user_roots: Vec<PathBuf>,
+    },
+    ReadAll,
+}
+
+impl Sources {
+    /// The skills at or below the real `folders`, read as `config` asks.
+    pub fn of_paths(folders: Vec<PathBuf>, config: &Config) -> Self {
+        if config.no_ignore {
+            return Self::Paths(folders, IgnoreMode::ReadAll);
+        }
+        let user_roots = config.roots.clone();
+        Self::Paths(folders, IgnoreMode::Honour { user_roots })
+    }
 }
 
 /// What the hosts' configuration says. For a catalog of paths, it holds only the roots.
@@ -64,7 +85,7 @@ impl Installation {
         let mut reader = ConfigReader::new(environment);
         match sources {
             Sources::Installed(user_roots) => installation.read_hosts(&mut reader, user_roots),
-            Sources::Paths(paths) => installation.add_paths(&mut reader, paths),
+            Sources::Paths(paths, _) => installation.add_paths(&mut reader, paths),
         }
         installation.problems = reader.problems;
         installation.inputs = reader.inputs.paths;
@@ -104,6 +125,16 @@ impl Installation {
             && entries.all(|(entry, earlier)| is_same_host_entry(entry, earlier))
     }
 
+    /// The roots of the installed skills, for which less is read than for a whole installation.
+    pub(super) fn read_roots(reader: &mut ConfigReader, user_roots: &[PathBuf]) -> Vec<Arc<Root>> {
+        let hosts = installed_hosts(reader);
+        let mut plugins = Vec::new();
+        for HostPlugins { installed, .. } in read_plugins(reader) {
+            plugins.extend(installed.plugins);
+        }
+        find_roots(reader, &hosts, &plugins, user_roots)
+    }
+
     pub fn is_installed(&self, host: &Host) -> bool {
         self.installed_hosts
             .iter()
@@ -119,7 +150,7 @@ impl Installation {
 
     /// Whether it was made from paths on the command line.
     pub fn is_of_paths(&self) -> bool {
-        matches!(self.sources, Sources::Paths(_))
+        matches!(self.sources, Sources::Paths(..))
     }
 
     /// Whether `path` lies in one of the roots, really or as it is written.

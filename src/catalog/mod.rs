@@ -9,6 +9,7 @@ mod entry;
 pub mod git;
 mod host_rows;
 mod host_settings;
+mod ignore;
 mod installation;
 mod library;
 mod locks;
@@ -26,7 +27,8 @@ mod walk_notes;
 
 pub use entry::{BrokenEntry, Entry, EntryData, EntryId, Kind};
 pub use host_rows::builtins;
-pub use installation::{Installation, Sources};
+pub use ignore::IgnoreRules;
+pub use installation::{IgnoreMode, Installation, Sources};
 pub use library::LibraryId;
 pub use locks::Lock;
 pub use namesakes::Namesakes;
@@ -50,7 +52,8 @@ use self::per_host::PerHost;
 use self::walk_notes::WalkNotes;
 use crate::config::{Environment, real_path};
 use crate::finding::{CatalogFinding, Problem, Rule};
-use crate::text;
+use crate::skill::{IgnoredPath, Skill};
+use crate::text::{self, ReadError};
 
 /// Every skill, command, agent, MCP server and built-in that one scan found.
 #[derive(Debug)]
@@ -64,6 +67,8 @@ pub struct Catalog {
     pub problems: Vec<Problem>,
     /// The names of a repository's commands, agents and plugins, which have no entries.
     pub other_names: Vec<String>,
+    /// What was skipped because git ignores it, within skills too, in order.
+    pub ignored: Vec<IgnoredPath>,
     /// For each name that skills compete for, the routes by which a host could load one, strongest
     /// first. This and the next are filled in by `inspect`, so that a name is settled only once.
     pub contenders: PerHost<FxHashMap<String, Vec<RoutePosition>>>,
@@ -86,7 +91,7 @@ impl Catalog {
     /// Walks every root of an installation that has been read already.
     pub fn of(installation: Arc<Installation>) -> Self {
         let mut tree = FolderTree::default();
-        tree.walk_roots(&installation.roots, &installation.environment, &mut |_| {});
+        tree.walk_roots(&installation, &mut |_| {});
         Self::assemble(installation, &tree)
     }
 
@@ -109,6 +114,7 @@ impl Catalog {
             findings: notes.findings,
             problems: notes.problems,
             other_names: notes.other_names,
+            ignored: notes.ignored,
             contenders: PerHost::default(),
             loaded_names: PerHost::default(),
             #[cfg(test)]
@@ -139,6 +145,19 @@ impl Catalog {
             .iter()
             .filter(|found| found.finding.rule == Rule::ScanLimit)
             .map(|found| Problem::new(&found.path, &found.finding.message))
+    }
+
+    /// A sentence that says what git's ignore rules kept from the scan, if anything.
+    pub fn ignored_notice(&self) -> Option<String> {
+        IgnoredPath::notice(&self.ignored, |path| self.environment().shorten(path))
+    }
+
+    /// Reads the skill whose SKILL.md is `file`: as its entry says, if it has one.
+    pub fn load_skill(&self, file: &Path) -> Result<Skill, ReadError> {
+        match self.get(&EntryId::File(Kind::Skill, file.into())) {
+            Some(entry) => entry.load(),
+            None => Skill::load(file),
+        }
     }
 
     /// Builds the indexes now, so that the thread that draws never has to.
@@ -199,14 +218,17 @@ impl Catalog {
 
     /// For a catalog of paths, scans the skills around them, with which they form libraries.
     pub fn neighbours(&self) -> Option<Self> {
-        let Sources::Paths(paths) = &self.installation.sources else {
+        let Sources::Paths(paths, mode) = &self.installation.sources else {
             return None;
         };
         let around = neighbours::folders_around(paths, &self.entries, self.environment());
         if around.is_empty() {
             return None;
         }
-        Some(Self::scan(self.environment(), &Sources::Paths(around)))
+        Some(Self::scan(
+            self.environment(),
+            &Sources::Paths(around, mode.clone()),
+        ))
     }
 
     fn positions_named(&self, name: &str) -> &[usize] {

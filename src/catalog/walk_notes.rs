@@ -1,8 +1,10 @@
 //! What the walk found besides entries: roots that cannot be read, folders that were skipped,
-//! stray files, and the names of a repository's commands, agents and plugins.
+//! ignored paths, stray files, and the names of a repository's commands, agents and plugins.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
 
 use super::entry::BrokenEntry;
 use super::installation::Installation;
@@ -11,7 +13,7 @@ use super::walk::{FolderContent, FolderNode, FolderTree};
 use crate::config::Environment;
 use crate::finding::{CatalogFinding, Problem, Rule};
 use crate::hosts::PromptKind;
-use crate::skill::{self, SKILL_FILE, Summary};
+use crate::skill::{self, IgnoredPath, SKILL_FILE, Summary};
 use crate::text::{WordList, words};
 
 static FOLDER_DOCUMENTS: WordList = WordList::whole(words!("catalog/folder-documents"));
@@ -23,6 +25,7 @@ pub struct WalkNotes {
     pub problems: Vec<Problem>,
     /// The names of a repository's commands, agents and plugins.
     pub other_names: Vec<String>,
+    pub ignored: Vec<IgnoredPath>,
 }
 
 impl WalkNotes {
@@ -31,9 +34,26 @@ impl WalkNotes {
         for root in &installation.roots {
             for node in tree.nodes(&root.path) {
                 notes.add_node(node, root, &installation.environment);
+                notes.ignored.extend_from_slice(&node.ignored);
             }
         }
+        if let Some(rules) = tree.ignore_rules() {
+            notes.problems.extend(rules.problems());
+        }
+        notes.forget_ignored_but_read(tree);
         notes
+    }
+
+    /// A folder that was skipped on one way may have been read on another, as a PATH or by a link.
+    fn forget_ignored_but_read(&mut self, tree: &FolderTree) {
+        if self.ignored.is_empty() {
+            return;
+        }
+        let folders = tree.all_nodes().filter_map(|node| node.folders.first());
+        let read: FxHashSet<&PathBuf> = folders.collect();
+        self.ignored.retain(|ignored| !read.contains(&ignored.path));
+        self.ignored.sort();
+        self.ignored.dedup();
     }
 
     fn add_node(&mut self, node: &FolderNode, root: &Root, environment: &Environment) {

@@ -94,6 +94,9 @@ pub struct GlobalArguments {
     /// Use the embedded sample library
     #[arg(long, global = true)]
     pub demo: bool,
+    /// Below a PATH, also read what git ignores
+    #[arg(long, global = true)]
+    pub no_ignore: bool,
     /// Print JSON
     #[arg(long, global = true)]
     pub json: bool,

@@ -7,11 +7,12 @@ use color_eyre::Result;
 use color_eyre::eyre::bail;
 
 use super::args::GlobalArguments;
+use super::printer;
 use crate::audit::{Baseline, Policy};
 use crate::catalog::{Catalog, Samples, Sources};
 use crate::config::{self, Config, Environment};
 use crate::finding::Problem;
-use crate::skill;
+use crate::{skill, text};
 
 /// The surroundings that the global flags describe.
 pub struct CommandContext {
@@ -28,6 +29,7 @@ impl CommandContext {
         let mut environment =
             Environment::new(arguments.home.as_deref(), arguments.project.as_deref())?;
         let mut config = Config::load(&environment, arguments.config.as_deref())?;
+        config.no_ignore = arguments.no_ignore;
 
         // The demo keeps the user's theme and keys, and shows none of the user's skills.
         let mut samples = None;
@@ -78,7 +80,10 @@ impl CommandContext {
 
     /// Finds the skills at or below `folder`, whether or not they are installed.
     pub fn scan_folder(&self, folder: PathBuf) -> Catalog {
-        Catalog::scan(&self.environment, &Sources::Paths(vec![folder]))
+        Catalog::scan(
+            &self.environment,
+            &Sources::of_paths(vec![folder], &self.config),
+        )
     }
 
     /// Returns the sources that PATH arguments stand for, and loads the settings of their
@@ -93,7 +98,7 @@ impl CommandContext {
             self.config.add_project(&self.environment, &folder);
             folders.push(folder);
         }
-        Ok(Sources::Paths(folders))
+        Ok(Sources::of_paths(folders, &self.config))
     }
 
     /// Makes a path absolute. It is taken from `--project`, unless it exists only from the
@@ -121,6 +126,14 @@ impl CommandContext {
         match skill::folder_holding(&located) {
             Some(folder) => Ok(resolve_parent(folder)),
             None => bail!("{} is not a SKILL.md, nor part of a skill", path.display()),
+        }
+    }
+
+    /// Says on stderr what git's ignore rules kept out of `catalog`, if anything.
+    pub fn notify_of_ignored(&self, catalog: &Catalog) {
+        if let Some(notice) = catalog.ignored_notice() {
+            // A line break in a file's name must not start a line of its own.
+            printer::notify(&text::visible(&notice));
         }
     }
 

@@ -36,14 +36,12 @@ pub fn run(
     let mut problems = context.problems(&catalog);
     problems.extend(catalog.unsearched());
     if printer.wants_json {
-        printer.print_json(
-            &ListDocument::new(&listing, &context.environment),
-            &problems,
-        )?;
+        printer.print_json(&ListDocument::new(&listing, &catalog), &problems)?;
     } else {
         let mut page = printer.new_page();
         listing::render(&mut page, &listing);
         printer.print_page(&page, &problems)?;
+        context.notify_of_ignored(&catalog);
         if listing.considered.is_empty() && arguments.paths.is_empty() {
             printer::notify(NOTHING_INSTALLED);
         }

@@ -14,12 +14,11 @@ use crate::report::card::{self, CardView};
 use crate::report::json::ShowDocument;
 use crate::report::listing;
 use crate::search;
-use crate::skill::Skill;
 
 /// Looks for `name` among the installed entries, and then as a folder that is not installed.
 pub fn run(context: &CommandContext, printer: &Printer, name: &str) -> Result<CommandOutcome> {
     let installed = context.scan_installed();
-    let problems = context.problems(&installed);
+    let mut problems = context.problems(&installed);
     let path = context.locate(Path::new(name));
 
     let uninstalled;
@@ -30,6 +29,8 @@ pub fn run(context: &CommandContext, printer: &Printer, name: &str) -> Result<Co
     {
         uninstalled = context.scan_folder(folder);
         catalog = &uninstalled;
+        problems.extend_from_slice(&catalog.problems);
+        context.notify_of_ignored(catalog);
         matches = catalog.entries.iter().collect();
     }
 
@@ -121,7 +122,7 @@ fn print_cards(
 /// Builds the entry's card from its files and from its history in git.
 fn load_card(catalog: &Catalog, entry: &Entry) -> Card {
     let skill = if entry.has_source() {
-        Skill::load(&entry.path).ok()
+        entry.load().ok()
     } else {
         None
     };

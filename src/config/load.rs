@@ -24,7 +24,10 @@ impl Config {
 
     /// Reads the user's file again, and the projects' around the start folder.
     pub fn reread(&self, environment: &Environment) -> Self {
-        Self::read(environment, &self.path)
+        Self {
+            no_ignore: self.no_ignore,
+            ..Self::read(environment, &self.path)
+        }
     }
 
     fn read(environment: &Environment, path: &Path) -> Self {

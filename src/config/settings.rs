@@ -13,6 +13,8 @@ use crate::finding::{Convention, Problem, Rule};
 pub struct Config {
     /// Folders to search for skills besides the hosts' own.
     pub roots: Vec<PathBuf>,
+    /// Whether `--no-ignore` was given. No file can set this.
+    pub no_ignore: bool,
     pub theme: ThemeName,
     pub watch: WatchMode,
     pub keys: Vec<Binding>,

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::config::Environment;
 use crate::finding::Problem;
+use crate::skill::is_finder_file;
 use crate::text::{self, MIB, ReadError};
 
 const SIZE_LIMIT: u64 = 64 * MIB;
@@ -77,6 +78,7 @@ impl<'a> ConfigReader<'a> {
         if let Ok(children) = std::fs::read_dir(folder) {
             self.watch_contents(folder);
             paths.extend(children.flatten().map(|child| child.path()));
+            paths.retain(|path| !is_finder_file(path));
             paths.sort();
         }
         self.listed_folders.insert(folder.to_owned(), paths.clone());

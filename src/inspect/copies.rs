@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::finding::Fix;
 use crate::skill::{BundleFile, FileContent, Skill};
-use crate::text::{self, MIB};
+use crate::text::{self, MIB, ReadError};
 
 /// Each copy is read in full, so only this many are compared with one skill.
 pub const MAX_COPIES: usize = 12;
@@ -16,9 +16,9 @@ const BLOCK_BYTES: u64 = MIB;
 /// How many unchanged lines a diff shows around each change.
 const CONTEXT_LINES: usize = 3;
 
-/// A unified diff of two skills, given their SKILL.md files. It is empty if they are identical.
-pub fn compare(old: &Path, new: &Path) -> String {
-    match (Skill::load(old), Skill::load(new)) {
+/// A unified diff of two skills, as far as they could be read. It is empty if they are identical.
+pub fn compare(old: Result<Skill, ReadError>, new: Result<Skill, ReadError>) -> String {
+    match (old, new) {
         (Ok(old), Ok(new)) => diff_skills(&old, &new),
         (Err(error), _) | (_, Err(error)) => format!("=== one SKILL.md {error}\n"),
     }
@@ -26,14 +26,15 @@ pub fn compare(old: &Path, new: &Path) -> String {
 
 /// Whether the SKILL.md at `other` can be read, and its skill has the same files as `skill`.
 pub fn are_identical(skill: &Skill, other: &Path) -> bool {
-    let Ok(other) = Skill::load(other) else {
-        return false;
-    };
+    Skill::load(other).is_ok_and(|other| have_same_files(skill, &other))
+}
+
+pub fn have_same_files(skill: &Skill, other: &Skill) -> bool {
     if skill.main.text() != other.main.text() {
         return false;
     }
-    let mut names = bundled_names(skill, &other).into_iter();
-    names.all(|name| is_same_in_both(skill, &other, name))
+    let mut names = bundled_names(skill, other).into_iter();
+    names.all(|name| is_same_in_both(skill, other, name))
 }
 
 fn diff_skills(old: &Skill, new: &Skill) -> String {
@@ -144,7 +145,8 @@ mod tests {
     fn each_file_that_differs_has_a_section() {
         let old = folder_with(&[("SKILL.md", "a\n"), ("data", "\0a"), ("gone", "")]);
         let new = folder_with(&[("SKILL.md", "b\n"), ("data", "\0b"), ("new", "")]);
-        let diff = compare(&old.path().join("SKILL.md"), &new.path().join("SKILL.md"));
+        let load = |folder: &TempDir| Skill::load(&folder.path().join("SKILL.md"));
+        let diff = compare(load(&old), load(&new));
         let expected = concat!(
             "=== SKILL.md\n@@ -1 +1 @@\n-a\n+b\n",
             "=== data\n the two differ, and are not both text\n",

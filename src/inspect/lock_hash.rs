@@ -31,7 +31,20 @@ pub fn matches(skill: &Skill, hash: &str) -> Option<bool> {
     if size > MAX_HASHED_BYTES {
         return Some(false);
     }
-    Some(hex::encode(hash_files(read_files(skill))) == hash)
+    let has_hash = |files| hex::encode(hash_files(files)) == hash;
+    if has_hash(read_files(skill)) {
+        return Some(true);
+    }
+    // The Finder's files may have come with the skill, and are then part of the hash.
+    let finder_files = &skill.bundle.finder_files;
+    if finder_files.is_empty() {
+        return Some(false);
+    }
+    let mut files = read_files(skill);
+    for file in finder_files {
+        files.push(HashedFile::read(&file.name, &file.path));
+    }
+    Some(has_hash(files))
 }
 
 /// A file as it is on the disk, before any decoding.

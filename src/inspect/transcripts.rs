@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 
 use crate::finding::Problem;
 use crate::hosts::{RecordedUse, TranscriptParser, Transcripts, UseCount, UseSubject};
+use crate::skill::is_finder_file;
 use crate::text::MIB;
 
 const MAX_LINE_BYTES: u64 = 16 * MIB;
@@ -98,7 +99,7 @@ fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
         .max_depth(MAX_DEPTH)
         .into_iter()
         .flatten()
-        .filter(|found| found.file_type().is_file())
+        .filter(|found| found.file_type().is_file() && !is_finder_file(found.path()))
         .map(walkdir::DirEntry::into_path)
 }
 

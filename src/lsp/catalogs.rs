@@ -6,9 +6,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::client;
 use crate::audit::{Auditor, Policy};
 use crate::catalog::{Catalog, Installation, Sources};
 use crate::config::Environment;
+use crate::text;
 use crate::watch::{AuditCoverage, LiveCatalog, ScanRequest, ScanUpdate};
 
 /// Names one open catalog. An id is never reused, so a late update cannot reach another catalog.
@@ -85,13 +87,14 @@ impl OpenCatalogs {
         if Installation::load(&self.environment, &installed).covers(skill_folder) {
             installed
         } else {
-            Sources::Paths(vec![skill_folder.to_owned()])
+            Sources::of_paths(vec![skill_folder.to_owned()], &self.policy.config)
         }
     }
 
     /// Scans once on this thread, so that the very first diagnostics are already right.
     fn start(&mut self, sources: Sources) -> CatalogId {
         let catalog = Catalog::scan(&self.environment, &sources);
+        report_what_is_unread(&catalog);
         let auditor = Auditor::new(&catalog, catalog.neighbours().as_ref(), self.policy.clone());
         self.started += 1;
         let id = CatalogId(self.started);
@@ -109,5 +112,16 @@ impl OpenCatalogs {
         };
         self.by_id.insert(id, open);
         id
+    }
+}
+
+/// Writes to the editor's log what the scan skipped or could not read.
+fn report_what_is_unread(catalog: &Catalog) {
+    if let Some(notice) = catalog.ignored_notice() {
+        client::log(&text::visible(&notice));
+    }
+    for problem in &catalog.problems {
+        let message = format!("{}: {}", problem.path.display(), problem.message);
+        client::log(&text::visible(&message));
     }
 }

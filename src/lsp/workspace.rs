@@ -101,7 +101,7 @@ fn entry_for(catalog: &Catalog, skill_folder: &Path, documents: &[&OpenDocument]
 }
 
 fn load_with_edits(entry: &Entry, documents: &[&OpenDocument]) -> Skill {
-    let mut skill = match Skill::load(&entry.path) {
+    let mut skill = match entry.load() {
         Ok(on_disk) => on_disk,
         Err(_) => Skill::with_text(&entry.path, Decoded::default()),
     };

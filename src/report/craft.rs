@@ -189,7 +189,7 @@ fn render_proposed_edits(page: &mut Page, skill: &AuditedSkill) {
     }
 
     // An audit does not keep the skill's text, and the diffs need it.
-    let loaded = Skill::load(&skill.entry.path).ok();
+    let loaded = skill.entry.load().ok();
     for (number, finding) in (1..).zip(proposals) {
         let place = escape(&finding.place());
         page.plain(format!(

@@ -21,6 +21,8 @@ pub(super) const MAX_BUNDLE_TEXT: u64 = 32 * MIB;
 pub struct Bundle {
     /// The files, sorted by name.
     pub files: Arc<Vec<BundleFile>>,
+    /// The Finder's files, which only the security sweep looks at.
+    pub finder_files: Vec<BundleFile>,
     /// What a limit kept from being read.
     pub omissions: Vec<Omission>,
     /// The folders in it that are no part of it: nested skills, `node_modules` and `.git`.

@@ -11,6 +11,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::bundle::{
     Bundle, BundleFile, BundleLimit, FileContent, MAX_BUNDLE_FILES, MAX_BUNDLE_TEXT, Omission,
 };
+use super::finder::is_finder_file;
+use super::ignored_path::IgnoredPath;
 use super::paths::{MAX_BUNDLE_DEPTH, is_skill_file, is_skipped_folder};
 use super::signature::Signature;
 use super::storage::{Storage, TEXT_LIMIT, text_behind_false_mark};
@@ -24,16 +26,20 @@ const SAMPLE_BYTES: u64 = 8192;
 /// bundle of this size anyway.
 const MAX_RAW_BYTES: u64 = 10 * MIB;
 
-/// Reads the bundle in `folder`, whose main file is called `main_name`.
-pub(super) fn read_bundle(folder: &Path, main_name: &OsStr) -> Bundle {
+/// Reads the bundle in `folder`, whose main file is called `main_name`, without the `ignored`
+/// paths, which must be sorted.
+pub(super) fn read_bundle(folder: &Path, main_name: &OsStr, ignored: &[IgnoredPath]) -> Bundle {
     let mut reader = BundleReader {
         folder,
         main_name,
+        ignored,
         files: Vec::new(),
+        finder_files: Vec::new(),
         omissions: Vec::new(),
         foreign_folders: Vec::new(),
         text_budget: MAX_BUNDLE_TEXT,
         raw_budget: MAX_RAW_BYTES,
+        finder_budget: MAX_RAW_BYTES,
     };
     let mut walk = WalkDir::new(folder)
         .min_depth(1)
@@ -69,19 +75,26 @@ enum WalkControl {
 struct BundleReader<'a> {
     folder: &'a Path,
     main_name: &'a OsStr,
+    ignored: &'a [IgnoredPath],
     files: Vec<BundleFile>,
+    finder_files: Vec<BundleFile>,
     omissions: Vec<Omission>,
     foreign_folders: Vec<PathBuf>,
     /// How many more bytes of text may be read.
     text_budget: u64,
     /// How many more bytes of binary files may be kept as text.
     raw_budget: u64,
+    /// The same for the Finder's files, which must not use up what the others are read with.
+    finder_budget: u64,
 }
 
 impl BundleReader<'_> {
     fn visit(&mut self, entry: &DirEntry) -> WalkControl {
         if entry.file_type().is_dir() {
             return self.visit_folder(entry);
+        }
+        if self.is_ignored(entry) {
+            return WalkControl::Continue;
         }
         let is_nested_skill = entry.depth() > 1 && is_skill_file(entry.file_name());
         if is_nested_skill {
@@ -93,6 +106,9 @@ impl BundleReader<'_> {
             self.omit(entry.path(), BundleLimit::FileCount);
             return WalkControl::Stop;
         }
+        if self.finder_files.len() < MAX_BUNDLE_FILES && self.add_finder_file(entry.path()) {
+            return WalkControl::Continue;
+        }
         let is_main = entry.depth() == 1 && entry.file_name() == self.main_name;
         // A worktree's `.git` is a file, and `node_modules` is often a link.
         if !is_main && !is_skipped_folder(entry.file_name()) {
@@ -103,7 +119,9 @@ impl BundleReader<'_> {
     }
 
     fn visit_folder(&mut self, entry: &DirEntry) -> WalkControl {
-        if entry.depth() > MAX_BUNDLE_DEPTH {
+        if self.is_ignored(entry) {
+            WalkControl::SkipFolder
+        } else if entry.depth() > MAX_BUNDLE_DEPTH {
             self.omit(entry.path(), BundleLimit::Depth);
             WalkControl::SkipFolder
         } else if is_skipped_folder(entry.file_name()) {
@@ -112,6 +130,31 @@ impl BundleReader<'_> {
         } else {
             WalkControl::Continue
         }
+    }
+
+    fn is_ignored(&self, entry: &DirEntry) -> bool {
+        let path = entry.path();
+        let found = self
+            .ignored
+            .binary_search_by(|it| it.path.as_path().cmp(path));
+        found.is_ok()
+    }
+
+    /// Sets `path` aside if it is one of the Finder's files, and the sweep can be given all of it.
+    fn add_finder_file(&mut self, path: &Path) -> bool {
+        if !is_finder_file(path) {
+            return false;
+        }
+        let Ok(bytes) = text::read_file(path, TEXT_LIMIT.min(self.finder_budget)) else {
+            return false;
+        };
+        self.finder_budget -= bytes.len() as u64;
+        let content = FileContent::Binary(Signature::Unknown);
+        let mut file = BundleFile::new(self.name_of(path), path.to_owned(), content);
+        let raw = Document::new(&file.name, text::decode(&bytes).text);
+        file.raw = Some(Arc::new(raw));
+        self.finder_files.push(file);
+        true
     }
 
     /// Lists what the walk could not enter, unless it has merely vanished.
@@ -220,6 +263,7 @@ impl BundleReader<'_> {
                 .is_ok_and(|main| is_executable(&main));
         Bundle {
             files: Arc::new(self.files),
+            finder_files: self.finder_files,
             omissions: self.omissions,
             foreign_folders: self.foreign_folders,
             is_main_executable,
@@ -260,7 +304,7 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, content).unwrap();
         }
-        read_bundle(folder.path(), OsStr::new("SKILL.md"))
+        read_bundle(folder.path(), OsStr::new("SKILL.md"), &[])
     }
 
     fn names(bundle: &Bundle) -> Vec<&str> {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::bundle::{Bundle, BundleFile};
 use super::bundle_reader::read_bundle;
 use super::frontmatter::Frontmatter;
+use super::ignored_path::IgnoredPath;
 use super::paths::is_skill_file;
 use super::storage::{Storage, TEXT_LIMIT, text_behind_false_mark};
 use super::summary::Summary;
@@ -38,24 +39,29 @@ impl Skill {
         Ok(Self::with_text(file, decoded).with_raw_main(raw))
     }
 
-    /// Like [`Self::load`], for a file that the catalog has summarised. Its frontmatter is parsed
-    /// again only if it has changed since.
-    pub fn load_summarised(file: &Path, summary: &Summary) -> Result<Self, ReadError> {
+    /// Like [`Self::load`], for a file that the catalog has summarised, without the `ignored`
+    /// paths, which must be sorted. Its frontmatter is parsed again only if it has changed since.
+    pub fn load_summarised(
+        file: &Path,
+        summary: &Summary,
+        ignored: &[IgnoredPath],
+    ) -> Result<Self, ReadError> {
         let bytes = text::read_file(file, TEXT_LIMIT)?;
         let decoded = text::decode(&bytes);
         let raw = text_behind_false_mark(&bytes, &decoded);
         let kept = summary.frontmatter.as_ref();
-        let skill = match kept.and_then(|kept| kept.valid_for(&decoded.text)) {
-            Some(frontmatter) => Self::from_parts(file, decoded, frontmatter, bundle_of(file)),
-            None => Self::with_text(file, decoded),
+        let frontmatter = match kept.and_then(|kept| kept.valid_for(&decoded.text)) {
+            Some(frontmatter) => frontmatter,
+            None => Arc::new(Frontmatter::parse(&decoded.text)),
         };
+        let skill = Self::from_parts(file, decoded, frontmatter, bundle_of(file, ignored));
         Ok(skill.with_raw_main(raw))
     }
 
     /// Like [`Self::load`], but the main file holds `decoded`, whatever is on the disk.
     pub fn with_text(file: &Path, decoded: Decoded) -> Self {
         let frontmatter = Arc::new(Frontmatter::parse(&decoded.text));
-        Self::from_parts(file, decoded, frontmatter, bundle_of(file))
+        Self::from_parts(file, decoded, frontmatter, bundle_of(file, &[]))
     }
 
     /// The same skill with unsaved text in place of the file called `name`.
@@ -127,7 +133,7 @@ impl Skill {
 
     /// The bytes as UTF-8 of each file that may hold text which [`Self::documents`] does not show.
     pub fn raw_documents(&self) -> impl Iterator<Item = &Document> {
-        let files = self.bundle.files.iter();
+        let files = self.bundle.files.iter().chain(&self.bundle.finder_files);
         let bundled = files.filter_map(|file| file.raw.as_deref());
         self.raw_main.as_deref().into_iter().chain(bundled)
     }
@@ -188,9 +194,9 @@ impl Skill {
 }
 
 /// The files beside `file`. Only a SKILL.md has any.
-fn bundle_of(file: &Path) -> Bundle {
+fn bundle_of(file: &Path, ignored: &[IgnoredPath]) -> Bundle {
     match (file.parent(), file.file_name()) {
-        (Some(folder), Some(name)) if is_skill_file(name) => read_bundle(folder, name),
+        (Some(folder), Some(name)) if is_skill_file(name) => read_bundle(folder, name, ignored),
         _ => Bundle::default(),
     }
 }

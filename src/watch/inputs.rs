@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use crate::catalog::Installation;
+use crate::catalog::{FolderTree, IgnoreRules, Installation};
 use crate::config::real_path;
 
 /// What an installation was read from, with links resolved.
@@ -17,9 +17,13 @@ pub struct WatchedInputs {
 }
 
 impl WatchedInputs {
-    pub fn of(installation: &Installation) -> Self {
-        let files = installation.inputs.iter();
-        let folders = installation.listed.iter();
+    /// The inputs of `installation`, and those of the ignore rules that its `tree` has met.
+    pub fn of(installation: &Installation, tree: &FolderTree) -> Self {
+        let rules = tree.ignore_rules();
+        let ignore_files = rules.map(IgnoreRules::inputs).unwrap_or_default();
+        let files = installation.inputs.iter().chain(&ignore_files);
+        let installed_roots = rules.map(IgnoreRules::listed).unwrap_or_default();
+        let folders = installation.listed.iter().chain(installed_roots);
         Self {
             files: files.flat_map(|path| reported_paths(path)).collect(),
             folders: folders.filter_map(|path| real_path(path).ok()).collect(),

@@ -147,11 +147,13 @@ impl ScanPublisher {
 
     /// The catalog's entry for the skill at `key`, with the summary that has just been read.
     fn edited_entry(&self, tree: &FolderTree, key: &NodeKey) -> Option<Entry> {
-        let FolderContent::Skill { real, summary, .. } = &tree.node(key)?.content else {
+        let node = tree.node(key)?;
+        let FolderContent::Skill { real, summary, .. } = &node.content else {
             return None;
         };
         let mut entry = skill_at(&self.catalog, real)?.clone();
         entry.summary = summary.clone();
+        entry.ignored = node.ignored.as_slice().into();
         Some(entry)
     }
 

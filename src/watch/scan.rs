@@ -1,6 +1,7 @@
 //! What the worker has read from the disk, and which folders that rests on.
 
 use std::ffi::OsStr;
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::folder_watcher::FolderWatcher;
 use super::inputs::WatchedInputs;
 use super::interests::Interests;
-use crate::catalog::{Catalog, FolderTree, Installation, NodeKey, Sources};
+use crate::catalog::{Catalog, FolderTree, IgnoreRules, Installation, NodeKey, Sources};
 use crate::config::Environment;
 use crate::markdown::is_markdown;
 use crate::skill::SKILL_FILE;
@@ -44,7 +45,7 @@ impl InstallationScan {
     pub fn new(environment: &Environment, sources: &Sources, progress: impl Fn(Catalog)) -> Self {
         let installation = Arc::new(Installation::load(environment, sources));
         let mut tree = FolderTree::default();
-        tree.walk_roots(&installation.roots, environment, &mut |partial_tree| {
+        tree.walk_roots(&installation, &mut |partial_tree| {
             progress(Catalog::assemble(installation.clone(), partial_tree));
         });
         Self {
@@ -67,7 +68,7 @@ impl InstallationScan {
     /// Works out which paths stand for the installation's settings. [`Self::new`] leaves this
     /// undone, so that the first rows do not wait for it.
     pub fn resolve_inputs(&mut self) {
-        self.inputs = WatchedInputs::of(&self.installation);
+        self.inputs = WatchedInputs::of(&self.installation, &self.tree);
     }
 
     /// Reads again only what the `changed` paths touch.
@@ -77,12 +78,22 @@ impl InstallationScan {
             is_news: refreshed.has_changed,
             nodes: refreshed.nodes,
         };
-        if self.inputs.are_touched_by(changed) {
+        let are_inputs_touched = self.inputs.are_touched_by(changed);
+        if are_inputs_touched {
             reread.absorb(self.reload_installation());
             // The front ends show a command's or an agent's text, which the installation lacks.
             reread.is_news |= changed
                 .iter()
                 .any(|path| is_markdown(&path.to_string_lossy()));
+        }
+        if self.tree.ignore_rules().is_some() {
+            if are_inputs_touched || changed.iter().any(|path| IgnoreRules::depend_on_name(path)) {
+                reread.absorb(self.renew_ignore_rules());
+            }
+            // The folders that were read may have brought ignore files or repositories.
+            if reread.is_news {
+                self.resolve_inputs();
+            }
         }
         reread
     }
@@ -94,9 +105,22 @@ impl InstallationScan {
 
     pub fn reread_everything(&mut self) -> Reread {
         self.tree = FolderTree::default();
+        let nodes = self.reload_installation().nodes;
+        self.resolve_inputs();
         Reread {
+            nodes,
             is_news: true,
-            ..self.reload_installation()
+        }
+    }
+
+    /// Walks every root again, since one pattern can reach any folder. Only the skills in which
+    /// something else is ignored now count as read, so that the others are not audited again.
+    fn renew_ignore_rules(&mut self) -> Reread {
+        let earlier = mem::take(&mut self.tree);
+        self.tree.walk_roots(&self.installation, &mut |_| {});
+        Reread {
+            nodes: self.tree.nodes_ignoring_otherwise(&earlier),
+            is_news: true,
         }
     }
 
@@ -104,17 +128,14 @@ impl InstallationScan {
     fn reload_installation(&mut self) -> Reread {
         let old = &self.installation;
         let new = Installation::load(&old.environment, &self.sources);
-        let inputs = WatchedInputs::of(&new);
+        let inputs = WatchedInputs::of(&new, &self.tree);
         // Claude Code rewrites `.claude.json` all the time, mostly in parts that are not read here.
         let is_same = new.says_same_as(old) && inputs == self.inputs;
         self.inputs = inputs;
         if !is_same {
             self.installation = Arc::new(new);
         }
-        let Installation {
-            roots, environment, ..
-        } = self.installation.as_ref();
-        let nodes = self.tree.walk_roots(roots, environment, &mut |_| {});
+        let nodes = self.tree.walk_roots(&self.installation, &mut |_| {});
         Reread {
             is_news: !is_same || !nodes.is_empty(),
             nodes,

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use crate::home::{Home, KETTLE, assert_has, each, skill, skill_text};
+use crate::ignoring::{plant_attack, repository};
 
 mod bad_input;
 mod documents;
@@ -173,6 +174,21 @@ fn editing_kettle(home: &Home, text: &str) -> (TestEditor, String) {
     let uri = uri_of(home, KETTLE);
     editor.open(&uri, text);
     (editor, uri)
+}
+
+#[test]
+fn the_server_skips_what_git_ignores_and_follows_the_rules() {
+    let home = repository("out/\n", "");
+    plant_attack(&home, "project/kettle/out/a.md");
+    let mut editor = TestEditor::start(&home, &[]);
+    let file = "project/kettle/out/a.md";
+    editor.open(&uri_of(&home, file), &home.read(file));
+    editor.wait_for_diagnostics(&[]);
+
+    home.write("project/.gitignore", "");
+    editor.wait_for(|message| message["params"]["diagnostics"][0]["code"] == "prompt-injection");
+    home.write("project/.git/info/exclude", "out");
+    editor.wait_for_diagnostics(&[]);
 }
 
 #[test]

@@ -26,6 +26,16 @@ pub fn check(
             threat.report_file(&file.name, collector);
         }
     }
+    for file in &skill.bundle.finder_files {
+        // An archive or a script can follow the Finder's signature, but something has to start it.
+        if runnables
+            .paths()
+            .any(|path| Path::new(path).ends_with(file.base_name()))
+            && let Some(threat) = threat_of(entry, skill, runnables, file)
+        {
+            threat.report_file(&file.name, collector);
+        }
+    }
     for path in run_from_foreign_folders(skill, runnables) {
         let message =
             format!("{path} is run by the skill, but lies in a folder that is not scanned with it");

@@ -18,6 +18,8 @@ pub const MAX_FOLDERS_BEHIND_LINK: usize = 2000;
 pub const MAX_FOLDERS_IN_SKILL: usize = 5000;
 /// How many links are followed in each of a skill's own folders.
 pub const MAX_LINKS_IN_FOLDER: usize = 5000;
+/// How many times a skill's pointers are followed from one file or folder to the next.
+pub const MAX_POINTER_STEPS: usize = 64;
 /// How many of a folder's children are looked at to tell whether it is a folder of skills.
 const CHILDREN_SAMPLED: usize = 20;
 

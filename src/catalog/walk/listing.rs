@@ -5,8 +5,9 @@ use std::fs::{self, FileType};
 use std::io;
 use std::path::Path;
 
+use crate::catalog::ignore::{GIT_FOLDER, IGNORE_FILE, IgnoreScope, Standing};
 use crate::hosts::is_plugin_marker;
-use crate::skill::{SKILL_FILE, is_skill_file, is_skipped_folder};
+use crate::skill::{SKILL_FILE, is_finder_file, is_skill_file, is_skipped_folder};
 
 /// One name in a folder. Its type is that of the name itself, so a link is not followed.
 pub struct ListedName {
@@ -34,6 +35,20 @@ impl FolderListing {
         Ok(Self { names })
     }
 
+    pub fn names(&self) -> &[ListedName] {
+        &self.names
+    }
+
+    /// Adds the rules that the listed `folder` brings to the `scope` that it was given from above.
+    pub fn add_rules_to(&self, scope: &mut IgnoreScope, folder: &Path) {
+        if self.holds(GIT_FOLDER) {
+            scope.add_repository(folder);
+        }
+        if self.holds(IGNORE_FILE) {
+            scope.add_ignore_file(folder);
+        }
+    }
+
     pub fn holds(&self, name: &str) -> bool {
         self.names.iter().any(|listed| listed.name == name)
     }
@@ -48,10 +63,20 @@ impl FolderListing {
     /// The folder's SKILL.md in any case, preferring the exact spelling. The spelling is taken from
     /// the listing because some file systems open a file by any.
     pub fn skill_file(&self) -> Option<&ListedName> {
+        self.skill_files()
+            .min_by_key(|listed| listed.name != SKILL_FILE)
+    }
+
+    /// Whether the listed `folder` has a SKILL.md, in any spelling, that `scope` does not hide.
+    pub fn shows_skill_file(&self, scope: Option<&IgnoreScope>, folder: &Path) -> bool {
+        self.skill_files()
+            .any(|file| file.standing(scope, folder) != Standing::Hidden)
+    }
+
+    fn skill_files(&self) -> impl Iterator<Item = &ListedName> {
         self.names
             .iter()
             .filter(|listed| is_skill_file(&listed.name) && !listed.file_type.is_dir())
-            .min_by_key(|listed| listed.name != SKILL_FILE)
     }
 
     /// The subfolders that are worth searching, and the links that may lead to such folders.
@@ -62,30 +87,24 @@ impl FolderListing {
             .filter(|listed| !is_skipped_folder(&listed.name))
     }
 
-    /// The subfolders that are worth searching, without links.
-    pub fn subfolders(&self) -> impl Iterator<Item = &ListedName> {
-        self.names
-            .iter()
-            .filter(|listed| listed.file_type.is_dir() && !is_skipped_folder(&listed.name))
-    }
-
-    pub fn links(&self) -> impl Iterator<Item = &ListedName> {
-        self.names
-            .iter()
-            .filter(|listed| listed.file_type.is_symlink())
-    }
-
-    /// The names of the Markdown files, and of the links to such files, in the listed `folder`.
-    pub fn markdown_files(&self, folder: &Path) -> Vec<OsString> {
+    /// The Markdown files, and the links to such files, in the listed `folder`.
+    pub fn markdown_files(&self, folder: &Path) -> impl Iterator<Item = &ListedName> {
         self.names
             .iter()
             .filter(|listed| listed.is_markdown() && listed.leads_to_file(folder))
-            .map(|listed| listed.name.clone())
-            .collect()
+            .filter(|listed| !is_finder_file(&folder.join(&listed.name)))
     }
 }
 
 impl ListedName {
+    /// What the `scope` of its `folder` says of it. Without a scope, no ignore file applies.
+    pub fn standing(&self, scope: Option<&IgnoreScope>, folder: &Path) -> Standing {
+        match scope {
+            Some(scope) => scope.judge(folder, &self.name, self.file_type),
+            None => Standing::Kept,
+        }
+    }
+
     fn is_markdown(&self) -> bool {
         let extension = Path::new(&self.name).extension();
         extension.is_some_and(|extension| extension == "md")

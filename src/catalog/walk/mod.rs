@@ -4,6 +4,7 @@
 //! follow. A [`FolderTree`] holds the nodes, so that a change on the disk rereads only its own
 //! part. The walk runs once for every folder of every root, so it avoids needless system calls.
 
+mod bundle_search;
 mod limits;
 mod link;
 mod listing;

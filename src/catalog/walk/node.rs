@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::limits::SkipReason;
-use super::listing::FolderListing;
+use super::listing::{FolderListing, ListedName};
 use super::step::WalkStep;
 use crate::catalog::entry::BrokenEntry;
-use crate::skill::Summary;
+use crate::skill::{IgnoredPath, Summary};
 
 /// One folder as it was read. A skill's own subfolders belong to the skill's node.
 #[derive(Debug)]
@@ -20,6 +20,8 @@ pub struct FolderNode {
     pub folders: Vec<PathBuf>,
     /// What its links point at, whether or not that exists.
     pub link_targets: Vec<PathBuf>,
+    /// What was skipped in its folders because git ignores it, in order.
+    pub ignored: Vec<IgnoredPath>,
     pub has_scripts: bool,
     pub has_references: bool,
 }
@@ -58,6 +60,7 @@ impl FolderNode {
             },
             folders: Vec::new(),
             link_targets: Vec::new(),
+            ignored: Vec::new(),
             has_scripts: false,
             has_references: false,
         }
@@ -69,6 +72,15 @@ impl FolderNode {
             FolderContent::Skill { real, .. } => Some(real),
             _ => None,
         }
+    }
+
+    /// Records that `listed`, which lies in `folder`, is skipped because git ignores it.
+    pub(super) fn note_ignored(&mut self, folder: &Path, listed: &ListedName) {
+        self.ignored.push(IgnoredPath {
+            path: folder.join(&listed.name),
+            is_folder: listed.file_type.is_dir(),
+            part_of: None,
+        });
     }
 
     /// Records which of a skill's conventional subfolders `listing` holds.

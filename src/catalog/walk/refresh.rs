@@ -10,7 +10,8 @@ use super::node::{FolderContent, FolderNode};
 use super::step::WalkStep;
 use super::traverse::QueuedFolder;
 use super::tree::{FolderTree, NodeKey, RootNodes};
-use super::visit::{GIT_FOLDER, VisitedFolder, visit};
+use super::visit::{VisitedFolder, visit};
+use crate::catalog::ignore::GIT_FOLDER;
 use crate::hosts::is_plugin_marker;
 use crate::skill::{SKILL_FILE, is_skill_file};
 
@@ -210,6 +211,7 @@ fn is_same_skill(old: &FolderNode, new: &FolderNode, changed: &ChangedPaths) -> 
         && old.step.plugin_folder == new.step.plugin_folder
         && old.step.repository == new.step.repository
         && old.folders == new.folders
+        && old.ignored == new.ignored
         && old.link_targets == new.link_targets
         && old.has_scripts == new.has_scripts
         && old.has_references == new.has_references
@@ -228,6 +230,7 @@ fn is_same_plain_folder(old: &FolderNode, new: &FolderNode) -> bool {
         return false;
     };
     old_files == new_files
+        && old.ignored == new.ignored
         && old.has_scripts == new.has_scripts
         && old.has_references == new.has_references
 }

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::limits::{MAX_FOLDERS_IN_SKILL, MAX_LEVELS, MAX_LINKS_IN_FOLDER};
+use super::bundle_search::search_bundle;
 use super::link::{LinkEnd, follow_link};
 use super::listing::{FolderListing, ListedName};
 use super::node::{FolderContent, FolderNode};
 use super::step::WalkStep;
 use crate::catalog::entry::BrokenEntry;
+use crate::catalog::ignore::IgnoreScope;
 use crate::skill::{Summary, is_skill_file};
 
 /// Fills in `node` for the skill in `folder`, and returns the steps to the skills nested in it.
@@ -20,10 +21,12 @@ pub fn read_skill_folder(
 ) -> Vec<WalkStep> {
     node.content = read_skill_file(&folder.real_path, skill_file, &mut node.link_targets);
     if let Some(bundle) = linked_bundle(&node.content) {
-        search_linked_bundle(node, &bundle);
+        search_linked_bundle(node, &bundle, folder.ignore_scope.as_ref());
     }
-    search_bundle(node, &folder.real_path, listing)
+    let scope = folder.ignore_scope.clone();
+    search_bundle(node, &folder.real_path, listing, scope)
         .iter()
+        .filter_map(|nested| nested.strip_prefix(&folder.real_path).ok())
         .map(|relative| WalkStep {
             enclosing_skill: Some(folder.path.as_path().into()),
             ..folder.below(relative)
@@ -64,50 +67,16 @@ fn linked_bundle(content: &FolderContent) -> Option<PathBuf> {
     real.parent().map(Path::to_owned)
 }
 
-fn search_linked_bundle(node: &mut FolderNode, bundle: &Path) {
+fn search_linked_bundle(node: &mut FolderNode, bundle: &Path, scope: Option<&IgnoreScope>) {
     let Ok(listing) = FolderListing::read(bundle) else {
         return;
     };
     node.note_conventional_folders(&listing);
     node.folders.push(bundle.to_owned());
+    let mut scope = scope.map(|scope| scope.for_named(bundle));
+    if let Some(scope) = &mut scope {
+        listing.add_rules_to(scope, bundle);
+    }
     // A host that follows the link to the file does not see the skills nested beside it.
-    search_bundle(node, bundle, &listing);
-}
-
-/// Records the folders and links below `top` in `node`, without going through the links.
-/// Returns the folders that hold skills of their own, relative to `top`.
-fn search_bundle(node: &mut FolderNode, top: &Path, listing: &FolderListing) -> Vec<PathBuf> {
-    let mut nested_skills = Vec::new();
-    let mut pending = Vec::new();
-    note_links(node, top, listing);
-    queue_subfolders(&mut pending, Path::new(""), listing);
-    while let Some(relative) = pending.pop() {
-        if node.folders.len() >= MAX_FOLDERS_IN_SKILL {
-            break;
-        }
-        let folder = top.join(&relative);
-        let listing = FolderListing::read(&folder).unwrap_or_default();
-        if listing.skill_file().is_some() {
-            nested_skills.push(relative);
-            continue;
-        }
-        note_links(node, &folder, &listing);
-        node.folders.push(folder);
-        if relative.components().count() <= MAX_LEVELS {
-            queue_subfolders(&mut pending, &relative, &listing);
-        }
-    }
-    nested_skills
-}
-
-fn queue_subfolders(pending: &mut Vec<PathBuf>, parent: &Path, listing: &FolderListing) {
-    pending.extend(listing.subfolders().map(|child| parent.join(&child.name)));
-}
-
-/// A dangling link in a skill is a finding, so the place that each link points at is watched too.
-fn note_links(node: &mut FolderNode, folder: &Path, listing: &FolderListing) {
-    let links = listing.links().filter(|link| !is_skill_file(&link.name));
-    for link in links.take(MAX_LINKS_IN_FOLDER) {
-        follow_link(&folder.join(&link.name), &mut node.link_targets);
-    }
+    search_bundle(node, bundle, &listing, scope);
 }

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::catalog::ignore::IgnoreScope;
+
 /// A folder to read, with what was learned on the way from its root.
 #[derive(Clone, Debug)]
 pub struct WalkStep {
@@ -23,6 +25,8 @@ pub struct WalkStep {
     pub repository: Option<Arc<Path>>,
     /// False for a root that only holds skills, where a SKILL.md of its own is a stray file.
     pub may_be_skill: bool,
+    /// The ignore rules of the folders above. It is `None` in a walk that honours none.
+    pub ignore_scope: Option<IgnoreScope>,
 }
 
 impl WalkStep {
@@ -33,6 +37,12 @@ impl WalkStep {
 
     pub(super) fn is_root(&self) -> bool {
         self.depth == 0
+    }
+
+    /// Whether a user, a link or the skill around it asked for this folder, so that it is read with
+    /// its SKILL.md even if git ignores them.
+    pub(super) fn is_named(&self) -> bool {
+        self.is_root() || self.is_link || self.enclosing_skill.is_some()
     }
 
     /// The step to a plain folder at `relative`. Links in `self.real_path` must have been resolved.
@@ -47,6 +57,7 @@ impl WalkStep {
             plugin_folder: self.plugin_folder.clone(),
             repository: self.repository.clone(),
             may_be_skill: true,
+            ignore_scope: self.ignore_scope.clone(),
         }
     }
 }

@@ -12,7 +12,8 @@ use super::node::FolderContent;
 use super::step::WalkStep;
 use super::tree::{FolderTree, NodeKey, RootNodes};
 use super::visit::{VisitedFolder, visit};
-use crate::catalog::Root;
+use crate::catalog::ignore::{IgnoreRules, IgnoreScope};
+use crate::catalog::{IgnoreMode, Installation, Root, Sources};
 use crate::config::{Environment, real_path};
 
 /// Progress is first reported after this many folders, which puts rows on the screen at once.
@@ -28,14 +29,18 @@ pub(super) struct QueuedFolder {
 }
 
 impl FolderTree {
-    /// Walks those of `roots` that are new or have moved, and forgets every other root.
+    /// Walks those of the installation's roots that are new or have moved, and forgets every other root.
     /// `progress` sees the tree as it grows. Returns the nodes that were read.
     pub fn walk_roots(
         &mut self,
-        roots: &[Arc<Root>],
-        environment: &Environment,
+        installation: &Installation,
         progress: &mut dyn FnMut(&Self),
     ) -> Vec<NodeKey> {
+        let (roots, environment) = (&installation.roots, &installation.environment);
+        if let Sources::Paths(_, IgnoreMode::Honour { user_roots }) = &installation.sources {
+            self.ignore_rules
+                .get_or_insert_with(|| Arc::new(IgnoreRules::new(environment, user_roots)));
+        }
         let wanted: FxHashSet<&Path> = roots.iter().map(|root| root.path.as_path()).collect();
         self.roots.retain(|path, _| wanted.contains(path.as_ref()));
 
@@ -73,6 +78,7 @@ impl FolderTree {
             plugin_folder: None,
             repository: environment.repository_of(&root.path).map(Arc::from),
             may_be_skill: root.may_be_skill(),
+            ignore_scope: self.ignore_rules.clone().map(IgnoreScope::new),
         })
     }
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::node::FolderNode;
 use super::step::WalkStep;
+use crate::catalog::ignore::IgnoreRules;
 
 /// Where a host moves the skills that were deleted, directly below a root.
 const TRASH_FOLDER: &str = ".trash";
@@ -16,6 +17,7 @@ const TRASH_FOLDER: &str = ".trash";
 #[derive(Default)]
 pub struct FolderTree {
     pub(super) roots: FxHashMap<Arc<Path>, RootNodes>,
+    pub(super) ignore_rules: Option<Arc<IgnoreRules>>,
 }
 
 /// Names one node of a [`FolderTree`].
@@ -32,6 +34,29 @@ impl FolderTree {
 
     pub fn all_nodes(&self) -> impl Iterator<Item = &FolderNode> {
         self.roots.values().flat_map(RootNodes::iter)
+    }
+
+    /// The ignore rules that the walk has met, if it honours any.
+    pub fn ignore_rules(&self) -> Option<&IgnoreRules> {
+        self.ignore_rules.as_deref()
+    }
+
+    /// The nodes in which something else is ignored than in an `earlier` walk of the same roots.
+    pub fn nodes_ignoring_otherwise(&self, earlier: &Self) -> Vec<NodeKey> {
+        let mut changed = Vec::new();
+        for (root, nodes) in &self.roots {
+            for node in nodes.iter() {
+                let (root, path) = (root.clone(), node.step.path.clone());
+                let key = NodeKey { root, path };
+                if earlier
+                    .node(&key)
+                    .is_none_or(|old| old.ignored != node.ignored)
+                {
+                    changed.push(key);
+                }
+            }
+        }
+        changed
     }
 
     pub fn node(&self, key: &NodeKey) -> Option<&FolderNode> {

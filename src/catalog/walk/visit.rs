@@ -4,15 +4,13 @@ use std::path::Path;
 
 use super::limits::SkipReason;
 use super::link::{LinkEnd, follow_link, is_absent};
-use super::listing::FolderListing;
+use super::listing::{FolderListing, ListedName};
 use super::node::{FolderContent, FolderNode};
 use super::skill_folder::read_skill_folder;
 use super::step::WalkStep;
 use crate::catalog::entry::BrokenEntry;
+use crate::catalog::ignore::{GIT_FOLDER, Standing};
 use crate::text::{WordList, words};
-
-/// Marks the top of a repository.
-pub const GIT_FOLDER: &str = ".git";
 
 static REPOSITORY_MARKERS: WordList = WordList::whole(words!("walk/repository-markers"));
 
@@ -81,11 +79,16 @@ fn read_listed_folder(
     if listing.holds_plugin_marker() {
         inside.plugin_folder = Some(inside.path.as_path().into());
     }
+    enter_ignore_scope(&mut inside, listing);
     if inside.may_be_skill
         && let Some(skill_file) = listing.skill_file()
     {
-        let children = read_skill_folder(&mut node, &inside, listing, skill_file);
-        return VisitedFolder { node, children };
+        let scope = inside.ignore_scope.as_ref();
+        if inside.is_named() || listing.shows_skill_file(scope, &inside.real_path) {
+            let children = read_skill_folder(&mut node, &inside, listing, skill_file);
+            return VisitedFolder { node, children };
+        }
+        node.note_ignored(&inside.real_path, skill_file);
     }
     if is_second_link {
         let content = FolderContent::Skipped(SkipReason::LinkBehindLink);
@@ -94,17 +97,57 @@ fn read_listed_folder(
     if starts_repository(&inside, listing) {
         inside.repository = Some(inside.real_path.as_path().into());
     }
-    node.content = FolderContent::Folder {
-        markdown_files: listing.markdown_files(&inside.real_path),
-    };
-    let children = listing
-        .subfolders_and_links()
-        .map(|child| WalkStep {
-            is_link: child.file_type.is_symlink(),
-            ..inside.below(Path::new(&child.name))
-        })
-        .collect();
+    read_plain_folder(node, &inside, listing)
+}
+
+fn read_plain_folder(
+    mut node: FolderNode,
+    inside: &WalkStep,
+    listing: &FolderListing,
+) -> VisitedFolder {
+    let mut markdown_files = Vec::new();
+    for file in listing.markdown_files(&inside.real_path) {
+        if judge(&mut node, inside, file) != Standing::Hidden {
+            markdown_files.push(file.name.clone());
+        }
+    }
+    node.content = FolderContent::Folder { markdown_files };
+
+    let mut children = Vec::new();
+    for child in listing.subfolders_and_links() {
+        let standing = judge(&mut node, inside, child);
+        if standing != Standing::Hidden {
+            let scope = inside.ignore_scope.as_ref();
+            children.push(WalkStep {
+                is_link: child.file_type.is_symlink(),
+                ignore_scope: scope.map(|scope| scope.for_subfolder(standing)),
+                ..inside.below(Path::new(&child.name))
+            });
+        }
+    }
+    node.ignored.sort();
+    node.ignored.dedup();
     VisitedFolder { node, children }
+}
+
+/// Asks the ignore rules about a name in `folder`, and records in `node` if it is to be skipped.
+fn judge(node: &mut FolderNode, folder: &WalkStep, listed: &ListedName) -> Standing {
+    let standing = listed.standing(folder.ignore_scope.as_ref(), &folder.real_path);
+    if standing == Standing::Hidden {
+        node.note_ignored(&folder.real_path, listed);
+    }
+    standing
+}
+
+/// Turns the rules of the folders above into those that hold within the folder.
+fn enter_ignore_scope(inside: &mut WalkStep, listing: &FolderListing) {
+    let is_named = inside.is_named();
+    if let Some(scope) = &mut inside.ignore_scope {
+        if is_named {
+            *scope = scope.for_named(&inside.real_path);
+        }
+        listing.add_rules_to(scope, &inside.real_path);
+    }
 }
 
 /// A real repository may lie inside another, but one that is only guessed at may not.

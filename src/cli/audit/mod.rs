@@ -72,6 +72,9 @@ pub fn run(
         context: &context,
     };
     finished.print(printer, format, arguments.report)?;
+    if format != OutputFormat::Json {
+        context.notify_of_ignored(&catalog);
+    }
     let outcome = outcome_of(&run, arguments);
     // The process ends now, which frees these at once and not piece by piece.
     mem::forget(run);
@@ -137,9 +140,10 @@ impl FinishedAudit<'_> {
         let root = self.context.environment.project_root();
         match format {
             OutputFormat::Text => printer.print_page(&self.render(printer, report), &problems),
-            OutputFormat::Json => {
-                printer.print_json(&AuditDocument::new(run, self.auditor), &problems)
-            }
+            OutputFormat::Json => printer.print_json(
+                &AuditDocument::new(run, self.auditor, self.catalog),
+                &problems,
+            ),
             OutputFormat::Sarif => printer::print_sarif(&run.located_findings(), root, &problems),
             OutputFormat::Github => printer::print_github(&run.located_findings(), root, &problems),
         }

@@ -12,7 +12,6 @@ use crate::cli::printer;
 use crate::config::{Backend, ReviewSettings};
 use crate::report::{AuditRun, AuditedSkill};
 use crate::review::{CancelFlag, ModelChoiceError, PassFailure, Review, ReviewModel, ReviewPlan};
-use crate::skill::Skill;
 use crate::text;
 
 /// The configured settings, with the flags laid over them.
@@ -85,7 +84,8 @@ impl<'a> Reviewer<'a> {
     fn review(&self, skill: &AuditedSkill) -> Result<Review, PassFailure> {
         let AuditedSkill { entry, audit, .. } = skill;
         let model = self.model.clone()?;
-        let loaded = Skill::load(&entry.path)
+        let loaded = entry
+            .load()
             .map_err(|error| PassFailure::SkillUnreadable(error.to_string()))?;
         if self.cancel.is_cancelled() {
             return Err(PassFailure::Cancelled);

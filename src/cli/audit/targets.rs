@@ -53,6 +53,7 @@ pub fn resolve(
         return Ok((catalog, SkillSelection::Below(Vec::new())));
     }
     if selection.is_empty_in(&catalog) {
+        context.notify_of_ignored(&catalog);
         bail!(no_skill_message(context, &paths));
     }
     Ok((catalog, selection))

@@ -13,7 +13,7 @@ use crate::hosts::plugin::Plugin;
 use crate::hosts::prompt::{Prompt, PromptKind, PromptRank};
 use crate::hosts::reader::ConfigReader;
 use crate::hosts::scope::Scope;
-use crate::skill::{self, Defect, Summary, is_skipped_folder};
+use crate::skill::{self, Defect, Summary, is_finder_file, is_skipped_folder};
 use crate::text;
 
 const MAX_DEPTH: usize = 12;
@@ -157,6 +157,7 @@ fn markdown_files(reader: &mut ConfigReader, top: &Path) -> Vec<PathBuf> {
         }
         match found {
             Ok(found) if found.file_type().is_dir() => reader.watch_contents(found.path()),
+            Ok(found) if is_finder_file(found.path()) => {}
             Ok(found) if is_markdown(found.path()) => files.push(found.into_path()),
             Ok(_) => {}
             Err(error) => report_walk_error(reader, top, &error),

@@ -6,7 +6,7 @@ use crate::inspect::copies::are_identical;
 use crate::inspect::lock_hash;
 use crate::inspect::upstream::upstream_file;
 use crate::inspect::verdict::loads_in;
-use crate::skill::Skill;
+use crate::skill::{IgnoredPath, Skill};
 
 /// The notes on `entry`. `skill` is its file, if it has one that could be read.
 pub fn of(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String> {
@@ -22,11 +22,19 @@ pub fn of(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String
         }
         EntryData::Builtin { kind, .. } => notes.extend(builtin_notes(catalog, entry, *kind)),
     }
+    notes.extend(ignored_note(entry));
     if let Some(skill) = skill {
         notes.extend(lock_note(entry, skill));
         notes.extend(drift_note(entry, skill));
     }
     notes
+}
+
+fn ignored_note(entry: &Entry) -> Option<String> {
+    IgnoredPath::notice(&entry.ignored, |path| {
+        let within = path.strip_prefix(entry.folder()).unwrap_or(path);
+        within.display().to_string()
+    })
 }
 
 /// A plugin's skill is called with a prefix, so it replaces nothing.

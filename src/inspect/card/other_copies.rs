@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::catalog::{Catalog, Entry};
-use crate::inspect::copies::{MAX_COPIES, are_identical};
+use crate::inspect::copies::{MAX_COPIES, have_same_files};
 use crate::inspect::upstream::upstream_file;
 use crate::skill::{SKILL_FILE, Skill};
 
@@ -36,7 +36,9 @@ pub fn of(catalog: &Catalog, entry: &Entry, skill: &Skill) -> Vec<OtherCopy> {
         .into_iter()
         .take(MAX_COPIES)
         .map(|copy| OtherCopy {
-            identical: are_identical(skill, &copy.path),
+            identical: catalog
+                .load_skill(&copy.path)
+                .is_ok_and(|other| have_same_files(skill, &other)),
             path: copy.path,
             remark: copy.remark,
         })

@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::entry::ignored_paths;
 use super::finding::{JsonCatalogFinding, JsonFinding};
 use super::review::JsonReview;
 use super::scores::JsonScores;
 use crate::audit::{Auditor, Inventory, Metrics, Reach, SecurityVerdict};
-use crate::catalog::Entry;
+use crate::catalog::{Catalog, Entry};
 use crate::report::audit_run::{AuditRun, AuditedSkill};
 use crate::review::Review;
 
@@ -20,16 +21,19 @@ pub struct AuditDocument<'a> {
     /// Those that belong to no skill.
     findings: Vec<JsonCatalogFinding<'a>>,
     skills: Vec<JsonSkill<'a>>,
+    /// The files and folders below a PATH that were skipped because git ignores them.
+    ignored: Vec<Cow<'a, str>>,
 }
 
 impl<'a> AuditDocument<'a> {
-    pub fn new(run: &'a AuditRun, auditor: &Auditor) -> Self {
+    pub fn new(run: &'a AuditRun, auditor: &Auditor, catalog: &'a Catalog) -> Self {
         let catalog_findings = run.catalog_findings.iter();
         let skills = run.skills.iter();
         Self {
             summary: JsonTotals::new(run),
             findings: catalog_findings.map(JsonCatalogFinding::new).collect(),
             skills: skills.map(|skill| JsonSkill::new(skill, auditor)).collect(),
+            ignored: ignored_paths(catalog),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::catalog::{Entry, Kind, Scope};
+use crate::catalog::{Catalog, Entry, Kind, Scope};
 use crate::report::listing::{self, ListedEntry};
 use crate::search::Relevance;
 use crate::skill::BodyFormat;
@@ -83,4 +83,10 @@ fn paths_to(entry: &Entry) -> Vec<Cow<'_, str>> {
     let mut paths: Vec<_> = routes.map(|route| route.path.to_string_lossy()).collect();
     paths.dedup();
     paths
+}
+
+/// The paths that git's ignore rules kept out of `catalog`.
+pub fn ignored_paths(catalog: &Catalog) -> Vec<Cow<'_, str>> {
+    let ignored = catalog.ignored.iter();
+    ignored.map(|found| found.path.to_string_lossy()).collect()
 }

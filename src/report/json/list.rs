@@ -1,11 +1,13 @@
 //! The document of `list` and `search`.
 
+use std::borrow::Cow;
+
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::entry::JsonEntry;
-use crate::config::Environment;
+use super::entry::{JsonEntry, ignored_paths};
+use crate::catalog::Catalog;
 use crate::report::listing::EntryListing;
 use crate::skill::{self, BodyFormat};
 
@@ -24,12 +26,14 @@ pub struct ListDocument<'a> {
     match_count: usize,
     entries: Vec<JsonEntry<'a>>,
     suggestions: Vec<String>,
+    /// The files and folders below a PATH that were skipped because git ignores them.
+    ignored: Vec<Cow<'a, str>>,
 }
 
 impl<'a> ListDocument<'a> {
-    pub fn new(listing: &EntryListing<'a>, environment: &Environment) -> Self {
+    pub fn new(listing: &EntryListing<'a>, catalog: &'a Catalog) -> Self {
         Self {
-            project_slug: skill::file_name(environment.project_root()),
+            project_slug: skill::file_name(catalog.environment().project_root()),
             // A precision of zero leaves out the fraction of a second.
             searched_at: format!("{:.0}", Timestamp::now()),
             query: listing.query,
@@ -41,6 +45,7 @@ impl<'a> ListDocument<'a> {
             match_count: listing.match_count(),
             entries: listing.shown.iter().map(JsonEntry::listed).collect(),
             suggestions: listing.suggestions(),
+            ignored: ignored_paths(catalog),
         }
     }
 }

@@ -53,7 +53,14 @@ impl App {
         }
         let scan = &self.context.scan;
         let has_new_problems = !was_complete || old.catalog.problems != scan.catalog.problems;
-        if scan.is_complete && has_new_problems {
+        let is_complete = scan.is_complete;
+        if is_complete
+            && !was_complete
+            && let Some(notice) = scan.catalog.ignored_notice()
+        {
+            self.notify(Tone::Dim, notice);
+        }
+        if is_complete && has_new_problems {
             self.announce_first_problem();
         }
         // Freeing ten thousand entries on this thread would hold up the next frame.

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use crate::audit::{Auditor, Tallies};
-use crate::catalog::{Catalog, FolderTree, Installation, Kind, Sources};
+use crate::catalog::{Catalog, FolderTree, IgnoreMode, Installation, Kind, Sources};
 use crate::config::Environment;
 use crate::inspect::Usage;
 use crate::search::{FilterContext, SearchIndex};
@@ -32,7 +32,10 @@ pub struct ScanResults {
 impl ScanResults {
     /// What is shown until the first rows arrive.
     pub fn empty(environment: &Environment) -> Self {
-        let nothing = Installation::load(environment, &Sources::Paths(Vec::new()));
+        let nothing = Installation::load(
+            environment,
+            &Sources::Paths(Vec::new(), IgnoreMode::ReadAll),
+        );
         Self {
             catalog: Arc::new(Catalog::assemble(Arc::new(nothing), &FolderTree::default())),
             search_index: Arc::default(),

@@ -5,6 +5,7 @@ use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::finding::CatalogFinding;
 use crate::inspect::Diagnosis;
 use crate::report::{Tone, doctor};
+use crate::skill::IgnoredPath;
 use crate::tui::context::AppContext;
 use crate::tui::draw::ItemPage;
 use crate::tui::keys::{BrowserAction, KeyHint, Keymap};
@@ -95,6 +96,13 @@ fn write_diagnosis(content: &mut ItemPage, diagnosis: &Diagnosis, context: &AppC
         content.add_item(|page| doctor::render_finding(page, catalog, finding));
     }
     doctor::render_problems(&mut content.page, catalog, &context.all_problems());
+    if !catalog.ignored.is_empty() {
+        content.page.heading("Skipped because git ignores it");
+    }
+    for path in IgnoredPath::describe(&catalog.ignored, |path| catalog.environment().shorten(path))
+    {
+        content.page.plain(format!("   {path}"));
+    }
     doctor::render_roots(&mut content.page, catalog, diagnosis);
 }
 

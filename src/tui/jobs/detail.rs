@@ -23,7 +23,7 @@ impl EntryDetail {
     pub fn load(input: &AuditInput) -> Self {
         let entry = &input.entry;
         let skill = if entry.has_source() {
-            Skill::load(&entry.path).ok()
+            entry.load().ok()
         } else {
             None
         };

@@ -225,7 +225,11 @@ impl BufferToAudit {
         let on_disk = match self.on_disk {
             Some(skill) => skill,
             // If the skill has been deleted meanwhile, the text is all there is of it.
-            None => Skill::load(path).unwrap_or_else(|_| Skill::with_text(path, self.text.clone())),
+            None => self
+                .input
+                .entry
+                .load()
+                .unwrap_or_else(|_| Skill::with_text(path, self.text.clone())),
         };
         let edited = on_disk.edited(&self.name, self.text);
         BufferAudit {

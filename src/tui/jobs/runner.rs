@@ -153,7 +153,7 @@ fn compare(catalog: &Catalog, own: &Path, others: &[PathBuf]) -> JobOutput {
     let mut diffs = String::new();
     for other in others {
         let other_name = text::one_line(&environment.shorten(other));
-        let mut diff = inspect::compare(own, other);
+        let mut diff = inspect::compare(catalog.load_skill(own), catalog.load_skill(other));
         if diff.is_empty() {
             diff.push_str(" identical\n");
         }

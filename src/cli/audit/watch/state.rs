@@ -74,6 +74,11 @@ impl<'a> WatchedSkills<'a> {
         self.catalog.is_some() && self.auditor.is_some()
     }
 
+    /// Says what git's ignore rules keep from being audited, if anything.
+    pub fn ignored_notice(&self) -> Option<String> {
+        self.catalog.as_ref()?.ignored_notice()
+    }
+
     /// Audits the skills that are new or stale, and forgets those that have gone.
     pub fn refresh(&mut self) {
         let (Some(catalog), Some(auditor)) = (self.catalog.clone(), self.auditor.clone()) else {

@@ -34,6 +34,10 @@ pub fn render(skills: &WatchedSkills, printer: &Printer) -> Page {
     }
     page.gap();
     render_findings(&mut page, skills);
+    if let Some(notice) = skills.ignored_notice() {
+        page.gap();
+        page.wrapped(Line::new(notice, Tone::Dim));
+    }
 
     if let Some(size) = printer.terminal_size() {
         let body_rows = size.rows.saturating_sub(FOOTER_ROWS).max(MIN_BODY_ROWS);

@@ -206,6 +206,14 @@ impl InstallationScan {
                 paths.insert(folder.clone());
             }
         }
+        // What a link points at may have come or gone in one of them.
+        let unwatched: FxHashSet<&Path> = folders.iter().map(PathBuf::as_path).collect();
+        for target in self.tree.all_nodes().flat_map(|node| &node.link_targets) {
+            let mut above = target.ancestors().skip(1);
+            if above.any(|folder| unwatched.contains(folder)) {
+                paths.insert(target.clone());
+            }
+        }
         // One changed input is enough to have all of them read.
         if let Some(file) = self.inputs.any_file_in(folders) {
             paths.insert(file.clone());

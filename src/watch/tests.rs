@@ -192,3 +192,16 @@ fn the_strategy_can_be_changed_while_watching() {
     assert_eq!(subscriber.watch_state, Some(WatchState::Watching));
     home.change(&skill(KETTLE, "[a](gone.md)"), &mut subscriber);
 }
+
+#[test]
+fn a_links_target_that_appears_before_its_folder_is_watched_is_found() {
+    let home = ScratchHome::with_body("");
+    home.plant("==> .claude/skills/pot -> ../../far/pot <==");
+    let sources = Sources::Installed(Vec::new());
+    let mut scan = InstallationScan::new(&home.environment, &sources, |_| {});
+
+    home.plant(&skill("far/pot", ""));
+    scan.reread(&scan.paths_to_recheck(&[home.path("far")]));
+    let catalog = scan.catalog();
+    assert!(catalog.named("pot").any(|entry| entry.has_skill_file()));
+}

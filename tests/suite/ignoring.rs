@@ -287,6 +287,19 @@ fn an_installed_skill_is_swept_whole_however_it_is_named() {
 }
 
 #[test]
+fn an_environment_is_skipped_in_a_projects_own_skill_but_not_in_the_users() {
+    let home = repository(".venv/\n", "");
+    home.plant(&skill("project/.claude/skills/cup", ""));
+    plant_attack(&home, "project/.claude/skills/cup/.venv/a.md");
+    assert_eq!(verdict(&home, &["."]), "safe");
+    assert_eq!(verdict(&home, &["cup"]), "blocked");
+
+    home.plant("==> .claude/skills/kettle -> ../../project/kettle <==");
+    plant_attack(&home, "project/kettle/.venv/a.md");
+    assert_eq!(verdict(&home, &["./kettle"]), "blocked");
+}
+
+#[test]
 fn nothing_is_hidden_if_what_is_tracked_cannot_be_learned() {
     for (damage, cause) in [
         ("echo junk > project/.git/index", "git failed"),

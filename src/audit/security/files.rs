@@ -21,11 +21,15 @@ pub fn check(
     runnables: &Runnables,
     collector: &mut FindingCollector,
 ) {
+    let mut cached_bytecode = Vec::new();
     for file in skill.bundle.files.iter() {
-        if let Some(threat) = threat_of(entry, skill, runnables, file) {
+        if is_cached_bytecode(file) {
+            cached_bytecode.push(file);
+        } else if let Some(threat) = threat_of(entry, skill, runnables, file) {
             threat.report_file(&file.name, collector);
         }
     }
+    report_cached_bytecode(&cached_bytecode, collector);
     for file in &skill.bundle.finder_files {
         // An archive or a script can follow the Finder's signature, but something has to start it.
         if runnables
@@ -41,6 +45,27 @@ pub fn check(
             format!("{path} is run by the skill, but lies in a folder that is not scanned with it");
         Threat::new(Rule::UnsafePath, Risk::High, message).report_file(path, collector);
     }
+}
+
+fn is_cached_bytecode(file: &BundleFile) -> bool {
+    matches!(file.content, FileContent::Binary(_))
+        && file.extension() == "pyc"
+        && file.name.split('/').any(|part| part == "__pycache__")
+}
+
+/// One run of a script can leave hundreds of these, so they share a finding.
+fn report_cached_bytecode(files: &[&BundleFile], collector: &mut FindingCollector) {
+    let Some(first) = files.first() else {
+        return;
+    };
+    let mut message = format!(
+        "{} is compiled code, which Python can run in place of its source; it is safe to delete",
+        first.name
+    );
+    if files.len() > 1 {
+        message += &format!(", as is the rest of `__pycache__` ({} files)", files.len());
+    }
+    Threat::new(Rule::UnsafePath, Risk::High, message).report_file(&first.name, collector);
 }
 
 /// The files that the skill ships in a nested skill or in `node_modules`, and says to run.
@@ -141,12 +166,6 @@ fn threat_of_binary(
     let name = &file.name;
     let named_as = NamedAs::of(file);
     let unread = |message: String| Some(Threat::new(Rule::UnsafePath, Risk::High, message));
-    if Path::new(name).iter().any(|part| part == "__pycache__") && file.extension() == "pyc" {
-        return unread(format!(
-            "{name} is compiled code, which Python can run in place of its source; it is safe to \
-             delete"
-        ));
-    }
     if signature == Signature::Program || named_as == NamedAs::CompiledCode {
         return unread(format!("{name} is compiled code, which cannot be read"));
     }

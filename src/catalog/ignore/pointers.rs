@@ -206,7 +206,7 @@ fn is_instructive(name: &str) -> bool {
 }
 
 /// Whether `path` is a virtual environment or a cache.
-fn is_tool_folder(path: &Path) -> bool {
+pub(super) fn is_tool_folder(path: &Path) -> bool {
     let mut markers = TOOL_FOLDER_MARKERS.entries();
     TOOL_FOLDERS.contains(&folded_name(path)) || markers.any(|name| path.join(name).is_file())
 }

@@ -110,7 +110,7 @@ impl IgnoreScope {
         }
         // The Finder's files change no result, and so do not appear among those skipped either.
         if is_finder_file(&path)
-            || self.rules.installed().touches(&path)
+            || self.rules.installed().must_read(&path)
             || self.may_be_tracked(&path)
         {
             return Standing::Exempt;

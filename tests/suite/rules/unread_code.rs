@@ -247,6 +247,15 @@ fn compiled_code_needs_review() {
 }
 
 #[test]
+fn a_cache_of_bytecode_is_one_finding() {
+    let home = skill_with("", "__pycache__/a.pyc", BYTECODE);
+    home.shell("cd .claude/skills/tidy; mkdir lib; cp -r __pycache__ lib");
+    assert_needs_review(&home, "the rest of `__pycache__` (2 files)");
+    let rules = each(&audit(&home)["findings"], "rule").join(" ");
+    assert_eq!(rules.matches("unsafe-path").count(), 1);
+}
+
+#[test]
 fn code_that_runs_from_beyond_the_scan_needs_review() {
     let body = "Use `node ./node_modules/a/cli.js`.";
     assert_safe(&plant(body));

@@ -83,9 +83,12 @@ impl App {
         let catalog = &scan.catalog;
         scan.tallies
             .retain(|path, _| catalog.get(&skill_id(path)).is_some());
-        if let Some(removed) = old_skills
+        let removed = old_skills
             .iter()
-            .find(|entry| catalog.get(&entry.id()).is_none())
+            .find(|entry| catalog.get(&entry.id()).is_none());
+        // The editor speaks for its own file, which a save may have put back by now.
+        if let Some(removed) = removed
+            && !self.is_editing()
         {
             self.notify(Tone::Accent, format!("{} is gone", removed.full_name()));
         }

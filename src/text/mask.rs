@@ -105,13 +105,19 @@ fn find_likely_secrets(text: &str) -> Vec<Range<usize>> {
         assignment!(),
         r"([\w/+=-]{16,})(?:[^\w.(]|$)",
         r"|bearer(?:[ \t]+|%20)([\w/+.=-]{20,})",
+        // The argument of a telling option. A path names only the file that holds the secret.
+        r#"|--[a-z-]*(?:token|secret|password|api-?key)[ \t]+["']?([\w+=-]{16,})(?:[^\w./-]|$)"#,
+        r#"|[ \t](?:-u|--user)[ \t]+["']?[\w.@-]+:([\w+=-]{16,})"#,
+        r"|authorization: basic ([\w/+=]{16,})",
+        // The address of a webhook is all that is needed to post to it.
+        r"|(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api/webhooks)/([\w/-]{30,})",
         // The password in an address.
         r"|://[^\s/:@]+:([^\s/@$<{]{4,})@",
         // A line of base64.
         r"|^\s*([0-9a-z+/]{60,}=*)$",
         // The tokens of further vendors, and a signed JSON Web Token.
         r"|(?-i:(?:npm_|hf_|gsk_|xai-|whsec_|sk_test_|dop_v1_)([0-9A-Za-z]{24,})",
-        r"|(?:pypi-AgE|xapp-|ya29\.)([\w.-]{30,})",
+        r"|(?:pypi-AgE|xapp-|ya29\.|GOCSPX-)([\w.-]{28,})",
         r"|eyJ([\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{20,}))",
     ));
     if !LABELS.is_match(text) && !has_very_long_word(text) {
@@ -193,6 +199,13 @@ mod tests {
             "SECRET_KEY   =  ",
             r"\nhf_",
             "_npm_",
+            "GOCSPX-",
+            "deploy --token ",
+            "deploy --auth-token '",
+            "curl -u admin:",
+            "Authorization: Basic ",
+            "https://hooks.slack.com/services/T01/B01/",
+            "https://discord.com/api/webhooks/123/",
             "eyJq7Zq7Zq7Z.eyJq7Zq7Zq7Z.",
         ] {
             assert!(!mask(&format!("{lead}{secret}")).contains("q7Z"), "{lead}");
@@ -222,6 +235,8 @@ mod tests {
     fn a_labelled_value_made_of_words_stays() {
         for text in [
             "token: read-from-the-environment, since 2026-01-01T00-00-00",
+            "deploy --token-file credentials-2026-01-01",
+            "deploy --secret credentials-2026-01-01.json",
             "private_key = Ed25519PrivateKey.generate()",
         ] {
             assert_eq!(mask(text), text);

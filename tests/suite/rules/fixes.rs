@@ -343,3 +343,13 @@ fn applying_every_fix_in_the_editor_leaves_valid_yaml() {
     let mended = "user-invocable: true\nUser-Invocable: false\npaths: [\"*.c\", \"*.h\"]";
     assert_eq!(home.read(KETTLE), with_lines(mended));
 }
+
+#[test]
+fn a_frontmatter_in_another_language_gets_no_second_one() {
+    for text in [
+        "+++\nname = \"kettle\"\n+++\n# Title\n",
+        "{\n  \"name\": \"kettle\"\n}\n# Title\n",
+    ] {
+        assert_eq!(fixed("frontmatter-missing", text), None);
+    }
+}

@@ -11,9 +11,10 @@ use crate::text::{self, Pattern, Source};
 
 /// The fix for a file that does not open with `---`.
 pub fn supply_frontmatter(checker: &Checker) -> Option<Fix> {
-    static REQUIRED_KEY: Pattern = Pattern::new(r"(?im)^[ \t]*(?:name|description)[ \t]*:");
+    static REQUIRED_KEY: Pattern =
+        Pattern::new(r#"(?im)^[ \t{]*"?(?:name|description)"?[ \t]*[:=]"#);
     let main = &checker.skill.main;
-    // A new frontmatter would hide the one that the author wrote.
+    // A new frontmatter would hide the one that the author wrote, be it in YAML, TOML or JSON.
     if REQUIRED_KEY.is_match(main.text()) {
         return move_comments_down(&main.source);
     }

@@ -19,6 +19,7 @@ mod editor;
 mod finder_files;
 mod home;
 mod hosts;
+mod ignored_code;
 mod ignoring;
 mod imports;
 mod keyboard;

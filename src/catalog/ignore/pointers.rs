@@ -1,5 +1,5 @@
-//! Works out which of a skill's files its SKILL.md leads a reader to: those that it names, those
-//! that these name in turn, and the targets of the skill's links.
+//! Works out which of a skill's files it leads a reader to: those that its SKILL.md, scripts and
+//! manifests name, those that these name in turn, and the targets of its links.
 
 use std::fs::FileType;
 use std::path::{Path, PathBuf};
@@ -16,8 +16,15 @@ use crate::skill::{SKILL_FILE, TEXT_LIMIT, is_skipped_folder};
 use crate::text::{self, WordList, words};
 
 static SCRIPT_EXTENSIONS: WordList = WordList::whole(words!("skill/script-extensions"));
+static CODE_EXTENSIONS: WordList = WordList::whole(words!("security/code-extensions"));
+static MANIFESTS: WordList = WordList::whole(words!("ignore/manifests"));
 static TOOL_FOLDERS: WordList = WordList::whole(words!("ignore/tool-folders"));
 static TOOL_FOLDER_MARKERS: WordList = WordList::whole(words!("ignore/tool-folder-markers"));
+
+/// The extensions of compiled modules, which are imported like scripts.
+const COMPILED_MODULES: [&str; 5] = ["pyc", "pyd", "so", "node", "class"];
+/// The stems of the modules that are loaded by the name of their folder.
+const FOLDER_MODULES: [&str; 3] = ["index", "__init__", "__main__"];
 
 /// How many names in one ignored folder are looked at for a file that is named without its folder.
 const MAX_NAMES_SEARCHED: usize = 5000;
@@ -74,11 +81,17 @@ impl<'a> SkillPointers<'a> {
     /// Adds what a file that is pointed to points to, if it is one that an agent reads or runs.
     pub fn follow(&mut self, file: &Path) {
         let name = folded_name(file);
-        if is_markdown(&name) || name.ends_with(".txt") {
-            self.read(file, TextKind::Markdown);
-        } else if is_script(&name) || !name.contains('.') {
+        if is_code(&name) || !name.contains('.') {
             self.read(file, TextKind::Script);
+        } else if is_markdown(&name) || name.ends_with(".txt") {
+            self.read(file, TextKind::Markdown);
         }
+    }
+
+    /// Whether what `file` names counts. Code needs no pointer, as `make` or `npm start` finds it.
+    pub fn must_follow(&self, file: &FoundName) -> bool {
+        (is_code(&folded_name(&file.path)) && !self.is_within_tool_folder(&file.path))
+            || self.lead_to(file)
     }
 
     /// Looks in the ignored `folders` for each script or document that SKILL.md names without a
@@ -117,7 +130,44 @@ impl<'a> SkillPointers<'a> {
         if self.targets.touches(&found.path) {
             return true;
         }
-        (self.is_named(found) || self.is_in_named_folder(found)) && !self.is_machines_python(found)
+        (self.is_named(found) || self.is_in_named_folder(found) || self.may_be_loaded(found))
+            && !self.is_machines_python(found)
+    }
+
+    /// Whether the skill's code names `found`, or names an ignored folder in which it is code.
+    /// The rest of such a folder is taken for output.
+    fn may_be_loaded(&self, found: &FoundName) -> bool {
+        let name = folded_name(&found.path);
+        if name.starts_with(".env") || name == folded(SKILL_FILE) {
+            return false;
+        }
+        let is_named = |path: &Path| self.written.code_names(&folded_name(path));
+        let is_module_named = module_name(&name).is_some_and(|module| {
+            self.written.code_names(module)
+                || (FOLDER_MODULES.contains(&module) && found.path.parent().is_some_and(is_named))
+        });
+        let is_in_named_folder = found.hidden_folder.as_ref().is_some_and(|outermost| {
+            let way = found.path.ancestors();
+            way.take_while(|it| it.starts_with(outermost)).any(is_named)
+        });
+        let is_loaded = is_named(&found.path)
+            || is_module_named
+            || (is_in_named_folder && (found.file_type.is_dir() || is_code(&name)))
+            || (found.hidden_folder.is_none() && MANIFESTS.contains(&name));
+        is_loaded && !self.is_within_tool_folder(&found.path)
+    }
+
+    fn is_within_tool_folder(&self, path: &Path) -> bool {
+        let mut way = path.ancestors().take_while(|path| *path != self.top);
+        way.any(is_tool_folder)
+    }
+
+    /// Whether a path goes from `folder` to `name`, or to the script that is called so.
+    fn steps_to(&self, folder: &str, name: &str) -> bool {
+        let written = &self.written;
+        written.has_step(folder, name)
+            || module_name(name).is_some_and(|module| written.has_step(folder, module))
+            || (is_script(name) && written.globs_folder(folder))
     }
 
     fn is_named(&self, found: &FoundName) -> bool {
@@ -126,7 +176,7 @@ impl<'a> SkillPointers<'a> {
         // In an ignored folder a name alone says too little: `.venv/bin` holds a `pip`.
         if found.hidden_folder.is_some() {
             let folder = found.path.parent().map(folded_name).unwrap_or_default();
-            return written.has_step(&folder, &name);
+            return self.steps_to(&folder, &name);
         }
         if found.file_type.is_dir() {
             return self.names_contents_of(&found.path) || self.leads_through(found, &name);
@@ -148,7 +198,7 @@ impl<'a> SkillPointers<'a> {
             return false;
         }
         let mut children = folder.path.read_dir().into_iter().flatten().flatten();
-        children.any(|child| self.written.has_step(name, &folded_name(&child.path())))
+        children.any(|child| self.steps_to(name, &folded_name(&child.path())))
     }
 
     /// Whether a folder above `found` is named as a whole, with no tool's folder in between.
@@ -164,8 +214,10 @@ impl<'a> SkillPointers<'a> {
 
     fn names_contents_of(&self, folder: &Path) -> bool {
         let name = folded_name(folder);
-        self.written.globs_folder(&name)
-            || (self.written.names_folder(&name) && !is_tool_folder(folder))
+        let written = &self.written;
+        written.markdown_globs_folder(&name)
+            || ((written.globs_folder(&name) || written.names_folder(&name))
+                && !is_tool_folder(folder))
     }
 
     /// A virtual environment links to the interpreter that made it, which is no part of the skill.
@@ -198,6 +250,24 @@ fn folded_name(path: &Path) -> String {
 fn is_script(name: &str) -> bool {
     let parts = name.rsplit_once('.');
     parts.is_some_and(|(_, extension)| SCRIPT_EXTENSIONS.contains(extension))
+}
+
+fn is_source(name: &str) -> bool {
+    let parts = name.rsplit_once('.');
+    is_script(name) || parts.is_some_and(|(_, extension)| CODE_EXTENSIONS.contains(extension))
+}
+
+fn is_code(name: &str) -> bool {
+    is_source(name) || MANIFESTS.contains(name)
+}
+
+/// The name by which a file is imported, such as `a` for `a.py` or `a.abi3.so`.
+fn module_name(name: &str) -> Option<&str> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    if COMPILED_MODULES.contains(&extension) {
+        return stem.split('.').next();
+    }
+    is_source(name).then_some(stem)
 }
 
 /// Whether a file of this name tells an agent or a machine what to do.

@@ -21,6 +21,11 @@ const MAX_SEARCHED_BYTES: u64 = 4096 * MIB;
 static BARE_FOLDER: Pattern =
     Pattern::new(r#"`([^`\s]+)`|(?:cd "?|import |-[cm] |\]\(<?)([^\s`"<>);&|]+)"#);
 
+/// Captures the code in Markdown: a fenced block, a span, or a module that Python is told to load.
+static CODE: Pattern = Pattern::new(
+    r"(?s)```(.*?)```|~~~(.*?)~~~|`([^`\n]+)`|(?:import|-m) ([\w.]+)|from ([\w.]+) import",
+);
+
 /// Other ways to write a path, and what they stand for. `**` is emphasis more often than a wildcard.
 const SPELLINGS: [(&str, &str); 4] = [("\\ ", " "), ("\\_", "_"), ("\\", "/"), ("**", " ")];
 
@@ -29,7 +34,8 @@ const SPELLINGS: [(&str, &str); 4] = [("\\ ", " "), ("\\_", "_"), ("\\", "/"), (
 pub enum TextKind {
     SkillFile,
     Markdown,
-    /// A script names the folders that it writes to as readily as those that it reads.
+    /// A script or a manifest, which names the folders that it writes to as readily as those that
+    /// it reads.
     Script,
 }
 
@@ -46,6 +52,10 @@ pub struct WrittenPaths {
     named_folders: FxHashSet<String>,
     /// The folders that a wildcard or a variable follows.
     globbed_folders: FxHashSet<String>,
+    /// Those of them in Markdown. In a script, `.venv/*` is most often left out or deleted.
+    folders_globbed_in_markdown: FxHashSet<String>,
+    /// Every word of code, since each language has its own way to name a folder or a module.
+    code_words: FxHashSet<String>,
     /// The extensions that follow a wildcard.
     globbed_extensions: FxHashSet<String>,
     /// The words of a SKILL.md that have an extension and no folder.
@@ -78,9 +88,14 @@ impl WrittenPaths {
                 self.add_path(before, &text[before.len()..end], after, kind);
             }
         }
-        if kind != TextKind::Script {
+        if kind == TextKind::Script {
+            self.add_code(&text);
+        } else {
             for word in BARE_FOLDER.groups(&text) {
                 insert(&mut self.named_folders, &text[word]);
+            }
+            for code in CODE.groups(&text) {
+                self.add_code(&text[code]);
             }
         }
         self.text_bytes += text.len() as u64;
@@ -90,6 +105,19 @@ impl WrittenPaths {
     /// Whether there is too much to search, so that any path may be written.
     pub fn is_over_limit(&self) -> bool {
         self.text_bytes > MAX_TEXT_BYTES || self.searched_bytes.get() > MAX_SEARCHED_BYTES
+    }
+
+    fn add_code(&mut self, code: &str) {
+        let words = code.split(|c| c == '/' || !is_path_character(c));
+        for word in words.filter(|word| is_name(word)) {
+            insert(&mut self.code_words, word);
+            // A dot also parts a package from its module.
+            if word.contains('.') {
+                for part in word.split('.').filter(|part| is_name(part)) {
+                    insert(&mut self.code_words, part);
+                }
+            }
+        }
     }
 
     fn add_path(&mut self, before: &str, path: &str, after: &str, kind: TextKind) {
@@ -126,7 +154,12 @@ impl WrittenPaths {
             } else {
                 folders.last()
             };
-            self.globbed_folders.extend(folder.map(ToString::to_string));
+            if let Some(folder) = folder {
+                insert(&mut self.globbed_folders, folder);
+                if kind != TextKind::Script {
+                    insert(&mut self.folders_globbed_in_markdown, folder);
+                }
+            }
         }
         if before.ends_with(['*', '}'])
             && let Some((_, extension)) = last.rsplit_once('.')
@@ -167,6 +200,16 @@ impl WrittenPaths {
     /// Whether a wildcard or a variable stands for the names in a folder called `name`.
     pub fn globs_folder(&self, name: &str) -> bool {
         self.globbed_folders.contains(name)
+    }
+
+    /// Like [`Self::globs_folder`], but leaves scripts out.
+    pub fn markdown_globs_folder(&self, name: &str) -> bool {
+        self.folders_globbed_in_markdown.contains(name)
+    }
+
+    /// Whether `name` is a word in a script, in a manifest or in the code of a document.
+    pub fn code_names(&self, name: &str) -> bool {
+        self.code_words.contains(name)
     }
 
     /// Whether a pattern such as `*.sh` stands for the files with this extension.

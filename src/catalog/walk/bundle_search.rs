@@ -176,7 +176,7 @@ impl BundleSearch<'_> {
         }
         let files = self
             .unfollowed
-            .extract_if(.., |file| pointers.lead_to(file));
+            .extract_if(.., |file| pointers.must_follow(file));
         let files: Vec<FoundName> = files.collect();
         for file in &files {
             pointers.follow(&file.path);

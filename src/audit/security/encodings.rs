@@ -28,6 +28,17 @@ static KEEPS_ASCII: Pattern = Pattern::new(concat!(
 static KEEPS_PURE_ASCII: Pattern =
     Pattern::new(r"(?i)^(?:gbk|gb2312|gb18030|big5|shift[-_]?jis|sjis|cp9(?:32|36|49|50))$");
 
+/// Captures the encoding that Python obeys: the first one in a comment on line 1, or on line 2 if
+/// no code comes before it.
+static OBEYED_ENCODING: Pattern =
+    Pattern::new(r"\A(?:[ \t]*(?:#[^\r\n]*)?\n)??[ \t]*#[^\r\n]*?coding[:=][ \t]*([\w.-]+)");
+
+/// Matches the encodings that extend ASCII with one byte for each further character.
+static SINGLE_BYTE: Pattern = Pattern::new(concat!(
+    r"(?i)^(?:latin[-_]?\d+|iso[-_]?8859[-_]\d+|(?:cp|windows)[-_]?125\d|cp(?:437|850|866)",
+    r"|koi8[-_][ru]|mac[-_]?roman)(?:-unix|-dos)?$",
+));
+
 /// A way in which a file's text is not simply its bytes read as UTF-8.
 enum Flaw {
     /// The file has the mark of UTF-16, and plain text behind it.
@@ -66,7 +77,7 @@ fn flaw_of(file: &BundleFile, document: &Document) -> Option<Flaw> {
     if let Some(offset) = memchr::memchr(0, document.text().as_bytes()) {
         return Some(Flaw::Nul(offset));
     }
-    if file.storage.invalid_at.is_some() {
+    if file.storage.invalid_at.is_some() && !declares_single_bytes(file, document) {
         return Some(Flaw::InvalidBytes);
     }
     let extension = file.extension();
@@ -77,12 +88,23 @@ fn flaw_of(file: &BundleFile, document: &Document) -> Option<Flaw> {
     if file.has_cr_endings {
         return Some(Flaw::CrEndings);
     }
-    let is_other_language =
-        file.is_script() && !matches!(extension, "py" | "rb") && !has_python_shebang(document);
-    if is_other_language {
+    if file.is_script() && !obeys_declaration(file, document) {
         return None;
     }
     misleading_declaration(document).map(Flaw::Declared)
+}
+
+fn obeys_declaration(file: &BundleFile, document: &Document) -> bool {
+    matches!(file.extension(), "py" | "pyw" | "rb") || has_python_shebang(document)
+}
+
+/// Whether the interpreter takes each byte for one character, so that none is invalid.
+fn declares_single_bytes(file: &BundleFile, document: &Document) -> bool {
+    let text = document.text();
+    let mut names = OBEYED_ENCODING.groups(text);
+    obeys_declaration(file, document)
+        && !file.storage.has_bom
+        && names.any(|name| SINGLE_BYTE.is_match(&text[name]))
 }
 
 fn has_python_shebang(document: &Document) -> bool {

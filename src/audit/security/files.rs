@@ -1,9 +1,9 @@
 //! Finds bundled files that are dangerous for what they are: links, programs and archives.
 //! Whatever can run and was not read is a high risk.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::foreign_code;
 use super::runnable::{NamedAs, Runnables};
 use super::threat::Threat;
 use super::unicode::is_direction_override;
@@ -13,6 +13,9 @@ use crate::skill::{BundleFile, FileContent, Signature, Skill};
 use crate::text::{WordList, words};
 
 static ARCHIVE_EXTENSIONS: WordList = WordList::whole(words!("security/archive-extensions"));
+
+/// Archives that are only reported if the skill installs them.
+const PACKAGE_EXTENSIONS: [&str; 6] = ["deb", "rpm", "gem", "conda", "nupkg", "vsix"];
 
 /// Reports at most one finding for each file of the bundle.
 pub fn check(
@@ -40,11 +43,7 @@ pub fn check(
             threat.report_file(&file.name, collector);
         }
     }
-    for path in run_from_foreign_folders(skill, runnables) {
-        let message =
-            format!("{path} is run by the skill, but lies in a folder that is not scanned with it");
-        Threat::new(Rule::UnsafePath, Risk::High, message).report_file(path, collector);
-    }
+    foreign_code::check(skill, runnables, collector);
 }
 
 fn is_cached_bytecode(file: &BundleFile) -> bool {
@@ -66,27 +65,6 @@ fn report_cached_bytecode(files: &[&BundleFile], collector: &mut FindingCollecto
         message += &format!(", as is the rest of `__pycache__` ({} files)", files.len());
     }
     Threat::new(Rule::UnsafePath, Risk::High, message).report_file(&first.name, collector);
-}
-
-/// The files that the skill ships in a nested skill or in `node_modules`, and says to run.
-fn run_from_foreign_folders<'a>(skill: &Skill, runnables: &Runnables<'a>) -> BTreeSet<&'a str> {
-    let mut paths = BTreeSet::new();
-    let folders = &skill.bundle.foreign_folders;
-    if folders.is_empty() {
-        return paths;
-    }
-    for written in runnables.paths() {
-        // A leading `.` or variable stands for the skill's folder.
-        let path = match written.split_once('/') {
-            Some((first, rest)) if first == "." || first.starts_with(['$', '{']) => rest,
-            _ => written,
-        };
-        let file = skill.folder.join(path);
-        if folders.iter().any(|folder| file.starts_with(folder)) && file.is_file() {
-            paths.insert(path);
-        }
-    }
-    paths
 }
 
 fn threat_of(
@@ -180,7 +158,13 @@ fn threat_of_binary(
             "{name} is named like text, but holds binary data that cannot be read as text"
         ));
     }
-    if ARCHIVE_EXTENSIONS.contains(file.extension()) {
+    let is_archive = ARCHIVE_EXTENSIONS.contains(file.extension());
+    if (is_archive || PACKAGE_EXTENSIONS.contains(&file.extension())) && runnables.installs(file) {
+        return unread(format!(
+            "{name} is installed by the skill, but is an archive whose content was not scanned"
+        ));
+    }
+    if is_archive {
         let message = format!("{name} is an archive, whose content was not scanned");
         return Some(Threat::new(Rule::UnsafePath, Risk::Medium, message));
     }

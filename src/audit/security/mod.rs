@@ -10,6 +10,7 @@ mod continuation;
 mod encoded;
 mod encodings;
 mod files;
+mod foreign_code;
 mod installers;
 mod keys;
 mod keywords;

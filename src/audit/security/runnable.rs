@@ -56,6 +56,17 @@ static ORDERED_PATH: Pattern = Pattern::new(concat!(
     path!(),
 ));
 
+/// Captures the arguments with which a package manager installs something, or a local dependency.
+static INSTALLED: Pattern = Pattern::new(concat!(
+    r"\b(?:p?npm|yarn|bun|pip[\dx.]*|uv|poetry|pdm|conda|gem|cpanm|apt(?:-get)?|dnf|yum|dpkg|rpm)",
+    r"[ \t]+(?:[\w=./-]+[ \t]+){0,3}?(?:install|add|i|-i|exec|dlx)[ \t]((?:\\\n|[^\n`|;&#])+)",
+    r"|(?:\b(?:npx|bunx|uvx)|--install-extension)(?:[ \t]+-[\w-]+)*[ \t=]+([^\s`|;&]+)",
+    r#"|"file:([^"\n]+)""#,
+));
+
+/// The files in which any name is that of a dependency.
+static DEPENDENCY_LIST: Pattern = Pattern::new(r"(?:^|/)(?:requirements[\w.-]*\.txt|Pipfile)$");
+
 /// What a file's name says that it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NamedAs {
@@ -102,6 +113,7 @@ pub struct Runnables<'a> {
     interpreted: OnceCell<RunPaths<'a>>,
     called: OnceCell<RunPaths<'a>>,
     ordered: OnceCell<RunPaths<'a>>,
+    installed: OnceCell<FxHashSet<&'a str>>,
 }
 
 impl<'a> Runnables<'a> {
@@ -121,6 +133,7 @@ impl<'a> Runnables<'a> {
             interpreted: OnceCell::new(),
             called: OnceCell::new(),
             ordered: OnceCell::new(),
+            installed: OnceCell::new(),
         }
     }
 
@@ -139,6 +152,12 @@ impl<'a> Runnables<'a> {
         [self.interpreted(), self.called(), self.ordered()]
             .into_iter()
             .flat_map(|paths| paths.written.iter().copied())
+    }
+
+    /// Whether the skill hands `file` to a package manager, which runs the code in it.
+    pub fn installs(&self, file: &BundleFile) -> bool {
+        let names = self.installed.get_or_init(|| installed_names(self.skill));
+        names.contains(file.base_name())
     }
 
     fn own_sign_of(&self, file: &BundleFile) -> Option<RunSign> {
@@ -205,6 +224,22 @@ impl<'a> RunPaths<'a> {
     fn includes(&self, file: &BundleFile) -> bool {
         self.base_names.contains(file.base_name())
     }
+}
+
+/// The last parts of the paths that the skill installs, among other words.
+fn installed_names(skill: &Skill) -> FxHashSet<&str> {
+    let mut lists = Vec::new();
+    for document in skill.documents() {
+        let text = document.text();
+        if DEPENDENCY_LIST.is_match(document.name()) {
+            lists.push(text);
+        } else {
+            lists.extend(INSTALLED.groups(text).map(|range| &text[range]));
+        }
+    }
+    let is_separator = |c: char| c.is_whitespace() || "/\\\"',:=()[".contains(c);
+    let words = lists.into_iter().flat_map(|list| list.split(is_separator));
+    words.map(|word| word.trim_end_matches('.')).collect()
 }
 
 fn has_shebang(document: &Document) -> bool {

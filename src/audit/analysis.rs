@@ -11,9 +11,9 @@ use super::metrics::Metrics;
 use super::portable::{self, Rejection};
 use super::rules::{self, PathLookup, Reach};
 use super::scores::Scores;
-use super::security;
+use super::{security, unread_files};
 use crate::catalog::{BrokenEntry, Entry, EntryData, git};
-use crate::finding::{Finding, FindingCollector, Rule, Severity};
+use crate::finding::{Finding, FindingCollector, Rule, Severity, UnquotedContent};
 use crate::skill::{self, SKILL_FILE, Skill};
 
 /// A version is stale once this many lines have changed under it, if they are also at least
@@ -50,7 +50,10 @@ impl SkillAnalysis {
             Ok(skill) => Self::of_saved(entry, &skill),
             Err(error) => {
                 let file = skill::file_name(&entry.path);
-                Self::unreadable(rules::unread_finding(&file, &error))
+                let mut finding = rules::unread_finding(&file, &error);
+                let path = entry.file_path(&file);
+                finding.unquoted = Some(UnquotedContent::Files([path].into()));
+                Self::unreadable(finding)
             }
         }
     }
@@ -72,6 +75,7 @@ impl SkillAnalysis {
         let observed = rules::check_skill(entry, &instructions, &mut collector);
         security::sweep(entry, skill, &mut collector);
         let mut findings = collector.into_list();
+        unread_files::attach(skill, &mut findings);
         fixes::drop_unsafe_fixes(entry, skill, &mut findings);
 
         let inventory = Inventory {

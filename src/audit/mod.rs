@@ -26,6 +26,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod triggers;
+mod unread_files;
 
 pub use analysis::SkillAnalysis;
 pub use auditor::Auditor;

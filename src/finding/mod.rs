@@ -8,6 +8,7 @@ mod problem;
 mod record;
 mod rule;
 mod rule_facts;
+mod unquoted;
 
 pub use collector::FindingCollector;
 pub use counts::Counts;
@@ -17,3 +18,4 @@ pub use problem::Problem;
 pub use record::{CatalogFinding, Finding, Origin, Risk};
 pub use rule::Rule;
 pub use rule_facts::{Convention, Family, Priority, Severity};
+pub use unquoted::UnquotedContent;

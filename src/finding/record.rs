@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::fix::Fix;
 use super::rule::Rule;
 use super::rule_facts::Severity;
+use super::unquoted::UnquotedContent;
 use crate::text::{self, Excerpt, Source, Span};
 
 /// How bad a security finding is.
@@ -58,6 +59,8 @@ pub struct Finding {
     pub span: Option<Span>,
     pub message: String,
     pub evidence: Excerpt,
+    /// What it is about but does not quote. This is no part of its fingerprint.
+    pub unquoted: Option<UnquotedContent>,
     /// What the author should do, in words.
     pub repair: String,
     pub fix: Option<Fix>,
@@ -83,6 +86,7 @@ impl Finding {
             span: None,
             message: message.into(),
             evidence: Excerpt::default(),
+            unquoted: None,
             repair: repair.into(),
             fix: None,
             origin: Origin::Rule,

@@ -18,6 +18,11 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// Whether an excerpt may show only a part of the text that it marks.
+    pub fn may_cut(marked: &str) -> bool {
+        marked.len() > WINDOW - LEAD || marked.contains('\n')
+    }
+
     /// A window on `line` around the bytes `marked`, which may run past the line's end.
     pub(super) fn of_line(line: &str, marked: Range<usize>) -> Self {
         let start = if line.len() <= WINDOW {

@@ -81,6 +81,24 @@ fn a_repository_without_an_origin_is_known_in_its_clones() {
 }
 
 #[test]
+fn it_holds_for_one_key_and_not_for_another_that_is_masked_alike() {
+    let [first, second] = ["Q7z", "K4w"].map(|part| format!("ghp_{}", part.repeat(12)));
+    let home = Home::new(&skill("project/build", &first));
+    let terminal = home.open(&["."], 130, 36);
+    terminal.see("● watching").press("2").see("secret");
+    terminal.press("a").see(MARKED);
+    home.plant(&skill("project/build", &format!("{second}\n{first}")));
+    let mut acknowledged = Vec::new();
+    let audit = home.json(&["audit", "."]);
+    for finding in audit["skills"][0]["findings"].as_array().unwrap() {
+        if finding["acknowledged"] == true {
+            acknowledged.push(finding["line"].clone());
+        }
+    }
+    assert_eq!(acknowledged, [8]);
+}
+
+#[test]
 fn it_follows_a_plugin_to_its_next_version() {
     let home = Home::new("");
     install_plugin(&home, "tea", "1.0", "skills/build/");

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use super::file::AcceptedFinding;
 use super::owner::FindingOwner;
 use super::repository::PathInRepository;
-use crate::finding::Finding;
+use crate::finding::{Finding, UnquotedContent};
+
+/// An entry's fingerprint and content.
+type EntryKey = (String, Option<String>);
 
 /// The findings that are accepted for one owner.
 #[derive(Clone, Debug)]
@@ -13,7 +16,7 @@ pub struct AcceptedForOwner {
     /// The owner's path, as the file spells it.
     pub path: String,
     pub repository: Option<PathInRepository>,
-    by_fingerprint: BTreeMap<String, AcceptedFinding>,
+    entries: BTreeMap<EntryKey, AcceptedFinding>,
 }
 
 impl AcceptedForOwner {
@@ -21,7 +24,7 @@ impl AcceptedForOwner {
         Self {
             path,
             repository,
-            by_fingerprint: BTreeMap::new(),
+            entries: BTreeMap::new(),
         }
     }
 
@@ -34,9 +37,19 @@ impl AcceptedForOwner {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
+    fn key(&self, owner: &FindingOwner, finding: &Finding) -> EntryKey {
+        let content = finding.unquoted.as_ref().map(UnquotedContent::hash);
+        (finding.fingerprint(self.skill_name(owner)), content)
+    }
+
     fn get(&self, owner: &FindingOwner, finding: &Finding) -> Option<&AcceptedFinding> {
-        let fingerprint = finding.fingerprint(self.skill_name(owner));
-        self.by_fingerprint.get(&fingerprint)
+        // The content may have to be read from the disk, so the fingerprint is looked for first.
+        let first = (finding.fingerprint(self.skill_name(owner)), None);
+        let (_, nearest) = self.entries.range(&first..).next()?;
+        if nearest.fingerprint != first.0 {
+            return None;
+        }
+        self.entries.get(&self.key(owner, finding))
     }
 
     /// How many findings like this one are accepted, if there is an entry for it.
@@ -47,8 +60,8 @@ impl AcceptedForOwner {
     /// The entry for findings like this one. A new entry accepts none.
     pub fn entry(&mut self, owner: &FindingOwner, finding: &Finding) -> &mut AcceptedFinding {
         let skill = self.skill_name(owner).to_owned();
-        let fingerprint = finding.fingerprint(&skill);
-        let entry = self.by_fingerprint.entry(fingerprint.clone());
+        let (fingerprint, content) = self.key(owner, finding);
+        let entry = self.entries.entry((fingerprint.clone(), content.clone()));
         entry.or_insert_with(|| AcceptedFinding {
             skill,
             path: None,
@@ -56,18 +69,18 @@ impl AcceptedForOwner {
             rule: finding.rule.id().to_owned(),
             file: finding.file.clone(),
             fingerprint,
+            content,
             count: 0,
         })
     }
 
     pub fn remove(&mut self, owner: &FindingOwner, finding: &Finding) {
-        let fingerprint = finding.fingerprint(self.skill_name(owner));
-        self.by_fingerprint.remove(&fingerprint);
+        self.entries.remove(&self.key(owner, finding));
     }
 
     /// The entries as a file stores them.
     pub fn to_stored(&self) -> impl Iterator<Item = AcceptedFinding> {
-        self.by_fingerprint.values().map(|entry| AcceptedFinding {
+        self.entries.values().map(|entry| AcceptedFinding {
             path: Some(self.path.clone()),
             repository: self.repository.clone(),
             ..entry.clone()
@@ -76,15 +89,15 @@ impl AcceptedForOwner {
 }
 
 /// The entries from version 1, each of which holds for all skills of one name. Nothing tells which
-/// of those was meant, so they are kept as they are.
+/// of those was meant, or what content, so they are kept as they are.
 #[derive(Clone, Debug, Default)]
 pub struct AcceptedByName {
-    by_fingerprint: BTreeMap<String, AcceptedFinding>,
+    entries: BTreeMap<EntryKey, AcceptedFinding>,
 }
 
 impl AcceptedByName {
     pub fn is_empty(&self) -> bool {
-        self.by_fingerprint.is_empty()
+        self.entries.is_empty()
     }
 
     fn get(&self, owner: &FindingOwner, finding: &Finding) -> Option<&AcceptedFinding> {
@@ -93,7 +106,7 @@ impl AcceptedByName {
             return None;
         }
         let skill = owner.skill.as_deref().unwrap_or_default();
-        self.by_fingerprint.get(&finding.fingerprint(skill))
+        self.entries.get(&(finding.fingerprint(skill), None))
     }
 
     /// How many findings like this one are accepted.
@@ -103,7 +116,7 @@ impl AcceptedByName {
 
     /// The entries as a file stores them.
     pub fn to_stored(&self) -> impl Iterator<Item = AcceptedFinding> {
-        self.by_fingerprint.values().cloned()
+        self.entries.values().cloned()
     }
 }
 
@@ -112,19 +125,20 @@ pub fn group(entries: Vec<AcceptedFinding>) -> (Vec<AcceptedForOwner>, AcceptedB
     let mut by_owner = BTreeMap::new();
     let mut by_name = AcceptedByName::default();
     for mut entry in entries {
-        let by_fingerprint = match entry.path.take() {
+        let known_entries = match entry.path.take() {
             Some(path) => {
                 let repository = entry.repository.take();
                 let owner = by_owner.entry((path.clone(), repository.clone()));
                 let accepted = owner.or_insert_with(|| AcceptedForOwner::new(path, repository));
-                &mut accepted.by_fingerprint
+                &mut accepted.entries
             }
-            None => &mut by_name.by_fingerprint,
+            None => &mut by_name.entries,
         };
         // Two versions of a plugin share a path, and a merge in git can leave an entry twice.
-        let known = by_fingerprint.get(&entry.fingerprint);
+        let key = (entry.fingerprint.clone(), entry.content.clone());
+        let known = known_entries.get(&key);
         if known.is_none_or(|known| known.count < entry.count) {
-            by_fingerprint.insert(entry.fingerprint.clone(), entry);
+            known_entries.insert(key, entry);
         }
     }
     (by_owner.into_values().collect(), by_name)
@@ -140,16 +154,27 @@ pub fn mark(
     owner: &FindingOwner,
     findings: &mut [Finding],
 ) {
-    let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut seen_own = BTreeMap::new();
+    let mut seen_by_name = BTreeMap::new();
     for finding in findings {
         let own_entry = own.and_then(|own| own.get(owner, finding));
-        let Some(entry) = own_entry.or_else(|| by_name.get(owner, finding)) else {
-            continue;
-        };
-        let occurrences = seen.entry(&entry.fingerprint).or_default();
-        *occurrences += 1;
-        if *occurrences <= entry.count {
+        let by_own = own_entry.map(|entry| count_against(entry, &mut seen_own));
+        // An overruled finding counts too, or one with other content would take its place.
+        let named_entry = by_name.get(owner, finding);
+        let by_named = named_entry.map(|entry| count_against(entry, &mut seen_by_name));
+        if by_own.or(by_named) == Some(true) {
             finding.acknowledged = true;
         }
     }
+}
+
+/// Counts one more finding for `entry`, and returns whether the entry accepts that many.
+fn count_against<'a>(
+    entry: &'a AcceptedFinding,
+    seen: &mut BTreeMap<(&'a str, Option<&'a str>), usize>,
+) -> bool {
+    let key = (entry.fingerprint.as_str(), entry.content.as_deref());
+    let occurrences = seen.entry(key).or_default();
+    *occurrences += 1;
+    *occurrences <= entry.count
 }

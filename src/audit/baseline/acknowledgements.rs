@@ -50,9 +50,11 @@ impl AcknowledgementChange {
     /// Reverses the state of `finding`, which is one of the `shown` findings of `entry`.
     pub fn toggle(entry: &Entry, finding: &Finding, shown: &[Finding]) -> Self {
         let content = finding.fingerprint("");
-        let alike = shown
-            .iter()
-            .filter(|other| other.acknowledged && other.fingerprint("") == content);
+        let alike = shown.iter().filter(|other| {
+            other.acknowledged
+                && other.unquoted == finding.unquoted
+                && other.fingerprint("") == content
+        });
         Self {
             owner: FindingOwner::of_skill(entry),
             finding: finding.clone(),

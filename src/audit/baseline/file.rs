@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::repository::PathInRepository;
+use super::repository::{Ancestry, PathInRepository};
 use crate::config::Environment;
 use crate::text::{self, MIB, ReadError};
 
@@ -21,6 +21,9 @@ pub struct Baseline {
     /// The folder that relative paths start from, as a path from the file's own folder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) root: Option<String>,
+    /// The repository at `root`, if the file is kept outside it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) repository: Option<Ancestry>,
     pub(super) findings: Vec<AcceptedFinding>,
     #[serde(flatten, skip_serializing)]
     other_keys: BTreeMap<String, IgnoredAny>,
@@ -41,7 +44,10 @@ pub(super) struct AcceptedFinding {
     pub rule: String,
     pub file: String,
     pub fingerprint: String,
-    /// How many findings with this fingerprint are accepted.
+    /// The hash of what the finding is about but does not quote, such as a key or a binary file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub content: Option<String>,
+    /// How many findings with this fingerprint and content are accepted.
     pub count: usize,
 }
 
@@ -68,6 +74,7 @@ impl Baseline {
         Self {
             version: FORMAT_VERSION,
             root,
+            repository: None,
             findings,
             other_keys: BTreeMap::new(),
         }

@@ -24,7 +24,12 @@ impl ProjectBaseline {
     pub fn new(file: Baseline, site: &BaselineSite) -> Self {
         let places = Places::new(site.environment);
         let root = site.root_for_reading(&file);
-        let (owners, by_name) = accepted::group(file.findings);
+        let is_foreign = site.is_foreign(&file, &root);
+        let (mut owners, by_name) = accepted::group(file.findings);
+        if is_foreign {
+            // What is named from home or in full is no part of either repository.
+            owners.retain(|accepted| !accepted.path.starts_with('.'));
+        }
         let by_place = owners
             .into_iter()
             .map(|accepted| (places.resolve(&accepted.path, &root), accepted))
@@ -52,7 +57,8 @@ impl ProjectBaseline {
             }
             entries.extend(accepted.to_stored());
         }
-        let file = Baseline::new(Some(site.way_to(root)), entries);
+        let mut file = Baseline::new(Some(site.way_to(root)), entries);
+        file.repository = site.repository_to_record(root);
         let json = file.to_json().map_err(std::io::Error::from)?;
         write_shared(site.file, &json)
     }

@@ -11,6 +11,8 @@ use crate::text::{self, MIB};
 
 /// How many clones of clones on this machine are followed back. They could form a loop.
 const MAX_LOCAL_CLONES: usize = 8;
+/// How many bytes of a reflog are read for its first line.
+const REFLOG_START: u64 = 4096;
 
 /// A path that means the same in every checkout of one repository.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,15 +36,20 @@ pub enum RepositoryId {
 impl RepositoryId {
     /// Identifies the repository that is checked out in the folder `checkout`.
     pub fn of(checkout: &Path) -> Option<Self> {
+        Self::with_source(checkout).map(|(id, _)| id)
+    }
+
+    /// Also returns the git folder of the earliest repository on this machine that it stems from.
+    fn with_source(checkout: &Path) -> Option<(Self, PathBuf)> {
         let mut checkout = checkout.to_owned();
         for _ in 0..MAX_LOCAL_CLONES {
             let git = git_folder(&checkout)?;
             let Some(origin) = origin_in(&read_text(&git.join("config")).unwrap_or_default())
             else {
-                return folder_identity(&git).map(Self::Local);
+                return Some((Self::Local(folder_identity(&git)?), git));
             };
             if let Some(address) = network_address(&origin) {
-                return Some(Self::Origin(address));
+                return Some((Self::Origin(address), git));
             }
             let path = origin.strip_prefix("file://").unwrap_or(&origin);
             checkout = normalize(&checkout.join(path));
@@ -50,7 +57,7 @@ impl RepositoryId {
                 checkout.pop();
             }
             if !checkout.join(".git").exists() {
-                return Some(Self::Origin(portable(&checkout)));
+                return Some((Self::Origin(portable(&checkout)), git));
             }
         }
         None
@@ -60,6 +67,54 @@ impl RepositoryId {
     pub fn excludes(&self, other: &Self) -> bool {
         matches!((self, other), (Self::Origin(own), Self::Origin(other)) if own != other)
     }
+}
+
+/// Where a repository comes from, as far as its `.git` tells. Unlike a [`RepositoryId`], no part of
+/// it changes when the repository is copied or moved.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ancestry {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    origin: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    first_commit: Option<String>,
+}
+
+impl Ancestry {
+    /// Returns `None` if `checkout` is no repository, or one of which nothing is known.
+    pub fn of(checkout: &Path) -> Option<Self> {
+        let (id, git) = RepositoryId::with_source(checkout)?;
+        let origin = match id {
+            RepositoryId::Origin(origin) if !Path::new(&origin).is_absolute() => Some(origin),
+            _ => None,
+        };
+        let ancestry = Self {
+            origin,
+            first_commit: first_commit(&git),
+        };
+        (ancestry != Self::default()).then_some(ancestry)
+    }
+
+    /// Whether the repository in `checkout` is known to be another one.
+    pub fn excludes(&self, checkout: &Path) -> bool {
+        let other = Self::of(checkout).unwrap_or_default();
+        let origins = self.origin.as_ref().zip(other.origin.as_ref());
+        let commits = self.first_commit.as_ref().zip(other.first_commit.as_ref());
+        origins.or(commits).is_some_and(|(own, other)| own != other)
+    }
+}
+
+/// The commit that began the history, if it was made in this repository and the reflog still has
+/// it. A clone's reflog starts at its tip, and a shallow one lacks the first commit altogether.
+fn first_commit(git: &Path) -> Option<String> {
+    let path = git.join("logs/HEAD");
+    let start = text::read_start(&path, &path.metadata().ok()?, REFLOG_START).ok()?;
+    let start = String::from_utf8_lossy(&start);
+    // A line is `OLD NEW AUTHOR TIME`, a tab, and the action.
+    let (change, action) = start.lines().next()?.split_once('\t')?;
+    let commit = change.split(' ').nth(1)?;
+    action
+        .starts_with("commit (initial)")
+        .then(|| commit.to_owned())
 }
 
 /// The folder that holds the repository's configuration. A worktree or a submodule has a file

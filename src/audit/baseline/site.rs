@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::file::Baseline;
 use super::places::portable;
-use super::repository::RepositoryId;
+use super::repository::{Ancestry, RepositoryId};
 use crate::config::{Environment, normalize, real_path};
 
 /// Where a baseline file is, and what is audited with it.
@@ -62,6 +62,21 @@ impl<'a> BaselineSite<'a> {
         portable(&way)
     }
 
+    /// How the file records the repository at `root`. A file that is kept in the repository needs
+    /// no record, and holds in a fork too.
+    pub(super) fn repository_to_record(&self, root: &Path) -> Option<Ancestry> {
+        if self.folder.starts_with(root) {
+            return None;
+        }
+        Ancestry::of(root)
+    }
+
+    /// Whether `file` was written for another repository than the one at `root`.
+    pub(super) fn is_foreign(&self, file: &Baseline, root: &Path) -> bool {
+        let recorded = file.repository.as_ref();
+        !self.folder.starts_with(root) && recorded.is_some_and(|recorded| recorded.excludes(root))
+    }
+
     /// The root that `file` records.
     pub(super) fn recorded_root(&self, file: &Baseline) -> PathBuf {
         normalize(&self.folder.join(file.root.as_deref().unwrap_or(".")))
@@ -87,12 +102,15 @@ impl<'a> BaselineSite<'a> {
     }
 
     /// Two plain folders may as well be parts of one project, so one must be a repository. Two
-    /// repositories with different origins are strangers.
+    /// repositories with different origins or first commits are strangers.
     fn is_another_checkout(&self, checkout: &Path, recorded: &Path) -> bool {
         let is_related = checkout.starts_with(recorded)
             || recorded.starts_with(checkout)
             || self.folder.starts_with(checkout);
         if is_related || !(is_repository(checkout) || is_repository(recorded)) {
+            return false;
+        }
+        if Ancestry::of(recorded).is_some_and(|ancestry| ancestry.excludes(checkout)) {
             return false;
         }
         match (RepositoryId::of(checkout), RepositoryId::of(recorded)) {

@@ -28,7 +28,7 @@ pub fn check(document: &Document, collector: &mut FindingCollector) {
             let message = format!("{length} characters of base64, which no reader can check");
             let range = line_range.start + run.start..line_range.start + run.end;
             let threat = Threat::new(Rule::Obfuscation, Risk::Medium, message);
-            threat.report_at(document, range, collector);
+            threat.report_random_text_at(document, range, collector);
             return;
         }
     }

@@ -46,7 +46,8 @@ pub fn check(
     foreign_code::check(skill, runnables, collector);
 }
 
-fn is_cached_bytecode(file: &BundleFile) -> bool {
+/// Whether Python has left it in a `__pycache__` folder.
+pub fn is_cached_bytecode(file: &BundleFile) -> bool {
     matches!(file.content, FileContent::Binary(_))
         && file.extension() == "pyc"
         && file.name.split('/').any(|part| part == "__pycache__")

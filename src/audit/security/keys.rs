@@ -27,6 +27,6 @@ pub fn check(document: &Document, collector: &mut FindingCollector) {
             Risk::High
         };
         let threat = Threat::new(Rule::Secret, risk, "this is shaped like a real key");
-        threat.report_at(document, range, collector);
+        threat.report_random_text_at(document, range, collector);
     }
 }

@@ -26,5 +26,6 @@ mod threat;
 mod unicode;
 mod verdict;
 
+pub use files::is_cached_bytecode;
 pub use sweep::sweep;
 pub use verdict::SecurityVerdict;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::finding::{Finding, FindingCollector, Risk, Rule};
+use crate::finding::{Finding, FindingCollector, Risk, Rule, UnquotedContent};
 use crate::markdown::Document;
+use crate::text::{self, Excerpt};
 
 /// A security finding that has no place yet.
 pub struct Threat {
@@ -28,12 +29,39 @@ impl Threat {
         range: Range<usize>,
         collector: &mut FindingCollector,
     ) {
+        let matched = &document.text()[range.clone()];
+        // A password in a command could be guessed from its hash, so it is masked first.
+        let unquoted =
+            Excerpt::may_cut(matched).then(|| UnquotedContent::of_text(&text::mask(matched)));
+        self.report(document, range, unquoted, collector);
+    }
+
+    /// Like [`Self::report_at`], for a key or encoded data. The evidence masks it, and it is too
+    /// random to be guessed from its hash.
+    pub fn report_random_text_at(
+        self,
+        document: &Document,
+        range: Range<usize>,
+        collector: &mut FindingCollector,
+    ) {
+        let unquoted = UnquotedContent::of_text(&document.text()[range.clone()]);
+        self.report(document, range, Some(unquoted), collector);
+    }
+
+    fn report(
+        self,
+        document: &Document,
+        range: Range<usize>,
+        unquoted: Option<UnquotedContent>,
+        collector: &mut FindingCollector,
+    ) {
         let repair = match self.risk {
             Risk::Low => "Nothing, if it is what it seems.",
             _ => repair_for(self.rule),
         };
         let mut finding = Finding::new(self.rule, document.name(), self.message, repair);
         finding.set_risk(self.risk);
+        finding.unquoted = unquoted;
         collector.report_finding_at(finding, &document.source, range);
     }
 

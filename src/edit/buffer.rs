@@ -6,7 +6,8 @@ pub enum SaveEncoding {
     /// The file's own encoding, with its byte-order mark if it has one.
     #[default]
     Original,
-    /// UTF-8 without a byte-order mark. Only a fix that the user applies chooses this.
+    /// UTF-8 without a byte-order mark. The user chooses this by applying a fix, or by restoring
+    /// a draft over a file that is not valid text.
     PlainUtf8,
 }
 

@@ -1,11 +1,13 @@
 //! Unsaved text, kept in the user's state folder until it is saved or given up.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::buffer::{EditBuffer, SaveEncoding};
 use super::file::{TextFile, find_renamed};
+use super::identity::{FileIdentity, may_have_moved_since};
 use crate::config::real_path;
 use crate::text::{self, MIB, ReadError};
 
@@ -26,6 +28,9 @@ pub struct Draft {
     /// The stored form of [`SaveEncoding::PlainUtf8`].
     #[serde(default)]
     plain_utf8: bool,
+    /// Release 0.1.0 stored none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    identity: Option<FileIdentity>,
 }
 
 impl Draft {
@@ -37,6 +42,7 @@ impl Draft {
             base: file.fingerprint(),
             text: buffer.text.clone(),
             plain_utf8: buffer.encoding == SaveEncoding::PlainUtf8,
+            identity: file.location.identity,
         }
     }
 
@@ -60,7 +66,7 @@ impl Draft {
     }
 
     /// Where the file is now, or where it was if it cannot be found.
-    pub(super) fn find_file(&self) -> PathBuf {
+    pub(super) fn find_file(&self, written: SystemTime) -> PathBuf {
         let reached = real_path(self.path()).ok();
         // A link that has taken the file's place may lead to quite another file.
         let is_own_file = |real: &Path| {
@@ -68,9 +74,19 @@ impl Draft {
         };
         match reached {
             Some(real) if is_own_file(&real) => real,
-            _ => find_renamed(self.path(), &self.base)
-                .or(reached)
-                .unwrap_or_else(|| self.path().to_owned()),
+            _ => find_renamed(self.path(), &self.base, |path| {
+                self.may_have_moved_to(path, written)
+            })
+            .or(reached)
+            .unwrap_or_else(|| self.path().to_owned()),
+        }
+    }
+
+    /// Whether the file at `path` may be the draft's own, and not one that was there all along.
+    pub(super) fn may_have_moved_to(&self, path: &Path, written: SystemTime) -> bool {
+        match self.identity {
+            Some(identity) => identity.may_have_moved(self.path(), path),
+            None => may_have_moved_since(self.path(), path, written),
         }
     }
 

@@ -7,6 +7,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use jiff::ZonedDateTime;
 use tempfile::NamedTempFile;
@@ -42,6 +43,8 @@ pub struct StoredDraft {
     file: PathBuf,
     /// When it was last written, in the local time zone.
     pub written: Option<ZonedDateTime>,
+    /// The same as the system has it, or 1970 if that is unknown.
+    modified: SystemTime,
     stored_at: PathBuf,
 }
 
@@ -133,7 +136,7 @@ impl DraftSlot {
 }
 
 impl StoredDraft {
-    /// Whether this is a draft of `file`, or of a vanished file that had its name and its text.
+    /// Whether this is a draft of `file`, or of a vanished file that seems to have become it.
     fn belongs_to(&self, file: &TextFile) -> bool {
         if self.file.to_string_lossy() == file.path().to_string_lossy() {
             return true;
@@ -141,6 +144,7 @@ impl StoredDraft {
         self.file.file_name() == file.path().file_name()
             && !self.file.exists()
             && self.draft.is_based_on(file)
+            && self.draft.may_have_moved_to(file.path(), self.modified)
     }
 
     /// Deletes the draft, unless it has come to hold other text than the user was shown. That can
@@ -161,9 +165,12 @@ impl DraftListing {
             Ok(None) => {}
             Ok(Some(draft)) if is_held => self.being_edited.push(draft.path().to_owned()),
             Ok(Some(draft)) => {
+                let written = modification_time(&stored_at);
+                let modified = written.unwrap_or(UNIX_EPOCH);
                 self.waiting.push(StoredDraft {
-                    file: draft.find_file(),
-                    written: modification_time(&stored_at),
+                    file: draft.find_file(modified),
+                    written: written.and_then(|time| time.try_into().ok()),
+                    modified,
                     draft,
                     stored_at,
                 });
@@ -214,8 +221,8 @@ fn name_prefix(file: &Path) -> String {
     text::fingerprint([file.to_string_lossy().as_ref()])
 }
 
-fn modification_time(path: &Path) -> Option<ZonedDateTime> {
-    fs::metadata(path).ok()?.modified().ok()?.try_into().ok()
+fn modification_time(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
 }
 
 fn is_locked(lock: &Path) -> bool {

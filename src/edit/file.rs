@@ -170,7 +170,10 @@ impl TextFile {
     /// Writes `buffer`, unless `target` holds something that the user has not seen. Returns the
     /// file as saved.
     pub fn save_buffer(&self, buffer: &EditBuffer, target: &SaveTarget) -> Result<Self, SaveError> {
-        if let Some(reason) = self.read_only_reason() {
+        // A buffer that is saved as plain UTF-8 keeps nothing of the file's bytes anyway.
+        if buffer.encoding == SaveEncoding::Original
+            && let Some(reason) = self.read_only_reason()
+        {
             return Err(SaveError::NotEditable(reason));
         }
         match target {
@@ -205,13 +208,20 @@ impl TextFile {
     /// Where a save belongs. A file that was merely deleted from its folder is put back.
     fn find(&self) -> Result<PathBuf, Displacement> {
         match self.location.find() {
-            Err(Displacement::Gone) => match find_renamed(self.path(), &self.fingerprint()) {
+            Err(Displacement::Gone) => match self.find_lookalike() {
                 Some(lookalike) => Err(Displacement::Moved(lookalike)),
                 None if self.location.is_vacant() => Ok(self.path().to_owned()),
                 None => Err(Displacement::Gone),
             },
             outcome => outcome,
         }
+    }
+
+    fn find_lookalike(&self) -> Option<PathBuf> {
+        let identity = self.location.identity?;
+        find_renamed(self.path(), &self.fingerprint(), |path| {
+            identity.may_have_moved(self.path(), path)
+        })
     }
 
     /// Fails unless `bytes` can take the place of what is at `path` without any loss.
@@ -248,9 +258,15 @@ impl TextFile {
     }
 }
 
-/// The file that `missing` seems to have been renamed to: the only one with its `fingerprint`.
-pub(super) fn find_renamed(missing: &Path, fingerprint: &str) -> Option<PathBuf> {
+/// The file that `missing` seems to have been renamed to: the only one with its `fingerprint` among
+/// those to which it `may_have_moved`.
+pub(super) fn find_renamed(
+    missing: &Path,
+    fingerprint: &str,
+    may_have_moved: impl Fn(&Path) -> bool,
+) -> Option<PathBuf> {
     let mut lookalikes = rename_candidates(missing);
+    lookalikes.retain(|path| may_have_moved(path));
     lookalikes.retain(|path| {
         TextFile::open(path).is_ok_and(|file| file.size() > 0 && file.fingerprint() == fingerprint)
     });

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::identity::FileIdentity;
 use crate::config::real_path;
 
 /// The place of an open file, with what is needed to find it again.
@@ -15,6 +16,9 @@ pub struct Location {
     route: PathBuf,
     /// The file's folder, held open so that the system can tell where it has gone.
     folder: Option<Arc<File>>,
+    /// The file itself, held likewise.
+    file: Option<Arc<File>>,
+    pub(super) identity: Option<FileIdentity>,
 }
 
 /// What has become of a file, when only the user can say where its text belongs.
@@ -39,6 +43,8 @@ impl Location {
         };
         let folder = path.parent().and_then(platform::hold_folder).map(Arc::new);
         Self {
+            file: platform::hold_file(&path).map(Arc::new),
+            identity: FileIdentity::of(&path),
             path,
             route,
             folder,
@@ -59,8 +65,17 @@ impl Location {
             (original, Some(target)) => Err(Displacement::Replaced { target, original }),
             (Some(original), None) if is_rename(&self.path, &original) => Ok(original),
             (Some(original), None) => Err(Displacement::Moved(original)),
-            (None, None) => Err(Displacement::Gone),
+            (None, None) => match self.path_of_moved_file() {
+                Some(moved) => Err(Displacement::Moved(moved)),
+                None => Err(Displacement::Gone),
+            },
         }
+    }
+
+    /// This counts only while the old path is empty, since some editors save by renaming the old
+    /// file to a backup.
+    fn path_of_moved_file(&self) -> Option<PathBuf> {
+        real_path(&platform::path_of(self.file.as_deref()?)?).ok()
     }
 
     /// The file of the same name in the folder that was opened, or else the one at the same path.
@@ -114,7 +129,7 @@ pub(super) fn rename_candidates(missing: &Path) -> Vec<PathBuf> {
     for entry in entries.flatten() {
         let mut candidate = entry.path();
         candidate.extend(missing.iter().skip(renamed_depth));
-        if candidate.extension() == missing.extension() && is_real(&candidate) {
+        if is_real(&candidate) {
             candidates.push(candidate);
         }
     }
@@ -127,13 +142,21 @@ mod platform {
     use std::os::fd::AsRawFd;
     use std::path::{Path, PathBuf};
 
+    use rustix::fs::{Mode, OFlags};
+
     pub fn hold_folder(path: &Path) -> Option<File> {
         // With the `.`, anything but a folder fails to open. A FIFO would wait for a writer.
         File::open(path.join(".")).ok()
     }
 
-    pub fn path_of(folder: &File) -> Option<PathBuf> {
-        fs::read_link(format!("/proc/self/fd/{}", folder.as_raw_fd())).ok()
+    pub fn hold_file(path: &Path) -> Option<File> {
+        // This refers to the file without opening it, which a network share could take for a lock.
+        let held = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty());
+        held.ok().map(File::from)
+    }
+
+    pub fn path_of(held: &File) -> Option<PathBuf> {
+        fs::read_link(format!("/proc/self/fd/{}", held.as_raw_fd())).ok()
     }
 }
 
@@ -149,8 +172,15 @@ mod platform {
         File::open(path.join(".")).ok()
     }
 
-    pub fn path_of(folder: &File) -> Option<PathBuf> {
-        let path = rustix::fs::getpath(folder).ok()?;
+    pub fn hold_file(path: &Path) -> Option<File> {
+        if !path.is_file() {
+            return None;
+        }
+        File::open(path).ok()
+    }
+
+    pub fn path_of(held: &File) -> Option<PathBuf> {
+        let path = rustix::fs::getpath(held).ok()?;
         Some(OsString::from_vec(path.into_bytes()).into())
     }
 }
@@ -165,7 +195,11 @@ mod platform {
         None
     }
 
-    pub fn path_of(_folder: &File) -> Option<PathBuf> {
+    pub fn hold_file(_path: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn path_of(_held: &File) -> Option<PathBuf> {
         None
     }
 }

@@ -4,6 +4,7 @@ mod buffer;
 mod draft;
 mod draft_store;
 mod file;
+mod identity;
 mod line_endings;
 mod location;
 #[cfg(test)]

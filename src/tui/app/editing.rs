@@ -137,7 +137,7 @@ impl App {
     pub(super) fn on_waiting_drafts(&mut self, waiting: WaitingDrafts) {
         self.context.drafts = waiting.files;
         match waiting.occasion {
-            DraftOccasion::OneWasRemoved => return,
+            DraftOccasion::OneWasRemoved | DraftOccasion::DiskChanged => return,
             DraftOccasion::OneWasSetAside => {
                 self.view = MainView::Panes;
                 let key = self.context.keymap.browser.label(BrowserAction::Drafts);

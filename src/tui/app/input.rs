@@ -12,8 +12,8 @@ use crate::tui::list::SearchResponse;
 impl App {
     /// What the next key would go to.
     pub fn key_target(&self) -> KeyTarget {
-        if self.dialog.is_some() {
-            return KeyTarget::Commands;
+        if let Some(dialog) = &self.dialog {
+            return KeyTarget::Dialog(dialog.discarding_letters());
         }
         match self.view {
             MainView::Panes if self.focus == Focus::Search => KeyTarget::SearchBox,

@@ -10,7 +10,7 @@ use crate::finding::Problem;
 use crate::report::{Badge, Tone};
 use crate::text;
 use crate::tui::dialogs::DoctorDialog;
-use crate::tui::jobs::BackgroundJob;
+use crate::tui::jobs::{BackgroundJob, DraftJob};
 use crate::watch::{CatalogSnapshot, ScanUpdate, SkillTally};
 
 impl App {
@@ -50,6 +50,9 @@ impl App {
         let old = self.context.scan.replace_catalog(snapshot);
         if was_complete {
             self.forget_removed_skills(&old.catalog);
+            if !self.context.drafts.is_empty() {
+                self.start(BackgroundJob::Draft(DraftJob::Relocate));
+            }
         }
         let scan = &self.context.scan;
         let has_new_problems = !was_complete || old.catalog.problems != scan.catalog.problems;

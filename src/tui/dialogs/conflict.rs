@@ -49,6 +49,10 @@ impl Dialog for ConflictDialog {
         DialogKeys::Choices(&[OVERWRITE, RELOAD])
     }
 
+    fn discarding_letters(&self) -> &'static [char] {
+        &[OVERWRITE.letter, RELOAD.letter]
+    }
+
     fn on_key(&mut self, input: DialogInput, _context: &AppContext) -> DialogResponse {
         if OVERWRITE.is_picked_by(input.key) {
             let target = SaveTarget::Over(self.on_disk.clone());

@@ -33,6 +33,11 @@ pub trait Dialog: Any {
     /// The keys to tell the user about.
     fn keys(&self, keymap: &Keymap) -> DialogKeys;
 
+    /// The letters of the answers that give up text, which a paste must never pick.
+    fn discarding_letters(&self) -> &'static [char] {
+        &[]
+    }
+
     /// Reacts to a key before the shared keys are tried.
     fn on_key(&mut self, input: DialogInput, context: &AppContext) -> DialogResponse;
 

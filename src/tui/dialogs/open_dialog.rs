@@ -63,6 +63,10 @@ impl OpenDialog {
         matches!(self.dialog.keys(keymap), DialogKeys::Choices(_))
     }
 
+    pub fn discarding_letters(&self) -> &'static [char] {
+        self.dialog.discarding_letters()
+    }
+
     pub fn hints(&self, keymap: &Keymap) -> Vec<KeyHint> {
         match self.dialog.keys(keymap) {
             DialogKeys::ScrollOnly => {

@@ -34,6 +34,11 @@ impl RecoverDraftDialog {
         let mut diff = Fix::diff_texts(&file.to_buffer().text, &draft.text, DIFF_CONTEXT_LINES);
         if file.size() == 0 {
             diff.insert_str(0, "=== The file is gone or empty.\n");
+        } else if file.read_only_reason().is_some() {
+            diff.insert_str(
+                0,
+                "=== The file is not valid text. The draft would be saved as UTF-8.\n",
+            );
         } else if !draft.is_based_on(file) {
             diff.insert_str(0, "=== The file has also changed since the draft began.\n");
         }
@@ -82,6 +87,10 @@ impl Dialog for RecoverDraftDialog {
         } else {
             DialogKeys::Choices(&[RESTORE, DISCARD, NOT_NOW])
         }
+    }
+
+    fn discarding_letters(&self) -> &'static [char] {
+        &[DISCARD.letter]
     }
 
     fn on_key(&mut self, input: DialogInput, _context: &AppContext) -> DialogResponse {

@@ -38,6 +38,10 @@ impl Dialog for UnsavedDialog {
         DialogKeys::Choices(&[SAVE, DISCARD, KEEP])
     }
 
+    fn discarding_letters(&self) -> &'static [char] {
+        &[DISCARD.letter]
+    }
+
     fn on_key(&mut self, input: DialogInput, _context: &AppContext) -> DialogResponse {
         if SAVE.is_picked_by(input.key) {
             DialogResponse::close_with(EditorAnswer::SaveAndLeave)

@@ -1,8 +1,8 @@
 //! The editor's own draft, and the waiting drafts that it offers when it opens.
 
 use super::request::EditorRequest;
-use super::state::Editor;
-use crate::edit::{Draft, StoredDraft};
+use super::state::{EditLock, Editor};
+use crate::edit::{Draft, SaveEncoding, StoredDraft};
 use crate::report::Tone;
 use crate::text;
 use crate::tui::context::AppContext;
@@ -39,12 +39,23 @@ impl Editor {
         restored: Box<StoredDraft>,
         context: &AppContext,
     ) -> Vec<EditorRequest> {
-        self.edit(|text| text.replace(restored.draft.to_buffer()));
+        let mut buffer = restored.draft.to_buffer();
+        // Such a file has no encoding to keep, and the draft takes the place of all of its text.
+        if matches!(self.lock, Some(EditLock::File(_))) {
+            buffer.encoding = SaveEncoding::PlainUtf8;
+            self.lock = None;
+        }
+        let is_converted = buffer.encoding == SaveEncoding::PlainUtf8;
+        self.edit(|text| text.replace(buffer));
         let mut requests = vec![start(DraftJob::TakeOver {
             slot: self.save_state.draft_slot.clone(),
             draft: self.draft(),
             restored,
         })];
+        if is_converted {
+            let warning = "A save replaces the file with this text, in UTF-8";
+            requests.push(EditorRequest::notify(Tone::Warning, warning));
+        }
         let others = self.draft_offers.kept_count();
         if others > 0 {
             let key = context.keymap.browser.label(BrowserAction::Drafts);

@@ -16,6 +16,13 @@ const TAB_WIDTH: u8 = 4;
 /// How many rows stay in view above the place that the cursor jumps to.
 const ROWS_ABOVE_JUMP: usize = 4;
 
+/// A change was taken back, because the editor could not have shown or reopened the result.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "Not changed: this editor takes {WIDGET_LIMIT} lines, of {WIDGET_LIMIT} bytes each; use $EDITOR"
+)]
+pub struct OverLimit;
+
 /// The text being edited, with its cursor and selection.
 pub struct EditableText {
     widget: TextArea<'static>,
@@ -132,23 +139,35 @@ impl EditableText {
     }
 
     /// Lets `change` edit the widget's text, and records that for undo.
-    pub fn change<T>(&mut self, kind: EditKind, change: impl FnOnce(&mut TextArea<'static>) -> T) {
+    pub fn change<T>(
+        &mut self,
+        kind: EditKind,
+        change: impl FnOnce(&mut TextArea<'static>) -> T,
+    ) -> Result<(), OverLimit> {
         let cursor = self.cursor();
+        // A restored draft can be too large already, and must then be open to shortening.
+        let was_too_large = self.is_too_large();
         if self.widget.is_selecting() {
             self.history.end_step();
         }
         change(&mut self.widget);
+        if self.is_too_large() && !was_too_large {
+            self.show(&self.buffer.text.clone());
+            self.set_cursor(cursor);
+            return Err(OverLimit);
+        }
         let changed = EditBuffer {
             text: self.widget_text(),
             encoding: self.buffer.encoding,
         };
         self.commit(changed, cursor, kind);
+        Ok(())
     }
 
     /// Inserts text from outside, which may hold hidden characters and any line endings.
-    pub fn insert(&mut self, text: &str) {
+    pub fn insert(&mut self, text: &str) -> Result<(), OverLimit> {
         let text = with_placeholders(&text.replace("\r\n", "\n").replace('\r', "\n"));
-        self.change(EditKind::Standalone, |widget| widget.insert_str(text));
+        self.change(EditKind::Standalone, |widget| widget.insert_str(text))
     }
 
     /// Puts another buffer in place, as one step of undo.

@@ -4,7 +4,7 @@ use crossterm::event::{KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 use ratatui_textarea::{DataCursor, TextArea};
 
-use super::editable_text::EditableText;
+use super::editable_text::{EditableText, OverLimit};
 use super::find_bar::FindFrom;
 use super::findings::Direction;
 use super::request::EditorRequest;
@@ -57,7 +57,7 @@ impl Editor {
         } else if let Some(lock) = self.lock {
             return vec![lock.warning()];
         } else {
-            self.edit(|text| type_key(text, key));
+            return self.try_edit(|text| type_key(text, key));
         }
         Vec::new()
     }
@@ -70,8 +70,18 @@ impl Editor {
         if let Some(lock) = self.lock {
             return vec![lock.warning()];
         }
-        self.edit(|text| text.insert(pasted));
-        Vec::new()
+        self.try_edit(|text| text.insert(pasted))
+    }
+
+    /// Makes a change, or says why it was refused.
+    fn try_edit(
+        &mut self,
+        edit: impl FnOnce(&mut EditableText) -> Result<(), OverLimit>,
+    ) -> Vec<EditorRequest> {
+        match self.edit(edit) {
+            Ok(()) => Vec::new(),
+            Err(error) => vec![EditorRequest::notify(Tone::Warning, error.to_string())],
+        }
     }
 
     /// Moves the cursor to a click, or selects up to a drag. The text was drawn in `area`.
@@ -128,7 +138,10 @@ impl Editor {
         if self.lock.is_some() {
             return self.copy();
         }
-        self.edit(|text| text.change(EditKind::Standalone, TextArea::cut));
+        let refusal = self.try_edit(|text| text.change(EditKind::Standalone, TextArea::cut));
+        if !refusal.is_empty() {
+            return refusal;
+        }
         self.share_copied()
     }
 
@@ -147,8 +160,7 @@ impl Editor {
             let advice = "Nothing was copied here; use the terminal's own paste";
             return vec![EditorRequest::notify(Tone::Dim, advice)];
         }
-        self.edit(|text| text.change(EditKind::Standalone, TextArea::paste));
-        Vec::new()
+        self.try_edit(|text| text.change(EditKind::Standalone, TextArea::paste))
     }
 
     /// Undoes or redoes with `step`, and says `at_the_end` if there was no step to take.

@@ -37,7 +37,10 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self) -> Vec<EditorRequest> {
-        if let Some(lock) = self.lock {
+        // A restored draft can be saved even where it cannot be changed.
+        if let Some(lock) = self.lock
+            && !self.has_unsaved_changes()
+        {
             self.save_state.leaves_after_save = false;
             return vec![lock.warning()];
         }
@@ -99,6 +102,15 @@ impl Editor {
         if file.size() > TEXT_LIMIT {
             message += &format!("; audits do not read a file over {} MiB", TEXT_LIMIT / MIB);
         }
+        let mut tone = Tone::Good;
+        let next_lock = EditLock::find(&file, &self.text);
+        if let Some(lock) = next_lock {
+            message += &format!(", but it will open read-only: {lock}");
+            tone = Tone::Warning;
+        }
+        if self.lock.is_some() {
+            self.lock = next_lock;
+        }
         self.text.mark_saved();
         self.adopt(file);
         if context.options.is_demo {
@@ -108,7 +120,7 @@ impl Editor {
         requests.push(EditorRequest::Effect(SideEffect::ReportChange(
             self.file.path().to_owned(),
         )));
-        requests.push(EditorRequest::notify(Tone::Good, message));
+        requests.push(EditorRequest::notify(tone, message));
         requests
     }
 
@@ -190,6 +202,8 @@ impl Editor {
         if !would_lose_text {
             return self.reload(on_disk, "Reloaded: the file changed on the disk".to_owned());
         }
+        // If their save replaced the file, it is the new one that a later move takes away.
+        self.file.location = on_disk.location;
         if has_warned {
             return Vec::new();
         }

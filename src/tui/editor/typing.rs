@@ -4,7 +4,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui_textarea::{CursorMove, TextArea};
 
-use super::editable_text::EditableText;
+use super::editable_text::{EditableText, OverLimit};
 use crate::edit::EditKind;
 use crate::text;
 use crate::tui::keys::move_in_line;
@@ -50,7 +50,7 @@ impl CursorKey {
 }
 
 /// Makes the change that `key` stands for, if it stands for one.
-pub fn type_key(text: &mut EditableText, key: KeyEvent) {
+pub fn type_key(text: &mut EditableText, key: KeyEvent) -> Result<(), OverLimit> {
     // Windows reports AltGr, which types characters, as Ctrl and Alt together.
     let is_command =
         key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
@@ -76,19 +76,18 @@ pub fn type_key(text: &mut EditableText, key: KeyEvent) {
         (KeyCode::Char('u'), true) => {
             text.change(EditKind::Standalone, TextArea::delete_line_by_head)
         }
-        _ => {}
+        _ => Ok(()),
     }
 }
 
-fn type_character(editable: &mut EditableText, character: char) {
+fn type_character(editable: &mut EditableText, character: char) -> Result<(), OverLimit> {
     if text::is_hidden(character) {
-        editable.insert(&character.to_string());
-        return;
+        return editable.insert(&character.to_string());
     }
     let kind = if character == ' ' {
         EditKind::TypeWhitespace
     } else {
         EditKind::TypeCharacter
     };
-    editable.change(kind, |widget| widget.insert_char(character));
+    editable.change(kind, |widget| widget.insert_char(character))
 }

@@ -22,6 +22,8 @@ pub enum DraftJob {
     Discard(Box<StoredDraft>),
     /// Finds the waiting drafts, for the user to pick from.
     List,
+    /// Finds the waiting drafts again, since their files may have moved.
+    Relocate,
 }
 
 /// The file of each draft that is waiting after a job.
@@ -36,6 +38,7 @@ pub enum DraftOccasion {
     /// The editor's text is safe among them, so the editor can close.
     OneWasSetAside,
     UserAsked,
+    DiskChanged,
 }
 
 impl DraftJob {
@@ -68,6 +71,7 @@ impl DraftJob {
                 DraftOccasion::OneWasRemoved
             }
             Self::List => DraftOccasion::UserAsked,
+            Self::Relocate => DraftOccasion::DiskChanged,
         };
         let files = store.files();
         Ok(Some(WaitingDrafts { files, occasion }))

@@ -6,8 +6,10 @@ use ratatui_textarea::CursorMove;
 /// What the keys go to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyTarget {
-    /// The panes or a dialog, where each letter is a command.
+    /// The panes, where each letter is a command.
     Commands,
+    /// A dialog, with the letters of those answers that give up text.
+    Dialog(&'static [char]),
     SearchBox,
     /// The editor's text or its find bar.
     Editor,

@@ -121,9 +121,23 @@ impl TextRun {
         let is_long = self.keys.len() >= LONG_RUN;
         match target {
             KeyTarget::Commands => is_long && !self.is_held_keys(),
+            KeyTarget::Dialog(discarding) => {
+                self.is_paste(KeyTarget::Commands) || self.would_discard_by_accident(discarding)
+            }
             KeyTarget::SearchBox => is_long || self.runs_past_search_box(),
             KeyTarget::Editor => is_long || self.has_tab_among_words(),
         }
+    }
+
+    /// Whether one of the `discarding` letters is part of some text, and not an answer typed ahead.
+    fn would_discard_by_accident(&self, discarding: &[char]) -> bool {
+        let is_typed_ahead = match self.keys.len() {
+            // An answer with one key before or after it, as in `nD` and `dq`.
+            ..=2 => true,
+            3 => self.text.starts_with(discarding) && !self.text.contains(char::is_whitespace),
+            _ => false,
+        };
+        self.text.contains(discarding) && !is_typed_ahead
     }
 
     fn is_held_keys(&self) -> bool {
@@ -193,6 +207,10 @@ mod tests {
         let cases = [
             ("/kettle\r2\t", KeyTarget::Commands),
             (&held, KeyTarget::Commands),
+            ("dq", KeyTarget::Dialog(&['d'])),
+            ("djq", KeyTarget::Dialog(&['d'])),
+            ("nD", KeyTarget::Dialog(&['D'])),
+            ("rmore words", KeyTarget::Dialog(&['D'])),
             ("kettle\re", KeyTarget::SearchBox),
             ("is:error in:codex from:plugin\r", KeyTarget::SearchBox),
             ("two words\r", KeyTarget::Editor),

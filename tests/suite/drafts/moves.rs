@@ -188,3 +188,66 @@ fn a_save_asks_which_file_a_retargeted_link_means() {
     assert!(home.read("one/kettle/SKILL.md").ends_with("PreciousMore"));
     assert_eq!(home.read(KETTLE), skill_text("kettle", "Text."));
 }
+
+#[test]
+fn a_save_asks_about_a_file_that_was_given_any_other_name_or_place() {
+    for name in [
+        "SKILL.md.disabled",
+        "SKILL.txt",
+        "docs/old/SKILL.md",
+        "../../off",
+    ] {
+        let home = home();
+        let terminal = editor_with_draft(&home);
+        home.shell(&format!(
+            "cd {FOLDER} && mkdir -p docs/old && mv SKILL.md {name}"
+        ));
+
+        terminal.press(SAVE).see("seems to have moved");
+        terminal.press("T").see("Saved to");
+        assert!(!home.path(KETTLE).exists());
+        assert!(home.read(&format!("{FOLDER}/{name}")).ends_with("Precious"));
+    }
+}
+
+#[test]
+fn another_editors_backup_is_not_taken_for_the_file() {
+    let home = home();
+    let terminal = editor_with_draft(&home);
+    home.shell(&format!(
+        "cd {FOLDER} && mv SKILL.md SKILL.md~ && echo Theirs. > SKILL.md"
+    ));
+    terminal.see("changed on disk").press(SAVE).see("-Theirs.");
+    terminal.press("q").lose("-Theirs.");
+
+    home.shell(&format!("mv {KETTLE} {KETTLE}.off"));
+    terminal
+        .press(SAVE)
+        .see("seems to have moved")
+        .see("SKILL.md.off");
+}
+
+#[test]
+fn another_skills_identical_file_gets_neither_the_save_nor_the_draft() {
+    let home = home();
+    home.write(".claude/skills/urn/guide.md", "Pour.\n");
+    let terminal = open_bundled_file(&home, "Pour.");
+    draft(&home, &terminal, "Precious");
+    home.shell(&format!("rm -r {FOLDER}"));
+    terminal.press(SAVE).see("The file is gone");
+    terminal.press("K").see("Kept as a draft");
+    drop(terminal);
+
+    let terminal = home.browse();
+    terminal
+        .see("(u shows it)")
+        .press("u")
+        .see("Unsaved drafts")
+        .see("kettle/guide.md");
+    terminal.press("q").lose("Unsaved drafts").lose("✎");
+    terminal
+        .press("4\tj")
+        .see("Pour.")
+        .press(ENTER)
+        .see("Ctrl-S save");
+}

@@ -135,3 +135,31 @@ fn a_paste_that_has_no_effect_says_so() {
         .see("-Theirs.");
     terminal.press("q").see("Not pasted");
 }
+
+#[test]
+fn a_paste_past_the_editors_limits_is_refused() {
+    for text in ["x\n".repeat(70_000), "x".repeat(100_000)] {
+        let home = home();
+        let terminal = editor_with_draft(&home);
+        terminal
+            .press(&format!("\x1b[200~{text}\x1b[201~"))
+            .see("Not changed");
+        terminal
+            .press("!")
+            .see("Precious!")
+            .press(SAVE)
+            .see("Saved");
+        assert_eq!(
+            home.read(KETTLE),
+            skill_text("kettle", "See guide.md.") + "Precious!"
+        );
+    }
+}
+
+#[test]
+fn a_save_says_when_the_file_will_open_read_only() {
+    let home = home();
+    let terminal = open_editor(&home);
+    terminal.press("\x1b[200~a\0b\x1b[201~").press(SAVE);
+    terminal.see("it will open read-only");
+}

@@ -166,3 +166,53 @@ fn the_draft_of_a_deleted_skill_is_listed_and_can_bring_it_back() {
     assert_eq!(permissions(KETTLE), permissions("project/new.md"));
     assert_no_draft_is_left(&home, terminal);
 }
+
+#[test]
+fn a_short_unmarked_paste_discards_nothing() {
+    // It parts the paste from the answer, even if they arrive together.
+    const DOWN: &str = "\x1b[B";
+
+    for pasted in ["and then done", "done", "and", "do\r"] {
+        let home = home();
+        let terminal = editor_with_draft(&home);
+        terminal.press(LEAVE).see("Unsaved changes");
+        terminal
+            .press(&format!("{pasted}{DOWN}k"))
+            .see("Kept as a draft");
+        terminal.press("e").see("+Precious");
+        terminal
+            .press(&format!("Do this first{DOWN}n"))
+            .see("Not pasted");
+        assert_has(stored_drafts(&home), "Precious");
+    }
+}
+
+#[test]
+fn a_version_1_draft_of_unmarked_utf16_is_saved_as_utf8() {
+    let home = home();
+    let text = skill_text("kettle", "Text.");
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    home.write(KETTLE, bytes);
+    let kept = text + "Kept é.";
+    let stored =
+        serde_json::json!({"version": 1, "path": home.path(KETTLE), "base": "00", "text": kept});
+    home.plant(&format!("==> {DRAFTS}/old.json <==\n{stored}"));
+
+    let terminal = home.browse();
+    terminal.press("e").see("would be saved as UTF-8");
+    terminal.press("r").see("A save replaces the file");
+    terminal.press(SAVE).see("Saved");
+    assert_eq!(home.read(KETTLE), kept);
+    assert_no_draft_is_left(&home, terminal);
+}
+
+#[test]
+fn the_mark_follows_a_folder_that_is_renamed_while_the_list_is_shown() {
+    let home = home();
+    let terminal = editor_with_draft(&home);
+    terminal.press(LEAVE).see("Unsaved changes");
+    terminal.press("k").see("kettle ✎");
+    home.shell(&format!("mv {FOLDER} .claude/skills/teapot"));
+
+    terminal.see("teapot").see(" ✎");
+}

@@ -163,6 +163,9 @@ fn codex_is_not_started_if_its_settings_cannot_be_read() {
 
 #[test]
 fn no_review_command_outlives_skilltop() {
+    // Under `nohup`, skilltop would inherit an ignored hang-up. It does not inherit a handler.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGHUP, always).unwrap();
     for signal in ["HUP", "TERM", "KILL"] {
         let home = review_home();
         set_timeout(&home, 600);

@@ -233,8 +233,11 @@ def blog_copier() -> Layout:
     add(layout, HOME_AGENTS, "react-expert", "Knows React well and\nhelps with hooks, state and effects.")
     add(layout, WORK_CLAUDE, "test-runner", "Runs tests.\\n\\n<example>\\nuser: 'run the tests'\\n</example>")
     topics = ("routing", "caching", "logging", "queues", "search", "uploads", "billing", "mail", "sessions", "metrics")
-    promises = " ".join(f"Use it whenever the user mentions {topic}, asks how {topic} should be designed, or wants "
-                        f"{topic} reviewed, tested or improved." for topic in topics)
+    promises = " ".join(
+        f"Use it whenever the user mentions {topic}, asks how {topic} should be designed, or wants "
+        f"{topic} reviewed, tested or improved."
+        for topic in topics
+    )
     add(layout, HOME_AGENTS, "full-stack", f"Covers the whole web stack. {promises}")
     layout.write(f"{HOME_CLAUDE}/humanize.md", text("humanize", "Makes stiff prose sound natural."))
     return layout

@@ -22,17 +22,23 @@ pub fn skill_entries(installation: &Installation, tree: &FolderTree) -> Vec<Entr
     let mut entries: Vec<Entry> = Vec::new();
     let mut position_by_real_path: FxHashMap<&OsStr, usize> = FxHashMap::default();
     for root in &installation.roots {
+        let mut is_below_root_file = false;
         for node in tree.nodes(&root.path) {
-            let Some(real_path) = real_path_of_entry(root, node, tree) else {
+            let content = node.root_file.as_deref().unwrap_or(&node.content);
+            let Some(real_path) = real_path_of_entry(root, node, content, tree) else {
                 continue;
             };
             let position = *position_by_real_path
                 .entry(real_path.as_os_str())
                 .or_insert(entries.len());
-            let route = route_to(node, root);
+            let route = Route {
+                is_below_root_file,
+                ..route_to(node, content, root)
+            };
+            is_below_root_file |= node.root_file.is_some();
             match entries.get_mut(position) {
                 Some(entry) => entry.routes.push(route),
-                None => entries.push(new_entry(real_path, node, route)),
+                None => entries.push(new_entry(real_path, node, content, route)),
             }
         }
     }
@@ -46,9 +52,10 @@ pub fn skill_entries(installation: &Installation, tree: &FolderTree) -> Vec<Entr
 fn real_path_of_entry<'a>(
     root: &Root,
     node: &'a FolderNode,
+    content: &'a FolderContent,
     tree: &FolderTree,
 ) -> Option<&'a Path> {
-    match &node.content {
+    match content {
         FolderContent::Skill { real, .. } => Some(real),
         FolderContent::Broken(_) => was_meant_as_skill(root, node).then_some(&node.step.real_path),
         FolderContent::Folder { .. } | FolderContent::Skipped(_) => {
@@ -78,12 +85,14 @@ fn was_meant_as_skill(root: &Root, node: &FolderNode) -> bool {
 
 /// Whether `node` lies directly in a root that should hold nothing but skills.
 fn is_in_place_of_skill(root: &Root, node: &FolderNode) -> bool {
-    node.step.depth == 1 && !matches!(root.kind, RootKind::Path | RootKind::Synced(_))
+    // A setting may add a folder that holds much else.
+    let is_added = root.added_by.is_some();
+    node.step.depth == 1 && !is_added && !matches!(root.kind, RootKind::Path | RootKind::Synced(_))
 }
 
-fn route_to(node: &FolderNode, root: &Arc<Root>) -> Route {
+fn route_to(node: &FolderNode, content: &FolderContent, root: &Arc<Root>) -> Route {
     let step = &node.step;
-    let (path, through_file_link) = match &node.content {
+    let (path, through_file_link) = match content {
         FolderContent::Skill {
             file_name, is_link, ..
         } => (step.path.join(file_name), *is_link),
@@ -94,6 +103,7 @@ fn route_to(node: &FolderNode, root: &Arc<Root>) -> Route {
         path,
         folder_name: skill::file_name(&step.path),
         depth: step.depth,
+        is_below_root_file: false,
         through_folder_link: step.goes_through_link(),
         through_file_link,
         enclosing_skill: step.enclosing_skill.clone(),
@@ -102,16 +112,21 @@ fn route_to(node: &FolderNode, root: &Arc<Root>) -> Route {
 }
 
 /// An entry with its first route. Its name and origin are settled once all its routes are known.
-fn new_entry(real_path: &Path, node: &FolderNode, route: Route) -> Entry {
+fn new_entry(real_path: &Path, node: &FolderNode, content: &FolderContent, route: Route) -> Entry {
     let scope = route.root.scope;
-    let entry = match &node.content {
-        FolderContent::Skill { real, summary, .. } => Entry::new(
-            String::new(),
-            EntryData::Skill,
-            scope,
-            Arc::clone(real),
-            Arc::clone(summary),
-        ),
+    let entry = match content {
+        FolderContent::Skill {
+            real,
+            summary,
+            readings,
+            ..
+        } => {
+            let (file, summary) = (Arc::clone(real), Arc::clone(summary));
+            Entry {
+                readings: Arc::clone(readings),
+                ..Entry::new(String::new(), EntryData::Skill, scope, file, summary)
+            }
+        }
         FolderContent::Broken(broken) => broken_entry(broken.clone(), scope, real_path),
         FolderContent::Folder { .. } | FolderContent::Skipped(_) => {
             broken_entry(BrokenEntry::Directory, scope, real_path)

@@ -12,7 +12,8 @@ use super::library::LibraryId;
 use super::provenance::Provenance;
 use super::route::Route;
 use crate::hosts::{
-    BuiltinKind, Host, HostId, McpServer, Plugin, PromptKind, PromptRank, Scope, adapter_of,
+    BuiltinKind, Host, HostId, HostReadings, McpServer, NameParts, Plugin, PromptKind, PromptRank,
+    ReadFlaw, Reading, Scope, adapter_of,
 };
 use crate::skill::{self, BodyFormat, Defect, IgnoredPath, SKILL_FILE, Skill, Summary};
 use crate::text::{self, ReadError};
@@ -32,6 +33,7 @@ pub struct Entry {
     /// The one host that has this command, agent, server or built-in. A skill belongs to no host.
     pub owner: Option<HostId>,
     pub summary: Arc<Summary>,
+    pub(super) readings: Arc<HostReadings>,
     pub provenance: Provenance,
     pub library_id: LibraryId,
     /// This is false if no installed host that reads the entry is allowed to load it.
@@ -134,6 +136,7 @@ impl Entry {
             routes: Vec::new(),
             owner: None,
             summary,
+            readings: Arc::default(),
             provenance: Provenance::Local,
             enabled: true,
             has_scripts: false,
@@ -230,6 +233,37 @@ impl Entry {
         match self.plugin() {
             Some(plugin) => Cow::Owned(format!("{}:{}", plugin.name, self.name)),
             None => Cow::Borrowed(&self.name),
+        }
+    }
+
+    /// What `host` makes of its file, if that host was ever run and the entry has a file.
+    pub fn reading(&self, host: HostId) -> Option<Result<&Reading, &ReadFlaw>> {
+        if !self.has_source() {
+            return None;
+        }
+        Some(self.readings.get(host, &self.summary.head)?.as_ref())
+    }
+
+    /// The name by which `host` calls it when it comes by `route`. It is `None` if the host can
+    /// make no name for it.
+    pub fn call_name<'a>(&'a self, host: HostId, route: Option<&'a Route>) -> Option<Cow<'a, str>> {
+        let Some(parser) = adapter_of(host).skill_parser() else {
+            return Some(self.full_name());
+        };
+        let is_named_by_file = parser.names_by_frontmatter() && self.has_skill_file();
+        let reading = is_named_by_file.then(|| self.reading(host)?.ok()).flatten();
+        parser.call_name(NameParts {
+            declared: reading.and_then(|reading| reading.name.as_deref()),
+            folder: route.map_or(&self.name, |route| &route.folder_name),
+            plugin: self.plugin_on(route).map(|plugin| plugin.name.as_str()),
+        })
+    }
+
+    /// The plugin that a host finds it in. One folder can be in the plugins of several hosts.
+    pub fn plugin_on<'a>(&'a self, route: Option<&'a Route>) -> Option<&'a Plugin> {
+        match route {
+            Some(route) => route.root.plugin().map(Arc::as_ref),
+            None => self.plugin(),
         }
     }
 
@@ -345,7 +379,7 @@ impl Entry {
     /// An estimate of the tokens that it costs in every conversation.
     pub fn tokens_always(&self) -> usize {
         let summary = &self.summary;
-        if summary.user_only || !self.has_source() {
+        if summary.user_only || !self.enabled || !self.has_source() {
             return 0;
         }
         let description_chars = summary.description.chars().count() + summary.when_to_use_chars;
@@ -368,7 +402,8 @@ impl Entry {
             Provenance::GhSkill(_) => "gh",
             Provenance::Locked(_) => "npx",
             Provenance::Synced(_) => "synced",
-            Provenance::Managed | Provenance::Local => match self.scope {
+            Provenance::Bundled(_) => "built-in",
+            Provenance::Added(_) | Provenance::Managed | Provenance::Local => match self.scope {
                 Scope::User | Scope::Plugin => "user",
                 Scope::Project => "project",
                 Scope::Managed => "managed",

@@ -3,23 +3,27 @@
 use super::entry::Entry;
 use super::route::Route;
 use crate::hosts::{
-    ConfigReader, HostAdapter, ListingLimits, Switch, SwitchEffect, SwitchSubject, UseCounters,
+    ConfigReader, HostId, ListingSettings, Switch, SwitchSubject, UseCounters, adapter_of,
 };
 
 /// The parts of a host's configuration that are kept after a scan.
 #[derive(Debug, PartialEq)]
 pub struct HostSettings {
+    host: HostId,
     /// Weakest first.
-    switches: Vec<Switch>,
-    pub listing: ListingLimits,
+    pub switches: Vec<Switch>,
+    pub listing: ListingSettings,
     pub use_counters: UseCounters,
 }
 
 impl HostSettings {
-    pub(super) fn read(adapter: &dyn HostAdapter, reader: &mut ConfigReader) -> Self {
+    pub(super) fn read(host: HostId, reader: &mut ConfigReader) -> Self {
+        let adapter = adapter_of(host);
+        let listing = adapter.lister().map(|lister| lister.read_settings(reader));
         Self {
+            host,
             switches: adapter.read_switches(reader),
-            listing: adapter.read_listing_overrides(reader),
+            listing: listing.unwrap_or_default(),
             use_counters: adapter.read_use_counters(reader),
         }
     }
@@ -29,22 +33,54 @@ impl HostSettings {
         if self.switches.is_empty() {
             return None;
         }
-        let subject = SwitchSubject {
-            full_name: &entry.full_name(),
-            is_in_plugin: entry.plugin().is_some(),
-            file: &entry.path,
-            folder: entry.folder(),
-            scope: route.map_or(entry.scope, |route| route.root.scope),
-            root: route.map(|route| route.root.path.as_path()),
-            folder_name: route.map(|route| route.folder_name.as_str()),
-        };
-        let strongest = self
+        self.with_subject(entry, route, |subject| {
+            Switch::deciding(&self.switches, subject)
+        })
+    }
+
+    /// The strongest switch that applies to `entry`, even if it only switches it on.
+    pub fn last_switch_for(&self, entry: &Entry, route: Option<&Route>) -> Option<&Switch> {
+        self.with_subject(entry, route, |subject| {
+            self.switches
+                .iter()
+                .rfind(|switch| switch.applies_to(subject))
+        })
+    }
+
+    /// The switches that name `entry` and have no effect on it, each with the reason.
+    pub fn ineffective_switches(
+        &self,
+        entry: &Entry,
+        route: Option<&Route>,
+    ) -> Vec<(&Switch, &'static str)> {
+        self.with_subject(entry, route, |subject| {
+            let switches = self.switches.iter();
+            switches
+                .filter_map(|switch| Some((switch, switch.why_ineffective(subject)?)))
+                .collect()
+        })
+    }
+
+    fn with_subject<T>(
+        &self,
+        entry: &Entry,
+        route: Option<&Route>,
+        ask: impl FnOnce(&SwitchSubject) -> T,
+    ) -> T {
+        // Reading the file as the host does costs more than all the rest, so it is done only if
+        // some switch goes by name.
+        let goes_by_name = self
             .switches
             .iter()
-            .rfind(|switch| switch.applies_to(&subject))?;
-        match strongest.effect {
-            SwitchEffect::On => None,
-            _ => Some(strongest),
-        }
+            .any(|switch| switch.target.pattern().is_some());
+        let call_name = goes_by_name.then(|| entry.call_name(self.host, route));
+        ask(&SwitchSubject {
+            call_name: call_name.flatten().as_deref().unwrap_or(&entry.name),
+            own_name: &entry.name,
+            folder_name: route.map_or(&entry.name, |route| &route.folder_name),
+            file: &entry.path,
+            scope: route.map_or(entry.scope, |route| route.root.scope),
+            root: route.map(|route| route.root.path.as_path()),
+        })
     }
 }

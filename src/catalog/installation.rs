@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::discoveries::Discoveries;
 use super::entry::{Entry, EntryData};
 use super::host_rows;
 use super::host_settings::HostSettings;
@@ -61,6 +62,7 @@ pub struct Installation {
     pub plugins: Vec<Arc<Plugin>>,
     pub plugin_caches: Vec<PluginCache>,
     pub locks: Locks,
+    pub discoveries: Discoveries,
     /// The settings of each host that has an adapter.
     settings: BTreeMap<HostId, HostSettings>,
     /// The commands, agents, MCP servers and built-ins.
@@ -81,7 +83,17 @@ struct HostPlugins {
 impl Installation {
     /// Reads what `sources` call for. A file that cannot be read becomes one of the `problems`.
     pub fn load(environment: &Environment, sources: &Sources) -> Self {
+        Self::load_with(environment, sources, Discoveries::default())
+    }
+
+    /// Like [`Self::load`], with what a search has found.
+    pub fn load_with(
+        environment: &Environment,
+        sources: &Sources,
+        discoveries: Discoveries,
+    ) -> Self {
         let mut installation = Self::empty(environment, sources);
+        installation.discoveries = discoveries;
         let mut reader = ConfigReader::new(environment);
         match sources {
             Sources::Installed(user_roots) => installation.read_hosts(&mut reader, user_roots),
@@ -105,6 +117,7 @@ impl Installation {
             plugins,
             plugin_caches,
             locks,
+            discoveries,
             settings,
             host_entries,
             problems,
@@ -117,6 +130,7 @@ impl Installation {
             && self.plugins == *plugins
             && self.plugin_caches == *plugin_caches
             && self.locks == *locks
+            && self.discoveries == *discoveries
             && self.settings == *settings
             && self.problems == *problems
             && self.inputs == *inputs
@@ -129,10 +143,16 @@ impl Installation {
     pub(super) fn read_roots(reader: &mut ConfigReader, user_roots: &[PathBuf]) -> Vec<Arc<Root>> {
         let hosts = installed_hosts(reader);
         let mut plugins = Vec::new();
-        for HostPlugins { installed, .. } in read_plugins(reader) {
+        for HostPlugins { installed, .. } in read_plugins(reader, &[]) {
             plugins.extend(installed.plugins);
         }
-        find_roots(reader, &hosts, &plugins, user_roots)
+        find_roots(
+            reader,
+            &hosts,
+            &plugins,
+            user_roots,
+            &Discoveries::default(),
+        )
     }
 
     pub fn is_installed(&self, host: &Host) -> bool {
@@ -142,10 +162,13 @@ impl Installation {
     }
 
     /// The hosts that cards and the doctor report on: the featured ones and the installed ones.
+    /// Skills that are named by path may be meant for any host, so there the observed ones count too.
     pub fn shown_hosts(&self) -> impl Iterator<Item = &'static Host> {
-        hosts()
-            .iter()
-            .filter(|host| host.featured || self.is_installed(host))
+        hosts().iter().filter(|host| {
+            host.featured
+                || self.is_installed(host)
+                || (self.is_of_paths() && host.observed.is_some())
+        })
     }
 
     /// Whether it was made from paths on the command line.
@@ -230,6 +253,7 @@ impl Installation {
             plugins: Vec::new(),
             plugin_caches: Vec::new(),
             locks: Locks::default(),
+            discoveries: Discoveries::default(),
             settings: BTreeMap::new(),
             host_entries: Vec::new(),
             problems: Vec::new(),
@@ -249,15 +273,20 @@ impl Installation {
 
     fn read_hosts(&mut self, reader: &mut ConfigReader, user_roots: &[PathBuf]) {
         self.installed_hosts = installed_hosts(reader);
-        let plugins_by_host = read_plugins(reader);
+        let plugins_by_host = read_plugins(reader, &self.discoveries.plugins_in_roots);
         for HostPlugins { installed, .. } in &plugins_by_host {
             self.plugins.extend(installed.plugins.iter().cloned());
         }
-        self.roots = find_roots(reader, &self.installed_hosts, &self.plugins, user_roots);
+        self.roots = find_roots(
+            reader,
+            &self.installed_hosts,
+            &self.plugins,
+            user_roots,
+            &self.discoveries,
+        );
         self.locks = Locks::read(reader);
-        for (host, adapter) in adapters() {
-            self.settings
-                .insert(host, HostSettings::read(adapter, reader));
+        for (host, _) in adapters() {
+            self.settings.insert(host, HostSettings::read(host, reader));
         }
         self.host_entries = read_host_entries(reader, &plugins_by_host);
         for HostPlugins { installed, .. } in plugins_by_host {
@@ -289,11 +318,11 @@ fn installed_hosts(reader: &mut ConfigReader) -> Vec<&'static Host> {
     installed
 }
 
-fn read_plugins(reader: &mut ConfigReader) -> Vec<HostPlugins> {
+fn read_plugins(reader: &mut ConfigReader, in_roots: &[PathBuf]) -> Vec<HostPlugins> {
     adapters()
         .map(|(host, adapter)| HostPlugins {
             host,
-            installed: adapter.read_plugins(reader),
+            installed: adapter.read_plugins(reader, in_roots),
         })
         .collect()
 }

@@ -22,6 +22,8 @@ pub struct Lock {
     /// The hash of the skill's folder in that repository. It may be empty.
     pub hash: String,
     pub file: PathBuf,
+    /// Whether it has a form that only `gh skill` writes. Otherwise either installer may have.
+    pub is_from_gh: bool,
     /// The project whose skill it records, or `None` for one of the user's.
     pub project: Option<PathBuf>,
 }
@@ -45,13 +47,18 @@ impl Locks {
         locks
     }
 
-    /// The records that are about the skill at the end of `route`.
-    pub fn for_route(&self, route: &Route) -> impl Iterator<Item = &Arc<Lock>> {
-        let with_name = self.by_folder_name.get(&route.folder_name);
-        with_name
-            .into_iter()
-            .flatten()
-            .filter(|lock| lock.covers(route))
+    /// The records that are about the skill with these `routes`.
+    pub fn for_skill<'a>(
+        &'a self,
+        routes: &'a [Route],
+        is_from_gh: bool,
+    ) -> impl Iterator<Item = &'a Arc<Lock>> {
+        routes.iter().flat_map(move |route| {
+            let with_name = self.by_folder_name.get(&route.folder_name);
+            let locks = with_name.into_iter().flatten();
+            // `gh skill` records all that it installs in the user's file, wherever that goes.
+            locks.filter(move |lock| lock.covers(route) || (is_from_gh && lock.project.is_none()))
+        })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Arc<Lock>> {
@@ -69,10 +76,13 @@ impl Locks {
                 updated: date(&record["updatedAt"]),
                 hash: hash.unwrap_or_default().to_owned(),
                 file: file.to_owned(),
+                is_from_gh: name.contains('/') || record["pinnedRef"].is_string(),
                 project: project.map(Path::to_owned),
             };
+            // `gh skill` writes `namespace/name`.
+            let last_part = name.rsplit('/').next().unwrap_or(name);
             self.by_folder_name
-                .entry(installed_folder_name(name))
+                .entry(installed_folder_name(last_part))
                 .or_default()
                 .push(Arc::new(lock));
         }

@@ -5,6 +5,7 @@
 //! only replaced.
 
 mod assemble;
+mod discoveries;
 mod entry;
 pub mod git;
 mod host_rows;
@@ -25,6 +26,7 @@ mod samples;
 mod walk;
 mod walk_notes;
 
+pub use discoveries::Discoveries;
 pub use entry::{BrokenEntry, Entry, EntryData, EntryId, Kind};
 pub use host_rows::builtins;
 pub use ignore::IgnoreRules;
@@ -52,6 +54,7 @@ use self::per_host::PerHost;
 use self::walk_notes::WalkNotes;
 use crate::config::{Environment, real_path};
 use crate::finding::{CatalogFinding, Problem, Rule};
+use crate::hosts::Fate;
 use crate::skill::{IgnoredPath, Skill};
 use crate::text::{self, ReadError};
 
@@ -70,10 +73,12 @@ pub struct Catalog {
     /// What was skipped because git ignores it, within skills too, in order.
     pub ignored: Vec<IgnoredPath>,
     /// For each name that skills compete for, the routes by which a host could load one, strongest
-    /// first. This and the next are filled in by `inspect`, so that a name is settled only once.
+    /// first. This and the next two are filled in by `inspect`, so that each is settled only once.
     pub contenders: PerHost<FxHashMap<String, Vec<RoutePosition>>>,
     /// The full names, among those that are shared, under which a host loads something.
     pub loaded_names: PerHost<FxHashSet<String>>,
+    /// What the limit of a host's listing does to each of the `entries`.
+    pub listing_fates: PerHost<Vec<Fate>>,
     /// How many entries have been looked up by name, which tests take as a measure of work.
     #[cfg(test)]
     pub namesakes_visited: std::sync::atomic::AtomicUsize,
@@ -89,9 +94,19 @@ impl Catalog {
     }
 
     /// Walks every root of an installation that has been read already.
-    pub fn of(installation: Arc<Installation>) -> Self {
+    pub fn of(mut installation: Arc<Installation>) -> Self {
         let mut tree = FolderTree::default();
         tree.walk_roots(&installation, &mut |_| {});
+        let discoveries = tree.discover(&installation);
+        if discoveries != installation.discoveries {
+            let Installation {
+                environment,
+                sources,
+                ..
+            } = installation.as_ref();
+            installation = Arc::new(Installation::load_with(environment, sources, discoveries));
+            tree.walk_roots(&installation, &mut |_| {});
+        }
         Self::assemble(installation, &tree)
     }
 
@@ -117,6 +132,7 @@ impl Catalog {
             ignored: notes.ignored,
             contenders: PerHost::default(),
             loaded_names: PerHost::default(),
+            listing_fates: PerHost::default(),
             #[cfg(test)]
             namesakes_visited: 0.into(),
             positions_by_name: OnceLock::new(),

@@ -9,7 +9,7 @@ use super::library::LibraryId;
 use super::provenance::Provenance;
 use super::root::{Root, RootKind};
 use super::route::Route;
-use crate::hosts::{Plugin, Scope, mask_credentials};
+use crate::hosts::{Plugin, Scope, adapters, mask_credentials};
 
 /// The name of the folder that the gstack pack is cloned into.
 const GSTACK_FOLDER: &str = "gstack";
@@ -42,7 +42,9 @@ fn order_routes(routes: &mut Vec<Route>) {
         let is_nested = route.enclosing_skill.is_some();
         (route.root.is_archive(), is_nested, route.is_linked())
     });
-    routes.dedup_by(|route, previous| route.path == previous.path && route.root.plugin().is_none());
+    routes.dedup_by(|route, previous| {
+        route.path == previous.path && !route.root.may_overlap() && route.root.plugin().is_none()
+    });
 }
 
 fn provenance_of(entry: &Entry, main_root: &Root, installation: &Installation) -> Provenance {
@@ -52,10 +54,10 @@ fn provenance_of(entry: &Entry, main_root: &Root, installation: &Installation) -
     if let Some(folder) = gstack_folder(entry, main_root) {
         return Provenance::Gstack(folder);
     }
-    let lock = entry
-        .routes
-        .iter()
-        .find_map(|route| installation.locks.for_route(route).next());
+    let lock = installation
+        .locks
+        .for_skill(&entry.routes, entry.summary.gh_source.is_some())
+        .next();
     if entry.summary.gh_source.is_some() {
         return Provenance::GhSkill(lock.cloned());
     }
@@ -64,6 +66,18 @@ fn provenance_of(entry: &Entry, main_root: &Root, installation: &Installation) -
     }
     if let RootKind::Synced(service) = main_root.kind {
         return Provenance::Synced(service);
+    }
+    if let Some(setting) = &main_root.added_by {
+        return Provenance::Added(setting.clone());
+    }
+    if main_root.is_hidden() {
+        for (host, adapter) in adapters() {
+            let lister = adapter.lister();
+            let bundled_root = lister.and_then(|it| it.bundled_root(&installation.environment));
+            if bundled_root.as_ref() == Some(&main_root.path) {
+                return Provenance::Bundled(host);
+            }
+        }
     }
     match main_root.scope {
         Scope::Managed => Provenance::Managed,
@@ -118,6 +132,10 @@ fn library_by_provenance(entry: &Entry) -> Option<LibraryId> {
             Some(LibraryId::source(&mask_credentials(source)))
         }
         Provenance::Locked(lock) => Some(LibraryId::source(&lock.source)),
-        Provenance::Managed | Provenance::Synced(_) | Provenance::Local => None,
+        Provenance::Managed
+        | Provenance::Synced(_)
+        | Provenance::Bundled(_)
+        | Provenance::Added(_)
+        | Provenance::Local => None,
     }
 }

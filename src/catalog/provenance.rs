@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::locks::Lock;
-use crate::hosts::{Plugin, SyncService};
+use crate::hosts::{HostId, Plugin, SyncService};
 
 /// How an entry came to be on this machine.
 #[derive(Clone, Debug)]
@@ -20,6 +20,10 @@ pub enum Provenance {
     Managed,
     /// A host downloaded it from the user's account.
     Synced(&'static SyncService),
+    /// This host wrote it to the disk, as a part of itself.
+    Bundled(HostId),
+    /// It is in a folder that the setting in these words adds.
+    Added(String),
     /// Nothing says where it came from, so it is taken as the user's own.
     Local,
 }
@@ -30,9 +34,13 @@ impl Provenance {
         match self {
             Self::Plugin(plugin) => Some(&plugin.name),
             Self::Synced(service) => Some(service.prefix),
-            Self::Gstack(_) | Self::GhSkill(_) | Self::Locked(_) | Self::Managed | Self::Local => {
-                None
-            }
+            Self::Gstack(_)
+            | Self::GhSkill(_)
+            | Self::Locked(_)
+            | Self::Managed
+            | Self::Bundled(_)
+            | Self::Added(_)
+            | Self::Local => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::hosts::{Host, Plugin, Scope, SyncService};
+use crate::hosts::{Host, Plugin, RootOrigin, Scope, SyncService};
 
 /// A folder in which skills are sought, and the hosts that read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Root {
     pub scope: Scope,
     /// The project folder that it belongs to.
     pub project: Option<PathBuf>,
+    /// The setting that makes it a root, in words, if no host would read it otherwise.
+    pub added_by: Option<String>,
     pub(super) readers: Vec<RootReader>,
 }
 
@@ -32,8 +34,9 @@ pub enum RootKind {
 
 /// A host that reads a root.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct RootReader {
+pub struct RootReader {
     pub host: &'static Host,
+    pub origin: RootOrigin,
     pub rank: RootRank,
 }
 
@@ -42,10 +45,26 @@ pub(super) struct RootReader {
 pub enum RootRank {
     /// An administrator's folder.
     Managed,
+    /// A folder that a setting adds, in a host where those come first.
+    AddedStrong,
     /// One of the folders in the host's row of `assets/hosts.toml`, by its place there.
     Listed(usize),
-    /// A folder whose skills are called with a prefix, and so clash with no others.
+    /// A folder of a plugin, by the plugin's place among its host's.
+    Plugin(usize),
+    /// A folder that a setting adds, by its place there.
+    AddedWeak(usize),
+    /// A folder whose skills get a prefix where they need one, and so clash with no others.
     Prefixed,
+}
+
+impl RootRank {
+    /// Its place among the roots of its own sort.
+    pub fn place(self) -> usize {
+        match self {
+            Self::Listed(place) | Self::Plugin(place) | Self::AddedWeak(place) => place,
+            Self::Managed | Self::AddedStrong | Self::Prefixed => 0,
+        }
+    }
 }
 
 impl Root {
@@ -56,12 +75,18 @@ impl Root {
             kind,
             scope,
             project: None,
+            added_by: None,
             readers: Vec::new(),
         }
     }
 
-    pub(super) fn read_by(mut self, host: &'static Host, rank: RootRank) -> Self {
-        self.readers.push(RootReader { host, rank });
+    pub(super) fn read_by(
+        mut self,
+        host: &'static Host,
+        origin: RootOrigin,
+        rank: RootRank,
+    ) -> Self {
+        self.readers.push(RootReader { host, origin, rank });
         self
     }
 
@@ -72,8 +97,17 @@ impl Root {
 
     /// Its rank among the roots of `host`, or `None` if that host does not read it.
     pub fn rank_in(&self, host: &Host) -> Option<RootRank> {
-        let reader = self.readers.iter().find(|reader| reader.host.id == host.id);
-        reader.map(|reader| reader.rank)
+        Some(self.reader(host)?.rank)
+    }
+
+    /// How `host` reads it, if it does.
+    pub fn reader(&self, host: &Host) -> Option<&RootReader> {
+        self.readers.iter().find(|reader| reader.host.id == host.id)
+    }
+
+    /// Whether it may lie inside another root, whose hosts must still find its skills there.
+    pub(super) fn may_overlap(&self) -> bool {
+        self.added_by.is_some() || self.plugin().is_some_and(|plugin| !plugin.cached)
     }
 
     /// The plugin whose skills it holds.
@@ -82,6 +116,12 @@ impl Root {
             RootKind::Plugin(plugin) => Some(plugin),
             _ => None,
         }
+    }
+
+    /// Whether its own name starts with a dot.
+    pub(super) fn is_hidden(&self) -> bool {
+        let name = self.path.file_name().unwrap_or_default();
+        name.as_encoded_bytes().starts_with(b".")
     }
 
     pub fn is_archive(&self) -> bool {

@@ -5,9 +5,6 @@ use std::sync::Arc;
 
 use super::root::Root;
 
-/// The depth of a skill at `ROOT/PLUGIN/skills/SKILL`.
-const DEPTH_IN_PLUGIN: usize = 3;
-
 /// One way in which a skill is reached from a root.
 #[derive(Clone, Debug)]
 pub struct Route {
@@ -18,6 +15,8 @@ pub struct Route {
     pub folder_name: String,
     /// How many folders below the root the skill's folder is.
     pub depth: usize,
+    /// Whether the root has a SKILL.md of its own, besides this one.
+    pub is_below_root_file: bool,
     pub through_folder_link: bool,
     pub through_file_link: bool,
     /// The folder of the skill that this one lies inside.
@@ -39,15 +38,5 @@ impl Route {
         below_root
             .iter()
             .any(|name| name.as_encoded_bytes().starts_with(b"."))
-    }
-
-    /// Whether the skill belongs to a plugin that was put directly into the root.
-    pub fn is_in_plugin_in_root(&self) -> bool {
-        let Some(plugin) = &self.plugin_folder else {
-            return false;
-        };
-        self.depth == DEPTH_IN_PLUGIN
-            && plugin.parent() == Some(&self.root.path)
-            && self.path.starts_with(plugin.join("skills"))
     }
 }

@@ -138,8 +138,13 @@ fn stray_skill(file: &Path, environment: &Environment) -> Option<CatalogFinding>
     let name = summary.name.filter(|name| is_safe_folder_name(name));
     let folder = file.with_file_name(name.unwrap_or(stem));
     let destination = folder.join(SKILL_FILE);
+    let fault = if file.ends_with(SKILL_FILE) {
+        "lies directly in a skills folder, where Claude Code ignores it and Copilot CLI loads nothing else"
+    } else {
+        "looks like a skill, but no host loads a loose file"
+    };
     let message = format!(
-        "looks like a skill, but no host loads a loose file; it belongs at {}",
+        "{fault}; it belongs at {}",
         environment.shorten(&destination)
     );
     let repair = format!(

@@ -3,6 +3,7 @@
 //! clap prints the doc comments of fields and variants as the help text and the manual, so a
 //! change to one of those is a change to what users read.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
@@ -19,6 +20,7 @@ Examples:
   skilltop show pdf-forms      Where it came from, and which hosts load it
   skilltop audit . --strict    Check a repository in CI
   skilltop doctor              Find out why a skill does not load
+  skilltop budget              See which descriptions never reach the model
 
 Exit codes: 0 fine, 1 errors found or nothing matched, 2 could not run.";
 
@@ -44,6 +46,11 @@ const SHOW_EXAMPLES: &str = "\
 Examples:
   skilltop show pdf-forms
   skilltop show ./skills/pdf-forms --json";
+
+const BUDGET_EXAMPLES: &str = "\
+Examples:
+  skilltop budget
+  skilltop budget --host claude --context-window 200000";
 
 const RULES_EXAMPLES: &str = "\
 Example:
@@ -134,6 +141,9 @@ pub enum CliCommand {
     Audit(AuditArguments),
     /// Say what is wrong with the installation as a whole
     Doctor(CheckArguments),
+    /// Show what each host's listing of skills costs, who loses a description, and what to cut
+    #[command(after_help = BUDGET_EXAMPLES)]
+    Budget(BudgetArguments),
     /// List the rules, or explain one
     #[command(after_help = RULES_EXAMPLES)]
     Rules {
@@ -167,6 +177,22 @@ pub struct ListArguments {
     /// Leave out skills in TPMN notation
     #[arg(long)]
     pub no_tpmn: bool,
+}
+
+/// The arguments of `budget`.
+#[derive(Args)]
+pub struct BudgetArguments {
+    /// Only this host, such as claude-code or codex, whether or not it is installed
+    #[arg(long, value_name = "ID")]
+    pub host: Option<String>,
+
+    /// The model's context window, in place of the one that the host's settings imply
+    #[arg(long, value_name = "TOKENS")]
+    pub context_window: Option<NonZeroUsize>,
+
+    /// Plan to cut this skill or plugin, in place of the suggested ones; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub cut: Vec<String>,
 }
 
 /// The values of `--kind`.

@@ -6,6 +6,7 @@
 mod args;
 mod audit;
 mod browse;
+mod budget;
 mod context;
 mod doctor;
 mod list;
@@ -58,6 +59,7 @@ fn dispatch(arguments: &Arguments) -> Result<CommandOutcome> {
         CliCommand::Show { name } => show::run(&context()?, &printer, name),
         CliCommand::Audit(audit) => audit::run(context()?, &printer, audit),
         CliCommand::Doctor(check) => doctor::run(&context()?, &printer, check),
+        CliCommand::Budget(budget) => budget::run(&context()?, &printer, budget),
         CliCommand::Rules { id } => rules::run(&printer, id.as_deref()),
         CliCommand::Lsp { .. } => serve_editor(&context()?),
         CliCommand::Completions { shell } => manual::print_completions(*shell),

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::checkout::is_checkout;
 use super::error::{ConfigError, FolderRole};
 use super::paths::{normalize, real_path};
 use crate::text;
@@ -66,6 +67,28 @@ impl Environment {
             .take_while(|parent| parent.starts_with(top))
             .map(Path::to_owned)
             .collect()
+    }
+
+    /// The start folder and its parents, up to the first that git takes for a checkout, or else up
+    /// to home. Outside home, they stop short of the account's own home, which `--home` must hide.
+    pub fn up_to_checkout_or_home(&self) -> Vec<PathBuf> {
+        let own_home = std::env::home_dir().and_then(|home| real_path(&home).ok());
+        let mut folders = vec![self.start.clone()];
+        let mut folder = self.start.as_path();
+        while folder != self.home
+            && !is_checkout(folder)
+            && let Some(parent) = folder.parent()
+            && (parent == self.home || Some(parent) != own_home.as_deref())
+        {
+            folders.push(parent.to_owned());
+            folder = parent;
+        }
+        folders
+    }
+
+    /// Whether the start folder lies in a repository.
+    pub fn is_in_repository(&self) -> bool {
+        self.repository_of(&self.start).is_some()
     }
 
     /// The root of the repository around the start folder, or else the start folder.

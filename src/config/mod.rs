@@ -1,5 +1,6 @@
 //! Where home is, the user's and the projects' settings, and the writing of skilltop's own files.
 
+mod checkout;
 mod environment;
 mod error;
 mod load;
@@ -10,6 +11,7 @@ mod settings;
 mod store;
 mod value;
 
+pub use checkout::{git_folder, main_checkout, origin_of};
 pub use environment::Environment;
 pub use error::ConfigError;
 pub use paths::{find_program, normalize, real_path};

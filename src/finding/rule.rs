@@ -40,6 +40,7 @@ rules! {
     NameMismatch => error(Validation).specification("V.name-dir"),
     DescriptionMissing => error(Validation).specification("V.description"),
     DescriptionTooLong => error(Validation).specification("V.description"),
+    DescriptionMisread => warning(Validation),
     CompatibilityTooLong => error(Validation).specification("V.compatibility"),
     NotPortable => error(Validation).specification("V.fields"),
     SkillFileMissing => warning(Validation).specification("V.file"),

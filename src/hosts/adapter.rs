@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use super::builtin::Builtin;
 use super::installed_plugins::InstalledPlugins;
-use super::listing::ListingLimits;
+use super::listing::Lister;
 use super::mcp::McpServer;
-use super::plugin::Plugin;
+use super::parsing::SkillParser;
+use super::plugin::{Plugin, PluginNaming};
 use super::prompt::{Prompt, PromptKind, PromptRank};
 use super::reader::ConfigReader;
+use super::root_origin::ExtraRoot;
 use super::scope::Scope;
 use super::switch::Switch;
 use super::sync::SyncedFolder;
@@ -43,6 +45,27 @@ pub trait HostAdapter: Sync {
         None
     }
 
+    /// The roots that settings and variables add.
+    fn read_extra_roots(&self, reader: &mut ConfigReader) -> Vec<ExtraRoot> {
+        Vec::new()
+    }
+
+    /// Whether the host passes over `root`, which its row names in the folder `project`.
+    fn skips_project_root(&self, root: &Path, project: &Path, environment: &Environment) -> bool {
+        false
+    }
+
+    /// The root that the host reads in any folder below the start folder, once it touches a file
+    /// there.
+    fn subfolder_root(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether it looks in the hidden folders below `root`.
+    fn searches_hidden_folders(&self, root: &Path) -> bool {
+        false
+    }
+
     /// Whether installers link each skill from the shared folder into one of this host's own, so
     /// that a missing link is worth a finding.
     fn expects_installer_links(&self) -> bool {
@@ -56,6 +79,11 @@ pub trait HostAdapter: Sync {
 
     // Whether they load.
 
+    /// How it reads a SKILL.md. A host that was never run has none, and its row speaks for it.
+    fn skill_parser(&self) -> Option<&'static dyn SkillParser> {
+        None
+    }
+
     /// The settings that turn skills off or on, weakest first.
     fn read_switches(&self, reader: &mut ConfigReader) -> Vec<Switch> {
         Vec::new()
@@ -63,9 +91,19 @@ pub trait HostAdapter: Sync {
 
     // Plugins.
 
-    /// The plugins that are installed for the user or for the current project.
-    fn read_plugins(&self, reader: &mut ConfigReader) -> InstalledPlugins {
+    /// The plugins that are installed for the user or for the current project, strongest first.
+    /// `in_roots` are the folders directly in a skills root that are marked as plugins.
+    fn read_plugins(&self, reader: &mut ConfigReader, in_roots: &[PathBuf]) -> InstalledPlugins {
         InstalledPlugins::default()
+    }
+
+    /// The host's word for a plugin.
+    fn plugin_noun(&self) -> &'static str {
+        "plugin"
+    }
+
+    fn plugin_naming(&self) -> PluginNaming {
+        PluginNaming::Prefixed
     }
 
     /// Where the plugins are, if an update moves them. This reads no file.
@@ -77,11 +115,6 @@ pub trait HostAdapter: Sync {
     /// plugin.
     fn plugin_manifest(&self) -> Option<&'static str> {
         None
-    }
-
-    /// Whether a plugin that lies directly in a skills root is loaded without being installed.
-    fn loads_plugins_in_roots(&self) -> bool {
-        false
     }
 
     // MCP servers.
@@ -115,6 +148,11 @@ pub trait HostAdapter: Sync {
         None
     }
 
+    /// Whether it also loads the command in `file`, which belongs to another host.
+    fn borrows_command(&self, file: &Path, environment: &Environment) -> bool {
+        false
+    }
+
     /// A sentence for the card of each of the host's commands.
     fn command_note(&self) -> Option<&'static str> {
         None
@@ -137,19 +175,8 @@ pub trait HostAdapter: Sync {
 
     // The listing that the model gets.
 
-    /// The user's changes to the limits of the listing.
-    fn read_listing_overrides(&self, reader: &mut ConfigReader) -> ListingLimits {
-        ListingLimits::default()
-    }
-
-    /// How many characters of description the host lists for a skill, before any limit is applied.
-    /// `None` means that it leaves the skill out.
-    fn listed_description_chars(&self, summary: &Summary) -> Option<usize> {
-        Some(summary.description.chars().count())
-    }
-
-    /// How to give the listing more room, as a clause in the imperative.
-    fn budget_advice(&self) -> Option<&'static str> {
+    /// How it lists skills. A host that was never run has none.
+    fn lister(&self) -> Option<&'static dyn Lister> {
         None
     }
 

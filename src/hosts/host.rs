@@ -7,7 +7,6 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::id::HostId;
-use super::listing::ListingLimits;
 use crate::config::Environment;
 use crate::skill::Defect;
 
@@ -24,6 +23,8 @@ pub struct Host {
     short: Option<String>,
     /// Where the facts in this row were read.
     pub source: String,
+    /// The version that the conformance suite has run. A host without one was only read about.
+    pub observed: Option<String>,
     /// Whether cards show it even when it is not installed.
     pub featured: bool,
     /// Whether the row stands for a folder that hosts share, rather than for a program.
@@ -36,17 +37,15 @@ pub struct Host {
     pub roots: Vec<RootPattern>,
     /// Folders under home where people put skills for it, although it does not read them.
     pub unread_roots: Vec<String>,
-    /// Whether it reads project roots in the parents of the start folder.
-    #[serde(rename = "parents")]
-    pub reads_parent_folders: bool,
+    /// How far above the start folder it reads project roots.
+    pub parents: ParentSearch,
+    /// What it does with a SKILL.md that lies directly in a root.
+    pub root_file: RootFile,
     /// How many folders below a root it finds a skill.
     pub depth: usize,
     /// Whether it finds a skill inside another.
     #[serde(rename = "nested")]
     pub finds_nested_skills: bool,
-    /// Whether it looks in hidden folders.
-    #[serde(rename = "hidden")]
-    pub searches_hidden_folders: bool,
     /// Whether it accepts a SKILL.md that is itself a link.
     #[serde(rename = "file_links")]
     pub accepts_file_links: bool,
@@ -54,10 +53,8 @@ pub struct Host {
     pub clash: Clash,
     /// The facts of this row that are not proven. Cards word these with "may".
     unverified: Vec<Aspect>,
-    /// The default limits of its listing, where they are known.
-    pub listing: ListingLimits,
-    /// What it does with each defect. An unlisted one counts as `may-load`, or as `loads` in a
-    /// shared row.
+    /// What it does with each defect, for the audit's messages and for the verdicts of a host
+    /// without a parser. An unlisted one counts as `may-load`, or as `loads` in a shared row.
     defects: BTreeMap<Defect, Reaction>,
     /// A few words that cards add to its reaction to a defect.
     remarks: BTreeMap<Defect, String>,
@@ -86,12 +83,37 @@ pub enum RootPattern {
     PlainProject(String),
 }
 
+/// How far above the start folder a host reads project roots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ParentSearch {
+    None,
+    /// Up to the nearest folder that has a `.git`. Without one, not at all.
+    ToRepository,
+    /// The same, but without one, up to home.
+    ToRepositoryOrHome,
+    /// The same, but it asks git, for which an empty `.git` does not count.
+    ToCheckoutOrHome,
+}
+
+/// What a host does with a SKILL.md that lies directly in a root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RootFile {
+    Ignored,
+    Loads,
+    /// It takes the whole root for one skill, and looks no further.
+    HidesOthers,
+}
+
 /// What two skills must share for one to hide the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Clash {
     Folder,
     Name,
+    /// Their name. Which of them wins changes from run to run.
+    Race,
     None,
 }
 
@@ -143,6 +165,12 @@ impl Host {
             .expect("every host id has a row in the built-in table")
     }
 
+    /// The host that has `name` as its id or its short name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let is_meant = |host: &&Self| host.id.as_str() == name || host.short_name() == name;
+        hosts().iter().find(is_meant).filter(|_| !name.is_empty())
+    }
+
     /// The name for narrow columns and for the `in:` filter.
     pub fn short_name(&self) -> &str {
         self.short.as_deref().unwrap_or(self.id.as_str())
@@ -184,6 +212,20 @@ impl Host {
         environment.expand(path)
     }
 
+    /// The folders in which it reads project roots, nearest first.
+    pub fn project_folders(&self, environment: &Environment) -> Vec<PathBuf> {
+        match self.parents {
+            ParentSearch::None => vec![environment.start.clone()],
+            ParentSearch::ToRepositoryOrHome if !environment.is_in_repository() => {
+                environment.up_to_checkout_or_home()
+            }
+            ParentSearch::ToRepository | ParentSearch::ToRepositoryOrHome => {
+                environment.project_folders.clone()
+            }
+            ParentSearch::ToCheckoutOrHome => environment.up_to_checkout_or_home(),
+        }
+    }
+
     /// The strongest of the host's skills folders under home.
     pub fn user_root(&self, environment: &Environment) -> Option<PathBuf> {
         self.roots.iter().find_map(|pattern| match pattern {
@@ -216,20 +258,20 @@ impl Default for Host {
             name: String::new(),
             short: None,
             source: "the install targets of npx skills 1.7.4".into(),
+            observed: None,
             featured: false,
             shared: false,
             installed_by: Vec::new(),
             relocated_by: None,
             roots: Vec::new(),
             unread_roots: Vec::new(),
-            reads_parent_folders: false,
+            parents: ParentSearch::None,
+            root_file: RootFile::Ignored,
             depth: 1,
             finds_nested_skills: false,
-            searches_hidden_folders: false,
             accepts_file_links: true,
             clash: Clash::None,
             unverified: vec![Aspect::Depth, Aspect::Links, Aspect::Precedence],
-            listing: ListingLimits::default(),
             defects: BTreeMap::new(),
             remarks: BTreeMap::new(),
         }

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::mcp::McpServer;
+use super::manifest::Manifest;
+use super::mcp::{McpServer, ServerState};
 use super::plugin::Plugin;
+use super::reader::ConfigReader;
 use crate::config::real_path;
 use crate::finding::Problem;
 
@@ -15,6 +17,22 @@ pub struct InstalledPlugins {
     /// The MCP servers that the plugins declare, before the host's settings are applied to them.
     pub servers: Vec<McpServer>,
     pub cache: Option<PluginCache>,
+}
+
+impl InstalledPlugins {
+    /// Adds `plugin`, and the MCP servers that its `manifest` declares.
+    pub(super) fn add(&mut self, reader: &mut ConfigReader, plugin: Plugin, manifest: &Manifest) {
+        let plugin = Arc::new(plugin);
+        let mut servers = manifest.read_servers(reader, &plugin);
+        if let Some(setting) = &plugin.disabled {
+            for server in &mut servers {
+                server.state =
+                    ServerState::disabled(format!("its plugin is switched off by {setting}"));
+            }
+        }
+        self.servers.extend(servers);
+        self.plugins.push(plugin);
+    }
 }
 
 /// The folder in which a host keeps a copy of each version of each plugin.

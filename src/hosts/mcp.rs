@@ -16,7 +16,7 @@ use super::secrets::{self, MASK};
 /// The keys under which one host or another takes a server's URL.
 const URL_KEYS: [&str; 3] = ["url", "httpUrl", "serverUrl"];
 /// The keys under which one host or another takes variables and headers.
-const SETTINGS_KEYS: [&str; 3] = ["env", "headers", "http_headers"];
+const SETTINGS_KEYS: [&str; 4] = ["env", "environment", "headers", "http_headers"];
 
 /// One configured MCP server.
 #[derive(Clone, Debug, PartialEq)]

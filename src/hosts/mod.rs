@@ -1,9 +1,10 @@
 //! The programs that load skills, and all that is particular to each.
 //!
 //! Every host is a row of `assets/hosts.toml`, which says where it looks for skills. A host that
-//! differs in more than that also has a module here, which implements [`HostAdapter`] and is listed
-//! in `registry.rs`. Adapters return plain data, from which the catalog makes its rows. What a host
-//! makes of the text inside a skill, such as `$ARGUMENTS`, is known to `skill` and the rules.
+//! differs in more than that also has a module here, which implements `HostAdapter` and is listed
+//! in `registry.rs`. Adapters return plain data, from which the catalog makes its rows. A host that
+//! the conformance suite runs also has a parser and a lister, which do as it was seen to do. What a
+//! host makes of the body of a skill, such as `$ARGUMENTS`, is known to `skill` and the rules.
 
 // What all hosts have in common.
 mod adapter;
@@ -13,12 +14,17 @@ mod id;
 mod installed_plugins;
 pub mod json;
 mod listing;
+mod manifest;
 mod mcp;
+mod name_pattern;
+mod parsing;
 mod plugin;
 mod prompt;
 mod reactions;
 mod reader;
+mod readings;
 mod registry;
+mod root_origin;
 mod scope;
 mod secrets;
 mod switch;
@@ -34,22 +40,27 @@ mod gemini_cli;
 mod opencode;
 mod vscode;
 
-pub use adapter::HostAdapter;
 pub use builtin::{Builtin, BuiltinKind};
 pub use codex::{CodexModelSettings, read_codex_model_settings};
-pub use host::{Aspect, Clash, Host, Reaction, RootPattern, SHARED_SKILLS_FOLDER, hosts};
+pub use host::{Aspect, Clash, Host, Reaction, RootFile, RootPattern, SHARED_SKILLS_FOLDER, hosts};
 pub use id::HostId;
 pub use installed_plugins::{InstalledPlugins, PluginCache};
-pub use listing::ListingLimits;
+pub use listing::{
+    BundledKind, BundledSkill, ContextWindow, Cut, CutTarget, Fate, FittedListing, ListedLine,
+    Lister, ListingItem, ListingRoom, ListingSettings, Snippet,
+};
 pub use mcp::{McpServer, ServerState};
-pub use plugin::Plugin;
+pub use parsing::{NameParts, ReadFlaw, Reading, Restriction};
+pub use plugin::{Plugin, PluginNaming};
 pub use prompt::{Prompt, PromptKind, PromptRank};
 pub use reactions::host_reactions;
 pub use reader::ConfigReader;
+pub use readings::HostReadings;
 pub use registry::{
     adapter_of, adapters, builtin_agent_names, example_user_root, has_plugin_manifest,
     is_plugin_marker,
 };
+pub use root_origin::{ExtraRootSource, RootOrigin};
 pub use scope::Scope;
 pub use secrets::mask_credentials;
 pub use switch::{Switch, SwitchEffect, SwitchSubject};

@@ -28,7 +28,7 @@ const PREDICATES: [Predicate; 3] = [
     },
 ];
 
-/// One sentence on what the featured hosts do about `defect`, without its full stop.
+/// One sentence on what the featured and the observed hosts do about `defect`, without its full stop.
 pub fn host_reactions(defect: Defect) -> String {
     let mut clauses = Vec::new();
     for predicate in PREDICATES {
@@ -44,11 +44,12 @@ pub fn host_reactions(defect: Defect) -> String {
     clauses.join("; ")
 }
 
-/// The names of the featured hosts that are known to meet `defect` with `reaction`.
+/// The names of those hosts that are known to meet `defect` with `reaction`.
 fn hosts_that_react(defect: Defect, reaction: Reaction) -> Vec<String> {
     hosts()
         .iter()
-        .filter(|host| host.featured && host.known_reaction(defect) == Some(reaction))
+        .filter(|host| host.featured || host.observed.is_some())
+        .filter(|host| host.known_reaction(defect) == Some(reaction))
         .map(|host| match host.remark(defect) {
             Some(remark) => format!("{} ({remark})", host.name),
             None => host.name.clone(),

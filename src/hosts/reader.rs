@@ -23,6 +23,8 @@ pub struct ConfigReader<'a> {
     pub problems: Vec<Problem>,
     pub inputs: ConfigInputs,
     parsed_files: FxHashMap<PathBuf, Rc<Value>>,
+    /// The JSON files that only the lenient parser took.
+    lenient_files: Vec<PathBuf>,
     listed_folders: FxHashMap<PathBuf, Vec<PathBuf>>,
 }
 
@@ -49,7 +51,7 @@ enum ConfigFileError {
     NotAnObject,
 }
 
-type ParseFn = fn(&str) -> Result<Value, ConfigFileError>;
+type Parsed = Result<Value, ConfigFileError>;
 
 impl<'a> ConfigReader<'a> {
     pub fn new(environment: &'a Environment) -> Self {
@@ -58,6 +60,7 @@ impl<'a> ConfigReader<'a> {
             problems: Vec::new(),
             inputs: ConfigInputs::default(),
             parsed_files: FxHashMap::default(),
+            lenient_files: Vec::new(),
             listed_folders: FxHashMap::default(),
         }
     }
@@ -88,12 +91,40 @@ impl<'a> ConfigReader<'a> {
     /// The object in a JSON file, which may have comments. It is null if the file is absent or
     /// bad, so indexing it is always safe.
     pub fn json(&mut self, path: &Path) -> Rc<Value> {
-        self.parsed(path, parse_json)
+        let mut is_lenient = false;
+        let value = self.parsed(path, |text| parse_json(text, &mut is_lenient));
+        if is_lenient {
+            self.lenient_files.push(path.to_owned());
+        }
+        value
+    }
+
+    /// Whether a JSON file is absent, or free of comments and trailing commas.
+    pub fn is_strict_json(&mut self, path: &Path) -> bool {
+        self.json(path);
+        !self.lenient_files.iter().any(|file| file == path)
     }
 
     /// Like [`Self::json`], for a TOML file.
     pub fn toml(&mut self, path: &Path) -> Rc<Value> {
         self.parsed(path, parse_toml)
+    }
+
+    /// Records a problem if `value`, which is under `key` in `file`, is there and is not of the
+    /// known form. A later version of its host may have changed that.
+    pub fn expect_form(
+        &mut self,
+        file: &Path,
+        key: &str,
+        value: &Value,
+        is_known: fn(&Value) -> bool,
+    ) {
+        if !value.is_null() && !is_known(value) {
+            self.report(
+                file,
+                format!("has `{key}` in a form that is not known, so that was not read"),
+            );
+        }
     }
 
     /// Records that the appearance, change or removal of `path` matters.
@@ -114,7 +145,7 @@ impl<'a> ConfigReader<'a> {
         }
     }
 
-    fn parsed(&mut self, path: &Path, parse: ParseFn) -> Rc<Value> {
+    fn parsed(&mut self, path: &Path, parse: impl FnOnce(&str) -> Parsed) -> Rc<Value> {
         if let Some(value) = self.parsed_files.get(path) {
             return Rc::clone(value);
         }
@@ -132,7 +163,7 @@ impl<'a> ConfigReader<'a> {
 }
 
 /// The object that a file holds, or null if the file is absent or blank.
-fn read_object(path: &Path, parse: ParseFn) -> Result<Value, ConfigFileError> {
+fn read_object(path: &Path, parse: impl FnOnce(&str) -> Parsed) -> Parsed {
     let text = match text::read_file(path, SIZE_LIMIT) {
         Ok(bytes) => text::decode(&bytes).text,
         Err(ReadError::NotFound) => return Ok(Value::Null),
@@ -149,7 +180,7 @@ fn read_object(path: &Path, parse: ParseFn) -> Result<Value, ConfigFileError> {
 }
 
 /// Parses strict JSON, or else JSON with comments and trailing commas.
-fn parse_json(text: &str) -> Result<Value, ConfigFileError> {
+fn parse_json(text: &str, is_lenient: &mut bool) -> Parsed {
     let strict_error = match serde_json::from_str(text) {
         Ok(value) => return Ok(value),
         Err(error) => error,
@@ -162,7 +193,9 @@ fn parse_json(text: &str) -> Result<Value, ConfigFileError> {
         allow_loose_object_property_names: false,
         ..Default::default()
     };
-    jsonc_parser::parse_to_serde_value(text, &options).map_err(|_| strict_error.into())
+    let value = jsonc_parser::parse_to_serde_value(text, &options).map_err(|_| strict_error)?;
+    *is_lenient = true;
+    Ok(value)
 }
 
 /// serde_json keeps its error codes private, so this one can be told only by its message.
@@ -170,7 +203,7 @@ fn is_too_deep(error: &serde_json::Error) -> bool {
     error.to_string().contains("recursion limit")
 }
 
-fn parse_toml(text: &str) -> Result<Value, ConfigFileError> {
+fn parse_toml(text: &str) -> Parsed {
     toml::from_str(text).map_err(|error: toml::de::Error| {
         let offset = error.span().map_or(0, |span| span.start);
         let before = text.get(..offset).unwrap_or_default();

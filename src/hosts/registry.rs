@@ -10,7 +10,7 @@ use super::{claude_code, codex, copilot, cursor, gemini_cli, opencode, vscode};
 use crate::config::Environment;
 
 /// The hosts that have code. MCP servers of the same name are listed in this order.
-static ADAPTERS: &[(HostId, &dyn HostAdapter)] = &[
+const ADAPTERS: &[(HostId, &dyn HostAdapter)] = &[
     (claude_code::ID, &claude_code::ClaudeCode),
     (codex::ID, &codex::Codex),
     (cursor::ID, &cursor::Cursor),
@@ -19,6 +19,8 @@ static ADAPTERS: &[(HostId, &dyn HostAdapter)] = &[
     (gemini_cli::ID, &gemini_cli::GeminiCli),
     (opencode::ID, &opencode::OpenCode),
 ];
+
+pub(super) const ADAPTER_COUNT: usize = ADAPTERS.len();
 
 /// The adapter of every host that differs from the others only in its row of `assets/hosts.toml`.
 struct FoldersOnly;

@@ -3,13 +3,15 @@
 //! The browser's dialog lets the user pick a finding, so it writes the sections one by one.
 
 use super::badge::Badge;
+use super::budget::bar_with_figures;
 use super::line::Line;
 use super::page::Page;
 use super::summary;
 use super::tone::Tone;
 use crate::catalog::{Catalog, Root, RootKind};
 use crate::finding::{CatalogFinding, Counts, Problem};
-use crate::inspect::{Budget, Diagnosis, ListingCost, RootCount};
+use crate::hosts::adapter_of;
+use crate::inspect::{Budget, Diagnosis, RootCount};
 use crate::text;
 
 const BUDGET_BAR_WIDTH: usize = 20;
@@ -43,48 +45,43 @@ pub fn render_budgets(page: &mut Page, diagnosis: &Diagnosis) {
         page.push(Line::new(" No host is installed here.", Tone::Dim));
         return;
     };
-    for budget in budgets {
+    for budget in &budgets {
         render_budget(page, budget, widest_name + 2);
     }
+    render_evidence(page, &budgets);
 }
 
 fn render_budget(page: &mut Page, budget: &Budget, name_width: usize) {
     let name = Line::plain(" ").column(&budget.host.name, name_width, Tone::Strong);
-    let Some(limit) = budget.budget_chars else {
-        page.hang(name, usage_without_limit(budget));
+    let skills = format!(" from {}", text::count(budget.loaded, "skill"));
+    if !budget.is_observed() {
+        let size = Line::plain(text::short_count(budget.listing_chars()) + &skills);
+        page.hang(name, size.then("; its limit is not known", Tone::Dim));
         return;
-    };
-    let indent = " ".repeat(name.width());
-    page.hang(name, usage_within_limit(budget, limit));
-    for ListingCost { name, chars } in budget.largest() {
-        let cost = Line::new(format!("{indent}{chars:>5}  {name}"), Tone::Dim);
-        page.push(cost.fit(page.width));
     }
-}
-
-fn usage_without_limit(budget: &Budget) -> Line {
-    let used = text::short_count(budget.listing_chars);
-    let skills = text::count(budget.loaded, "skill");
-    Line::plain(format!("{used} from {skills}")).then("; its budget is not known", Tone::Dim)
-}
-
-fn usage_within_limit(budget: &Budget, limit: usize) -> Line {
-    let (tone, warning) = if budget.is_over() {
-        (Tone::Error, "  over budget")
+    let bar = bar_with_figures(budget, budget, BUDGET_BAR_WIDTH).then(skills, Tone::Plain);
+    let warning = if budget.is_over() {
+        "  over budget"
     } else {
-        (Tone::Good, "")
+        ""
     };
-    let figures = format!(
-        "  {} of {} ({}%) from {}",
-        text::short_count(budget.listing_chars),
-        text::short_count(limit),
-        budget.listing_chars * 100 / limit.max(1),
-        text::count(budget.loaded, "skill")
-    );
-    Line::default()
-        .bar(budget.listing_chars, limit, BUDGET_BAR_WIDTH, tone)
-        .then(figures, Tone::Plain)
-        .then(warning, tone)
+    page.hang(name, bar.then(warning, Tone::Error));
+}
+
+/// Writes which of the installed hosts were run to learn their rules, and at which version.
+fn render_evidence(page: &mut Page, budgets: &[&Budget]) {
+    let (mut observed, mut read_about) = (Vec::new(), Vec::new());
+    for Budget { host, .. } in budgets {
+        match &host.observed {
+            Some(version) => observed.push(format!("{} {version}", host.name)),
+            None => read_about.push(host.name.clone()),
+        }
+    }
+    for (label, hosts) in [("Observed on", observed), ("Only read about:", read_about)] {
+        if !hosts.is_empty() {
+            page.paragraph(1, &format!("{label} {}.", hosts.join(", ")), Tone::Dim);
+        }
+    }
 }
 
 fn render_findings(page: &mut Page, catalog: &Catalog, findings: &[CatalogFinding]) {
@@ -147,10 +144,15 @@ pub fn render_roots(page: &mut Page, catalog: &Catalog, diagnosis: &Diagnosis) {
 /// What kind of root it is, or else which hosts read it.
 fn describe_root(catalog: &Catalog, root: &Root) -> String {
     match &root.kind {
-        RootKind::Plugin(plugin) if plugin.disabled.is_some() => {
-            format!("plugin {}, switched off", plugin.id)
+        RootKind::Plugin(plugin) => {
+            let noun = adapter_of(plugin.host).plugin_noun();
+            let state = if plugin.is_disabled() {
+                ", switched off"
+            } else {
+                ""
+            };
+            format!("{noun} {}{state}", plugin.id)
         }
-        RootKind::Plugin(plugin) => format!("plugin {}", plugin.id),
         RootKind::Archive => "archive".to_owned(),
         RootKind::Path => "given as a path".to_owned(),
         _ => installed_readers(catalog, root),

@@ -16,6 +16,7 @@ pub mod summary;
 mod tone;
 
 // Reports for people.
+pub mod budget;
 pub mod card;
 pub mod craft;
 pub mod doctor;

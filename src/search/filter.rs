@@ -5,8 +5,8 @@ use strum::{EnumString, VariantNames};
 use crate::audit::Tallies;
 use crate::catalog::{Catalog, Entry};
 use crate::finding::Counts;
-use crate::hosts::{Host, hosts};
-use crate::inspect::{LoadStatus, Usage, verdict};
+use crate::hosts::Host;
+use crate::inspect::{LoadStatus, Offered, Usage, offered, verdict};
 use crate::skill::BodyFormat;
 
 /// What filters look at besides the entry itself.
@@ -37,7 +37,7 @@ enum FilterTest {
 
 /// The values of `is:`.
 #[derive(Clone, Copy, Debug, PartialEq, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
 enum EntryCondition {
     Error,
     Warning,
@@ -46,6 +46,9 @@ enum EntryCondition {
     Shadowed,
     Refused,
     Unused,
+    NameOnly,
+    UserOnly,
+    Conditional,
 }
 
 /// A filter has a value that it does not take. The message lists those that it does.
@@ -70,7 +73,7 @@ impl Filter {
         let value = value.to_lowercase();
         let test = match key.strip_prefix('-').unwrap_or(key) {
             "is" => FilterTest::Is(value.parse().map_err(|_| FilterValueError::Condition)?),
-            "in" => FilterTest::In(find_host(&value).ok_or(FilterValueError::Host)?),
+            "in" => FilterTest::In(Host::named(&value).ok_or(FilterValueError::Host)?),
             "from" if value.is_empty() => return Err(FilterValueError::Source),
             "from" => FilterTest::From(value),
             "format" => FilterTest::Format(value.parse().map_err(|_| FilterValueError::Format)?),
@@ -101,6 +104,9 @@ impl EntryCondition {
             Self::Shadowed => context.in_any_host(entry, LoadStatus::Shadowed),
             Self::Refused => context.in_any_host(entry, LoadStatus::Refused),
             Self::Unused => context.usage.of(context.catalog, entry).is_none(),
+            Self::NameOnly => context.is_offered(entry, Offered::NameOnly),
+            Self::UserOnly => context.is_offered(entry, Offered::UserOnly),
+            Self::Conditional => context.is_offered(entry, Offered::Conditional),
         }
     }
 }
@@ -116,20 +122,21 @@ impl FilterContext<'_> {
         verdict(self.catalog, entry, host).status()
     }
 
+    /// Whether any host offers the entry in this way: an installed one, or for a PATH, any at all.
+    fn is_offered(self, entry: &Entry, way: Offered) -> bool {
+        let installation = &self.catalog.installation;
+        let mut hosts = installation.shown_hosts();
+        hosts.any(|host| {
+            (installation.is_of_paths() || installation.is_installed(host))
+                && offered(self.catalog, entry, host) == Some(way)
+        })
+    }
+
     /// Whether the entry has `status` in one of the hosts that are installed.
     fn in_any_host(self, entry: &Entry, status: LoadStatus) -> bool {
         let mut installed = self.catalog.installation.installed_hosts.iter();
         installed.any(|host| self.status_in(host, entry) == status)
     }
-}
-
-/// The host that has `name` as its id or its short name.
-fn find_host(name: &str) -> Option<&'static Host> {
-    if name.is_empty() {
-        return None;
-    }
-    let mut known = hosts().iter();
-    known.find(|host| host.id.as_str() == name || host.short_name() == name)
 }
 
 fn comes_from(entry: &Entry, source: &str) -> bool {

@@ -49,8 +49,7 @@ impl Skill {
         let bytes = text::read_file(file, TEXT_LIMIT)?;
         let decoded = text::decode(&bytes);
         let raw = text_behind_false_mark(&bytes, &decoded);
-        let kept = summary.frontmatter.as_ref();
-        let frontmatter = match kept.and_then(|kept| kept.valid_for(&decoded.text)) {
+        let frontmatter = match summary.head.frontmatter_for(&decoded.text) {
             Some(frontmatter) => frontmatter,
             None => Arc::new(Frontmatter::parse(&decoded.text)),
         };

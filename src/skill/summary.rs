@@ -2,12 +2,14 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::body_format::BodyFormat;
 use super::conventions::ConventionSigns;
 use super::defect::{Defect, find_defects};
-use super::frontmatter::{Frontmatter, KeptFrontmatter};
+use super::frontmatter::Frontmatter;
+use super::head::FileHead;
 use super::storage::TEXT_LIMIT;
 use crate::text::{self, Decoded, ReadError};
 
@@ -48,8 +50,8 @@ pub struct Summary {
     pub modified: Option<SystemTime>,
     /// Why the file could not be read, if it could not.
     pub unreadable: Option<ReadError>,
-    /// The parse that all this came from, for an audit to use again. It is not masked.
-    pub(super) frontmatter: Option<KeptFrontmatter>,
+    /// The text and the parse that all this came from. It is not masked.
+    pub head: FileHead,
 }
 
 impl Summary {
@@ -69,7 +71,11 @@ impl Summary {
             Self::of_oversized(&start, metadata.len())
         } else {
             let bytes = text::read_start(path, &metadata, TEXT_LIMIT)?;
-            Self::of(&text::decode(&bytes))
+            let mut summary = Self::of(&text::decode(&bytes));
+            if !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
+                summary.head.restore_carriage_returns();
+            }
+            summary
         };
         summary.modified = metadata.modified().ok();
         Ok(summary)
@@ -128,7 +134,7 @@ impl Summary {
             description,
             modified: None,
             unreadable: None,
-            frontmatter: KeptFrontmatter::new(frontmatter, source),
+            head: FileHead::new(decoded, Arc::new(frontmatter)),
         }
     }
 }

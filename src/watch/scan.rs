@@ -10,7 +10,9 @@ use rustc_hash::FxHashSet;
 use super::folder_watcher::FolderWatcher;
 use super::inputs::WatchedInputs;
 use super::interests::Interests;
-use crate::catalog::{Catalog, FolderTree, IgnoreRules, Installation, NodeKey, Sources};
+use crate::catalog::{
+    Catalog, Discoveries, FolderTree, IgnoreRules, Installation, NodeKey, Sources,
+};
 use crate::config::Environment;
 use crate::markdown::is_markdown;
 use crate::skill::SKILL_FILE;
@@ -48,12 +50,14 @@ impl InstallationScan {
         tree.walk_roots(&installation, &mut |partial_tree| {
             progress(Catalog::assemble(installation.clone(), partial_tree));
         });
-        Self {
+        let mut scan = Self {
             installation,
             sources: sources.clone(),
             inputs: WatchedInputs::default(),
             tree,
-        }
+        };
+        scan.adopt(scan.tree.discover(&scan.installation));
+        scan
     }
 
     pub fn tree(&self) -> &FolderTree {
@@ -80,11 +84,18 @@ impl InstallationScan {
         };
         let are_inputs_touched = self.inputs.are_touched_by(changed);
         if are_inputs_touched {
-            reread.absorb(self.reload_installation());
+            reread.absorb(self.reload_installation(self.installation.discoveries.clone()));
             // The front ends show a command's or an agent's text, which the installation lacks.
             reread.is_news |= changed
                 .iter()
                 .any(|path| is_markdown(&path.to_string_lossy()));
+        }
+        if reread.is_news {
+            // The project's subfolders are not watched, so only a rescan searches them again.
+            reread.absorb(self.adopt(Discoveries {
+                plugins_in_roots: self.tree.plugins_in_roots(&self.installation),
+                ..self.installation.discoveries.clone()
+            }));
         }
         if self.tree.ignore_rules().is_some() {
             if are_inputs_touched || changed.iter().any(|path| IgnoreRules::depend_on_name(path)) {
@@ -105,7 +116,8 @@ impl InstallationScan {
 
     pub fn reread_everything(&mut self) -> Reread {
         self.tree = FolderTree::default();
-        let nodes = self.reload_installation().nodes;
+        let mut nodes = self.reload_installation(Discoveries::default()).nodes;
+        nodes.extend(self.adopt(self.tree.discover(&self.installation)).nodes);
         self.resolve_inputs();
         Reread {
             nodes,
@@ -124,10 +136,18 @@ impl InstallationScan {
         }
     }
 
+    /// Makes `discoveries` a part of the installation, unless they are already.
+    fn adopt(&mut self, discoveries: Discoveries) -> Reread {
+        if discoveries == self.installation.discoveries {
+            return Reread::default();
+        }
+        self.reload_installation(discoveries)
+    }
+
     /// Reads the hosts' settings again, and walks any root that the tree lacks.
-    fn reload_installation(&mut self) -> Reread {
+    fn reload_installation(&mut self, discoveries: Discoveries) -> Reread {
         let old = &self.installation;
-        let new = Installation::load(&old.environment, &self.sources);
+        let new = Installation::load_with(&old.environment, &self.sources, discoveries);
         let inputs = WatchedInputs::of(&new, &self.tree);
         // Claude Code rewrites `.claude.json` all the time, mostly in parts that are not read here.
         let is_same = new.says_same_as(old) && inputs == self.inputs;

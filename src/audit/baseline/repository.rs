@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::places::portable;
-use crate::config::{normalize, real_path};
-use crate::text::{self, MIB};
+use crate::config::{git_folder, normalize, origin_of};
+use crate::text;
 
 /// How many clones of clones on this machine are followed back. They could form a loop.
 const MAX_LOCAL_CLONES: usize = 8;
@@ -44,8 +44,7 @@ impl RepositoryId {
         let mut checkout = checkout.to_owned();
         for _ in 0..MAX_LOCAL_CLONES {
             let git = git_folder(&checkout)?;
-            let Some(origin) = origin_in(&read_text(&git.join("config")).unwrap_or_default())
-            else {
+            let Some(origin) = origin_of(&git) else {
                 return Some((Self::Local(folder_identity(&git)?), git));
             };
             if let Some(address) = network_address(&origin) {
@@ -117,39 +116,6 @@ fn first_commit(git: &Path) -> Option<String> {
         .then(|| commit.to_owned())
 }
 
-/// The folder that holds the repository's configuration. A worktree or a submodule has a file
-/// named `.git` that leads there.
-fn git_folder(checkout: &Path) -> Option<PathBuf> {
-    let mut folder = checkout.join(".git");
-    if let Some(pointer) = read_text(&folder) {
-        folder = checkout.join(pointer.strip_prefix("gitdir:")?.trim());
-    }
-    if let Some(common) = read_text(&folder.join("commondir")) {
-        folder.push(common.trim());
-    }
-    real_path(&folder).ok()
-}
-
-fn read_text(path: &Path) -> Option<String> {
-    Some(text::decode(&text::read_file(path, MIB).ok()?).text)
-}
-
-/// The URL of the remote `origin` in a configuration file, as git itself writes one.
-fn origin_in(config: &str) -> Option<String> {
-    let mut is_in_origin = false;
-    for line in config.lines().map(str::trim) {
-        if line.starts_with('[') {
-            is_in_origin = line == r#"[remote "origin"]"#;
-        } else if is_in_origin
-            && let Some((key, value)) = line.split_once('=')
-            && key.trim() == "url"
-        {
-            return Some(value.trim().trim_matches('"').to_owned());
-        }
-    }
-    None
-}
-
 /// `host/path` for a URL or for `user@host:path`, and `None` for a folder on this machine.
 fn network_address(origin: &str) -> Option<String> {
     if Path::new(origin).is_absolute() {
@@ -209,12 +175,5 @@ mod tests {
         for origin in ["/srv/tea.git", "../tea", "file:///srv/tea"] {
             assert_eq!(network_address(origin), None, "{origin}");
         }
-    }
-
-    #[test]
-    fn other_remotes_are_passed_over() {
-        let config =
-            "[remote \"fork\"]\n\turl = a\n[remote \"origin\"]\n\tpushurl = b\n\turl = c\n";
-        assert_eq!(origin_in(config).as_deref(), Some("c"));
     }
 }

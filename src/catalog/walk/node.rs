@@ -8,6 +8,7 @@ use super::limits::SkipReason;
 use super::listing::{FolderListing, ListedName};
 use super::step::WalkStep;
 use crate::catalog::entry::BrokenEntry;
+use crate::hosts::HostReadings;
 use crate::skill::{IgnoredPath, Summary};
 
 /// One folder as it was read. A skill's own subfolders belong to the skill's node.
@@ -16,6 +17,10 @@ pub struct FolderNode {
     /// The step that reads this folder again.
     pub step: WalkStep,
     pub content: FolderContent,
+    /// The skill whose SKILL.md lies directly in a root that is meant to hold only other skills.
+    pub root_file: Option<Box<FolderContent>>,
+    /// Whether the folder is marked as a plugin.
+    pub is_plugin: bool,
     /// The real folders whose listings made this node. Its own comes first.
     pub folders: Vec<PathBuf>,
     /// What its links point at, whether or not that exists.
@@ -38,6 +43,7 @@ pub enum FolderContent {
         /// Whether the file itself is a link.
         is_link: bool,
         summary: Arc<Summary>,
+        readings: Arc<HostReadings>,
     },
     /// It holds no SKILL.md.
     Folder {
@@ -58,6 +64,8 @@ impl FolderNode {
             content: FolderContent::Folder {
                 markdown_files: Vec::new(),
             },
+            root_file: None,
+            is_plugin: false,
             folders: Vec::new(),
             link_targets: Vec::new(),
             ignored: Vec::new(),
@@ -68,7 +76,7 @@ impl FolderNode {
 
     /// The real path of its SKILL.md, if it is a skill.
     pub fn skill_path(&self) -> Option<&Arc<Path>> {
-        match &self.content {
+        match self.root_file.as_deref().unwrap_or(&self.content) {
             FolderContent::Skill { real, .. } => Some(real),
             _ => None,
         }

@@ -191,12 +191,14 @@ fn is_same_skill(old: &FolderNode, new: &FolderNode, changed: &ChangedPaths) -> 
             file_name: old_name,
             real: old_file,
             summary: old_summary,
+            readings: old_readings,
             ..
         },
         FolderContent::Skill {
             file_name: new_name,
             real: new_file,
             summary: new_summary,
+            readings: new_readings,
             ..
         },
     ) = (&old.content, &new.content)
@@ -208,6 +210,8 @@ fn is_same_skill(old: &FolderNode, new: &FolderNode, changed: &ChangedPaths) -> 
         && !changed.covers(new_file)
         && old_summary.modified == new_summary.modified;
     is_same_file
+        && old_readings.has_same_side_files(new_readings)
+        && old.is_plugin == new.is_plugin
         && old.step.plugin_folder == new.step.plugin_folder
         && old.step.repository == new.step.repository
         && old.folders == new.folders

@@ -10,6 +10,7 @@ use super::node::{FolderContent, FolderNode};
 use super::step::WalkStep;
 use crate::catalog::entry::BrokenEntry;
 use crate::catalog::ignore::IgnoreScope;
+use crate::hosts::HostReadings;
 use crate::skill::{Summary, is_skill_file};
 
 /// Fills in `node` for the skill in `folder`, and returns the steps to the skills nested in it.
@@ -19,7 +20,12 @@ pub fn read_skill_folder(
     listing: &FolderListing,
     skill_file: &ListedName,
 ) -> Vec<WalkStep> {
-    node.content = read_skill_file(&folder.real_path, skill_file, &mut node.link_targets);
+    node.content = read_skill_file(
+        &folder.real_path,
+        listing,
+        skill_file,
+        &mut node.link_targets,
+    );
     if let Some(bundle) = linked_bundle(&node.content) {
         search_linked_bundle(node, &bundle, folder.ignore_scope.as_ref());
     }
@@ -34,8 +40,10 @@ pub fn read_skill_folder(
         .collect()
 }
 
-fn read_skill_file(
+/// Reads the `skill_file` in the listed `folder`, and notes where it leads if it is a link.
+pub fn read_skill_file(
     folder: &Path,
+    listing: &FolderListing,
     skill_file: &ListedName,
     link_targets: &mut Vec<PathBuf>,
 ) -> FolderContent {
@@ -51,6 +59,7 @@ fn read_skill_file(
     FolderContent::Skill {
         file_name: skill_file.name.clone(),
         summary: Arc::new(Summary::read(&path)),
+        readings: Arc::new(HostReadings::of_skill(folder, |name| listing.holds(name))),
         real: path.into(),
         is_link,
     }

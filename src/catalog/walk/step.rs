@@ -23,7 +23,7 @@ pub struct WalkStep {
     pub plugin_folder: Option<Arc<Path>>,
     /// The top of the repository, or of what looks like an unpacked one.
     pub repository: Option<Arc<Path>>,
-    /// False for a root that only holds skills, where a SKILL.md of its own is a stray file.
+    /// False for a root that only holds skills, whose other skills are no part of its own SKILL.md.
     pub may_be_skill: bool,
     /// The ignore rules of the folders above. It is `None` in a walk that honours none.
     pub ignore_scope: Option<IgnoreScope>,

@@ -12,8 +12,9 @@ use super::node::FolderContent;
 use super::step::WalkStep;
 use super::tree::{FolderTree, NodeKey, RootNodes};
 use super::visit::{VisitedFolder, visit};
+use crate::catalog::discoveries::{Discoveries, find_subfolder_roots};
 use crate::catalog::ignore::{IgnoreRules, IgnoreScope};
-use crate::catalog::{IgnoreMode, Installation, Root, Sources};
+use crate::catalog::{IgnoreMode, Installation, Root, RootKind, Sources};
 use crate::config::{Environment, real_path};
 
 /// Progress is first reported after this many folders, which puts rows on the screen at once.
@@ -44,6 +45,9 @@ impl FolderTree {
         let wanted: FxHashSet<&Path> = roots.iter().map(|root| root.path.as_path()).collect();
         self.roots.retain(|path, _| wanted.contains(path.as_ref()));
 
+        let overlapping = roots.iter().filter(|root| root.may_overlap());
+        self.overlapping_roots = overlapping.map(|root| root.path.clone()).collect();
+
         let mut queue = VecDeque::new();
         let mut seen = FxHashSet::default();
         for root in roots {
@@ -55,6 +59,28 @@ impl FolderTree {
             }
         }
         self.walk(queue, progress)
+    }
+
+    /// Searches for what the configuration of `installation` does not name.
+    pub fn discover(&self, installation: &Installation) -> Discoveries {
+        if installation.is_of_paths() {
+            return Discoveries::default();
+        }
+        Discoveries {
+            plugins_in_roots: self.plugins_in_roots(installation),
+            subfolder_roots: find_subfolder_roots(&installation.environment),
+        }
+    }
+
+    /// The folders directly in the installation's skills roots that are marked as plugins.
+    pub fn plugins_in_roots(&self, installation: &Installation) -> Vec<PathBuf> {
+        let roots = installation.roots.iter();
+        let skills_roots = roots.filter(|root| root.kind == RootKind::Skills);
+        skills_roots
+            .flat_map(|root| self.nodes(&root.path))
+            .filter(|node| node.is_plugin && node.step.depth == 1)
+            .map(|node| node.step.path.clone())
+            .collect()
     }
 
     /// The step to `root`, unless the tree holds that root already and it has not moved.

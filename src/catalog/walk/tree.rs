@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::node::FolderNode;
 use super::step::WalkStep;
@@ -17,6 +17,8 @@ const TRASH_FOLDER: &str = ".trash";
 #[derive(Default)]
 pub struct FolderTree {
     pub(super) roots: FxHashMap<Arc<Path>, RootNodes>,
+    /// The roots that are walked as part of any root around them too.
+    pub(super) overlapping_roots: FxHashSet<PathBuf>,
     pub(super) ignore_rules: Option<Arc<IgnoreRules>>,
 }
 
@@ -71,10 +73,11 @@ impl FolderTree {
         nodes.subtree(path).any(|node| node.skill_path().is_some())
     }
 
-    /// A root inside another root is walked only as itself, and the trash is not walked at all.
+    /// As a rule a root inside another is walked only as itself. The trash is not walked at all.
     pub(super) fn leaves_out(&self, step: &WalkStep) -> bool {
         let is_trash = step.depth == 1 && step.path.ends_with(TRASH_FOLDER);
-        is_trash || self.roots.contains_key(step.path.as_path())
+        let is_root = self.roots.contains_key(step.path.as_path());
+        is_trash || (is_root && !self.overlapping_roots.contains(&step.path))
     }
 }
 

@@ -6,10 +6,11 @@ use super::limits::SkipReason;
 use super::link::{LinkEnd, follow_link, is_absent};
 use super::listing::{FolderListing, ListedName};
 use super::node::{FolderContent, FolderNode};
-use super::skill_folder::read_skill_folder;
+use super::skill_folder::{read_skill_file, read_skill_folder};
 use super::step::WalkStep;
 use crate::catalog::entry::BrokenEntry;
 use crate::catalog::ignore::{GIT_FOLDER, Standing};
+use crate::skill::SKILL_FILE;
 use crate::text::{WordList, words};
 
 static REPOSITORY_MARKERS: WordList = WordList::whole(words!("walk/repository-markers"));
@@ -76,7 +77,8 @@ fn read_listed_folder(
     if inside.is_link && !inside.is_root() && !is_second_link {
         inside.first_link = Some(inside.path.as_path().into());
     }
-    if listing.holds_plugin_marker() {
+    node.is_plugin = listing.holds_plugin_marker();
+    if node.is_plugin {
         inside.plugin_folder = Some(inside.path.as_path().into());
     }
     enter_ignore_scope(&mut inside, listing);
@@ -89,6 +91,12 @@ fn read_listed_folder(
             return VisitedFolder { node, children };
         }
         node.note_ignored(&inside.real_path, skill_file);
+    }
+    if !inside.may_be_skill
+        && let Some(file) = listing.skill_file().filter(|file| file.name == SKILL_FILE)
+    {
+        let content = read_skill_file(&inside.real_path, listing, file, &mut node.link_targets);
+        node.root_file = matches!(content, FolderContent::Skill { .. }).then(|| Box::new(content));
     }
     if is_second_link {
         let content = FolderContent::Skipped(SkipReason::LinkBehindLink);

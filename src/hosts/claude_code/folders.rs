@@ -6,6 +6,11 @@ use crate::config::Environment;
 
 /// Claude Code's folder in a project, in the managed folder and, unless it was moved, in home.
 pub const CLAUDE_FOLDER: &str = ".claude";
+/// Where the skills are, within a project or the managed folder.
+pub const PROJECT_SKILLS: &str = ".claude/skills";
+/// The settings that a project shares, and those that one user keeps for it.
+pub const PROJECT_SETTINGS: &str = ".claude/settings.json";
+pub const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
 /// Where the skills from claude.ai are, within [`user_folder`].
 pub const SYNCED_SKILLS: &str = "skills/synced";
 /// Where a plugin's manifest is, within the plugin.
@@ -16,6 +21,10 @@ const CONFIG_VARIABLE: &str = "CLAUDE_CONFIG_DIR";
 /// The user's own settings, skills, commands and transcripts.
 pub fn user_folder(environment: &Environment) -> PathBuf {
     environment.folder(CONFIG_VARIABLE, CLAUDE_FOLDER)
+}
+
+pub fn user_settings(environment: &Environment) -> PathBuf {
+    user_folder(environment).join("settings.json")
 }
 
 /// The file in which Claude Code records MCP servers, projects and counts of use.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::hosts::json::items;
+use crate::hosts::manifest::offered_folder;
 use crate::hosts::reader::ConfigReader;
 
 /// Where the list of plugins is, within a marketplace.
@@ -30,6 +31,11 @@ impl Marketplace {
             is_local: record["source"]["source"] == "directory",
         }
     }
+}
+
+/// The folder in the marketplace at `folder` that `offer` gives for its plugin.
+pub fn folder_of_offer(reader: &mut ConfigReader, folder: &Path, offer: &Value) -> Option<PathBuf> {
+    offered_folder(folder, &reader.json(&folder.join(PLUGIN_LIST)), offer)
 }
 
 /// What the list of plugins in `folder` says about the one called `name`.

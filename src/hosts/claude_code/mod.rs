@@ -1,11 +1,14 @@
 //! Claude Code. This file is its adapter, which hands each topic to a module of its own.
 
 mod builtins;
+mod cuts;
 mod folders;
 mod id;
 mod install_records;
 mod listing;
 mod marketplace;
+mod model;
+mod parser;
 mod plugin_package;
 mod plugins;
 mod prompts;
@@ -17,21 +20,24 @@ mod usage;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use self::folders::PROJECT_SKILLS;
 pub use self::id::ID;
 use self::usage::ClaudeTranscriptParser;
 use super::adapter::{HostAdapter, PluginCacheLayout};
 use super::builtin::Builtin;
 use super::installed_plugins::InstalledPlugins;
-use super::listing::ListingLimits;
+use super::listing::Lister;
 use super::mcp::McpServer;
+use super::parsing::SkillParser;
 use super::plugin::Plugin;
 use super::prompt::{Prompt, PromptKind, PromptRank};
 use super::reader::ConfigReader;
+use super::root_origin::{ExtraRoot, ExtraRootSource};
 use super::scope::Scope;
 use super::switch::Switch;
 use super::sync::{SyncService, SyncedFolder};
 use super::usage::{Transcripts, UseCounters};
-use crate::config::Environment;
+use crate::config::{Environment, main_checkout};
 use crate::skill::Summary;
 
 /// Skills from claude.ai lie one folder deeper than others, in a folder for their account.
@@ -47,7 +53,7 @@ pub struct ClaudeCode;
 
 impl HostAdapter for ClaudeCode {
     fn managed_root(&self, environment: &Environment) -> Option<PathBuf> {
-        Some(folders::managed_folder(environment)?.join(".claude/skills"))
+        Some(folders::managed_folder(environment)?.join(PROJECT_SKILLS))
     }
 
     fn synced_folder(&self, environment: &Environment) -> Option<SyncedFolder> {
@@ -55,6 +61,30 @@ impl HostAdapter for ClaudeCode {
             path: folders::user_folder(environment).join(folders::SYNCED_SKILLS),
             service: &CLAUDE_AI,
         })
+    }
+
+    /// A worktree that has no skills of its own gets those of the checkout that it was made from.
+    fn read_extra_roots(&self, reader: &mut ConfigReader) -> Vec<ExtraRoot> {
+        let worktree = reader.environment.project_root();
+        match main_checkout(worktree) {
+            Some(main) if !reader.exists(&worktree.join(PROJECT_SKILLS)) => vec![ExtraRoot {
+                path: main.join(PROJECT_SKILLS),
+                source: ExtraRootSource::Project(main),
+            }],
+            _ => Vec::new(),
+        }
+    }
+
+    fn skips_project_root(&self, _: &Path, project: &Path, environment: &Environment) -> bool {
+        project == environment.home
+    }
+
+    fn subfolder_root(&self) -> Option<&'static str> {
+        Some(PROJECT_SKILLS)
+    }
+
+    fn searches_hidden_folders(&self, _: &Path) -> bool {
+        true
     }
 
     fn expects_installer_links(&self) -> bool {
@@ -65,12 +95,16 @@ impl HostAdapter for ClaudeCode {
         Some("CLI-installed (not linked to Claude Code)")
     }
 
+    fn skill_parser(&self) -> Option<&'static dyn SkillParser> {
+        Some(&parser::ClaudeParser)
+    }
+
     fn read_switches(&self, reader: &mut ConfigReader) -> Vec<Switch> {
         switches::read(reader)
     }
 
-    fn read_plugins(&self, reader: &mut ConfigReader) -> InstalledPlugins {
-        plugins::read(reader)
+    fn read_plugins(&self, reader: &mut ConfigReader, in_roots: &[PathBuf]) -> InstalledPlugins {
+        plugins::read(reader, in_roots)
     }
 
     fn plugin_cache_layout(&self, environment: &Environment) -> Option<PluginCacheLayout> {
@@ -79,10 +113,6 @@ impl HostAdapter for ClaudeCode {
 
     fn plugin_manifest(&self) -> Option<&'static str> {
         Some(folders::PLUGIN_MANIFEST)
-    }
-
-    fn loads_plugins_in_roots(&self) -> bool {
-        true
     }
 
     fn read_servers(
@@ -117,16 +147,8 @@ impl HostAdapter for ClaudeCode {
         builtins::AGENT_NAMES.entries().collect()
     }
 
-    fn read_listing_overrides(&self, reader: &mut ConfigReader) -> ListingLimits {
-        listing::read_overrides(reader)
-    }
-
-    fn listed_description_chars(&self, summary: &Summary) -> Option<usize> {
-        listing::description_chars(summary)
-    }
-
-    fn budget_advice(&self) -> Option<&'static str> {
-        Some("raise skillListingBudgetFraction in settings.json")
+    fn lister(&self) -> Option<&'static dyn Lister> {
+        Some(&listing::ClaudeLister)
     }
 
     fn read_use_counters(&self, reader: &mut ConfigReader) -> UseCounters {

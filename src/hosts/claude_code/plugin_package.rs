@@ -7,17 +7,16 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::folders::PLUGIN_MANIFEST;
-use super::id::ID;
 use super::install_records::InstallRecord;
 use super::marketplace::{self, Marketplace};
 use super::servers::{self, SERVERS_FILE, SERVERS_KEY};
 use crate::config::normalize;
 use crate::hosts::json::{items, strings};
-use crate::hosts::mcp::{McpSection, McpServer};
+use crate::hosts::manifest::{path_inside, plugin_section};
+use crate::hosts::mcp::McpServer;
 use crate::hosts::plugin::Plugin;
 use crate::hosts::prompt::PromptKind;
 use crate::hosts::reader::ConfigReader;
-use crate::hosts::scope::Scope;
 use crate::skill::SKILL_FILE;
 
 /// The keys under which a manifest declares what the plugin holds.
@@ -62,8 +61,7 @@ impl PluginPackage {
         }
         let offer = offer.unwrap_or_default();
 
-        let source = offer["source"].as_str();
-        let in_marketplace = source.and_then(|source| path_inside(&marketplace.folder, source));
+        let in_marketplace = marketplace::folder_of_offer(reader, &marketplace.folder, &offer);
         let folder = if marketplace.is_local {
             in_marketplace.clone().or(record.path.clone())?
         } else {
@@ -76,6 +74,16 @@ impl PluginPackage {
             folder,
             offer,
         })
+    }
+
+    /// The plugin in `folder`, which belongs to no marketplace.
+    pub fn in_place(reader: &mut ConfigReader, folder: &Path) -> Self {
+        Self {
+            folder: folder.to_owned(),
+            upstream: None,
+            manifest: reader.json(&folder.join(PLUGIN_MANIFEST)),
+            offer: Value::Null,
+        }
     }
 
     /// The name that the plugin gives itself.
@@ -186,19 +194,8 @@ impl PluginPackage {
 
 /// The servers in `declaration`, which a plugin may write with or without the `mcpServers` key.
 fn plugin_servers(plugin: &Arc<Plugin>, file: &Path, declaration: &Value) -> Vec<McpServer> {
-    let section = McpSection {
-        key: plugin.id.clone(),
-        plugin: Some(Arc::clone(plugin)),
-        ..McpSection::new(ID, Scope::Plugin, file)
-    };
     servers::parse(
-        &section,
+        &plugin_section(plugin, file),
         declaration.get(SERVERS_KEY).unwrap_or(declaration),
     )
-}
-
-/// Resolves a path that a plugin or marketplace declares, unless it leads out of `folder`.
-fn path_inside(folder: &Path, relative: &str) -> Option<PathBuf> {
-    let path = normalize(&folder.join(relative));
-    path.starts_with(folder).then_some(path)
 }

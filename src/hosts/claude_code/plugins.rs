@@ -9,11 +9,12 @@ use super::id::ID;
 use super::install_records::{InstallRecord, InstallRecords};
 use super::marketplace::Marketplace;
 use super::plugin_package::PluginPackage;
-use super::settings::ClaudeSettings;
+use super::settings::{ClaudeSettings, SettingsLayer};
 use crate::config::Environment;
 use crate::hosts::adapter::PluginCacheLayout;
 use crate::hosts::installed_plugins::{InstalledPlugins, PluginCache};
 use crate::hosts::json::members;
+use crate::hosts::manifest::split_plugin_id;
 use crate::hosts::plugin::{Plugin, PluginRepairs};
 use crate::hosts::prompt::PromptKind;
 use crate::hosts::reader::ConfigReader;
@@ -21,11 +22,13 @@ use crate::text;
 
 /// The setting that maps the ids of plugins to whether each is on.
 const ENABLED_KEY: &str = "enabledPlugins";
+/// Stands for the marketplace in the id of a plugin that lies directly in a skills root.
+const IN_ROOT: &str = "skills-dir";
 /// The cache is laid out as `MARKETPLACE/PLUGIN/VERSION`.
 const CACHE_VERSION_DEPTH: usize = 3;
 
-/// The plugins that apply in the start folder, in the order of their ids.
-pub fn read(reader: &mut ConfigReader) -> InstalledPlugins {
+/// The plugins that apply in the start folder, in the order in which the settings name them.
+pub fn read(reader: &mut ConfigReader, in_roots: &[PathBuf]) -> InstalledPlugins {
     let settings = ClaudeSettings::read(reader);
     let folder = folders::plugins_folder(reader.environment);
     let mut records = InstallRecords::read(reader, &folder);
@@ -35,35 +38,81 @@ pub fn read(reader: &mut ConfigReader) -> InstalledPlugins {
     }
     let known_marketplaces = reader.json(&folder.join("known_marketplaces.json"));
 
+    let named: Vec<&str> = enabled_ids(&settings).collect();
+    let mut in_order: Vec<_> = records.in_force.iter().collect();
+    in_order.sort_by_key(|(id, _)| named.iter().position(|named| named == id));
+
     let mut installed = InstalledPlugins::default();
-    for (id, record) in &records.in_force {
-        let (name, marketplace) = split_id(id);
+    for (id, record) in in_order {
+        let (name, marketplace) = split_plugin_id(id);
         let marketplace = Marketplace::locate(reader, &folder, &known_marketplaces, marketplace);
         let Some(package) = PluginPackage::read(reader, name, record, &marketplace) else {
             continue;
         };
-        let plugin = Arc::new(read_plugin(reader, &settings, id, record, &package));
-        installed
-            .servers
-            .extend(package.read_servers(reader, &plugin));
-        installed.plugins.push(plugin);
+        let mut plugin = read_plugin(reader, &settings, id, record, &package);
+        if plugin.switched_in.is_none() && plugin.disabled.is_none() {
+            plugin.disabled = Some(format!("{ENABLED_KEY}, which does not name it"));
+        }
+        add(reader, &mut installed, plugin, &package);
+    }
+    for folder in in_roots {
+        add_plugin_in_root(reader, &mut installed, &settings, folder);
     }
     installed.cache = Some(cache(folder, records));
     installed
 }
 
+fn add(
+    reader: &mut ConfigReader,
+    installed: &mut InstalledPlugins,
+    plugin: Plugin,
+    package: &PluginPackage,
+) {
+    let plugin = Arc::new(plugin);
+    let servers = package.read_servers(reader, &plugin);
+    installed.servers.extend(servers);
+    installed.plugins.push(plugin);
+}
+
+/// Such a plugin is on without being installed. In a project, the user must have trusted that.
+fn add_plugin_in_root(
+    reader: &mut ConfigReader,
+    installed: &mut InstalledPlugins,
+    settings: &ClaudeSettings,
+    folder: &Path,
+) {
+    let environment = reader.environment;
+    let is_users = folder.parent() == Some(&folders::user_folder(environment).join("skills"));
+    if !is_users && folder.parent() != Some(&environment.start.join(folders::PROJECT_SKILLS)) {
+        return;
+    }
+    let package = PluginPackage::in_place(reader, folder);
+    let Some(name) = package.name() else {
+        return;
+    };
+    let id = format!("{name}@{IN_ROOT}");
+    let mut plugin = read_plugin(reader, settings, &id, &InstallRecord::default(), &package);
+    // A SKILL.md at its top is an ordinary skill of the root.
+    plugin.skills.retain(|path| path != folder);
+    plugin.repairs = None;
+    let projects = settings.projects(environment);
+    let is_trusted = projects
+        .iter()
+        .any(|project| project.value["hasTrustDialogAccepted"] == true);
+    if !is_users && !is_trusted {
+        plugin.disabled = Some("the folder's trust, which you have not given".to_owned());
+    }
+    add(reader, installed, plugin, &package);
+}
+
 /// The plugins that any settings file switches on.
 fn enabled_ids(settings: &ClaudeSettings) -> impl Iterator<Item = &str> {
     settings
-        .strongest_first()
+        .layers
+        .iter()
         .flat_map(|layer| members(&layer.value[ENABLED_KEY]))
         .filter(|(_, is_enabled)| **is_enabled == true)
         .map(|(id, _)| id.as_str())
-}
-
-/// Splits `plugin@marketplace` into the two names.
-fn split_id(id: &str) -> (&str, &str) {
-    id.rsplit_once('@').unwrap_or((id, ""))
 }
 
 fn read_plugin(
@@ -74,7 +123,7 @@ fn read_plugin(
     package: &PluginPackage,
 ) -> Plugin {
     let environment = reader.environment;
-    let (name_in_marketplace, _) = split_id(id);
+    let (name_in_marketplace, _) = split_plugin_id(id);
     let version = record.version.as_deref().or(package.version());
     let skills = package.read_skills(reader);
     Plugin {
@@ -86,6 +135,8 @@ fn read_plugin(
         installed: record.installed,
         updated: record.updated,
         disabled: disabling_setting(settings, id, package, environment),
+        switched_in: deciding_layer(settings, id).map(|layer| layer.file.clone()),
+        source: None,
         cached: package
             .folder
             .starts_with(folders::plugins_folder(environment)),
@@ -94,8 +145,13 @@ fn read_plugin(
         undeclared: skills.undeclared,
         commands: package.prompt_paths(PromptKind::Command),
         agents: package.prompt_paths(PromptKind::Agent),
-        repairs: repairs(id),
+        repairs: Some(repairs(id)),
     }
+}
+
+fn deciding_layer<'a>(settings: &'a ClaudeSettings, id: &str) -> Option<&'a SettingsLayer> {
+    let mut layers = settings.strongest_first();
+    layers.find(|layer| layer.value[ENABLED_KEY].get(id).is_some())
 }
 
 /// Says what switches the plugin off, if anything does.
@@ -105,9 +161,7 @@ fn disabling_setting(
     package: &PluginPackage,
     environment: &Environment,
 ) -> Option<String> {
-    let deciding_layer = settings
-        .strongest_first()
-        .find(|layer| layer.value[ENABLED_KEY].get(id).is_some());
+    let deciding_layer = deciding_layer(settings, id);
     if let Some(layer) = deciding_layer
         && layer.value[ENABLED_KEY][id] == false
     {

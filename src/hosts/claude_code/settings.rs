@@ -5,18 +5,26 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::folders;
+use super::folders::{self, LOCAL_SETTINGS, PROJECT_SETTINGS};
 use crate::config::Environment;
 use crate::hosts::json::members;
 use crate::hosts::reader::ConfigReader;
 
-const PROJECT_SETTINGS: &str = ".claude/settings.json";
-const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
+/// The key that maps the names of skills to how far each is available, and the values it takes.
+pub const OVERRIDES_KEY: &str = "skillOverrides";
+const OVERRIDE_VALUES: [&str; 4] = ["on", "name-only", "user-invocable-only", "off"];
+
+const NOT_STRICT_JSON: &str = "Claude Code ignores a settings file with a comment or a final comma";
+const UNKNOWN_OVERRIDE: &str = "Claude Code ignores a settings file whose skillOverrides has a \
+                                value other than on, name-only, user-invocable-only or off";
+const NOT_IN_START_FOLDER: &str = "Claude Code reads that file only when it starts in its folder";
 
 /// All of Claude Code's configuration that applies in the start folder.
 pub struct ClaudeSettings {
     /// Weakest first.
     pub layers: Vec<SettingsLayer>,
+    /// The files that a user may expect to apply, and for each a clause on why it does not.
+    pub unread_layers: Vec<(SettingsLayer, &'static str)>,
     pub state_file: PathBuf,
     /// The content of `.claude.json`. It holds account data too, so it must not outlive the scan.
     pub state: Rc<Value>,
@@ -39,27 +47,60 @@ pub struct ProjectRecord<'a> {
 
 impl ClaudeSettings {
     pub fn read(reader: &mut ConfigReader) -> Self {
-        let mut layers = Vec::new();
-        for file in user_and_project_files(reader.environment) {
-            layers.push(SettingsLayer {
-                value: reader.json(&file),
-                file,
-                is_managed: false,
-            });
-        }
-        for file in managed_files(reader) {
-            layers.push(SettingsLayer {
-                value: reader.json(&file),
-                file,
-                is_managed: true,
-            });
-        }
-        let state_file = folders::state_file(reader.environment);
-        Self {
-            layers,
+        let environment = reader.environment;
+        let state_file = folders::state_file(environment);
+        let mut settings = Self {
+            layers: Vec::new(),
+            unread_layers: Vec::new(),
             state: reader.json(&state_file),
             state_file,
+        };
+        let own_files = user_and_project_files(environment);
+        for folder in &environment.project_folders {
+            for file in [folder.join(PROJECT_SETTINGS), folder.join(LOCAL_SETTINGS)] {
+                if !own_files.contains(&file) {
+                    let layer = SettingsLayer::read(reader, file);
+                    settings.unread_layers.push((layer, NOT_IN_START_FOLDER));
+                }
+            }
         }
+        for file in own_files {
+            let layer = SettingsLayer::read(reader, file);
+            settings.add_layer(reader, layer);
+        }
+        for file in managed_files(reader) {
+            let mut layer = SettingsLayer::read(reader, file);
+            layer.is_managed = true;
+            settings.add_layer(reader, layer);
+        }
+        settings
+    }
+
+    fn add_layer(&mut self, reader: &mut ConfigReader, layer: SettingsLayer) {
+        let Some(fault) = layer.fault(reader) else {
+            self.layers.push(layer);
+            return;
+        };
+        reader.report(&layer.file, format!("has no effect: {fault}"));
+        self.unread_layers.push((layer, fault));
+    }
+
+    /// The value of a variable, which the `env` of a settings file can set too.
+    pub fn variable(&self, name: &str, environment: &Environment) -> Option<String> {
+        for layer in self.strongest_first() {
+            match &layer.value["env"][name] {
+                Value::String(text) => return Some(text.clone()),
+                Value::Null => {}
+                other => return Some(other.to_string()),
+            }
+        }
+        environment.variable(name)?.into_string().ok()
+    }
+
+    /// Whether a variable is set to anything that stands for true.
+    pub fn is_set(&self, name: &str, environment: &Environment) -> bool {
+        let value = self.variable(name, environment).unwrap_or_default();
+        matches!(value.to_lowercase().as_str(), "1" | "true" | "yes" | "on")
     }
 
     pub fn strongest_first(&self) -> impl Iterator<Item = &SettingsLayer> {
@@ -93,17 +134,35 @@ impl ClaudeSettings {
     }
 }
 
-/// Weakest first: the user's file, the projects' shared files, and then their local ones.
-fn user_and_project_files(environment: &Environment) -> Vec<PathBuf> {
-    let mut files = vec![folders::user_folder(environment).join("settings.json")];
-    for name in [PROJECT_SETTINGS, LOCAL_SETTINGS] {
-        for folder in environment.project_folders.iter().rev() {
-            let is_users_file = name == PROJECT_SETTINGS && *folder == environment.home;
-            if !is_users_file {
-                files.push(folder.join(name));
-            }
+impl SettingsLayer {
+    fn read(reader: &mut ConfigReader, file: PathBuf) -> Self {
+        Self {
+            value: reader.json(&file),
+            file,
+            is_managed: false,
         }
     }
+
+    /// Why Claude Code throws the whole file away, if it does.
+    fn fault(&self, reader: &mut ConfigReader) -> Option<&'static str> {
+        if !reader.is_strict_json(&self.file) {
+            return Some(NOT_STRICT_JSON);
+        }
+        let is_known = |value: &Value| OVERRIDE_VALUES.iter().any(|known| value == known);
+        let are_all_known = members(&self.value[OVERRIDES_KEY]).all(|(_, value)| is_known(value));
+        (!are_all_known).then_some(UNKNOWN_OVERRIDE)
+    }
+}
+
+/// Weakest first. Of the folders above the start folder, only the repository's local file counts.
+fn user_and_project_files(environment: &Environment) -> Vec<PathBuf> {
+    let mut files = vec![folders::user_settings(environment)];
+    if environment.start != environment.home {
+        files.push(environment.start.join(PROJECT_SETTINGS));
+    }
+    files.push(environment.start.join(LOCAL_SETTINGS));
+    files.push(environment.project_root().join(LOCAL_SETTINGS));
+    files.dedup();
     files
 }
 

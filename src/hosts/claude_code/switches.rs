@@ -3,11 +3,12 @@
 use serde_json::Value;
 
 use super::folders::SYNCED_SKILLS;
-use super::settings::{ClaudeSettings, SettingsLayer};
+use super::settings::{ClaudeSettings, OVERRIDES_KEY, SettingsLayer};
 use crate::hosts::json::{has_string, members, strings};
+use crate::hosts::name_pattern::NamePattern;
 use crate::hosts::reader::ConfigReader;
 use crate::hosts::scope::Scope;
-use crate::hosts::switch::{NamePattern, Switch, SwitchEffect, SwitchSetting, SwitchTarget};
+use crate::hosts::switch::{Switch, SwitchEffect, SwitchSetting, SwitchTarget};
 
 /// Each variable that turns off a whole scope.
 const SCOPE_VARIABLES: [(&str, Scope); 2] = [
@@ -19,58 +20,71 @@ const SCOPE_VARIABLES: [(&str, Scope); 2] = [
 pub fn read(reader: &mut ConfigReader) -> Vec<Switch> {
     let settings = ClaudeSettings::read(reader);
     let mut switches = Vec::new();
-    for layer in &settings.layers {
-        switches.extend(skill_overrides(layer));
+    for (layer, reason) in &settings.unread_layers {
+        switches.extend(skill_overrides(layer, Some(reason)));
+        switches.extend(deny_rules(layer, Some(reason)));
     }
     for layer in &settings.layers {
-        switches.extend(deny_rules(layer));
+        switches.extend(skill_overrides(layer, None));
+        switches.extend(deny_rules(layer, None));
         switches.extend(plugin_only_policy(layer));
     }
     switches.extend(sync_switch(&settings));
     switches.extend(bundled_switch(&settings));
     for (variable, scope) in SCOPE_VARIABLES {
-        let target = SwitchTarget::Scope(scope);
-        switches.extend(Switch::from_variable(variable, target, reader.environment));
+        if settings.is_set(variable, reader.environment) {
+            let setting = SwitchSetting::without_file(variable);
+            switches.push(setting.turns_off(SwitchTarget::Scope(scope)));
+        }
     }
     switches
 }
 
-/// `skillOverrides` maps the names of skills to how far each is available.
-fn skill_overrides(layer: &SettingsLayer) -> Vec<Switch> {
-    let setting = SwitchSetting::new("skillOverrides", &layer.file);
+fn skill_overrides(layer: &SettingsLayer, unread_because: Option<&'static str>) -> Vec<Switch> {
+    let setting = SwitchSetting::new(OVERRIDES_KEY, &layer.file)
+        .naming("it takes the exact name of a folder, and does not apply to a plugin's skills")
+        .unread_because(unread_because);
     let mut switches = Vec::new();
     for (name, value) in members(&layer.value[setting.key]) {
-        let target = SwitchTarget::NameOutsidePlugins(NamePattern::new(name));
-        switches.push(setting.switch(target, override_effect(value)));
+        let target = SwitchTarget::NameOutsidePlugins(NamePattern::exact(name));
+        switches.push(setting.rule(target, override_effect(value)));
     }
     switches
 }
 
 fn override_effect(value: &Value) -> SwitchEffect {
     match value.as_str() {
-        Some("off") => SwitchEffect::Off,
+        Some("on") => SwitchEffect::On,
         Some("name-only") => SwitchEffect::NameOnly,
         Some("user-invocable-only") => SwitchEffect::UserOnly,
-        _ => SwitchEffect::On,
+        _ => SwitchEffect::Off,
     }
 }
 
-fn deny_rules(layer: &SettingsLayer) -> Vec<Switch> {
-    let setting = SwitchSetting::new("permissions.deny", &layer.file);
-    strings(&layer.value["permissions"]["deny"])
-        .filter_map(denied_skills)
-        .map(|target| setting.switch(target, SwitchEffect::Denied))
-        .collect()
+/// A rule against the whole tool takes the listing away. One against a skill leaves it listed.
+fn deny_rules(layer: &SettingsLayer, unread_because: Option<&'static str>) -> Vec<Switch> {
+    let setting = SwitchSetting::new("permissions.deny", &layer.file)
+        .naming("it takes an exact name, or the start of one before `:*` or ` *`")
+        .unread_because(unread_because);
+    let mut switches = Vec::new();
+    for rule in strings(&layer.value["permissions"]["deny"]) {
+        if matches!(rule, "Skill" | "Skill(*)") {
+            switches.push(setting.fixed(SwitchTarget::All, SwitchEffect::UserOnly));
+        } else if let Some(target) = denied_skills(rule) {
+            switches.push(setting.fixed(target, SwitchEffect::Denied));
+        }
+    }
+    switches
 }
 
-/// The skills that a permission rule is about: `Skill` means all, and `Skill(name)` or
-/// `Skill(name *)` means one, with any arguments. A rule about another tool gives `None`.
+/// The skills that a permission rule is about. A rule about another tool gives `None`.
 fn denied_skills(rule: &str) -> Option<SwitchTarget> {
-    if rule == "Skill" {
-        return Some(SwitchTarget::All);
-    }
-    let pattern = rule.strip_prefix("Skill(")?.strip_suffix(')')?;
-    Some(SwitchTarget::named(pattern.trim_end_matches(" *")))
+    let name = rule.strip_prefix("Skill(")?.strip_suffix(')')?;
+    let name = name.strip_prefix('/').unwrap_or(name);
+    Some(match name.strip_suffix(":*").or(name.strip_suffix(" *")) {
+        Some(start) => SwitchTarget::Name(NamePattern::prefix(start)),
+        None => SwitchTarget::NameOrAlias(NamePattern::exact(name)),
+    })
 }
 
 /// An administrator can forbid all skills of users and projects, which leaves those of plugins.

@@ -1,66 +1,74 @@
-//! Codex: its off switches, its MCP servers, its choice of model and its transcripts.
+//! Codex. This file is its adapter, which hands each topic to a module of its own.
 
+mod folders;
+mod id;
+mod listing;
 mod model_settings;
+mod parser;
+mod plugins;
+mod switches;
 mod transcripts;
-
-pub use model_settings::CodexModelSettings;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use self::folders::{user_config, user_folder};
+pub use self::id::ID;
+pub use self::model_settings::CodexModelSettings;
 use self::transcripts::CodexTranscriptParser;
-use super::adapter::HostAdapter;
-use super::id::HostId;
+use super::adapter::{HostAdapter, PluginCacheLayout};
 use super::installed_plugins::InstalledPlugins;
-use super::json::items;
+use super::listing::Lister;
 use super::mcp::{McpSection, McpServer, ServerState};
+use super::parsing::SkillParser;
 use super::reader::ConfigReader;
 use super::scope::Scope;
-use super::switch::{Switch, SwitchEffect, SwitchSetting, SwitchTarget};
+use super::switch::Switch;
 use super::usage::Transcripts;
-use crate::config::{Environment, real_path};
-
-pub const ID: HostId = HostId::new("codex");
-
-/// The ending of the root to which Codex writes the skills that it brings along.
-const BUNDLED_ROOT: &str = ".system";
+use crate::config::Environment;
 
 /// The adapter for Codex.
 pub struct Codex;
 
 impl HostAdapter for Codex {
-    fn read_switches(&self, reader: &mut ConfigReader) -> Vec<Switch> {
-        let environment = reader.environment;
-        let file = user_config(environment);
-        let config = reader.toml(&file);
-
-        let mut switches = Vec::new();
-        for rule in items(&config["skills"]["config"]) {
-            let Some(target) = target_of(rule, environment) else {
-                continue;
-            };
-            let effect = if rule["enabled"] == false {
-                SwitchEffect::Off
-            } else {
-                SwitchEffect::On
-            };
-            switches.push(SwitchSetting::new("skills.config", &file).switch(target, effect));
-        }
-        if config["skills"]["bundled"]["enabled"] == false {
-            let setting = SwitchSetting::new("skills.bundled.enabled", &file);
-            switches.push(setting.turns_off(SwitchTarget::Root(BUNDLED_ROOT)));
-        }
-        switches
+    fn skill_parser(&self) -> Option<&'static dyn SkillParser> {
+        Some(&parser::CodexParser)
     }
 
-    fn read_servers(&self, reader: &mut ConfigReader, _: &InstalledPlugins) -> Vec<McpServer> {
+    fn read_switches(&self, reader: &mut ConfigReader) -> Vec<Switch> {
+        switches::read(reader)
+    }
+
+    fn read_plugins(&self, reader: &mut ConfigReader, _: &[PathBuf]) -> InstalledPlugins {
+        plugins::read(reader)
+    }
+
+    fn plugin_cache_layout(&self, environment: &Environment) -> Option<PluginCacheLayout> {
+        Some(plugins::cache_layout(environment))
+    }
+
+    fn read_servers(
+        &self,
+        reader: &mut ConfigReader,
+        plugins: &InstalledPlugins,
+    ) -> Vec<McpServer> {
         let file = user_config(reader.environment);
-        servers_in(reader, &file, Scope::User)
+        let mut servers = servers_in(reader, &file, Scope::User);
+        servers.extend_from_slice(&plugins.servers);
+        servers
     }
 
     fn read_project_servers(&self, reader: &mut ConfigReader, folder: &Path) -> Vec<McpServer> {
-        servers_in(reader, &folder.join(".codex/config.toml"), Scope::Project)
+        servers_in(
+            reader,
+            &folder.join(folders::PROJECT_CONFIG),
+            Scope::Project,
+        )
+    }
+
+    fn lister(&self) -> Option<&'static dyn Lister> {
+        Some(&listing::CodexLister)
     }
 
     fn transcripts(&self, environment: &Environment) -> Option<Transcripts> {
@@ -76,26 +84,6 @@ impl HostAdapter for Codex {
 pub fn read_codex_model_settings(reader: &mut ConfigReader) -> CodexModelSettings {
     let file = user_config(reader.environment);
     CodexModelSettings::of(&reader.toml(&file))
-}
-
-fn user_folder(environment: &Environment) -> PathBuf {
-    environment.folder("CODEX_HOME", ".codex")
-}
-
-fn user_config(environment: &Environment) -> PathBuf {
-    user_folder(environment).join("config.toml")
-}
-
-/// The skill that a `[[skills.config]]` table is about. It must give a path or a name, not both.
-fn target_of(rule: &Value, environment: &Environment) -> Option<SwitchTarget> {
-    match (rule["path"].as_str(), rule["name"].as_str()) {
-        (Some(path), None) => {
-            let path = environment.expand(Path::new(path));
-            Some(SwitchTarget::Path(real_path(&path).unwrap_or(path)))
-        }
-        (None, Some(name)) => Some(SwitchTarget::named(name)),
-        _ => None,
-    }
 }
 
 fn servers_in(reader: &mut ConfigReader, file: &Path, scope: Scope) -> Vec<McpServer> {

@@ -25,9 +25,9 @@ static SKILL_BLOCK: Pattern = Pattern::new(concat!(
 /// Matches a shell command that uses a skill, and captures the skill's folder.
 static SKILL_COMMAND: Pattern = Pattern::new(concat!(
     // A program that prints files, and later in the same command a SKILL.md
-    r#"\b(?:cat|sed|head|tail|less|bat|nl|awk)\b[^|;&]*?([^\s"'|;&]+)/SKILL\.md"#,
+    r#"\b(?:cat|sed|head|tail|less|bat|nl|awk)\b[^|;&]*?([^\s"'`|;&]+)/SKILL\.md"#,
     // A script of a skill in a skills folder
-    r#"|([^\s"'|;&]*skills/[^\s"'|;&]+?)/scripts/"#,
+    r#"|([^\s"'`|;&]*skills/[^\s"'|;&]+?)/scripts/"#,
 ));
 
 /// Follows one Codex conversation after another.
@@ -56,8 +56,8 @@ impl TranscriptParser for CodexTranscriptParser {
             self.working_folder = folder.into();
         }
 
-        if payload["type"] == "function_call" {
-            self.new_uses(&folders_in_call(payload), &record)
+        if let Some(command) = shell_command(payload) {
+            self.new_uses(&folders_in_command(command), &record)
         } else if payload["role"] == "user" {
             self.used_this_turn.clear();
             self.new_uses(&folders_in_message(payload), &record)
@@ -88,12 +88,20 @@ impl CodexTranscriptParser {
     }
 }
 
-/// The folders of the skills that a tool call reads or runs.
-fn folders_in_call(call: &Value) -> Vec<&str> {
-    let arguments = call["arguments"].as_str().unwrap_or_default();
+/// The text of a call that may run a command. Newer versions wrap it in a script for `exec`.
+fn shell_command(call: &Value) -> Option<&str> {
+    match call["type"].as_str()? {
+        "function_call" => call["arguments"].as_str(),
+        "custom_tool_call" if call["name"] == "exec" => call["input"].as_str(),
+        _ => None,
+    }
+}
+
+/// The folders of the skills that a command reads or runs.
+fn folders_in_command(command: &str) -> Vec<&str> {
     SKILL_COMMAND
-        .groups(arguments)
-        .map(|folder| &arguments[folder])
+        .groups(command)
+        .map(|folder| &command[folder])
         .collect()
 }
 

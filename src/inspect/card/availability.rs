@@ -2,7 +2,10 @@
 
 use crate::catalog::{Catalog, Entry, Kind};
 use crate::hosts::Host;
-use crate::inspect::verdict::{LoadStatus, explain, reason_gives_status, repair_command, verdict};
+use crate::inspect::listing::Offer;
+use crate::inspect::verdict::{
+    LoadStatus, LoadVerdict, explain, reason_gives_status, repair_command, verdict,
+};
 
 /// Whether one host loads an entry, in words.
 #[derive(Clone, Debug)]
@@ -14,6 +17,8 @@ pub struct Availability {
     pub reason: String,
     /// Whether the reason already holds the word for the status.
     pub reason_gives_status: bool,
+    /// How it reaches the model, if it loads and the host's listing is known.
+    pub offer: Option<Offer>,
     /// A shell command that would make the host load it.
     pub command: Option<String>,
 }
@@ -30,12 +35,21 @@ pub fn of(catalog: &Catalog, entry: &Entry) -> Vec<Availability> {
 fn in_host(catalog: &Catalog, entry: &Entry, host: &'static Host) -> Availability {
     let environment = catalog.environment();
     let verdict = verdict(catalog, entry, host);
+    let offer = match verdict {
+        LoadVerdict::Loads(loading) => Offer::of(catalog, entry, loading, host),
+        _ => None,
+    };
+    let mut reason = explain(verdict, entry, host, environment);
+    if let Some(limit) = offer.as_ref().and_then(|offer| offer.limit.as_ref()) {
+        reason += &format!("; {limit}");
+    }
     Availability {
         host,
         installed: catalog.installation.is_installed(host),
         status: verdict.status(),
-        reason: explain(verdict, entry, host, environment),
+        reason,
+        offer,
         reason_gives_status: reason_gives_status(verdict, host),
-        command: repair_command(verdict, entry, host, environment),
+        command: repair_command(catalog, entry, verdict, host),
     }
 }

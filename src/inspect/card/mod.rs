@@ -51,7 +51,7 @@ impl Card {
             None => Vec::new(),
         };
         Self {
-            label: origin::label(entry),
+            label: origin::label(entry, catalog.environment()),
             source: origin.source,
             version,
             installed: origin.installed,
@@ -67,7 +67,10 @@ impl Card {
     /// The date of the last commit to one of the user's own skills, which is a better value for
     /// `updated` than the file's time. This runs git, so callers choose when to wait for it.
     pub fn commit_date(entry: &Entry) -> Option<Date> {
-        let is_own = matches!(entry.provenance, Provenance::Local | Provenance::Gstack(_));
+        let is_own = matches!(
+            entry.provenance,
+            Provenance::Local | Provenance::Added(_) | Provenance::Gstack(_)
+        );
         if !entry.has_skill_file() || !is_own {
             return None;
         }

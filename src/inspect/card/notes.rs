@@ -5,7 +5,7 @@ use crate::hosts::{BuiltinKind, McpServer, ServerState, adapter_of};
 use crate::inspect::copies::are_identical;
 use crate::inspect::lock_hash;
 use crate::inspect::upstream::upstream_file;
-use crate::inspect::verdict::loads_in;
+use crate::inspect::verdict::{LoadVerdict, loads_in, verdict};
 use crate::skill::{IgnoredPath, Skill};
 
 /// The notes on `entry`. `skill` is its file, if it has one that could be read.
@@ -22,11 +22,29 @@ pub fn of(catalog: &Catalog, entry: &Entry, skill: Option<&Skill>) -> Vec<String
         }
         EntryData::Builtin { kind, .. } => notes.extend(builtin_notes(catalog, entry, *kind)),
     }
+    notes.extend(ineffective_setting_notes(catalog, entry));
     notes.extend(ignored_note(entry));
     if let Some(skill) = skill {
         notes.extend(lock_note(entry, skill));
         notes.extend(drift_note(entry, skill));
     }
+    notes
+}
+
+/// Says so where a setting seems to switch the entry off, and does not.
+fn ineffective_setting_notes(catalog: &Catalog, entry: &Entry) -> Vec<String> {
+    let mut notes = Vec::new();
+    for &host in &catalog.installation.installed_hosts {
+        if let LoadVerdict::Loads(loading) = verdict(catalog, entry, host)
+            && let Some(settings) = catalog.installation.settings_of(host.id)
+        {
+            for (switch, why) in settings.ineffective_switches(entry, loading.route) {
+                let setting = switch.describe(catalog.environment());
+                notes.push(format!("{setting} names it, but has no effect: {why}."));
+            }
+        }
+    }
+    notes.dedup();
     notes
 }
 

@@ -4,9 +4,11 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use crate::catalog::{Entry, Kind, Provenance};
-use crate::config::Environment;
-use crate::hosts::{SHARED_SKILLS_FOLDER, adapters, mask_credentials};
+use std::path::Path;
+
+use crate::catalog::{Entry, Kind, Provenance, Scope};
+use crate::config::{Environment, git_folder, origin_of, real_path};
+use crate::hosts::{Host, SHARED_SKILLS_FOLDER, adapters, mask_credentials};
 
 /// The source and the dates on a card.
 #[derive(Default)]
@@ -31,7 +33,10 @@ impl CardOrigin {
     fn of_skill(entry: &Entry, environment: &Environment) -> Self {
         match &entry.provenance {
             Provenance::Plugin(plugin) => Self {
-                source: Some(plugin.id.clone()),
+                source: Some(match &plugin.source {
+                    Some(source) => format!("{}, from {source}", plugin.id),
+                    None => plugin.id.clone(),
+                }),
                 installed: plugin.installed,
                 updated: plugin.updated,
             },
@@ -48,7 +53,12 @@ impl CardOrigin {
             Provenance::Gstack(folder) => Self::unrecorded(&environment.shorten(folder), entry),
             Provenance::Managed => Self::unrecorded("your administrator", entry),
             Provenance::Synced(service) => Self::unrecorded(service.name, entry),
-            Provenance::Local => Self::unrecorded("local", entry),
+            Provenance::Bundled(host) => Self::unrecorded(&Host::get(*host).name, entry),
+            Provenance::Added(setting) => Self::unrecorded(setting, entry),
+            Provenance::Local => {
+                let origin = cloned_from(entry, environment);
+                Self::unrecorded(origin.as_deref().unwrap_or("local"), entry)
+            }
         }
     }
 
@@ -63,9 +73,9 @@ impl CardOrigin {
 }
 
 /// What a card gives as the entry's type.
-pub fn label(entry: &Entry) -> &'static str {
+pub fn label(entry: &Entry, environment: &Environment) -> &'static str {
     match entry.kind() {
-        Kind::Skill => skill_label(entry),
+        Kind::Skill => skill_label(entry, environment),
         Kind::Command => "Legacy Command",
         Kind::Agent => "Agent Definition",
         Kind::Mcp => "MCP Server",
@@ -73,7 +83,7 @@ pub fn label(entry: &Entry) -> &'static str {
     }
 }
 
-fn skill_label(entry: &Entry) -> &'static str {
+fn skill_label(entry: &Entry, environment: &Environment) -> &'static str {
     match &entry.provenance {
         Provenance::Plugin(_) => "Plugin Skill",
         Provenance::Gstack(_) => "gstack (bundled)",
@@ -81,8 +91,24 @@ fn skill_label(entry: &Entry) -> &'static str {
         Provenance::Locked(_) => unlinked_label(entry).unwrap_or("CLI-installed (npx skills)"),
         Provenance::Managed => "Managed (by an administrator)",
         Provenance::Synced(service) => service.label,
+        Provenance::Bundled(_) => "Bundled (with its host)",
+        Provenance::Added(_) => "Added folder (by a setting)",
+        Provenance::Local if cloned_from(entry, environment).is_some() => "Cloned (git)",
+        Provenance::Local if entry.scope == Scope::Path => "Folder (not installed)",
         Provenance::Local => "Hand-crafted (local)",
     }
+}
+
+/// The origin of the clone that holds the skill. A repository that holds a whole root is the user's
+/// own project or dotfiles, and does not count.
+fn cloned_from(entry: &Entry, environment: &Environment) -> Option<String> {
+    let repository = environment.repository_of(entry.folder())?;
+    let holds = |folder: &Path| real_path(folder).is_ok_and(|real| real.starts_with(repository));
+    let mut roots = entry.routes.iter().map(|route| &route.root);
+    if roots.any(|root| !root.is_given_path() && holds(&root.path)) {
+        return None;
+    }
+    Some(mask_credentials(&origin_of(&git_folder(repository)?)?))
 }
 
 /// The label of an installed skill that is linked from the shared folder into no host's own.

@@ -3,7 +3,8 @@
 use crate::config::Environment;
 use crate::finding::{CatalogFinding, Rule};
 use crate::hosts::{Host, adapter_of};
-use crate::inspect::budget::Budget;
+use crate::inspect::listing::Budget;
+use crate::text;
 
 /// How many of the largest entries the message names.
 const MAX_LARGE_SKILLS_NAMED: usize = 3;
@@ -20,11 +21,11 @@ pub fn check(budget: &Budget, environment: &Environment) -> Option<CatalogFindin
         .map(|cost| format!("{} ({})", cost.name, cost.chars))
         .collect();
     let message = format!(
-        "{}'s listing is an estimated {} characters against a budget of {}, so some descriptions \
-         are dropped; the largest are {}",
+        "{}'s listing needs about {} characters and has {}, so it cuts {}; the largest are {}",
         host.name,
-        budget.listing_chars,
-        budget.budget_chars?,
+        text::with_commas(budget.wanted_chars()),
+        text::with_commas(budget.room.chars()?),
+        text::count(budget.losers().count(), "skill"),
         largest.join(", ")
     );
     // No one file is at fault, so the finding points at the host's own folder.
@@ -34,9 +35,12 @@ pub fn check(budget: &Budget, environment: &Environment) -> Option<CatalogFindin
 }
 
 fn repair(host: &Host) -> String {
-    const IN_ANY_HOST: &str = "Shorten the largest descriptions or switch some skills off";
-    match adapter_of(host.id).budget_advice() {
-        Some(advice) => format!("{IN_ANY_HOST}, or {advice}."),
-        None => format!("{IN_ANY_HOST}."),
+    let command = format!("skilltop budget --host {}", host.short_name());
+    match adapter_of(host.id)
+        .lister()
+        .and_then(|lister| lister.advice())
+    {
+        Some(advice) => format!("Make the cuts that `{command}` suggests, or {advice}."),
+        None => format!("Make the cuts that `{command}` suggests."),
     }
 }

@@ -46,8 +46,17 @@ fn name_clash(catalog: &Catalog, skills: &SkillsByName, entry: &Entry) -> Option
         environment.shorten(twin),
         entry.name
     );
-    let folder_name = skill::file_name(entry.folder());
-    let repair = format!("Set `name: {folder_name}`, to match its folder.");
+    // Hosts load what is in a hidden folder too, so a new name would leave the rival in place.
+    let repair = match entry.routes.iter().find(|it| it.is_through_hidden_folder()) {
+        Some(route) => format!(
+            "If it is a backup, move it out of {}: a dot does not hide it from every host.",
+            environment.shorten(&route.root.path)
+        ),
+        None => {
+            let folder_name = skill::file_name(entry.folder());
+            format!("Set `name: {folder_name}`, to match its folder.")
+        }
+    };
     Some(CatalogFinding::new(
         Rule::NameClash,
         &*entry.path,

@@ -1,4 +1,5 @@
-//! Checks for skills and commands that an installed host fails to load against the user's intent.
+//! Checks for skills and commands that an installed host fails to load against the user's intent,
+//! or whose description it misreads.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +7,9 @@ use crate::catalog::{Catalog, Entry, EntryData, Provenance, Route};
 use crate::config::Environment;
 use crate::finding::{CatalogFinding, Rule};
 use crate::hosts::{Host, adapter_of};
-use crate::inspect::verdict::{LoadVerdict, explain, repair_command, verdict};
+use crate::inspect::verdict::{
+    LoadVerdict, Loading, explain, loads_a_namesake, repair_command, verdict,
+};
 
 /// How many of the first roots in a host's row count as its main ones. It reads the others mostly
 /// for the sake of other hosts, whose skills may be laid out for them.
@@ -56,12 +59,22 @@ fn failures(catalog: &Catalog, entry: &Entry) -> BTreeMap<LoadFailure, AffectedH
         let Some(rule) = rule_for(verdict, entry, host) else {
             continue;
         };
-        let reason = explain(verdict, entry, host, environment);
+        // Where the host has a copy of its own, a link would only shadow one of the two.
+        if rule == Rule::SkillNotLinked && loads_a_namesake(catalog, entry, host) {
+            continue;
+        }
+        let reason = match verdict {
+            LoadVerdict::Loads(Loading {
+                reading: Some(reading),
+                ..
+            }) => reading.describe_misreading(),
+            _ => explain(verdict, entry, host, environment),
+        };
         let affected = failures
             .entry(LoadFailure { rule, reason })
             .or_insert_with(|| AffectedHosts {
                 names: Vec::new(),
-                command: repair_command(verdict, entry, host, environment),
+                command: repair_command(catalog, entry, verdict, host),
             });
         affected.names.push(&host.name);
     }
@@ -71,11 +84,16 @@ fn failures(catalog: &Catalog, entry: &Entry) -> BTreeMap<LoadFailure, AffectedH
 /// The rule under which `verdict` is reported, or `None` if it is nothing to worry about.
 fn rule_for(verdict: LoadVerdict, entry: &Entry, host: &Host) -> Option<Rule> {
     match verdict {
-        LoadVerdict::Loads(_) | LoadVerdict::SwitchedOff(_) | LoadVerdict::PluginOff(_) => None,
-        LoadVerdict::Shadowed(_) => Some(Rule::ShadowedSkill),
-        LoadVerdict::Refused(_) | LoadVerdict::Broken | LoadVerdict::FileLink(_) => {
-            Some(Rule::RefusedSkill)
+        LoadVerdict::Loads(loading) => {
+            let is_misread = loading.reading?.misreads(&entry.summary);
+            is_misread.then_some(Rule::DescriptionMisread)
         }
+        LoadVerdict::SwitchedOff(_) | LoadVerdict::PluginOff(_) | LoadVerdict::Unstartable => None,
+        LoadVerdict::Shadowed(_) => Some(Rule::ShadowedSkill),
+        LoadVerdict::Refused(_)
+        | LoadVerdict::Rejected(_)
+        | LoadVerdict::Broken
+        | LoadVerdict::FileLink(_) => Some(Rule::RefusedSkill),
         LoadVerdict::OutOfReach(route) => {
             is_too_deep_by_mistake(route, host).then_some(Rule::SkillTooDeep)
         }
@@ -85,7 +103,9 @@ fn rule_for(verdict: LoadVerdict, entry: &Entry, host: &Host) -> Option<Rule> {
 
 /// What a pack keeps inside itself, or a user in a hidden folder, is out of reach on purpose.
 fn is_too_deep_by_mistake(route: &Route, host: &Host) -> bool {
-    if route.enclosing_skill.is_some() || route.is_through_hidden_folder() {
+    // A SKILL.md directly in the root has a finding of its own.
+    let is_about_root_file = route.depth == 0 || route.is_below_root_file;
+    if is_about_root_file || route.enclosing_skill.is_some() || route.is_through_hidden_folder() {
         return false;
     }
     let mut main_roots = host.roots.iter().take(MAIN_ROOTS);
@@ -103,7 +123,9 @@ fn advice(rule: Rule, entry: &Entry, environment: &Environment) -> String {
         Rule::ShadowedSkill => {
             "Rename one of the two, or delete the one that you no longer want.".to_owned()
         }
-        Rule::RefusedSkill => format!("skilltop audit {}", environment.quoted(entry.folder())),
+        Rule::RefusedSkill | Rule::DescriptionMisread => {
+            format!("skilltop audit {}", environment.quoted(entry.folder()))
+        }
         _ => "Move it, or link it, directly under the skills folder.".to_owned(),
     }
 }

@@ -12,18 +12,21 @@ pub fn check(catalog: &Catalog) -> Vec<CatalogFinding> {
     let locks = &catalog.installation.locks;
     // Two records can be alike in every field, so they are told apart by their addresses.
     let mut installed: FxHashSet<*const Lock> = FxHashSet::default();
+    let mut uses_gh = locks.all().any(|lock| lock.is_from_gh);
     for skill in catalog
         .entries
         .iter()
         .filter(|entry| entry.has_skill_file())
     {
-        for route in &skill.routes {
-            installed.extend(locks.for_route(route).map(Arc::as_ptr));
-        }
+        let is_from_gh = skill.summary.gh_source.is_some();
+        installed.extend(locks.for_skill(&skill.routes, is_from_gh).map(Arc::as_ptr));
+        uses_gh |= is_from_gh;
     }
     locks
         .all()
         .filter(|lock| !installed.contains(&Arc::as_ptr(lock)))
+        // An entry of `gh skill` may be about another project, and looks like any other.
+        .filter(|lock| !uses_gh || lock.project.is_some())
         .map(|lock| stale_lock(lock, catalog.environment()))
         .collect()
 }
@@ -32,6 +35,10 @@ fn stale_lock(lock: &Lock, environment: &Environment) -> CatalogFinding {
     let name = &lock.name;
     let file = environment.shorten(&lock.file);
     let message = format!("{name} is in the lock file, but is not installed");
-    let repair = format!("Delete the entry \"{name}\" from {file}, or install the skill again.");
+    let mut repair =
+        format!("Delete the entry \"{name}\" from {file}, or install the skill again.");
+    if lock.project.is_none() {
+        repair += " Keep it if `gh skill` installed it into another project.";
+    }
     CatalogFinding::new(Rule::StaleLockEntry, &lock.file, message, repair).about(name)
 }

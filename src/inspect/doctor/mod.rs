@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::budget::Budget;
+use super::listing::Budget;
 use crate::catalog::{Catalog, Kind, Root};
 use crate::finding::CatalogFinding;
 

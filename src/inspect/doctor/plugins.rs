@@ -45,14 +45,17 @@ pub fn check_drift(entry: &Entry) -> Option<CatalogFinding> {
          cache",
         entry.full_name()
     );
-    let repair = &plugin.repairs.reinstall;
+    let repair = &plugin.repairs.as_ref()?.reinstall;
     Some(CatalogFinding::new(Rule::PluginDrift, &*entry.path, message, repair).about(&entry.name))
 }
 
 fn missing_plugin(plugin: &Plugin) -> CatalogFinding {
     let id = &plugin.id;
     let message = format!("the plugin {id} is recorded as installed, but its folder is gone");
-    let repair = &plugin.repairs.install;
+    let repair = match &plugin.repairs {
+        Some(repairs) => &repairs.install,
+        None => "Install it again, or remove it from its host.",
+    };
     CatalogFinding::new(Rule::PluginMissing, &plugin.folder, message, repair).about(id)
 }
 

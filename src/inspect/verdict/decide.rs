@@ -1,13 +1,13 @@
 //! Decides whether a host loads an entry.
 
-use std::cmp::Reverse;
 use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::outcome::{LoadStatus, LoadVerdict, Loading};
-use crate::catalog::{Catalog, Entry, EntryData, Kind, RootKind, RootRank, Route, RoutePosition};
-use crate::hosts::{Clash, Host, adapter_of};
+use super::alone::verdict_alone;
+use super::outcome::{LoadStatus, LoadVerdict};
+use crate::catalog::{Catalog, Entry, Kind, RootKind, RootRank, Route, RoutePosition};
+use crate::hosts::{Clash, Host, PluginNaming, adapter_of};
 
 /// Whether `host` loads `entry`. Of a skill's routes, the one with the best outcome decides.
 pub fn verdict<'a>(catalog: &'a Catalog, entry: &'a Entry, host: &Host) -> LoadVerdict<'a> {
@@ -53,82 +53,13 @@ fn route_verdict<'a>(
     route: &'a Route,
     host: &Host,
 ) -> LoadVerdict<'a> {
-    let verdict = verdict_without_rivals(catalog, entry, route, host);
+    let verdict = verdict_alone(catalog, entry, Some(route), host);
     if verdict.status() == LoadStatus::Loads
         && let Some(winner) = winning_rival(catalog, entry, route, host)
     {
         return LoadVerdict::Shadowed(winner);
     }
     verdict
-}
-
-/// The verdict on one route, as if no other skill were installed.
-fn verdict_without_rivals<'a>(
-    catalog: &'a Catalog,
-    entry: &'a Entry,
-    route: &'a Route,
-    host: &Host,
-) -> LoadVerdict<'a> {
-    if matches!(entry.data, EntryData::Broken(_)) || entry.summary.unreadable.is_some() {
-        return LoadVerdict::Broken;
-    }
-    if !reaches(host, route) {
-        return LoadVerdict::OutOfReach(route);
-    }
-    if route.through_file_link && !host.accepts_file_links {
-        return LoadVerdict::FileLink(route);
-    }
-    if let Some(plugin) = route.root.plugin()
-        && let Some(setting) = &plugin.disabled
-    {
-        return LoadVerdict::PluginOff(setting);
-    }
-
-    let switch = catalog.installation.switch_for(host.id, entry, Some(route));
-    if let Some(switch) = switch
-        && switch.effect.disables()
-    {
-        return LoadVerdict::SwitchedOff(switch);
-    }
-
-    // Of several defects that are equally bad, this gives the first.
-    let defects = entry.defects(route).into_iter();
-    let defect = defects.min_by_key(|defect| Reverse(host.reaction(*defect)));
-    if let Some(defect) = defect
-        && host.reaction(defect).is_refusal()
-    {
-        return LoadVerdict::Refused(defect);
-    }
-    LoadVerdict::Loads(Loading {
-        route: Some(route),
-        defect,
-        switch,
-    })
-}
-
-/// Whether `host`, which reads the route's root, looks as far as the skill.
-fn reaches(host: &Host, route: &Route) -> bool {
-    match route.root.kind {
-        RootKind::Path => true,
-        RootKind::Synced(service) => route.depth <= service.depth,
-        RootKind::Skills | RootKind::Archive | RootKind::Plugin(_) => {
-            is_within_search(host, route) || is_loaded_with_plugin(host, route)
-        }
-    }
-}
-
-fn is_within_search(host: &Host, route: &Route) -> bool {
-    if route.depth > host.depth {
-        return false;
-    }
-    if route.enclosing_skill.is_some() && !host.finds_nested_skills {
-        return false;
-    }
-    host.searches_hidden_folders || host.shared || !route.is_through_hidden_folder()
-}
-
-fn is_loaded_with_plugin(host: &Host, route: &Route) -> bool {
-    route.is_in_plugin_in_root() && adapter_of(host.id).loads_plugins_in_roots()
 }
 
 /// The other skill that the host loads in place of `entry`, which it reaches by `route`.
@@ -147,6 +78,11 @@ fn winning_rival<'a>(
         .iter()
         .map(|position| route_at(catalog, *position))
         .find(|(rival, _)| rival.path != entry.path)?;
+    let are_both_in_plugins = route.root.plugin().and(rival_route.root.plugin()).is_some();
+    if are_both_in_plugins && adapter_of(host.id).plugin_naming() == PluginNaming::BareUnlessShared
+    {
+        return None;
+    }
     (precedence(rival_route, host)? < precedence(route, host)?).then_some(rival)
 }
 
@@ -182,48 +118,46 @@ fn contenders_by_name(catalog: &Catalog, host: &Host) -> FxHashMap<String, Vec<R
 
 fn contends_for(name: &str, catalog: &Catalog, position: RoutePosition, host: &Host) -> bool {
     let (entry, route) = route_at(catalog, position);
-    route.root.rank_in(host).is_some()
-        && clashing_name(entry, route, host) == Some(name)
-        && verdict_without_rivals(catalog, entry, route, host).status() == LoadStatus::Loads
+    if clashing_name(entry, route, host) != Some(name) {
+        return false;
+    }
+    let LoadVerdict::Loads(loading) = verdict_alone(catalog, entry, Some(route), host) else {
+        return false;
+    };
+    let parser = adapter_of(host.id).skill_parser();
+    loading.restriction.is_none() || parser.is_none_or(|it| it.restricted_skills_hide_others())
 }
 
 /// The name by which a skill competes with others in `host`. One that is called with a prefix, or
 /// is not installed, competes with none.
 fn clashing_name<'a>(entry: &'a Entry, route: &'a Route, host: &Host) -> Option<&'a str> {
-    let is_in_ordinary_root = matches!(route.root.kind, RootKind::Skills | RootKind::Archive);
-    if !is_in_ordinary_root || route.is_in_plugin_in_root() {
+    let has_prefix = match route.root.kind {
+        RootKind::Plugin(_) => adapter_of(host.id).plugin_naming() == PluginNaming::Prefixed,
+        _ => route.root.rank_in(host)? == RootRank::Prefixed,
+    };
+    if has_prefix || route.root.rank_in(host).is_none() {
         return None;
     }
     match host.clash {
         Clash::Folder => Some(&route.folder_name),
-        Clash::Name => Some(&entry.name),
+        Clash::Name | Clash::Race => Some(&entry.name),
         Clash::None => None,
     }
 }
 
 fn command_verdict<'a>(catalog: &'a Catalog, command: &'a Entry, host: &Host) -> LoadVerdict<'a> {
-    if command.owner != Some(host.id) {
+    let is_borrowed = || adapter_of(host.id).borrows_command(&command.path, catalog.environment());
+    if command.owner != Some(host.id) && !is_borrowed() {
         return LoadVerdict::Absent;
     }
-    if let Some(plugin) = command.plugin()
-        && let Some(setting) = &plugin.disabled
-    {
-        return LoadVerdict::PluginOff(setting);
-    }
-    let switch = catalog.installation.switch_for(host.id, command, None);
-    if let Some(switch) = switch
-        && switch.effect.disables()
-    {
-        return LoadVerdict::SwitchedOff(switch);
+    let verdict = verdict_alone(catalog, command, None, host);
+    if verdict.status() != LoadStatus::Loads {
+        return verdict;
     }
     let mut rivals = catalog.named(&command.name);
     match rivals.find(|rival| hides_command(catalog, rival, command, host)) {
         Some(winner) => LoadVerdict::Shadowed(winner),
-        None => LoadVerdict::Loads(Loading {
-            route: None,
-            defect: None,
-            switch,
-        }),
+        None => verdict,
     }
 }
 
@@ -234,7 +168,7 @@ fn hides_command(catalog: &Catalog, rival: &Entry, command: &Entry, host: &Host)
     }
     match rival.kind() {
         Kind::Skill => rival.has_folder_named(&command.name) && loads_in(catalog, rival, host),
-        Kind::Command => rival.outranks(command),
+        Kind::Command => command.owner == Some(host.id) && rival.outranks(command),
         Kind::Agent | Kind::Mcp | Kind::Builtin => false,
     }
 }

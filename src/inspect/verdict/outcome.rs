@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::catalog::{Entry, Route};
-use crate::hosts::Switch;
+use crate::hosts::{Plugin, ReadFlaw, Reading, Restriction, Switch};
 use crate::skill::Defect;
 
 /// Whether a host loads an entry, and why. It holds no text, so that ten thousand rows can be
@@ -15,9 +15,13 @@ pub enum LoadVerdict<'a> {
     /// The host loads this other entry in its place.
     Shadowed(&'a Entry),
     SwitchedOff(&'a Switch),
-    /// Its plugin is switched off by the setting that this describes.
-    PluginOff(&'a str),
+    PluginOff(&'a Plugin),
+    /// Its own keys forbid both the user and the model to start it.
+    Unstartable,
+    /// The host's row says that it refuses this defect.
     Refused(Defect),
+    /// The host's parser gives up on it.
+    Rejected(&'a ReadFlaw),
     /// There is no readable SKILL.md to load.
     Broken,
     /// The SKILL.md on this route is a link, which the host ignores.
@@ -33,7 +37,11 @@ pub enum LoadVerdict<'a> {
 pub struct Loading<'a> {
     /// The way to a skill. A command has none.
     pub route: Option<&'a Route>,
-    /// The worst defect that the host puts up with.
+    /// What the host makes of the file, if the host has a parser.
+    pub reading: Option<&'a Reading>,
+    /// What in the file keeps it from the listing.
+    pub restriction: Option<&'a Restriction>,
+    /// Without a parser, the worst defect that the host puts up with.
     pub defect: Option<Defect>,
     /// A switch that narrows its use without disabling it.
     pub switch: Option<&'a Switch>,
@@ -59,8 +67,10 @@ impl LoadVerdict<'_> {
         match self {
             Self::Loads(_) => LoadStatus::Loads,
             Self::Shadowed(_) => LoadStatus::Shadowed,
-            Self::SwitchedOff(_) | Self::PluginOff(_) => LoadStatus::Disabled,
-            Self::Refused(_) | Self::Broken | Self::FileLink(_) => LoadStatus::Refused,
+            Self::SwitchedOff(_) | Self::PluginOff(_) | Self::Unstartable => LoadStatus::Disabled,
+            Self::Refused(_) | Self::Rejected(_) | Self::Broken | Self::FileLink(_) => {
+                LoadStatus::Refused
+            }
             Self::OutOfReach(_) | Self::Absent => LoadStatus::Absent,
         }
     }

@@ -1,10 +1,14 @@
 //! Puts a verdict into words.
 
+use super::alone::is_lost_to_root_file;
 use super::outcome::{LoadVerdict, Loading};
 use crate::catalog::{Entry, Kind, RootKind, Route};
 use crate::config::Environment;
-use crate::hosts::{Aspect, Host, Reaction, SHARED_SKILLS_FOLDER, Switch, SwitchEffect};
+use crate::hosts::{
+    Aspect, Clash, Host, Plugin, Reaction, SHARED_SKILLS_FOLDER, Switch, SwitchEffect, adapter_of,
+};
 use crate::skill::Defect;
+use crate::text;
 
 /// The reason for `verdict`, as a clause that is written to follow the host's name.
 pub fn explain(
@@ -17,8 +21,15 @@ pub fn explain(
     match verdict {
         LoadVerdict::Loads(loading) => wording.loads(loading),
         LoadVerdict::Shadowed(winner) => wording.shadowed(winner),
-        LoadVerdict::SwitchedOff(switch) => wording.switch(switch),
-        LoadVerdict::PluginOff(setting) => format!("its plugin is switched off by {setting}"),
+        LoadVerdict::SwitchedOff(switch) => describe_switch(switch, environment),
+        LoadVerdict::PluginOff(plugin) => {
+            let setting = plugin.disabled.as_deref().unwrap_or_default();
+            format!("its {} is switched off by {setting}", noun_for(plugin))
+        }
+        LoadVerdict::Unstartable => {
+            "nobody can start it: it has `disable-model-invocation: true` and `user-invocable: false`".to_owned()
+        }
+        LoadVerdict::Rejected(flaw) => text::mask(&format!("refused: {flaw}")).into_owned(),
         LoadVerdict::Refused(defect) => wording.refused(defect),
         LoadVerdict::Broken => format!("nothing to load: {}", entry.summary.description),
         LoadVerdict::FileLink(route) => {
@@ -33,10 +44,30 @@ pub fn explain(
 /// Whether the words of [`explain`] hold the verdict's status, as "shadowed by …" does.
 pub fn reason_gives_status(verdict: LoadVerdict, host: &Host) -> bool {
     match verdict {
-        LoadVerdict::Shadowed(_) => true,
+        LoadVerdict::Shadowed(_) | LoadVerdict::Rejected(_) => true,
+        LoadVerdict::Loads(loading) => loading
+            .route
+            .is_some_and(|route| route.root.is_given_path()),
         LoadVerdict::Refused(defect) => host.reaction(defect) == Reaction::Refused,
         _ => false,
     }
+}
+
+/// What a switch does and where it is set, as a clause.
+pub fn describe_switch(switch: &Switch, environment: &Environment) -> String {
+    let setting = switch.describe(environment);
+    match switch.effect {
+        SwitchEffect::On => format!("switched on by {setting}"),
+        SwitchEffect::Denied => format!("listed, but the model is denied its use by {setting}"),
+        SwitchEffect::NameOnly => format!("listed by name only, because of {setting}"),
+        SwitchEffect::UserOnly => format!("only you can start it, because of {setting}"),
+        SwitchEffect::Untrusted => format!("this folder is not trusted by {setting}"),
+        SwitchEffect::Off => format!("switched off by {setting}"),
+    }
+}
+
+fn noun_for(plugin: &Plugin) -> &'static str {
+    adapter_of(plugin.host).plugin_noun()
 }
 
 /// Words what one host does. What is not verified for the host is worded with "may".
@@ -58,19 +89,23 @@ impl ReasonWording<'_> {
                 reason += &format!(", though {}", self.defect(defect));
             }
         }
-        if let Some(switch) = loading.switch {
-            reason += &format!("; {}", self.switch(switch));
+        if let Some(flaw) = loading.reading.and_then(|reading| reading.flaw.as_ref()) {
+            reason += &text::mask(&format!(", though {flaw}"));
         }
         reason
     }
 
     fn found_by(&self, route: &Route) -> String {
         match &route.root.kind {
-            RootKind::Path => "would load it once installed".to_owned(),
-            RootKind::Plugin(plugin) => format!("from the plugin {}", plugin.id),
+            RootKind::Path => "would load once installed".to_owned(),
+            RootKind::Plugin(plugin) => format!("from the {} {}", noun_for(plugin), plugin.id),
             RootKind::Synced(service) => format!("synced from {}", service.name),
             RootKind::Skills | RootKind::Archive => {
-                format!("{} {}", self.words_before_root(route), self.root_of(route))
+                let place = format!("{} {}", self.words_before_root(route), self.root_of(route));
+                match &route.root.added_by {
+                    Some(setting) => format!("{place}, by {setting}"),
+                    None => place,
+                }
             }
         }
     }
@@ -94,21 +129,12 @@ impl ReasonWording<'_> {
             Kind::Skill => self.environment.shorten(winner.folder()),
             _ => self.environment.shorten(&winner.path),
         };
-        if self.host.is_unverified(Aspect::Precedence) {
+        if self.host.clash == Clash::Race {
+            format!("shadowed by {place} on most runs: which of the two loads is a race")
+        } else if self.host.is_unverified(Aspect::Precedence) {
             format!("may be shadowed by {place}")
         } else {
             format!("shadowed by {place}")
-        }
-    }
-
-    fn switch(&self, switch: &Switch) -> String {
-        let setting = switch.describe(self.environment);
-        match switch.effect {
-            SwitchEffect::On => format!("switched on by {setting}"),
-            SwitchEffect::NameOnly => format!("listed by name only, by {setting}"),
-            SwitchEffect::UserOnly => format!("only you can start it, by {setting}"),
-            SwitchEffect::Denied => format!("the model may not start it, by {setting}"),
-            SwitchEffect::Off => format!("switched off by {setting}"),
         }
     }
 
@@ -141,7 +167,14 @@ impl ReasonWording<'_> {
             return format!("too deep: it {verb} inside the skill {pack}");
         }
         let root = self.root_of(route);
-        if route.depth > self.host.depth {
+        if route.root.plugin().is_none() && is_lost_to_root_file(self.host, route) {
+            match route.depth {
+                0 => format!("it {verb} at a SKILL.md directly in {root}"),
+                _ => {
+                    format!("it takes {root} for one skill, because of the SKILL.md directly in it")
+                }
+            }
+        } else if route.depth > self.host.depth {
             format!("too deep: it {verb} {} folders below {root}", route.depth)
         } else {
             format!("it {verb} in hidden folders below {root}")
@@ -158,7 +191,8 @@ impl ReasonWording<'_> {
             return format!("does not read {}'s commands", owner.name);
         }
         if let Some(plugin) = entry.plugin() {
-            return format!("does not read {}'s plugins", Host::get(plugin.host).name);
+            let owner = &Host::get(plugin.host).name;
+            return format!("does not read {owner}'s {}s", noun_for(plugin));
         }
         if self.host.shared {
             return format!("not in {SHARED_SKILLS_FOLDER}");

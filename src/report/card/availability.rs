@@ -1,7 +1,7 @@
 //! The parts of a card that say which hosts load the entry.
 
 use super::view::CardView;
-use crate::inspect::{Availability, LoadStatus};
+use crate::inspect::{Availability, LoadStatus, Offered};
 use crate::report::line::Line;
 use crate::report::page::Page;
 use crate::report::tone::Tone;
@@ -29,7 +29,8 @@ pub(super) fn render_hosts_field(page: &mut Page, view: &CardView) {
             continue;
         }
         let host = format!("{} {}", verdict.status.glyph(), verdict.host.short_name());
-        let host = Line::new(host, status_tone(verdict.status));
+        let host =
+            Line::new(host, status_tone(verdict.status)).then(offer_remark(verdict), Tone::Warning);
         let has_room =
             |row: &mut Line| Page::LABEL_WIDTH + row.width() + GAP + host.width() <= page.width;
         match rows.pop_if(has_room) {
@@ -41,6 +42,20 @@ pub(super) fn render_hosts_field(page: &mut Page, view: &CardView) {
     for (index, row) in rows.into_iter().enumerate() {
         let label = if index == 0 { "Hosts" } else { "" };
         page.field(label, row);
+    }
+}
+
+/// What follows a host's name when the model gets less than the author's description.
+fn offer_remark(verdict: &Availability) -> &'static str {
+    let Some(offer) = &verdict.offer else {
+        return "";
+    };
+    match offer.offered {
+        Offered::Described if offer.differs => ", in other words",
+        Offered::Described => "",
+        Offered::NameOnly => ", by name only",
+        Offered::UserOnly => ", only by you",
+        Offered::Conditional => ", on a condition",
     }
 }
 
@@ -71,6 +86,12 @@ pub(super) fn render_section(page: &mut Page, view: &CardView) {
 
 fn render_verdict(page: &mut Page, verdict: &Availability, name_width: usize) {
     page.hang(host_column(verdict, name_width), explanation(verdict));
+    if let Some(offer) = verdict.offer.as_ref().filter(|offer| offer.differs)
+        && let Some(listed_as) = &offer.listed_as
+    {
+        let lead = Line::new("   the model gets: ", Tone::Warning);
+        page.hang(lead, Line::plain(text::one_line(listed_as)));
+    }
     if let Some(command) = &verdict.command
         && is_installed_program(verdict)
     {
@@ -91,7 +112,8 @@ fn render_dimmed_verdict(page: &mut Page, verdict: &Availability, name_width: us
     }
     let remark = match verdict.status {
         LoadStatus::Absent => "not installed".to_owned(),
-        status => format!("{status}, but not installed"),
+        LoadStatus::Loads => "not installed; it would load this".to_owned(),
+        status => format!("not installed; this would be {status}"),
     };
     page.push(host.then(remark, Tone::Dim).fit(page.width));
 }

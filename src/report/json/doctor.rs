@@ -13,7 +13,7 @@ use crate::inspect::{Budget, Diagnosis, ListingCost, RootCount};
 #[derive(Serialize, JsonSchema)]
 pub struct DoctorDocument<'a> {
     findings: Vec<JsonCatalogFinding<'a>>,
-    hosts: Vec<JsonBudget<'a>>,
+    hosts: Vec<JsonBudget>,
     roots: Vec<JsonRoot<'a>>,
 }
 
@@ -34,42 +34,49 @@ impl<'a> DoctorDocument<'a> {
 /// The sizes are estimates.
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Host")]
-struct JsonBudget<'a> {
+struct JsonBudget {
     id: &'static str,
     installed: bool,
     loaded: usize,
     listing_chars: usize,
     budget_chars: Option<usize>,
-    largest: Vec<JsonListingCost<'a>>,
+    largest: Vec<JsonListingCost>,
     /// Where its rules were read.
     source: &'static str,
+    /// The version that was run to learn them. Null for a host that was only read about.
+    observed: Option<&'static str>,
 }
 
-impl<'a> JsonBudget<'a> {
-    fn new(budget: &'a Budget) -> Self {
+impl JsonBudget {
+    fn new(budget: &Budget) -> Self {
         Self {
             id: budget.host.id.as_str(),
             installed: budget.installed,
             loaded: budget.loaded,
-            listing_chars: budget.listing_chars,
-            budget_chars: budget.budget_chars,
-            largest: budget.largest().iter().map(JsonListingCost::new).collect(),
+            listing_chars: budget.listing_chars(),
+            budget_chars: budget.room.chars(),
+            largest: budget
+                .largest()
+                .into_iter()
+                .map(JsonListingCost::new)
+                .collect(),
             source: &budget.host.source,
+            observed: budget.host.observed.as_deref(),
         }
     }
 }
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "Cost")]
-struct JsonListingCost<'a> {
-    name: &'a str,
+struct JsonListingCost {
+    name: String,
     chars: usize,
 }
 
-impl<'a> JsonListingCost<'a> {
-    fn new(cost: &'a ListingCost) -> Self {
+impl JsonListingCost {
+    fn new(cost: ListingCost) -> Self {
         Self {
-            name: &cost.name,
+            name: cost.name,
             chars: cost.chars,
         }
     }

@@ -7,6 +7,7 @@
 //! `#[schemars(rename)]` gives each definition its published name.
 
 mod audit;
+mod budget;
 mod doctor;
 mod entry;
 mod envelope;
@@ -19,6 +20,7 @@ mod scores;
 mod show;
 
 pub use audit::AuditDocument;
+pub use budget::BudgetDocument;
 pub use doctor::DoctorDocument;
 pub use envelope::{JsonLayout, write_document, write_value};
 pub use list::ListDocument;
@@ -51,6 +53,7 @@ mod tests {
         assert_schema_is_current::<ShowDocument>("show");
         assert_schema_is_current::<AuditDocument>("audit");
         assert_schema_is_current::<DoctorDocument>("doctor");
+        assert_schema_is_current::<BudgetDocument>("budget");
         assert_schema_is_current::<RulesDocument>("rules");
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::entry::JsonEntry;
 use crate::catalog::{Entry, EntryData};
-use crate::inspect::{Card, LoadStatus};
+use crate::inspect::{Card, LoadStatus, Offered};
 use crate::report::card::CardView;
 
 /// A card for each entry that matches, or else names that the user may have meant.
@@ -134,6 +134,10 @@ struct JsonAvailability<'a> {
     installed: bool,
     /// A command that would make the host load it.
     fix: Option<&'a str>,
+    /// Null unless the host loads it and its listing is known.
+    offered: Option<Offered>,
+    /// The description as the model gets it. Null if none reaches the model.
+    listed_as: Option<&'a str>,
 }
 
 fn availability_by_host(card: &Card) -> Option<BTreeMap<&'static str, JsonAvailability<'_>>> {
@@ -142,11 +146,14 @@ fn availability_by_host(card: &Card) -> Option<BTreeMap<&'static str, JsonAvaila
     }
     let mut by_host = BTreeMap::new();
     for availability in &card.available_in {
+        let offer = availability.offer.as_ref();
         let json = JsonAvailability {
             status: availability.status,
             reason: &availability.reason,
             installed: availability.installed,
             fix: availability.command.as_deref(),
+            offered: offer.map(|offer| offer.offered),
+            listed_as: offer.and_then(|offer| offer.listed_as.as_deref()),
         };
         by_host.insert(availability.host.id.as_str(), json);
     }

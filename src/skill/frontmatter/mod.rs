@@ -4,10 +4,8 @@
 
 mod comparison;
 mod flaw;
-mod kept;
 mod parsed;
 mod recovery;
 
 pub use flaw::FrontmatterFlaw;
-pub use kept::KeptFrontmatter;
 pub use parsed::Frontmatter;

@@ -72,6 +72,9 @@ impl TreeBuilder {
                 ..
             } => {
                 self.tree.has_anchor_or_tag |= anchor_id != NO_ANCHOR || tag.is_some();
+                if tag.is_some_and(|tag| !tag.is_yaml_core_schema()) {
+                    self.tree.unknown_tag.get_or_insert(range.start);
+                }
                 let value = scalar_value(value.into_owned(), style);
                 self.add_node(YamlNode { value, range }, anchor_id)
             }

@@ -12,6 +12,8 @@ pub struct YamlTree {
     /// Each outermost value that is written in the flow style, as `[a, b]` or `{a: b}`.
     pub flow: Vec<Range<usize>>,
     pub has_anchor_or_tag: bool,
+    /// Where the first value is whose tag is not one of YAML's own, such as `!beta`.
+    pub unknown_tag: Option<usize>,
     /// Each key that repeats an earlier one of its map.
     pub duplicate_keys: Vec<Range<usize>>,
 }

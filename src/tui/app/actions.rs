@@ -5,7 +5,7 @@ use crate::audit::AcknowledgementChange;
 use crate::catalog::Kind;
 use crate::finding::Finding;
 use crate::report::Tone;
-use crate::tui::dialogs::{DoctorDialog, HelpDialog, RuleDialog};
+use crate::tui::dialogs::{BudgetDialog, DoctorDialog, HelpDialog, RuleDialog};
 use crate::tui::effect::SideEffect;
 use crate::tui::focus::Focus;
 use crate::tui::jobs::{BackgroundJob, EditMode};
@@ -58,6 +58,7 @@ impl App {
             BrowserAction::CopyCommand => self.copy(self.command_to_load_selected()),
 
             BrowserAction::Doctor => self.open_doctor(),
+            BrowserAction::Budget => self.open_budget(),
             BrowserAction::Help => self.open_dialog(HelpDialog {
                 opened_in: KeyMode::Browser,
             }),
@@ -193,6 +194,14 @@ impl App {
         self.start(BackgroundJob::Diagnose {
             catalog: self.context.own_catalog().clone(),
             policy: self.context.policy.clone(),
+        });
+    }
+
+    fn open_budget(&mut self) {
+        self.open_dialog(BudgetDialog::default());
+        self.start(BackgroundJob::PlanBudgets {
+            catalog: self.context.scan.catalog.clone(),
+            usage: self.context.scan.usage.clone(),
         });
     }
 

@@ -11,6 +11,7 @@ impl App {
             DialogAnswer::Perform(action) => self.perform(action),
             DialogAnswer::Notify(notice) => self.notice = Some(notice),
             DialogAnswer::Copy(text) => self.copy(text),
+            DialogAnswer::CopyLines(text) => self.copy_lines(&text),
             DialogAnswer::Reveal(entry) => self.list.reveal(&entry),
             DialogAnswer::Edit(request) => self.open_for_editing(*request),
             DialogAnswer::StartReview(planned) => self.start_review(planned),

@@ -18,7 +18,19 @@ impl App {
         self.effects.push(SideEffect::CopyToClipboard(safe));
     }
 
-    pub(super) fn on_copied(&mut self, text: &str, outcome: CopyOutcome) {
+    pub(super) fn copy_lines(&mut self, lines: &str) {
+        let safe = lines
+            .lines()
+            .map(|line| format!("{}\n", text::visible(line)));
+        self.effects
+            .push(SideEffect::CopyToClipboard(safe.collect()));
+    }
+
+    pub(super) fn on_copied(&mut self, copied: &str, outcome: CopyOutcome) {
+        let text = match copied.lines().count() {
+            0 | 1 => copied.to_owned(),
+            lines => text::count(lines, "line"),
+        };
         match outcome {
             CopyOutcome::ProgramFailed(program) => {
                 let warning = format!("{program} failed, so only the terminal was asked to copy");

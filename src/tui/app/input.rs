@@ -96,7 +96,7 @@ impl App {
             MainView::Editor(_) => KeyMode::Editor,
         };
         let answer = match dialog.on_key(key, beneath, self.last_frame.page_rows, &self.context) {
-            DialogResponse::Ignored => None,
+            DialogResponse::Ignored | DialogResponse::StartOver => None,
             DialogResponse::Stay(answer) => answer,
             DialogResponse::Close(answer) => {
                 self.dialog = None;

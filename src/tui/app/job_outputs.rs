@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::state::{App, MainView};
 use crate::audit::Policy;
 use crate::catalog::EntryId;
-use crate::inspect::Diagnosis;
+use crate::inspect::{Diagnosis, Planner};
 use crate::report::{Tone, review_coverage};
 use crate::review::Review;
-use crate::tui::dialogs::{CopiesDialog, Dialog, DoctorDialog, NoModelDialog, ReviewConsentDialog};
+use crate::tui::dialogs::{
+    BudgetDialog, CopiesDialog, Dialog, DoctorDialog, NoModelDialog, ReviewConsentDialog,
+};
 use crate::tui::effect::SideEffect;
 use crate::tui::jobs::JobOutput;
 use crate::tui::keys::Keymap;
@@ -20,6 +22,7 @@ impl App {
             JobOutput::CommitDate(id, date) => self.detail_pane.set_commit_date(&id, date),
             JobOutput::Preview(preview) => self.detail_pane.set_preview(preview),
             JobOutput::Diagnosis(diagnosis) => self.on_diagnosis(diagnosis),
+            JobOutput::Budgets(planners) => self.on_budgets(planners),
             JobOutput::Comparison(diff) => self.open_dialog_if_idle(CopiesDialog { diff }),
             JobOutput::FileOpened(opened) => self.on_file_opened(*opened),
             JobOutput::FileReread(opened_at, file) => {
@@ -75,6 +78,14 @@ impl App {
             && let Some(doctor) = dialog.get_mut::<DoctorDialog>()
         {
             doctor.diagnosis = Some(diagnosis);
+        }
+    }
+
+    fn on_budgets(&mut self, planners: Vec<Planner>) {
+        if let Some(dialog) = &mut self.dialog
+            && let Some(budget) = dialog.get_mut::<BudgetDialog>()
+        {
+            budget.set_planners(planners);
         }
     }
 

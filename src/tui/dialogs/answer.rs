@@ -13,6 +13,8 @@ pub enum DialogResponse {
     Ignored,
     /// The dialog stays open, and the app may have something to do.
     Stay(Option<DialogAnswer>),
+    /// The dialog stays open with other items, so the cursor goes back to the first.
+    StartOver,
     /// The dialog closes, and the app may have something to do.
     Close(Option<DialogAnswer>),
 }
@@ -30,6 +32,8 @@ pub enum DialogAnswer {
     Notify(Notice),
     /// Copies the text, or says that there is nothing to copy.
     Copy(Option<String>),
+    /// Copies text of several lines, which is meant for a file and not for a shell.
+    CopyLines(String),
     /// Selects this entry in the list.
     Reveal(Box<Entry>),
     Edit(Box<FileToEdit>),

@@ -4,6 +4,7 @@
 //! module, name it here, and open it from the action or the message that calls for it.
 
 mod answer;
+mod budget;
 mod cached_copy;
 mod choice;
 mod conflict;
@@ -22,6 +23,7 @@ mod rule;
 mod unsaved;
 
 pub use answer::{DialogAnswer, DialogResponse, EditorAnswer};
+pub use budget::BudgetDialog;
 pub use cached_copy::CachedCopyDialog;
 pub use conflict::ConflictDialog;
 pub use copies::CopiesDialog;

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
 use super::answer::{DialogAnswer, DialogResponse};
@@ -11,7 +11,7 @@ use super::choice::Choice;
 use super::dialog::{Dialog, DialogInput, DialogKeys};
 use crate::report::{Line, Page, Tone};
 use crate::tui::context::AppContext;
-use crate::tui::draw::{Canvas, ClickTarget, Emphasis, ItemCursor, ItemPage, cells};
+use crate::tui::draw::{Canvas, ClickTarget, Emphasis, ItemCursor, ItemPage, cells, padded};
 use crate::tui::keys::{BrowserAction, KeyHint, KeyMode, Keymap, Movement};
 
 /// A box fills the screen's width or height rather than leave less than this of the panes in view,
@@ -95,6 +95,9 @@ impl OpenDialog {
             cursor: self.cursor,
         };
         let response = self.dialog.on_key(input, context);
+        if matches!(response, DialogResponse::StartOver) {
+            (self.cursor, self.scroll, self.follows_cursor) = (0, 0, true);
+        }
         if !matches!(response, DialogResponse::Ignored) {
             return response;
         }
@@ -142,7 +145,7 @@ impl OpenDialog {
             width = area.width;
         }
         let content = self.content(width.saturating_sub(FRAME_COLUMNS), context);
-        let mut height = content.line_count() + FRAME_ROWS;
+        let mut height = content.header.lines.len() + content.line_count() + FRAME_ROWS;
         if usize::from(area.height) < height + MIN_SPARE_ROWS {
             height = area.height.into();
         }
@@ -153,7 +156,13 @@ impl OpenDialog {
         let areas = canvas.bordered_box(place, Emphasis::Focused);
         let title = format!(" {} ", self.dialog.title());
         canvas.title(areas.title, &Line::new(title, Tone::Heading));
-        self.draw_content(canvas, areas.inside, &content);
+        // On a tiny screen, the header leaves one row for the items.
+        let most_rows = areas.inside.height.saturating_sub(1);
+        let header_rows = cells(content.header.lines.len()).min(most_rows);
+        let rows = Layout::vertical([Constraint::Length(header_rows), Constraint::Fill(1)]);
+        let [header, below] = rows.areas(areas.inside);
+        canvas.lines(padded(header), &content.header.lines);
+        self.draw_content(canvas, below, &content);
     }
 
     fn content(&self, width: u16, context: &AppContext) -> ItemPage {

@@ -19,6 +19,8 @@ pub struct ItemCursor {
 /// A page of text with selectable items. Lines written straight to `page` belong to no item.
 pub struct ItemPage {
     pub page: Page,
+    /// Lines that a dialog keeps in view above the page.
+    pub header: Page,
     items: Vec<Range<usize>>,
 }
 
@@ -26,6 +28,7 @@ impl ItemPage {
     pub fn new(width: u16) -> Self {
         Self {
             page: Page::new(width.into()),
+            header: Page::new(width.into()),
             items: Vec::new(),
         }
     }

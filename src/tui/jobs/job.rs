@@ -15,7 +15,7 @@ use super::review::PlannedReview;
 use crate::audit::{AcknowledgeError, AcknowledgementChange, Baseline, Policy};
 use crate::catalog::{Catalog, Entry, EntryId};
 use crate::edit::{Location, SaveError, TextFile};
-use crate::inspect::Diagnosis;
+use crate::inspect::{Diagnosis, Planner, Usage};
 use crate::review::{CancelFlag, ModelChoiceError, PassProgress, Review, ReviewPass};
 use crate::skill::Skill;
 use crate::text::ReadError;
@@ -36,6 +36,11 @@ pub enum BackgroundJob {
     Diagnose {
         catalog: Arc<Catalog>,
         policy: Policy,
+    },
+    /// Lays out the listing of each installed host.
+    PlanBudgets {
+        catalog: Arc<Catalog>,
+        usage: Arc<Usage>,
     },
     /// Makes a diff of a skill against each of its other copies.
     Compare {
@@ -75,6 +80,7 @@ pub enum JobOutput {
     CommitDate(EntryId, Date),
     Preview(FilePreview),
     Diagnosis(Box<Diagnosis>),
+    Budgets(Vec<Planner>),
     /// The unified diffs of a skill against its other copies.
     Comparison(String),
     FileOpened(Box<OpenedFile>),

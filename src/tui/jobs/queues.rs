@@ -55,6 +55,7 @@ impl JobQueues {
             BackgroundJob::Preview { .. } => self.previews.run(move || runner.run(job)),
             BackgroundJob::AuditBuffer(_) => self.buffer_audits.run(move || runner.run(job)),
             BackgroundJob::Diagnose { .. }
+            | BackgroundJob::PlanBudgets { .. }
             | BackgroundJob::Compare { .. }
             | BackgroundJob::PlanReview { .. } => self.dialogs.run(move || runner.run(job)),
             BackgroundJob::RunReview { .. } => {

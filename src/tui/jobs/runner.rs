@@ -14,7 +14,7 @@ use crate::catalog::Catalog;
 use crate::config::Environment;
 use crate::edit::{DraftStore, TextFile};
 use crate::finding::Problem;
-use crate::inspect::{self, Card, Diagnosis};
+use crate::inspect::{self, Card, Diagnosis, Planner, Usage};
 use crate::review::{CancelFlag, ReviewModel};
 use crate::skill::Skill;
 use crate::text;
@@ -46,6 +46,7 @@ impl JobRunner {
                 JobOutput::Preview(FilePreview::new(id, &skill, name))
             }
             BackgroundJob::Diagnose { catalog, policy } => diagnose(&catalog, &policy),
+            BackgroundJob::PlanBudgets { catalog, usage } => plan_budgets(&catalog, &usage),
             BackgroundJob::Compare {
                 catalog,
                 own,
@@ -139,6 +140,12 @@ impl JobRunner {
         });
         JobOutput::ReviewFinished(planned.id, Arc::new(review))
     }
+}
+
+fn plan_budgets(catalog: &Arc<Catalog>, usage: &Usage) -> JobOutput {
+    let hosts = catalog.installation.installed_hosts.iter();
+    let planners = hosts.filter_map(|host| Planner::new(catalog, usage, host, None));
+    JobOutput::Budgets(planners.collect())
 }
 
 fn diagnose(catalog: &Catalog, policy: &Policy) -> JobOutput {

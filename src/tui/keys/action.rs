@@ -75,7 +75,7 @@ actions! {
         Files: ["4"], "files", "Show the bundle";
         NextKind: ["]"], "kind", "Next kind: skills, commands, agents, MCP, built-in";
         PreviousKind: ["["], "kind", "Previous kind";
-        Sort: ["s"], "sort", "Sort by name, status, source, tokens, a score or last use";
+        Sort: ["s"], "sort", "Sort by name, status, source, tokens on use or always, a score or last use";
         Edit: ["e"], "edit", "Edit here, beside the audit";
         EditOutside: ["E"], "$EDITOR", "Edit in $VISUAL or $EDITOR";
         Fix: ["f"], "fix", "Pick quick fixes and proposed edits for the editor";
@@ -84,8 +84,9 @@ actions! {
         Acknowledge: ["a"], "acknowledge", "Acknowledge the selected finding, or take that back";
         Review: ["m"], "model review", "Ask a model for a review, or cancel it";
         Doctor: ["d"], "doctor", "Check the installation as a whole";
+        Budget: ["b"], "budget", "Show the listings against their limits, and plan cuts";
         Compare: ["c"], "compare", "Compare with the other copies";
-        CopyPath: ["y"], "copy path", "Copy the path; in the doctor, the repair";
+        CopyPath: ["y"], "copy path", "Copy the path; in the doctor, the repair; in the budget, the settings";
         CopyCommand: ["Y"], "copy command", "Copy the command that would make a host load it";
         Rescan: ["r"], "rescan", "Read everything again";
         Help: ["?", "f1"], "help", "Show this help";

@@ -21,6 +21,7 @@ pub enum ListColumn {
     From,
     LoadsIn,
     Tokens,
+    AlwaysOn,
     TemplateScore,
     LibraryScore,
     LastUse,
@@ -33,6 +34,7 @@ impl ListColumn {
         match order {
             SortOrder::Name | SortOrder::Status | SortOrder::Source => None,
             SortOrder::Tokens => Some(Self::Tokens),
+            SortOrder::AlwaysOn => Some(Self::AlwaysOn),
             SortOrder::Template => Some(Self::TemplateScore),
             SortOrder::Library => Some(Self::LibraryScore),
             SortOrder::LastUse => Some(Self::LastUse),
@@ -44,6 +46,7 @@ impl ListColumn {
             Self::From => "FROM",
             Self::LoadsIn => "LOADS IN",
             Self::Tokens => "TOKENS",
+            Self::AlwaysOn => "ALWAYS",
             Self::TemplateScore => "TEMPLATE",
             Self::LibraryScore => "LIBRARY",
             Self::LastUse => "LAST USE",
@@ -57,7 +60,7 @@ impl ListColumn {
             Self::From if installation.is_of_paths() => 14,
             Self::From | Self::TemplateScore | Self::LibraryScore => 8,
             Self::LoadsIn => width_of_host_names(installation).clamp(8, 20),
-            Self::Tokens => 6,
+            Self::Tokens | Self::AlwaysOn => 6,
             Self::LastUse => 10,
             Self::Description => NARROWEST_DESCRIPTION,
         }
@@ -91,6 +94,7 @@ impl SizedColumn {
                 Line::plain(" ").join(content).then(padding, Tone::Plain)
             }
             ListColumn::Tokens
+            | ListColumn::AlwaysOn
             | ListColumn::TemplateScore
             | ListColumn::LibraryScore
             | ListColumn::LastUse => Line::plain(padding + " ").join(content),

@@ -143,7 +143,8 @@ impl EntryRow<'_> {
         match column {
             ListColumn::From => Line::new(self.source(), Tone::Dim),
             ListColumn::LoadsIn => self.loads_in(),
-            ListColumn::Tokens => self.tokens(),
+            ListColumn::Tokens => self.tokens(self.entry.tokens_on_use()),
+            ListColumn::AlwaysOn => self.tokens(self.entry.tokens_always()),
             ListColumn::TemplateScore => {
                 self.score(|tally| tally.template_score, Scores::TEMPLATE_MAX)
             }
@@ -198,11 +199,11 @@ impl EntryRow<'_> {
         }
     }
 
-    fn tokens(&self) -> Line {
+    fn tokens(&self, count: usize) -> Line {
         if !self.entry.has_source() {
             return Line::default();
         }
-        Line::new(text::short_count(self.entry.tokens_on_use()), Tone::Dim)
+        Line::new(text::short_count(count), Tone::Dim)
     }
 
     fn score(&self, score_of: fn(&Tally) -> u8, max: u8) -> Line {

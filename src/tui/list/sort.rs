@@ -16,6 +16,8 @@ pub enum SortOrder {
     /// This one puts the rows in groups.
     Source,
     Tokens,
+    #[strum(to_string = "always-on cost")]
+    AlwaysOn,
     Template,
     Library,
     #[strum(to_string = "last use")]
@@ -30,7 +32,7 @@ impl SortOrder {
     /// Whether a new audit or new records of use can change the order.
     pub fn depends_on_results(self) -> bool {
         match self {
-            Self::Name | Self::Source | Self::Tokens => false,
+            Self::Name | Self::Source | Self::Tokens | Self::AlwaysOn => false,
             Self::Status | Self::Template | Self::Library | Self::LastUse => true,
         }
     }
@@ -45,6 +47,7 @@ impl SortOrder {
                 Reverse(tally.map(|tally| (tally.counts.errors, tally.counts.warnings)))
             }),
             Self::Tokens => sort_by(positions, scan, |entry| Reverse(entry.tokens_on_use())),
+            Self::AlwaysOn => sort_by(positions, scan, |entry| Reverse(entry.tokens_always())),
             Self::Template => sort_by(positions, scan, |entry| {
                 let tally = scan.tallies.get(&entry.path);
                 tally.map_or(u8::MAX, |tally| tally.template_score)

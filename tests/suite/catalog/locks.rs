@@ -69,3 +69,21 @@ metadata:
     );
     assert_eq!(home.card("kettle")["type"], "CLI-installed (gh skill)");
 }
+
+#[test]
+fn gh_records_every_projects_skills_in_the_users_lock() {
+    let home = Home::new(
+        "==> project/.agents/skills/kettle/SKILL.md <==
+---
+name: kettle
+description: Boils.
+metadata:
+  github-repo: https://github.com/acme/x
+---",
+    );
+    let lock = json!({ "source": "acme/x", "installedAt": "2026-03-01T12:00:00Z" });
+    let file = json!({ "skills": { "acme/kettle": lock, "of-another-project": lock } });
+    plant_json(&home, ".agents/.skill-lock.json", file);
+    assert_eq!(home.card("kettle")["installed"], "2026-03-01");
+    assert!(home.doctor().is_empty());
+}

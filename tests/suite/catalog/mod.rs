@@ -5,4 +5,5 @@ mod listing;
 mod locks;
 mod plugins;
 mod servers;
+mod sources;
 mod usage;

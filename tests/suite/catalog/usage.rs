@@ -98,3 +98,18 @@ fn codex_counts_one_use_in_each_turn_of_plain_and_packed_transcripts() {
     home.write(".codex/sessions/b.jsonl.zst", packed);
     assert_eq!(home.card("toaster")["uses"], 4);
 }
+
+#[test]
+fn codex_counts_a_read_that_is_wrapped_in_a_script() {
+    let home = home_with_skills(&[".agents/skills/toaster"]);
+    let script = "await tools.exec_command({cmd: `cat ~/.agents/skills/toaster/SKILL.md`})";
+    let call =
+        |name| json!({ "payload": { "type": "custom_tool_call", "name": name, "input": script } });
+    let lines = [
+        call("exec"),
+        codex_user_message("edit it"),
+        call("apply_patch"),
+    ];
+    plant_transcript(&home, CODEX_TRANSCRIPT, &lines);
+    assert_eq!(home.card("toaster")["uses"], 1);
+}

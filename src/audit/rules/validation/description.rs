@@ -1,18 +1,21 @@
 //! Rules about `description` and `compatibility`, the two fields that describe a skill in words.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::messages::with_host_reactions;
 use super::required_key::MissingKey;
 use crate::audit::rules::checker::Checker;
 use crate::finding::Rule;
+use crate::hosts::{HostReadings, hosts};
 use crate::skill::spec::{MAX_COMPATIBILITY_CHARS, MAX_DESCRIPTION_CHARS};
-use crate::skill::{Defect, Frontmatter};
+use crate::skill::{Defect, FileHead, Frontmatter};
 use crate::text;
 
 pub fn check(checker: &mut Checker) {
     description_missing(checker);
     description_too_long(checker);
+    description_misread(checker);
     compatibility_too_long(checker);
 }
 
@@ -50,6 +53,40 @@ fn description_too_long(checker: &mut Checker) {
         with_host_reactions(&message, Defect::LongDescription),
         format!("Cut {excess} characters, keeping the triggers."),
     );
+}
+
+/// `description-misread`: the frontmatter is valid YAML, and yet a host takes other words from it.
+/// Where it is not valid, the finding about that says so.
+fn description_misread(checker: &mut Checker) {
+    let frontmatter = &checker.skill.frontmatter;
+    let (Some(field), Some(written)) = (
+        frontmatter.field("description"),
+        frontmatter.text("description"),
+    ) else {
+        return;
+    };
+    if !frontmatter.flaws.is_empty()
+        || FileHead::is_ordinary(checker.skill.main.text(), frontmatter)
+    {
+        return;
+    }
+    let head = FileHead::of_text(checker.skill.main.text(), Arc::clone(frontmatter));
+    let readings = HostReadings::default();
+    let written = text::mask(&text::composed(written)).into_owned();
+    for host in hosts() {
+        if let Some(Ok(reading)) = readings.get(host.id, &head)
+            && reading.differs_from(&written)
+        {
+            checker.findings.report_at(
+                Rule::DescriptionMisread,
+                checker.main_source(),
+                field.key_range.clone(),
+                format!("in {}, {}", host.name, reading.describe_misreading()),
+                "Take any `---` out of the frontmatter, and put the description in quotes.",
+            );
+            return;
+        }
+    }
 }
 
 /// `compatibility-too-long`: it is over the specification's limit.

@@ -1,0 +1,54 @@
+//! Keeps what each host makes of one file, so that it is worked out once and only if it is needed.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::id::HostId;
+use super::parsing::{ReadFlaw, Reading, SkillFiles};
+use super::registry::{ADAPTER_COUNT, adapters};
+use crate::skill::FileHead;
+use crate::text;
+
+/// A host's second file holds a few settings. A larger one is taken to be absent.
+const MAX_SIDE_FILE_BYTES: u64 = 256 * 1024;
+
+type ReadOutcome = Result<Reading, ReadFlaw>;
+
+/// The readings of one skill or command.
+#[derive(Debug, Default)]
+pub struct HostReadings {
+    side_files: Vec<(HostId, String)>,
+    /// In the order of the adapters.
+    outcomes: [OnceLock<Box<ReadOutcome>>; ADAPTER_COUNT],
+}
+
+impl HostReadings {
+    /// Reads the side files of the skill in `folder`. `holds` says whether a name is in it.
+    pub fn of_skill(folder: &Path, holds: impl Fn(&str) -> bool) -> Self {
+        let mut readings = Self::default();
+        for (host, adapter) in adapters() {
+            if let Some(path) = adapter.skill_parser().and_then(|parser| parser.side_file())
+                && path.split('/').next().is_some_and(&holds)
+                && let Ok(bytes) = text::read_file(&folder.join(path), MAX_SIDE_FILE_BYTES)
+            {
+                readings.side_files.push((host, text::decode(&bytes).text));
+            }
+        }
+        readings
+    }
+
+    pub fn has_same_side_files(&self, other: &Self) -> bool {
+        self.side_files == other.side_files
+    }
+
+    /// What `host` makes of the file with this `head`. It is `None` for a host that was never run.
+    pub fn get(&self, host: HostId, head: &FileHead) -> Option<&ReadOutcome> {
+        let (position, (_, adapter)) = adapters().enumerate().find(|(_, (id, _))| *id == host)?;
+        let parser = adapter.skill_parser()?;
+        Some(self.outcomes[position].get_or_init(|| {
+            let own = self.side_files.iter().find(|(id, _)| *id == host);
+            let side_file = own.map(|(_, text)| text.as_str());
+            Box::new(parser.read(SkillFiles { head, side_file }))
+        }))
+    }
+}

@@ -120,7 +120,7 @@ def to_record(answer: Answer, host: str, root: Path, files: list[SkillFile], own
         if len(descriptions) == 1 and first and (host != OPENCODE or len(own_files) == 1):
             skill["listed_as"] = abbreviated(first)
         if found.name in answer.denied:
-            skill["denied"] = True
+            skill["denied"] = answer.denied[found.name]
         loaded.append(skill)
 
     record: Record = {"loaded": sorted(loaded, key=lambda skill: (skill["name"], skill["files"]))}

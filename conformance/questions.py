@@ -38,8 +38,8 @@ class Answer:
     complaints: str = ""
     # What joined the listing once the layout's files were read.
     listed_later: list[str] = field(default_factory=list)
-    # The skills that the model was not allowed to start.
-    denied: list[str] = field(default_factory=list)
+    # For each skill that the model tried to start, whether it was not allowed to.
+    denied: dict[str, bool] = field(default_factory=dict)
 
 
 def ask_claude_code(bench: Bench) -> Answer:
@@ -61,7 +61,7 @@ def ask_claude_code(bench: Bench) -> Answer:
     later = CLAUDE_ENTRY.findall("\n".join(claude_listings(bench.stand_in.requests[-1])))
     answer.listed_later = [name for name, _ in later if name not in names]
     denials = [denial["tool_input"] for event in events for denial in event.get("permission_denials", [])]
-    answer.denied = [name for name in layout.starts if {"skill": name} in denials]
+    answer.denied = {name: {"skill": name} in denials for name in layout.starts}
     return answer
 
 
@@ -101,7 +101,7 @@ def ask_gemini_cli(bench: Bench) -> Answer:
     done = bench.run(GEMINI, "skills", "list", "--all")
     if done.returncode != 0:
         raise NoAnswer(done.stderr)
-    row = r"(?ms)^([^\n]*) \[(Enabled|Disabled)\][^\n]*\n  Description: .*?\n  Location: +([^\n]+)"
+    row = r"(?ms)^([^\n]*)\n? \[(Enabled|Disabled)\][^\n]*\n  Description: .*?\n  Location: +([^\n]+)"
     found = [Found(name, path, state == "Enabled") for name, state, path in re.findall(row, done.stdout)]
     choose_gemini_login(bench)
     # Without a terminal, it sends nothing from a folder that is not trusted.
@@ -109,7 +109,8 @@ def ask_gemini_cli(bench: Bench) -> Answer:
     if not bench.stand_in.requests:
         return Answer(found, None, [], done.stderr)
     listing = bench.stand_in.text_between("<available_skills>", "</available_skills>")
-    return Answer(found, listing, XML_ENTRY.findall(listing), done.stderr)
+    listed = [(name.removesuffix("\n"), text) for name, text in XML_ENTRY.findall(listing)]
+    return Answer(found, listing, listed, done.stderr)
 
 
 def choose_gemini_login(bench: Bench) -> None:

@@ -62,7 +62,7 @@ class Trial:
         return answer.listed, len(answer.listing or "")
 
     def doctors_repairs(self, rule: str) -> list[str]:
-        return [finding["fix"] for finding in self.skilltop("doctor")["findings"] if finding["rule"] == rule]
+        return [finding["repair"] for finding in self.skilltop("doctor")["findings"] if finding["rule"] == rule]
 
     def apply_doctors_repairs(self, rule: str) -> Iterator[str]:
         repairs = self.doctors_repairs(rule)

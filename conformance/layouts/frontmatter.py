@@ -152,6 +152,7 @@ DESCRIPTIONS = {
     "inner-single": "'It's hot.'",
     "after-quote": '"Tea" needs water.',
     "after-quote-colon": '"Tea": needs water.',
+    "after-quote-late-colon": '"Tea" needs water. Use when: it is cold',
     "bad-escape": '"Boils C:\\pots\\d"',
     "curly": "“Boils: water.”",
     "bracket": "[Beta] Boils water.",

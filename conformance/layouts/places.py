@@ -124,6 +124,8 @@ def clashes_in_root() -> Layout:
     layout.trust()
     for root in ("home/.claude/skills", "home/.agents/skills"):
         tag = label(root.split("/")[1])
+        for folder in ("jug", "jug-old", "jug copy", "jug2"):
+            layout.skill(f"{root}/{folder}", name=f"jug-{tag}")
         for folder in ("a-copy", "kettle", "z-copy", ".kettle-backup"):
             layout.skill(f"{root}/{folder}", name=f"kettle-{tag}")
         layout.skill(f"{root}/a-pot", name=f"pot-{tag}")

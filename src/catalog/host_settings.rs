@@ -78,6 +78,7 @@ impl HostSettings {
             call_name: call_name.flatten().as_deref().unwrap_or(&entry.name),
             own_name: &entry.name,
             folder_name: route.map_or(&entry.name, |route| &route.folder_name),
+            plugin: entry.plugin_on(route).map(|plugin| plugin.name.as_str()),
             file: &entry.path,
             scope: route.map_or(entry.scope, |route| route.root.scope),
             root: route.map(|route| route.root.path.as_path()),

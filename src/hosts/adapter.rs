@@ -1,5 +1,6 @@
 //! The interface between a host's own code and the rest of skilltop.
 
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -82,6 +83,11 @@ pub trait HostAdapter: Sync {
     /// How it reads a SKILL.md. A host that was never run has none, and its row speaks for it.
     fn skill_parser(&self) -> Option<&'static dyn SkillParser> {
         None
+    }
+
+    /// Which of two namesakes in one root it prefers. The lesser wins.
+    fn compare_rivals(&self, one: &Path, other: &Path) -> Ordering {
+        one.cmp(other)
     }
 
     /// The settings that turn skills off or on, weakest first.

@@ -17,6 +17,8 @@ type ReadOutcome = Result<Reading, ReadFlaw>;
 /// The readings of one skill or command.
 #[derive(Debug, Default)]
 pub struct HostReadings {
+    /// Otherwise it is a command or an agent.
+    is_of_skill: bool,
     side_files: Vec<(HostId, String)>,
     /// In the order of the adapters.
     outcomes: [OnceLock<Box<ReadOutcome>>; ADAPTER_COUNT],
@@ -25,7 +27,10 @@ pub struct HostReadings {
 impl HostReadings {
     /// Reads the side files of the skill in `folder`. `holds` says whether a name is in it.
     pub fn of_skill(folder: &Path, holds: impl Fn(&str) -> bool) -> Self {
-        let mut readings = Self::default();
+        let mut readings = Self {
+            is_of_skill: true,
+            ..Self::default()
+        };
         for (host, adapter) in adapters() {
             if let Some(path) = adapter.skill_parser().and_then(|parser| parser.side_file())
                 && path.split('/').next().is_some_and(&holds)
@@ -48,7 +53,11 @@ impl HostReadings {
         Some(self.outcomes[position].get_or_init(|| {
             let own = self.side_files.iter().find(|(id, _)| *id == host);
             let side_file = own.map(|(_, text)| text.as_str());
-            Box::new(parser.read(SkillFiles { head, side_file }))
+            Box::new(parser.read(SkillFiles {
+                head,
+                is_command: !self.is_of_skill,
+                side_file,
+            }))
         }))
     }
 }

@@ -48,6 +48,8 @@ pub enum SwitchTarget {
     NameOutsidePlugins(NamePattern),
     /// Like `Name`, but the name in the frontmatter matches too.
     NameOrAlias(NamePattern),
+    /// Like `Name`, but `plugin:name` matches too.
+    NameInAnyPlugin(NamePattern),
     /// The skill with this real file.
     File(PathBuf),
     /// The skills of every root whose path ends in this.
@@ -62,6 +64,7 @@ pub struct SwitchSubject<'a> {
     /// The name in its frontmatter, or else that of its folder.
     pub own_name: &'a str,
     pub folder_name: &'a str,
+    pub plugin: Option<&'a str>,
     /// The real file.
     pub file: &'a Path,
     pub scope: Scope,
@@ -208,7 +211,8 @@ impl SwitchTarget {
         match self {
             Self::Name(pattern)
             | Self::NameOutsidePlugins(pattern)
-            | Self::NameOrAlias(pattern) => Some(pattern),
+            | Self::NameOrAlias(pattern)
+            | Self::NameInAnyPlugin(pattern) => Some(pattern),
             Self::All | Self::File(_) | Self::Root(_) | Self::Scope(_) => None,
         }
     }
@@ -222,6 +226,11 @@ impl SwitchTarget {
             }
             Self::NameOrAlias(pattern) => {
                 pattern.matches(subject.call_name) || pattern.matches(subject.own_name)
+            }
+            Self::NameInAnyPlugin(pattern) => {
+                let name = subject.call_name;
+                let matches_in = |plugin| pattern.matches(&format!("{plugin}:{name}"));
+                pattern.matches(name) || subject.plugin.is_some_and(matches_in)
             }
             Self::File(file) => file == subject.file,
             Self::Root(ending) => subject.root.is_some_and(|root| root.ends_with(ending)),

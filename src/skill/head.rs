@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::frontmatter::Frontmatter;
-use super::yaml::YamlTree;
+use super::yaml::{YamlTree, unindented_continuation};
 use crate::text::{Decoded, Encoding};
 
 /// How much of the body is kept of an unusual file, in which hosts may look there for the end of
@@ -54,10 +54,12 @@ impl FileHead {
     /// Whether the `frontmatter` of `text` leaves hosts no room to differ on its description.
     pub fn is_ordinary(text: &str, frontmatter: &Frontmatter) -> bool {
         let tree = frontmatter.tree_if_flawless();
+        let keys = &text[frontmatter.range.clone()];
         tree.is_some_and(|tree| !tree.has_anchor_or_tag)
             && frontmatter.text("description").is_some()
             && text[..frontmatter.body_start].ends_with("\n---\n")
-            && !text[frontmatter.range.clone()].contains("---")
+            && !keys.contains("---")
+            && unindented_continuation(keys).is_none()
     }
 
     /// Records that the file's lines end in a lone CR, which no host takes for the end of a line.

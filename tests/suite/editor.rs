@@ -14,6 +14,7 @@ const SAVE: &str = "\x13";
 const REDO: &str = "\x19";
 const UNDO: &str = "\x1a";
 const ENTER: &str = "\r";
+const ESC: &str = "\x1b";
 
 const DRAFTS: &str = ".local/state/skilltop/drafts";
 
@@ -105,7 +106,13 @@ fn an_outside_edit_reloads_a_clean_buffer_and_conflicts_with_a_dirty_one() {
     assert_has(home.read(KETTLE), "Theirs.");
 
     // Someone who types on must not answer with the `o` or the `r` of a word.
-    terminal.press("more").press("O").see("Saved");
+    terminal
+        .press("more")
+        .press(ESC)
+        .lose("-Theirs.")
+        .see("Mine.");
+    assert_has(home.read(KETTLE), "Theirs.");
+    terminal.press(SAVE).see("-Theirs.").press("O").see("Saved");
     assert_eq!(home.read(KETTLE), skill_text("kettle", "Second.") + "Mine.");
 }
 

@@ -10,7 +10,14 @@ const SHARED_KETTLE_FILE: &str = ".agents/skills/kettle/SKILL.md";
 /// A home in which Claude Code, Codex and Gemini CLI are installed, with a skill in each of
 /// `folders`.
 fn home_with_hosts(folders: &[&str]) -> Home {
-    let home = Home::new("==> .claude/ <==\n==> .codex/ <==\n==> .gemini/settings.json <==\n{}\n");
+    let home = Home::new(
+        r#"==> .claude/ <==
+==> .codex/ <==
+==> .gemini/trustedFolders.json <==
+{ "⟨ROOT⟩": "TRUST_FOLDER" }
+==> .gemini/settings.json <==
+{}"#,
+    );
     for folder in folders {
         home.plant(&skill(folder, "Text."));
     }
@@ -106,7 +113,7 @@ fn hosts_tolerate_different_defects_in_frontmatter() {
     let unquoted_colon = "---\nname: kettle\ndescription: a: b\n---\n";
     for (text, expected) in [
         (no_frontmatter, "loads refused refused"),
-        (byte_order_mark, "loads refused refused"),
+        (byte_order_mark, "loads refused loads"),
         (no_name, "loads loads refused"),
         (unquoted_colon, "loads loads loads"),
     ] {
@@ -116,7 +123,7 @@ fn hosts_tolerate_different_defects_in_frontmatter() {
 }
 
 #[test]
-fn a_long_description_loads_everywhere_with_each_hosts_remark() {
+fn only_copilot_refuses_a_long_description() {
     let home = home_with_one_root(&[]);
     home.plant(
         "==> .agents/skills/kettle/SKILL.md <==
@@ -129,9 +136,10 @@ allowed-tools:
 ---",
     );
     assert_eq!(statuses(&home, "kettle"), "loads loads loads");
-    assert_has(
-        &availability(&home, "kettle", "codex")["reason"],
-        "mid-2026",
+    home.plant("==> .copilot/ <==");
+    assert_eq!(
+        availability(&home, "kettle", "github-copilot")["reason"],
+        "refused: its description is over 1,024 characters",
     );
     assert_eq!(home.defects(), ["description-too-long"]);
     assert_has(&home.findings()[0]["message"], "Claude Code (cut at 1,536)");
@@ -173,17 +181,17 @@ enabled = false
 }
 
 #[test]
-fn a_permission_rule_disables_the_skills_that_it_matches() {
+fn a_permission_rule_applies_to_the_skills_that_it_matches() {
     let home = home_with_one_root(&[SHARED_KETTLE, ".agents/skills/toaster"]);
     home.plant(
         r#"==> .claude/settings.json <==
-{ "permissions": { "deny": ["Bash(*)", "Skill(ket*)"] } }
+{ "permissions": { "deny": ["Bash(*)", "Skill(ket:*)"] } }
 ==> .config/opencode/opencode.json <==
 { "permission": { "skill": { "*": "deny", "toast*": "allow" } } }
 ==> .copilot/settings.json <==
 { "disabledSkills": ["kettle"] }"#,
     );
-    for host in ["claude-code", "opencode", "github-copilot"] {
+    for host in ["opencode", "github-copilot"] {
         assert_eq!(
             availability(&home, "kettle", host)["status"],
             "disabled",
@@ -197,7 +205,7 @@ fn a_permission_rule_disables_the_skills_that_it_matches() {
     }
     assert_eq!(
         availability(&home, "kettle", "claude-code")["reason"],
-        "the model may not start it, by permissions.deny in ~/.claude/settings.json"
+        "reads ~/.claude/skills; listed, but the model is denied its use by permissions.deny in ~/.claude/settings.json"
     );
 }
 

@@ -77,7 +77,11 @@ fn a_card_names_the_key_file_or_globs_that_limit_an_offer() {
         assert_eq!(verdict["offered"], offered, "{name}");
         assert_has(&verdict["reason"], cause);
     }
-    assert_has(home.run(&["show", "named"]).out, "claude, by name only");
+    let terminal = home.browse();
+    terminal
+        .see("plain")
+        .press("/named")
+        .see("claude, by name only");
 }
 
 #[test]
@@ -91,14 +95,14 @@ fn nothing_is_said_of_a_listing_that_is_not_known() {
 #[test]
 fn each_filter_keeps_its_own_kind_of_offer() {
     let home = home_with_each_offer();
-    for (filter, kept, dropped) in [
-        ("is:conditional", "globbed", "manual"),
-        ("is:user-only", "manual", "named"),
-        ("is:name-only", "named", "globbed"),
+    for (filter, kept, count) in [
+        ("is:conditional", "globbed", "1 of 5"),
+        ("is:user-only", "manual", "2 of 5"),
+        ("is:name-only", "named", "1 of 5"),
     ] {
         let terminal = home.browse();
         terminal.see("plain").press(&format!("/{filter}\r"));
-        terminal.lose("plain").lose(dropped).see(kept);
+        terminal.see(count).see(&format!("skills/{kept}"));
     }
 }
 
@@ -185,7 +189,7 @@ fn a_backup_in_a_hidden_folder_is_a_rival_that_the_doctor_names() {
     }
     let findings = home.json(&["doctor"])["findings"].take();
     assert_eq!(findings.as_array().unwrap().len(), 1);
-    assert_has(&findings[0]["fix"], "out of ~/.claude/skills");
+    assert_has(&findings[0]["repair"], "out of ~/.claude/skills");
 }
 
 #[test]

@@ -185,7 +185,7 @@ fn value_to_quote(line: &str) -> Option<(&str, &str)> {
     let is_quoted = ['"', '\'']
         .into_iter()
         .any(|quote| value.starts_with(quote) && value.ends_with(quote));
-    let is_special = value.contains(NEEDS_QUOTES) || value.contains(": ");
+    let is_special = value.contains(NEEDS_QUOTES) || value.contains(": ") || value.starts_with(',');
     (is_simple_key && is_special && !is_quoted).then_some((key, value))
 }
 

@@ -25,9 +25,7 @@ const BYTES_PER_TOKEN: usize = 4;
 const MAX_CONFIGURED_TOKENS: u64 = 10_000;
 const MAX_DESCRIPTION_CHARS: usize = 1024;
 /// The tags, headings and opening sentences.
-const FRAME_CHARS: usize = 320;
-/// What the heading of the table of roots, and the words on it, take from the room.
-const ROOT_TABLE_BYTES: usize = 20;
+const FRAME_CHARS: usize = 339;
 /// The one model for which it adds instructions on using skills, and their length.
 const INSTRUCTED_MODEL: (&str, usize) = ("gpt-5.5", 2533);
 
@@ -101,8 +99,7 @@ impl Lister for CodexLister {
         in_order.sort_by_key(|line| (group_of(line.item), &line.item.name));
 
         let tokens = settings.room.chars().unwrap_or(usize::MAX) / BYTES_PER_TOKEN;
-        let table_tokens = (ROOT_TABLE_BYTES + roots.chars).div_ceil(BYTES_PER_TOKEN);
-        share_out(&mut in_order, tokens.saturating_sub(table_tokens));
+        share_out(&mut in_order, tokens);
         FittedListing {
             lines: lines.iter().map(Line::to_listed).collect(),
             frame_chars: FRAME_CHARS + roots.chars + settings.extra_frame_chars,

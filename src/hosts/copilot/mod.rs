@@ -6,6 +6,7 @@ mod listing;
 mod parser;
 mod plugins;
 
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -70,12 +71,17 @@ impl HostAdapter for Copilot {
         Some(&parser::CopilotParser)
     }
 
+    /// It sorts whole paths as text, so `kettle-old/` comes before `kettle/`.
+    fn compare_rivals(&self, one: &Path, other: &Path) -> Ordering {
+        one.as_os_str().cmp(other.as_os_str())
+    }
+
     fn read_switches(&self, reader: &mut ConfigReader) -> Vec<Switch> {
         let file = user_settings(reader.environment);
         let setting = SwitchSetting::new("disabledSkills", &file)
             .naming("it takes the exact name in the frontmatter, without wildcards");
         strings(&reader.json(&file)[setting.key])
-            .map(|name| setting.turns_off(SwitchTarget::Name(NamePattern::exact(name))))
+            .map(|name| setting.turns_off(SwitchTarget::NameInAnyPlugin(NamePattern::exact(name))))
             .collect()
     }
 

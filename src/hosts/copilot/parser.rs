@@ -17,7 +17,13 @@ pub struct CopilotParser;
 impl SkillParser for CopilotParser {
     fn read(&self, files: SkillFiles) -> Result<Reading, ReadFlaw> {
         let text = files.head.as_utf8();
-        let block = FrontmatterBlock::find(&text, is_delimiter, 0)?;
+        let block = match FrontmatterBlock::find(&text, is_delimiter, 0) {
+            Err(ReadFlaw::NoFrontmatter) if files.is_command => FrontmatterBlock {
+                yaml: "",
+                body: &text,
+            },
+            found => found?,
+        };
         let fields = Fields::parse(block.yaml, files.head, YamlDialect::SerdeYaml)?;
         let fields = fields.without_duplicates()?;
 

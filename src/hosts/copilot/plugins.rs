@@ -43,7 +43,7 @@ pub fn read(reader: &mut ConfigReader) -> InstalledPlugins {
     reader.expect_form(&records_file, "installedPlugins", records, Value::is_array);
 
     let mut installed = InstalledPlugins::default();
-    for record in items(records) {
+    for record in records.as_array().into_iter().flatten() {
         let (Some(id), Some(folder)) = (id_of(record), record["cache_path"].as_str()) else {
             reader.report(
                 &records_file,

@@ -4,8 +4,12 @@ use crate::hosts::parsing::{
     Fields, ReadFlaw, Reading, Restriction, SkillFiles, SkillParser, YamlDialect,
 };
 use crate::skill::FileHead;
+use crate::text::Pattern;
 
 const UNDESCRIBED: Restriction = Restriction::UserOnly("it has no description");
+
+static GAP_BEFORE_SECOND_KEY: Pattern =
+    Pattern::new(r#"(?m)^[\w-]+: +(?:\[[^\]\n]*\]|\{[^}\n]*\}|"[^"\n]*"|'[^'\n]*')( +)[^#\s].*: "#);
 
 pub struct OpenCodeParser;
 
@@ -51,7 +55,20 @@ fn frontmatter_of(text: &str) -> Option<&str> {
 }
 
 fn parse<'a>(yaml: &str, head: &'a FileHead) -> Result<Fields<'a>, ReadFlaw> {
-    Fields::parse(yaml, head, YamlDialect::JsYaml)?.without_duplicates()
+    let parse_as_is = |yaml: &str| Fields::parse(yaml, head, YamlDialect::JsYaml);
+    parse_as_is(yaml)
+        .or_else(|flaw| parse_as_is(&with_a_key_on_each_line(yaml)).map_err(|_| flaw))?
+        .without_duplicates()
+}
+
+/// Its version of js-yaml lets another key follow a closed quote or bracket on the same line.
+fn with_a_key_on_each_line(yaml: &str) -> String {
+    let mut parted = yaml.to_owned();
+    let gaps: Vec<_> = GAP_BEFORE_SECOND_KEY.groups(yaml).collect();
+    for gap in gaps.into_iter().rev() {
+        parted.replace_range(gap, "\n");
+    }
+    parted
 }
 
 /// The second try: each top-level value that holds a colon becomes a block of text.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::flaw::ReadFlaw;
 use crate::skill::FileHead;
-use crate::skill::yaml::{self, YamlError, YamlTree};
+use crate::skill::yaml::{self, YamlError, YamlTree, indent_open_values};
 
 /// A YAML library.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +38,15 @@ impl YamlDialect {
                 text,
                 offset + 1,
                 "a tab is not allowed as indentation",
+            ));
+        }
+        if self == Self::Bun
+            && let Some(offset) = yaml::unindented_continuation(text)
+        {
+            return Err(flaw_at(
+                text,
+                offset,
+                "a quote or bracket is open, and this line is not indented",
             ));
         }
         let tree = match head.parse_of(text) {
@@ -92,36 +101,4 @@ fn without_control_characters(text: &str) -> String {
 fn without_leading_tabs(text: &str) -> String {
     let lines = text.split_inclusive('\n');
     lines.map(|line| line.trim_start_matches('\t')).collect()
-}
-
-/// Indents the lines that go on with a value in quotes or brackets. The standard wants them
-/// indented, and the older libraries do not mind.
-fn indent_open_values(text: &str) -> String {
-    let mut indented = String::new();
-    let mut open: Option<(char, usize)> = None;
-    for line in text.split_inclusive('\n') {
-        if let Some((closer, indent)) = open {
-            indented += &" ".repeat(indent + 1);
-            if line.trim_end().ends_with(closer) {
-                open = None;
-            }
-        } else if let Some(closer) = awaited_closer(line) {
-            open = Some((closer, line.len() - line.trim_start().len()));
-        }
-        indented += line;
-    }
-    indented
-}
-
-/// The quote or bracket that the value on this line opens, and does not close.
-fn awaited_closer(line: &str) -> Option<char> {
-    let (_, value) = line.split_once(": ")?;
-    let mut characters = value.trim().chars();
-    let closer = match characters.next()? {
-        '[' => ']',
-        '{' => '}',
-        quote @ ('"' | '\'') => quote,
-        _ => return None,
-    };
-    (!characters.as_str().contains(closer)).then_some(closer)
 }

@@ -43,6 +43,7 @@ pub trait SkillParser: Sync {
 #[derive(Clone, Copy)]
 pub struct SkillFiles<'a> {
     pub head: &'a FileHead,
+    pub is_command: bool,
     /// The text of its [`SkillParser::side_file`], if the skill has one.
     pub side_file: Option<&'a str>,
 }

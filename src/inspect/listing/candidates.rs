@@ -182,6 +182,7 @@ fn bundled_item<'a>(
         call_name: skill.name,
         own_name: skill.name,
         folder_name: skill.name,
+        plugin: None,
         file: file.as_deref().unwrap_or(Path::new("")),
         scope: match skill.kind {
             BundledKind::Skill | BundledKind::Command => Scope::Builtin,

@@ -8,7 +8,8 @@ use super::budget::{Budget, ListingSource};
 use super::candidates::{Candidates, listing_settings};
 use crate::catalog::{Catalog, Entry, Scope};
 use crate::hosts::{
-    ContextWindow, Cut, CutTarget, Host, Lister, ListingSettings, Snippet, UseCount, adapter_of,
+    ContextWindow, Cut, CutTarget, Host, Lister, ListingSettings, PluginNaming, Snippet, UseCount,
+    adapter_of,
 };
 use crate::inspect::usage::Usage;
 use crate::inspect::verdict::{LoadVerdict, verdict};
@@ -157,9 +158,16 @@ impl Planner {
         let settings = self.catalog.installation.settings_of(host.id)?;
         let rule = settings.last_switch_for(entry, loading.route);
         let scope = loading.route.map_or(entry.scope, |route| route.root.scope);
+        let mut name = entry.call_name(host.id, loading.route)?.into_owned();
+        // The bare name would cut the namesakes in other plugins too.
+        if let Some(plugin) = entry.plugin_on(loading.route)
+            && adapter_of(host.id).plugin_naming() == PluginNaming::BareUnlessShared
+        {
+            name = format!("{}:{name}", plugin.name);
+        }
         Some(Cut {
             target: CutTarget::Skill {
-                name: entry.call_name(host.id, loading.route)?.into_owned(),
+                name,
                 file: &entry.path,
             },
             is_of_project: scope == Scope::Project,

@@ -1,6 +1,6 @@
 //! Decides whether a host loads an entry.
 
-use std::path::Path;
+use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -83,12 +83,15 @@ fn winning_rival<'a>(
     {
         return None;
     }
-    (precedence(rival_route, host)? < precedence(route, host)?).then_some(rival)
+    compare_routes(rival_route, route, host)
+        .is_lt()
+        .then_some(rival)
 }
 
-/// The lower wins: the stronger root, and within one root the earlier path.
-fn precedence<'a>(route: &'a Route, host: &Host) -> Option<(RootRank, &'a Path)> {
-    Some((route.root.rank_in(host)?, &route.path))
+/// The lesser wins: the stronger root, and within one root the path that the host prefers.
+fn compare_routes(one: &Route, other: &Route, host: &Host) -> Ordering {
+    let by_root = one.root.rank_in(host).cmp(&other.root.rank_in(host));
+    by_root.then_with(|| adapter_of(host.id).compare_rivals(&one.path, &other.path))
 }
 
 fn route_at(catalog: &Catalog, position: RoutePosition) -> (&Entry, &Route) {
@@ -109,7 +112,8 @@ fn contenders_by_name(catalog: &Catalog, host: &Host) -> FxHashMap<String, Vec<R
                 }
             }
         }
-        contenders.sort_by_key(|position| precedence(route_at(catalog, *position).1, host));
+        let route = |position: &RoutePosition| route_at(catalog, *position).1;
+        contenders.sort_by(|one, other| compare_routes(route(one), route(other), host));
         contenders.dedup_by_key(|position| position.entry);
         by_name.insert(name.to_owned(), contenders);
     }

@@ -13,7 +13,7 @@ use crate::hosts::{Host, ReadFlaw};
 use crate::skill::{Defect, SKILL_FILE};
 
 /// Asking about every namesake of every namesake would take quadratic time.
-const MAX_NAMESAKES_ASKED: usize = 50;
+const MAX_NAMESAKES_ASKED: usize = 20;
 
 /// The one command that would make `host` load `entry` despite `verdict`, if there is one.
 pub fn repair_command(

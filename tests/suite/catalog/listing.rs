@@ -137,7 +137,8 @@ fn project_roots_stop_at_the_repository() {
     ]);
     home.plant("==> project/repo/deep/er/ <==");
     let list_from_deep_inside = ["list", "--project", "repo/deep/er"];
-    assert!(home.names(&list_from_deep_inside).is_empty());
+    // Outside a repository, some hosts read every folder up to home.
+    assert_eq!(home.names(&list_from_deep_inside), ["inner", "outer"]);
 
     home.plant("==> project/repo/.git/ <==");
     assert_eq!(home.names(&list_from_deep_inside), ["inner"]);

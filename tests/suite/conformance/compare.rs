@@ -113,7 +113,8 @@ fn compare_offer(file: &str, verdict: &Value, skill: &LoadedSkill) -> Vec<Outcom
         Aspect::Loads,
         file,
         status(is_denied),
-        status(skill.denied),
+        // The host says so only of a skill that it was asked to start.
+        status(skill.denied.unwrap_or(is_denied)),
     )];
     if let Some(offered) = &skill.offered {
         outcomes.push(Outcome::new(

@@ -50,8 +50,7 @@ pub struct LoadedSkill {
     pub files: Vec<String>,
     pub offered: Option<String>,
     pub listed_as: Option<String>,
-    #[serde(default)]
-    pub denied: bool,
+    pub denied: Option<bool>,
 }
 
 /// A fixture's files on the disk.
@@ -98,6 +97,14 @@ impl Fixture {
                 Content::Folder {} => fs::create_dir_all(path),
             }
             .unwrap();
+        }
+        // A card names these two hosts only once they have run, and so have made their folders.
+        for (variable, otherwise, below) in [
+            ("COPILOT_HOME", "{root}/home/.copilot", ""),
+            ("XDG_CONFIG_HOME", "{root}/home/.config", "opencode"),
+        ] {
+            let folder = self.variables.get(variable).map_or(otherwise, |it| it);
+            fs::create_dir_all(Path::new(&planted.filled_in(folder)).join(below)).unwrap();
         }
         planted
     }

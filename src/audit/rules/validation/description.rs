@@ -82,7 +82,7 @@ fn description_misread(checker: &mut Checker) {
                 checker.main_source(),
                 field.key_range.clone(),
                 format!("in {}, {}", host.name, reading.describe_misreading()),
-                "Take any `---` out of the frontmatter, and put the description in quotes.",
+                "Take any `---` out of the frontmatter, put the description in quotes, and indent every line that goes on with a value.",
             );
             return;
         }

@@ -160,7 +160,12 @@ fn whole_line(item: &ListingItem) -> ListedLine {
 }
 
 fn name_line_chars(item: &ListingItem) -> usize {
-    let alias_chars = alias_of(item).map_or(0, |alias| " ()".len() + alias.chars().count());
+    let prefix_chars = item
+        .plugin
+        .map_or(0, |name| name.chars().count() + ":".len());
+    let alias_chars = alias_of(item).map_or(0, |alias| {
+        " ()".len() + prefix_chars + alias.chars().count()
+    });
     "- \n".len() + item.name.chars().count() + alias_chars
 }
 
@@ -168,7 +173,11 @@ fn name_line_chars(item: &ListingItem) -> usize {
 fn alias_of<'a>(item: &ListingItem<'a>) -> Option<&'a str> {
     let alias = item.declared_name?;
     let is_typeable = |c: char| c.is_alphanumeric() || "-_.:".contains(c);
-    let is_shown = alias != item.name && item.plugin.is_none() && !item.is_command;
+    let folder = match item.plugin {
+        Some(_) => item.name.split_once(':')?.1,
+        None => &item.name,
+    };
+    let is_shown = alias != folder && !item.is_command;
     (is_shown && !alias.is_empty() && alias.chars().all(is_typeable)).then_some(alias)
 }
 

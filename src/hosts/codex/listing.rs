@@ -26,6 +26,8 @@ const MAX_CONFIGURED_TOKENS: u64 = 10_000;
 const MAX_DESCRIPTION_CHARS: usize = 1024;
 /// The tags, headings and opening sentences.
 const FRAME_CHARS: usize = 339;
+/// The table of roots takes from the room, but for this much.
+const FREE_ROOT_TABLE_BYTES: usize = 140;
 /// The one model for which it adds instructions on using skills, and their length.
 const INSTRUCTED_MODEL: (&str, usize) = ("gpt-5.5", 2533);
 
@@ -99,7 +101,8 @@ impl Lister for CodexLister {
         in_order.sort_by_key(|line| (group_of(line.item), &line.item.name));
 
         let tokens = settings.room.chars().unwrap_or(usize::MAX) / BYTES_PER_TOKEN;
-        share_out(&mut in_order, tokens);
+        let table_tokens = roots.chars.saturating_sub(FREE_ROOT_TABLE_BYTES) / BYTES_PER_TOKEN;
+        share_out(&mut in_order, tokens.saturating_sub(table_tokens));
         FittedListing {
             lines: lines.iter().map(Line::to_listed).collect(),
             frame_chars: FRAME_CHARS + roots.chars + settings.extra_frame_chars,

@@ -78,7 +78,13 @@ impl Fixture {
     }
 
     pub fn plant(&self) -> Planted<'_> {
-        let folder = tempfile::tempdir().unwrap();
+        // Paths take room in a listing, so this one is as long as the one that was recorded.
+        let mut builder = tempfile::Builder::new();
+        let folder = builder
+            .prefix("home")
+            .rand_bytes(8)
+            .tempdir_in("/tmp")
+            .unwrap();
         let planted = Planted {
             root: folder.path().canonicalize().unwrap(),
             fixture: self,

@@ -13,6 +13,8 @@ from stand_in import strings_in
 
 XML_ENTRY = re.compile(r"(?s)<skill>\s*<name>(.*?)</name>\s*(?:<description>(.*?)</description>)?")
 CLAUDE_LISTING = re.compile(r"(?s)The following skills are[^\n]*\n\n(.*?)(?:\n\n(?!- )|\n</system|\Z)")
+# The group keeps strings, which may hold slashes.
+JSON_COMMENT = re.compile(r'(?s)("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/')
 CLAUDE_ENTRY = re.compile(r"(?m)^- (.*?)(?: \(\S*\))?(?:: (.*))?$")
 
 
@@ -117,7 +119,7 @@ def choose_gemini_login(bench: Bench) -> None:
     """Gemini CLI takes the kind of login for another address from its settings alone."""
     home = bench.environment().get("GEMINI_CLI_HOME", bench.root / "home")
     file = Path(home, ".gemini/settings.json")
-    settings = json.loads(file.read_text()) if file.exists() else {}
+    settings = json.loads(re.sub(JSON_COMMENT, r"\1", file.read_text(encoding="utf-8-sig"))) if file.exists() else {}
     settings.setdefault("security", {})["auth"] = {"selectedType": "gemini-api-key"}
     settings["privacy"] = {"usageStatisticsEnabled": False}
     file.parent.mkdir(parents=True, exist_ok=True)

@@ -5,6 +5,8 @@ usage: screenshots/make.py [SKILLTOP]
 """
 
 import html
+import itertools
+import json
 import re
 import shlex
 import subprocess
@@ -28,6 +30,8 @@ class Shot:
     steps: list[tuple[list[str], str]]
     columns: int = 124
     rows: int = 32
+    # Whether it shows a made-up home with too many skills, and not the sample library.
+    is_crowded: bool = False
 
 
 GO_TO_FORMS = (["j"] * 6, "CLI-installed (npx skills)")
@@ -37,7 +41,25 @@ SHOTS = [
     Shot("audit", [GO_TO_FORMS, (["2", "Tab"], "Template ~")], rows=36),
     Shot("editor", [GO_TO_FORMS, (["e", "C-n", "C-n"], "fixes it")]),
     Shot("doctor", [(["d"], "Listing budgets")], rows=40),
+    Shot("budget", [(["b"], "TO CUT")], columns=80, rows=24, is_crowded=True),
 ]
+
+
+def plant_crowd(home: Path) -> None:
+    verbs = ["review", "draft", "test", "migrate", "plan", "explain", "audit", "tidy", "release", "profile"]
+    nouns = ["api", "schema", "docs", "queries", "forms", "charts", "emails", "builds", "styles", "logs", "tickets"]
+    uses = {}
+    for number, (verb, noun) in enumerate(itertools.product(verbs, nouns)):
+        name = f"{verb}-{noun}"
+        description = f"Helps to {verb} the {noun}. " + f"Use it for {noun}. " * (6 + number * 7 % 13)
+        folder = home / ".claude/skills" / name
+        folder.mkdir(parents=True)
+        (folder / "SKILL.md").write_text(f"---\nname: {name}\ndescription: {description}\n---\n")
+        if number % 4 == 0:
+            uses[name] = {"usageCount": 1 + number % 9, "lastUsedAt": int(time.time()) * 1000}
+    (home / ".claude.json").write_text(json.dumps({"skillUsage": uses}))
+    for host in (".codex", ".copilot"):
+        (home / host).mkdir()
 
 
 @dataclass(frozen=True)
@@ -101,14 +123,18 @@ def render(capture: str, columns: int, rows: int, picture: Path) -> None:
     subprocess.run(["resvg", "--zoom", "1.5", "--resources-dir", ".", "-", picture], input=svg.encode(), check=True)
 
 
-def photograph(command: list[str], shot: Shot, picture: Path) -> None:
+def photograph(program: Path, shot: Shot, picture: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
 
         def tmux(*arguments: str) -> str:
             private = ["tmux", "-u", "-f", "/dev/null", "-S", f"{scratch}/socket", *arguments]
             return subprocess.run(private, check=True, capture_output=True, text=True).stdout
 
-        line = shlex.join(["env", "-u", "NO_COLOR", f"HOME={scratch}", *command])
+        options = ["--demo"]
+        if shot.is_crowded:
+            plant_crowd(Path(scratch))
+            options = ["--home", scratch, "--project", scratch]
+        line = shlex.join(["env", "-u", "NO_COLOR", f"HOME={scratch}", str(program), *options])
         tmux("new-session", "-d", "-x", str(shot.columns), "-y", str(shot.rows), line)
         try:
             for keys, awaited in [([], "●"), *shot.steps]:
@@ -130,7 +156,7 @@ def main() -> None:
     folder = Path(__file__).resolve().parent
     program = Path(sys.argv[1]).resolve() if len(sys.argv) > 1 else folder.parent / "target/release/skilltop"
     for shot in SHOTS:
-        photograph([str(program), "--demo"], shot, folder / f"{shot.name}.png")
+        photograph(program, shot, folder / f"{shot.name}.png")
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def sentence(generator: random.Random, most_words: int) -> str:
 def crowd(name: str, seed: int, count: int, hosts: tuple[str, ...], most_words: int = 90) -> Layout:
     """Skills of every size in the user's root, a project's and two plugins, some of them used."""
     generator = random.Random(seed)
-    layout = Layout(f"crowded-{name}", hosts)
+    layout = Layout(name, hosts)
     layout.repository()
     layout.trust()
     layout.link("home/.claude/skills", "../.agents/skills")
@@ -106,8 +106,9 @@ def layouts() -> list[Layout]:
     for number in range(40):
         wide.skill(f"home/.agents/skills/wide-{number}", description="烧水" * (100 + 5 * number))
     return [
-        with_codex_config(crowd("every-host", 1, 160, ALL_HOSTS), WITH_DESCRIPTIONS),
-        *(with_claude_settings(crowd(name, 2, 70, (CLAUDE,)), value) for name, value in claude_settings.items()),
-        *(with_codex_config(crowd(name, 3, 70, (CODEX,)), value) for name, value in codex_configs.items()),
+        with_codex_config(crowd("crowded-every-host", 1, 160, ALL_HOSTS), WITH_DESCRIPTIONS),
+        *(with_claude_settings(crowd(f"crowded-{name}", 2, 70, (CLAUDE,)), value) for name, value in claude_settings.items()),
+        *(with_codex_config(crowd(f"crowded-{name}", 3, 70, (CODEX,)), value) for name, value in codex_configs.items()),
         wide,
+        with_codex_config(crowd("unseen-crowd", 301, 220, ALL_HOSTS), WITH_DESCRIPTIONS),
     ]

@@ -84,4 +84,4 @@ def add_switches(layout: Layout, generator: random.Random, names: list[str]) -> 
 
 def layouts() -> list[Layout]:
     tuned_on = [mixture("mixture", seed) for seed in range(1, 7)]
-    return tuned_on + [mixture("held-out", seed) for seed in range(101, 107)]
+    return tuned_on + [mixture("unseen-mixture", seed) for seed in range(201, 207)]

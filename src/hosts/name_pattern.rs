@@ -50,7 +50,7 @@ impl NamePattern {
     pub fn matches(&self, name: &str) -> bool {
         match &self.matching {
             Matching::Exact => self.written == name,
-            Matching::AnyCase => self.written.eq_ignore_ascii_case(name),
+            Matching::AnyCase => are_alike_but_for_case(&self.written, name),
             Matching::Prefix => name.starts_with(&self.written),
             Matching::Wildcard(pattern) => pattern.matches(name),
         }
@@ -62,8 +62,13 @@ impl NamePattern {
         if written.contains(['*', '?']) && written.len() <= MAX_WILDCARD_PATTERN_LENGTH {
             return WildMatch::new_case_insensitive(written).matches(name);
         }
-        written.eq_ignore_ascii_case(name)
+        are_alike_but_for_case(written, name)
     }
+}
+
+fn are_alike_but_for_case(one: &str, other: &str) -> bool {
+    let other = other.chars().flat_map(char::to_lowercase);
+    one.chars().flat_map(char::to_lowercase).eq(other)
 }
 
 #[cfg(test)]

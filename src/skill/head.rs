@@ -63,8 +63,9 @@ impl FileHead {
     }
 
     /// Records that the file's lines end in a lone CR, which no host takes for the end of a line.
-    pub(super) fn restore_carriage_returns(&mut self) {
-        self.text = self.text.replace('\n', "\r").into();
+    pub(super) fn restore_carriage_returns(&mut self, text: &str) {
+        let start = &text[..text.floor_char_boundary(UNUSUAL_BODY_BYTES)];
+        self.text = start.replace('\n', "\r").into();
         self.frontmatter = None;
     }
 

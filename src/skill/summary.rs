@@ -71,9 +71,10 @@ impl Summary {
             Self::of_oversized(&start, metadata.len())
         } else {
             let bytes = text::read_start(path, &metadata, TEXT_LIMIT)?;
-            let mut summary = Self::of(&text::decode(&bytes));
+            let decoded = text::decode(&bytes);
+            let mut summary = Self::of(&decoded);
             if !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
-                summary.head.restore_carriage_returns();
+                summary.head.restore_carriage_returns(&decoded.text);
             }
             summary
         };

@@ -6,6 +6,9 @@ use super::flaw::ReadFlaw;
 use crate::skill::FileHead;
 use crate::skill::yaml::{self, YamlError, YamlTree, indent_open_values};
 
+/// YAML 1.1, and so libyaml, ends a line at these too.
+const OLDER_LINE_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+
 /// A YAML library.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum YamlDialect {
@@ -39,6 +42,9 @@ impl YamlDialect {
                 offset + 1,
                 "a tab is not allowed as indentation",
             ));
+        }
+        if self == Self::SerdeYaml && text.contains(OLDER_LINE_BREAKS) {
+            self.parse_anew(&text.replace(OLDER_LINE_BREAKS, "\n"))?;
         }
         if self == Self::Bun
             && let Some(offset) = yaml::unindented_continuation(text)

@@ -52,8 +52,11 @@ fn render_host(page: &mut Page, plan: &HostPlan, environment: &Environment) {
     let mut units: Vec<&CutUnit> = planner.units.iter().collect();
     units.retain(|unit| !unit.is_in_plugin);
     render_units(page, "Least used", &units);
-    units.sort_by_key(|unit| std::cmp::Reverse(unit.chars));
-    render_units(page, "Largest", &units);
+    // Where nothing was used, the least used are the largest.
+    if units.iter().any(|unit| unit.uses.count > 0) {
+        units.sort_by_key(|unit| std::cmp::Reverse(unit.chars));
+        render_units(page, "Largest", &units);
+    }
     render_cuts(page, plan, environment);
 }
 

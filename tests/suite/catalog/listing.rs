@@ -140,7 +140,7 @@ fn project_roots_stop_at_the_repository() {
     // Outside a repository, some hosts read every folder up to home.
     assert_eq!(home.names(&list_from_deep_inside), ["inner", "outer"]);
 
-    home.plant("==> project/repo/.git/ <==");
+    home.shell("git init -q project/repo");
     assert_eq!(home.names(&list_from_deep_inside), ["inner"]);
 }
 

@@ -15,8 +15,8 @@ use self::compare::{Aspect, Outcome, Verdicts, compare_size, compare_skills};
 use self::fixture::{Fixture, suite_folder};
 use crate::home::Home;
 
-/// The layouts that were written after the rules, and that no rule was changed for.
-const HELD_OUT: [&str; 2] = ["inherited-", "held-out-"];
+/// Starts the names of the layouts that were written after the rules. No rule was changed for them.
+const HELD_OUT: &str = "unseen-";
 
 /// Each comparison, with its host.
 fn replay(fixture: &Fixture) -> Vec<(&str, Outcome)> {
@@ -53,7 +53,7 @@ fn skilltop_agrees_with_the_hosts_but_for_the_known_differences() {
     let mut differences = BTreeMap::new();
     let mut tallies: BTreeMap<(bool, &str, Aspect), (usize, usize)> = BTreeMap::new();
     for (fixture, outcomes) in fixtures.iter().zip(replayed) {
-        let is_held_out = HELD_OUT.iter().any(|start| fixture.name.starts_with(start));
+        let is_held_out = fixture.name.starts_with(HELD_OUT);
         for (
             host,
             Outcome {

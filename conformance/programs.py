@@ -141,7 +141,10 @@ class Bench:
 @contextmanager
 def planted(layout: Layout, installation: Installation) -> Iterator[Bench]:
     """Plants the layout in a scratch folder, which is removed afterwards. The replay's has the same length."""
-    with tempfile.TemporaryDirectory(prefix="home", dir="/tmp", ignore_cleanup_errors=True) as folder, serve() as stand_in:
+    with (
+        tempfile.TemporaryDirectory(prefix="home", dir="/tmp", ignore_cleanup_errors=True) as folder,
+        serve() as stand_in,
+    ):
         root = Path(folder).resolve()
         layout.plant(root)
         yield Bench(installation, layout, root, stand_in)

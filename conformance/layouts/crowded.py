@@ -107,7 +107,10 @@ def layouts() -> list[Layout]:
         wide.skill(f"home/.agents/skills/wide-{number}", description="烧水" * (100 + 5 * number))
     return [
         with_codex_config(crowd("crowded-every-host", 1, 160, ALL_HOSTS), WITH_DESCRIPTIONS),
-        *(with_claude_settings(crowd(f"crowded-{name}", 2, 70, (CLAUDE,)), value) for name, value in claude_settings.items()),
+        *(
+            with_claude_settings(crowd(f"crowded-{name}", 2, 70, (CLAUDE,)), value)
+            for name, value in claude_settings.items()
+        ),
         *(with_codex_config(crowd(f"crowded-{name}", 3, 70, (CODEX,)), value) for name, value in codex_configs.items()),
         wide,
         with_codex_config(crowd("unseen-crowd", 301, 220, ALL_HOSTS), WITH_DESCRIPTIONS),

@@ -1,7 +1,7 @@
 //! Keeps what each host makes of one file, so that it is worked out once and only if it is needed.
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::id::HostId;
 use super::parsing::{ReadFlaw, Reading, SkillFiles};
@@ -21,7 +21,7 @@ pub struct HostReadings {
     is_of_skill: bool,
     side_files: Vec<(HostId, String)>,
     /// In the order of the adapters.
-    outcomes: [OnceLock<Box<ReadOutcome>>; ADAPTER_COUNT],
+    outcomes: [OnceLock<Arc<ReadOutcome>>; ADAPTER_COUNT],
 }
 
 impl HostReadings {
@@ -53,11 +53,20 @@ impl HostReadings {
         Some(self.outcomes[position].get_or_init(|| {
             let own = self.side_files.iter().find(|(id, _)| *id == host);
             let side_file = own.map(|(_, text)| text.as_str());
-            Box::new(parser.read(SkillFiles {
+            self.shared(parser.read(SkillFiles {
                 head,
                 is_command: !self.is_of_skill,
                 side_file,
             }))
         }))
+    }
+
+    /// Hosts mostly agree, and so can share one copy.
+    fn shared(&self, outcome: ReadOutcome) -> Arc<ReadOutcome> {
+        let mut earlier = self.outcomes.iter().filter_map(OnceLock::get);
+        match earlier.find(|other| ***other == outcome) {
+            Some(same) => Arc::clone(same),
+            None => Arc::new(outcome),
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::text::{Decoded, Encoding};
 const UNUSUAL_BODY_BYTES: usize = 16 * 1024;
 
 /// The frontmatter of a file and, if it is unusual, the start of the body. Nothing is masked.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileHead {
     text: Box<str>,
     pub encoding: Encoding,

@@ -23,7 +23,7 @@ const OPENING_CHARS: usize = 500;
 const GH_SOURCE_KEYS: [&str; 3] = ["github-repo", "local-path", "github-owner"];
 
 /// What lists, searches and cards need to know of a skill. Secrets in its values are masked.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {
     /// The name in the frontmatter, which may differ from the folder's.
     pub name: Option<String>,

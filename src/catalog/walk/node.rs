@@ -56,6 +56,27 @@ pub enum FolderContent {
     Skipped(SkipReason),
 }
 
+impl FolderContent {
+    /// Takes over the summary of an `earlier` reading that found the same. Every skill is read again
+    /// once it is watched, and two copies of each would be the browser's peak of memory.
+    pub(super) fn share_unchanged(&mut self, earlier: &Self) {
+        if let Self::Skill {
+            summary, readings, ..
+        } = self
+            && let Self::Skill {
+                summary: earlier_summary,
+                readings: earlier_readings,
+                ..
+            } = earlier
+            && summary == earlier_summary
+            && readings.has_same_side_files(earlier_readings)
+        {
+            *summary = Arc::clone(earlier_summary);
+            *readings = Arc::clone(earlier_readings);
+        }
+    }
+}
+
 impl FolderNode {
     /// The node of a folder in which nothing has been found yet.
     pub(super) fn empty(step: WalkStep) -> Self {

@@ -87,7 +87,11 @@ impl FolderTree {
                 old_nodes.extend(removed.map(|node| (root.clone(), node)));
             }
         }
-        let mut nodes = self.walk(stale.into(), &mut |_| {});
+        let earlier = old_nodes
+            .iter()
+            .map(|(_, node)| (node.step.path.as_path(), &node.content))
+            .collect();
+        let mut nodes = self.walk(stale.into(), &earlier, &mut |_| {});
         let is_same = nodes.len() == old_nodes.len()
             && old_nodes.iter().all(|(root, old)| {
                 let new = self.roots.get(root).and_then(|all| all.get(&old.step.path));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::limits::WalkAllowance;
 use super::node::FolderContent;
@@ -58,7 +58,7 @@ impl FolderTree {
                 queue.push_back(QueuedFolder { root, step });
             }
         }
-        self.walk(queue, progress)
+        self.walk(queue, &FxHashMap::default(), progress)
     }
 
     /// Searches for what the configuration of `installation` does not name.
@@ -109,9 +109,11 @@ impl FolderTree {
     }
 
     /// Reads the queued folders and all that lies below them. Returns the nodes that were read.
+    /// `earlier` has what was in the folders that have been read before, by their paths.
     pub(super) fn walk(
         &mut self,
         mut queue: VecDeque<QueuedFolder>,
+        earlier: &FxHashMap<&Path, &FolderContent>,
         progress: &mut dyn FnMut(&Self),
     ) -> Vec<NodeKey> {
         let mut read = Vec::new();
@@ -124,7 +126,10 @@ impl FolderTree {
                 .min(MAX_BATCH_SIZE);
             for (root, mut visited) in visit_batch(queue.drain(..size).collect()) {
                 self.prune(&mut visited, &mut allowance);
-                let VisitedFolder { node, children } = visited;
+                let VisitedFolder { mut node, children } = visited;
+                if let Some(content) = earlier.get(node.step.path.as_path()) {
+                    node.content.share_unchanged(content);
+                }
                 queue.extend(children.into_iter().map(|step| QueuedFolder {
                     root: root.clone(),
                     step,

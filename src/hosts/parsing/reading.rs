@@ -59,7 +59,7 @@ pub struct NameParts<'a> {
 }
 
 /// A skill as a host has understood it. Nothing in it is masked.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
     pub name: Option<String>,
     pub description: String,

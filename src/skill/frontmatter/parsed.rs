@@ -8,7 +8,7 @@ use crate::markdown::FrontmatterBounds;
 use crate::skill::yaml::{self, YamlError, YamlField, YamlNode, YamlTree, YamlValue};
 
 /// The keys of a file's frontmatter, and what is wrong with it. Ranges are of bytes in the file.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Frontmatter {
     /// The parse of the whole, or else a map of the keys that could be read one by one.
     tree: YamlTree,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 /// A parsed document, and the features in it that strict parsers refuse.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct YamlTree {
     /// `None` if the document is empty.
     pub root: Option<YamlNode>,

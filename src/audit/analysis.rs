@@ -8,12 +8,15 @@ use super::instructions::Instructions;
 use super::inventory::{Inventory, InventoryFile};
 use super::library::SkillDigest;
 use super::metrics::Metrics;
+use super::paths::resolver::PathLookup;
 use super::portable::{self, Rejection};
-use super::rules::{self, PathLookup, Reach};
+use super::purpose::{FilePurposes, SkillPurpose};
+use super::reach::Reach;
+use super::rules;
 use super::scores::Scores;
 use super::{security, unread_files};
 use crate::catalog::{BrokenEntry, Entry, EntryData, git};
-use crate::finding::{Finding, FindingCollector, Rule, Severity, UnquotedContent};
+use crate::finding::{Finding, FindingCollector, Rule, RuleSet, Severity, UnquotedContent};
 use crate::skill::{self, SKILL_FILE, Skill};
 
 /// A version is stale once this many lines have changed under it, if they are also at least
@@ -27,6 +30,9 @@ pub struct SkillAnalysis {
     /// These include the findings of every house rule. The second stage drops those whose
     /// convention the skill's library does not keep.
     pub(super) findings: Vec<Finding>,
+    /// The rules of the notes that [`Self::reduce_for_tally`] has freed.
+    pub(super) freed_notes: RuleSet,
+    pub(super) purpose: SkillPurpose,
     /// Why the reference validator rejects the skill, if it does.
     pub(super) rejection: Option<Rejection>,
     pub(super) scores: Scores,
@@ -44,7 +50,7 @@ impl SkillAnalysis {
     /// says why.
     pub fn of(entry: &Entry) -> Self {
         if let EntryData::Broken(broken) = &entry.data {
-            return Self::unreadable(broken_entry_finding(broken));
+            return Self::unreadable(entry, broken_entry_finding(broken));
         }
         match entry.load() {
             Ok(skill) => Self::of_saved(entry, &skill),
@@ -53,7 +59,7 @@ impl SkillAnalysis {
                 let mut finding = rules::unread_finding(&file, &error);
                 let path = entry.file_path(&file);
                 finding.unquoted = Some(UnquotedContent::Files([path].into()));
-                Self::unreadable(finding)
+                Self::unreadable(entry, finding)
             }
         }
     }
@@ -72,16 +78,19 @@ impl SkillAnalysis {
     pub fn of_loaded(entry: &Entry, skill: &Skill) -> Self {
         let instructions = Instructions::new(skill);
         let mut collector = FindingCollector::default();
-        let observed = rules::check_skill(entry, &instructions, &mut collector);
-        security::sweep(entry, skill, &mut collector);
+        let purpose = SkillPurpose::of(entry);
+        let purposes = FilePurposes::of(skill);
+        let observed = rules::check_skill(entry, &instructions, &purposes, &mut collector);
+        security::sweep(entry, skill, &purposes, &mut collector);
         let mut findings = collector.into_list();
+        findings.extend(purpose.chapter_note(entry, skill));
         unread_files::attach(skill, &mut findings);
         fixes::drop_unsafe_fixes(entry, skill, &mut findings);
 
         let inventory = Inventory {
             lines: skill.main.source.line_count(),
-            files: inventory_files(skill, &observed.reach),
-            metrics: Metrics::of(&instructions, &observed.reach, observed.prose_counts),
+            files: inventory_files(skill, &purposes.reach),
+            metrics: Metrics::of(&instructions, &purposes.reach, observed.prose_counts),
         };
         Self {
             rejection: portable::validate(entry, skill).err(),
@@ -90,14 +99,17 @@ impl SkillAnalysis {
             digest: Some(SkillDigest::of(&instructions)),
             lookups: observed.lookups,
             outside_links: observed.outside_links,
+            freed_notes: RuleSet::default(),
+            purpose,
             findings,
         }
     }
 
-    fn unreadable(mut finding: Finding) -> Self {
+    fn unreadable(entry: &Entry, mut finding: Finding) -> Self {
         finding.mask_secrets();
         Self {
             findings: vec![finding],
+            purpose: SkillPurpose::by_place(entry),
             rejection: Some(Rejection::Unreadable),
             ..Self::default()
         }
@@ -123,14 +135,17 @@ impl SkillAnalysis {
     pub fn reduce_for_tally(mut self, has_configured_level: impl Fn(Rule) -> bool) -> Self {
         static EMPTY_INVENTORY: LazyLock<Arc<Inventory>> = LazyLock::new(Arc::default);
 
-        self.findings.retain(|finding| {
-            finding.severity != Severity::Note || has_configured_level(finding.rule)
-        });
+        let is_needless = |finding: &mut Finding| {
+            finding.severity == Severity::Note && !has_configured_level(finding.rule)
+        };
+        let notes = self.findings.extract_if(.., is_needless);
+        self.freed_notes = notes.map(|note| note.rule).collect();
         // The evidence stays, because an acknowledged finding is recognised by it.
         for finding in &mut self.findings {
             finding.message = String::new();
             finding.repair = String::new();
             finding.fix = None;
+            finding.shared = None;
         }
         self.findings.shrink_to_fit();
         self.lookups.shrink_to_fit();
@@ -195,7 +210,8 @@ fn broken_entry_finding(broken: &BrokenEntry) -> Finding {
             SKILL_FILE,
             format!("the link's target, {}, does not exist", target.display()),
             "Restore the target, or delete the link.",
-        ),
+        )
+        .caused_by(target.parent().map(|folder| folder.display().to_string())),
         BrokenEntry::Loop(target) => Finding::new(
             Rule::SymlinkLoop,
             SKILL_FILE,

@@ -8,10 +8,11 @@ use super::baseline::{Acknowledgements, Baseline};
 use super::library::{AuditIndex, CallGraph, Comparison};
 use super::outcome::Audit;
 use super::policy::Policy;
-use super::portable;
+use super::purpose::SkillPurpose;
 use super::security::SecurityVerdict;
+use super::{manifests, portable};
 use crate::catalog::{Catalog, Entry};
-use crate::finding::{CatalogFinding, Finding};
+use crate::finding::{CatalogFinding, Finding, RuleSet};
 use crate::skill::Skill;
 
 /// Audits the skills of one catalog. A clone is cheap, and shares the index.
@@ -65,6 +66,7 @@ impl Auditor {
         let mut scores = analysis.scores;
 
         let mut trigger_rivals = Vec::new();
+        let mut freed_notes = RuleSet::default();
         if let Some(digest) = &analysis.digest {
             let comparison = Comparison {
                 index: &self.index,
@@ -72,6 +74,10 @@ impl Auditor {
                 digest,
             };
             trigger_rivals = comparison.run(&mut findings, &mut scores);
+            let notes = analysis.freed_notes.iter();
+            freed_notes = notes
+                .filter(|rule| !rule.is_off_by_default() && comparison.rule_applies(*rule))
+                .collect();
         }
         if self.policy.portable
             && let Some(reason) = &analysis.rejection
@@ -79,6 +85,14 @@ impl Auditor {
             portable::report_rejection(entry, reason, &mut findings);
         }
 
+        let is_fragment =
+            SkillPurpose::may_be_fragment(entry) && self.index.is_declared_name(&entry.name);
+        let purpose = if is_fragment {
+            SkillPurpose::Fragment
+        } else {
+            analysis.purpose
+        };
+        purpose.soften(&mut findings);
         findings.retain_mut(|finding| self.apply_settings(entry, finding));
         self.mark_acknowledged(entry, &mut findings);
 
@@ -86,10 +100,11 @@ impl Auditor {
             security: SecurityVerdict::of(&findings),
             findings,
             valid,
-            not_portable: analysis.rejection.map(|reason| reason.to_string()),
+            not_portable: analysis.rejection,
             scores,
             inventory: analysis.inventory,
             trigger_rivals,
+            freed_notes,
         };
         audit.sort();
         audit
@@ -102,13 +117,14 @@ impl Auditor {
         self.policy.apply_settings(&path, finding)
     }
 
-    /// The findings that belong to no one skill: gaps in the projects' call graphs, and the
-    /// problems that the scan met.
+    /// The findings that belong to no one skill: gaps in the projects' call graphs, faults in
+    /// manifests, and the problems that the scan met.
     pub fn catalog_findings(&self, catalog: &Catalog) -> Vec<CatalogFinding> {
         let mut findings = Vec::new();
         for graph in CallGraph::read_all(catalog) {
             findings.extend(graph.gaps(&self.index));
         }
+        findings.extend(manifests::check(catalog));
         findings.extend(catalog.findings.iter().cloned());
         self.policy.apply_settings_to_all(findings)
     }

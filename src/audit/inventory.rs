@@ -1,7 +1,7 @@
 //! What a skill consists of: its files, how a reader comes to each, and its measurements.
 
 use super::metrics::Metrics;
-use super::rules::Reach;
+use super::reach::Reach;
 
 /// The files and measurements of one skill. Reports show them, and no verdict depends on them.
 #[derive(Clone, Debug, Default)]

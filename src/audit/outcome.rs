@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::inventory::Inventory;
 use super::library::TriggerRival;
+use super::portable::Rejection;
 use super::scores::Scores;
 use super::security::SecurityVerdict;
-use crate::finding::{Counts, Finding};
+use crate::finding::{Counts, Finding, RuleSet};
 use crate::skill;
 
 /// Everything that the two stages found out about one skill.
@@ -20,12 +21,14 @@ pub struct Audit {
     /// Whether the skill keeps to the specification. Switching a rule off does not change this.
     pub valid: bool,
     /// Why the reference validator rejects the skill, if it does.
-    pub not_portable: Option<String>,
+    pub not_portable: Option<Rejection>,
     pub scores: Scores,
     pub security: SecurityVerdict,
     pub inventory: Arc<Inventory>,
     /// The skills whose descriptions are most like this one's, closest first.
     pub trigger_rivals: Vec<TriggerRival>,
+    /// The rules of the notes that are not in `findings`, since only a tally was wanted.
+    pub(super) freed_notes: RuleSet,
 }
 
 /// The part of an audit that a row of the browser's list shows.
@@ -33,6 +36,8 @@ pub struct Audit {
 pub struct Tally {
     /// The errors and warnings. Notes are not counted.
     pub counts: Counts,
+    /// The rules that have a finding, notes included.
+    pub rules: RuleSet,
     pub template_score: u8,
     pub library_score: u8,
 }
@@ -47,7 +52,12 @@ impl Audit {
     }
 
     pub fn tally(&self) -> Tally {
+        let mut rules = self.freed_notes;
+        for finding in &self.findings {
+            rules.insert(finding.rule);
+        }
         Tally {
+            rules,
             counts: Counts {
                 notes: 0,
                 ..self.counts()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::baseline::Baseline;
 use crate::config::{Config, Level};
-use crate::finding::{CatalogFinding, Finding, Rule, Severity};
+use crate::finding::{CatalogFinding, Finding, Rule, RuleSet, Severity};
 
 /// What the user has decided about findings.
 #[derive(Clone, Default)]
@@ -14,6 +14,8 @@ pub struct Policy {
     pub config: Arc<Config>,
     /// Whether a skill that the reference validator rejects gets an error for it.
     pub portable: bool,
+    /// The rules that are reported for this run even if they are off by default.
+    pub asked_for: RuleSet,
     /// The findings that the user has seen and accepts.
     pub acknowledged: Arc<Baseline>,
 }
@@ -33,6 +35,9 @@ impl Policy {
             Some(Level::Error) => finding.severity = Severity::Error,
             Some(Level::Warning) => finding.severity = Severity::Warning,
             Some(Level::Note) => finding.severity = Severity::Note,
+            None if finding.rule.is_off_by_default() && !self.asked_for.contains(finding.rule) => {
+                return false;
+            }
             None => {}
         }
         // Security findings stay even in ignored files, so that a cloned project cannot hide one.

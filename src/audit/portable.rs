@@ -68,6 +68,13 @@ pub enum Rejection {
     InvalidCompatibility,
 }
 
+impl Rejection {
+    /// Whether its only known fault is keys that a host has added to the specification's.
+    pub fn is_for_host_keys(&self) -> bool {
+        matches!(self, Self::ForeignKeys(keys) if keys.iter().all(|key| known_key(key).is_some()))
+    }
+}
+
 /// Checks what the reference validator checks, and stops at the first failure.
 pub fn validate(entry: &Entry, skill: &Skill) -> Result<(), Rejection> {
     validate_file(entry, skill)?;

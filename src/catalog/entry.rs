@@ -202,6 +202,15 @@ impl Entry {
         }
     }
 
+    /// Its description, or nothing if that is only skilltop's word on why it cannot be read.
+    pub fn own_description(&self) -> &str {
+        if self.why_broken().is_some() || self.summary.unreadable.is_some() {
+            ""
+        } else {
+            &self.summary.description
+        }
+    }
+
     /// Whether it has a SKILL.md. A broken entry is of the kind `Skill` too, but has none.
     pub fn has_skill_file(&self) -> bool {
         matches!(self.data, EntryData::Skill)

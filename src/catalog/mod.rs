@@ -23,6 +23,7 @@ mod root;
 mod root_search;
 mod route;
 mod samples;
+mod side_folder;
 mod walk;
 mod walk_notes;
 
@@ -39,7 +40,9 @@ pub use provenance::Provenance;
 pub use root::{Root, RootKind, RootRank};
 pub use route::Route;
 pub use samples::Samples;
+pub use side_folder::SideFolder;
 pub use walk::{FolderContent, FolderTree, NodeKey};
+pub use walk_notes::OtherName;
 
 /// Every entry has a scope, so users of the catalog need not look into `hosts` for its type.
 pub use crate::hosts::Scope;
@@ -69,7 +72,9 @@ pub struct Catalog {
     /// The roots and configuration files that could not be read.
     pub problems: Vec<Problem>,
     /// The names of a repository's commands, agents and plugins, which have no entries.
-    pub other_names: Vec<String>,
+    pub other_names: Vec<OtherName>,
+    /// The folders below a PATH that are marked as plugins or marketplaces.
+    pub plugin_folders: Vec<PathBuf>,
     /// What was skipped because git ignores it, within skills too, in order.
     pub ignored: Vec<IgnoredPath>,
     /// For each name that skills compete for, the routes by which a host could load one, strongest
@@ -129,6 +134,7 @@ impl Catalog {
             findings: notes.findings,
             problems: notes.problems,
             other_names: notes.other_names,
+            plugin_folders: notes.plugin_folders,
             ignored: notes.ignored,
             contenders: PerHost::default(),
             loaded_names: PerHost::default(),
@@ -290,8 +296,12 @@ fn answers_to(entry: &Entry, typed: &str) -> bool {
     let prefix = entry.provenance.call_prefix().unwrap_or_default();
     let prefix = format!("{}:", prefix.to_lowercase());
     let without_prefix = typed.strip_prefix(&prefix).unwrap_or(typed);
+    // An agent's name may differ from its file's, and people remember either.
+    let is_prompt = matches!(entry.kind(), Kind::Command | Kind::Agent);
+    let file_stem = entry.path.file_stem().and_then(|stem| stem.to_str());
     entry
         .names()
+        .chain(file_stem.filter(|_| is_prompt))
         .map(str::to_lowercase)
         .any(|name| name == typed || name == without_prefix)
 }

@@ -9,12 +9,16 @@ use rustc_hash::FxHashSet;
 use super::entry::BrokenEntry;
 use super::installation::Installation;
 use super::root::Root;
+use super::side_folder::SideFolder;
 use super::walk::{FolderContent, FolderNode, FolderTree};
 use crate::config::Environment;
-use crate::finding::{CatalogFinding, Problem, Rule};
+use crate::finding::{CatalogFinding, Problem, Rule, Severity};
 use crate::hosts::PromptKind;
 use crate::skill::{self, IgnoredPath, SKILL_FILE, Summary};
-use crate::text::{WordList, words};
+use crate::text::{self, WordList, words};
+
+/// A file without an extension is read only up to this size, which is enough for a path.
+const MAX_LINK_BYTES: u64 = 1024;
 
 static FOLDER_DOCUMENTS: WordList = WordList::whole(words!("catalog/folder-documents"));
 
@@ -24,8 +28,17 @@ pub struct WalkNotes {
     pub findings: Vec<CatalogFinding>,
     pub problems: Vec<Problem>,
     /// The names of a repository's commands, agents and plugins.
-    pub other_names: Vec<String>,
+    pub other_names: Vec<OtherName>,
+    pub plugin_folders: Vec<PathBuf>,
     pub ignored: Vec<IgnoredPath>,
+}
+
+/// Something in a repository that a skill may call, and that has no entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OtherName {
+    Command(String),
+    Agent { name: String, is_in_plugin: bool },
+    Plugin(String),
 }
 
 impl WalkNotes {
@@ -33,7 +46,17 @@ impl WalkNotes {
         let mut notes = Self::default();
         for root in &installation.roots {
             for node in tree.nodes(&root.path) {
+                let known_findings = notes.findings.len();
                 notes.add_node(node, root, &installation.environment);
+                let has_news = notes.findings.len() > known_findings;
+                if has_news && is_aside(node, root) {
+                    for found in &mut notes.findings[known_findings..] {
+                        found.finding.severity = Severity::Note;
+                    }
+                }
+                if node.is_plugin && root.is_given_path() && !is_aside(node, root) {
+                    notes.plugin_folders.push(node.step.path.clone());
+                }
                 notes.ignored.extend_from_slice(&node.ignored);
             }
         }
@@ -67,12 +90,16 @@ impl WalkNotes {
                 format!("not searched for skills: {why}"),
                 "Move its skills nearer to the root, or link each of them there.",
             )),
-            FolderContent::Folder { markdown_files } => {
-                self.add_names(node, markdown_files);
+            FolderContent::Folder { loose_files } => {
+                self.add_names(node, loose_files);
                 if is_skills_folder(node, root) {
-                    for name in markdown_files {
-                        self.findings
-                            .extend(stray_skill(&path.join(name), environment));
+                    for name in loose_files {
+                        let file = path.join(name);
+                        self.findings.extend(if file.extension().is_some() {
+                            stray_skill(&file, environment)
+                        } else {
+                            folder_link_as_text(&file)
+                        });
                     }
                 }
             }
@@ -98,23 +125,55 @@ impl WalkNotes {
         }
     }
 
-    fn add_names(&mut self, node: &FolderNode, markdown_files: &[OsString]) {
-        if holds_prompts(&node.step.path) {
-            for file in markdown_files {
-                self.other_names.push(stem_of(Path::new(file)));
+    fn add_names(&mut self, node: &FolderNode, loose_files: &[OsString]) {
+        let step = &node.step;
+        if let Some(kind) = kind_of_prompts_in(&step.path) {
+            let plugins_own = step
+                .plugin_folder
+                .as_ref()
+                .map(|top| top.join(kind.folder_name()));
+            let is_in_plugin = plugins_own.is_some_and(|folder| step.path.starts_with(folder));
+            for file in loose_files {
+                let name = stem_of(Path::new(file));
+                self.other_names.push(match kind {
+                    PromptKind::Command => OtherName::Command(name),
+                    PromptKind::Agent => OtherName::Agent { name, is_in_plugin },
+                });
             }
         }
-        if let Some(plugin) = &node.step.plugin_folder {
-            self.other_names.push(skill::file_name(plugin));
+        if let Some(plugin) = &step.plugin_folder {
+            self.other_names
+                .push(OtherName::Plugin(skill::file_name(plugin)));
         }
     }
 }
 
-/// Whether `folder` is, or lies in, a folder of commands or agents.
-fn holds_prompts(folder: &Path) -> bool {
-    PromptKind::ALL
-        .iter()
-        .any(|kind| folder.iter().any(|name| name == kind.folder_name()))
+/// The kind of the nearest folder of commands or agents that `folder` is, or lies in.
+fn kind_of_prompts_in(folder: &Path) -> Option<PromptKind> {
+    folder.iter().rev().find_map(|name| {
+        let mut kinds = PromptKind::ALL.into_iter();
+        kinds.find(|kind| name == kind.folder_name())
+    })
+}
+
+/// Whether the folder lies among a repository's fixtures, templates or archives.
+fn is_aside(node: &FolderNode, root: &Root) -> bool {
+    let below_root = node.step.path.strip_prefix(&root.path);
+    root.is_given_path() && below_root.is_ok_and(|folders| SideFolder::among(folders).is_some())
+}
+
+/// A finding for a file in a skills folder, if it stands where a link to a skill should be.
+fn folder_link_as_text(file: &Path) -> Option<CatalogFinding> {
+    let content = text::decode(&text::read_file(file, MAX_LINK_BYTES).ok()?).text;
+    let target = skill::link_written_as_text(&skill::file_name(file), &content)?;
+    Some(CatalogFinding::new(
+        Rule::LinkAsText,
+        file,
+        format!(
+            "this is a link to {target} that git wrote as a text file, so no host loads the skill"
+        ),
+        "Set `git config core.symlinks true` and check it out again, or put a copy of the skill here.",
+    ))
 }
 
 fn is_skills_folder(node: &FolderNode, root: &Root) -> bool {

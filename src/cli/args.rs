@@ -10,6 +10,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
 use crate::catalog::{Kind, Scope};
 use crate::config::Backend;
+use crate::finding::{Narrowing, Rule, Severity};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -257,6 +258,18 @@ pub struct AuditArguments {
     pub report: ReportChoice,
     #[command(flatten)]
     pub check: CheckArguments,
+    /// Report only this rule, even if it is off by default; may be repeated
+    #[arg(long = "rule", value_name = "ID", value_delimiter = ',', value_parser = parse_rule)]
+    #[arg(conflicts_with = "write_baseline")]
+    pub rules: Vec<Rule>,
+    /// Report only findings of this level or a worse one
+    #[arg(
+        long,
+        value_enum,
+        value_name = "LEVEL",
+        conflicts_with = "write_baseline"
+    )]
+    pub severity: Option<SeverityChoice>,
     /// Make whatever the reference validator rejects an error
     #[arg(long)]
     pub portable: bool,
@@ -284,8 +297,36 @@ pub struct AuditArguments {
     pub review_command: Option<String>,
 }
 
+impl AuditArguments {
+    pub fn narrowing(&self) -> Narrowing {
+        Narrowing {
+            rules: self.rules.iter().copied().collect(),
+            severity: self.severity.map(|choice| match choice {
+                SeverityChoice::Error => Severity::Error,
+                SeverityChoice::Warning => Severity::Warning,
+                SeverityChoice::Note => Severity::Note,
+            }),
+        }
+    }
+}
+
+fn parse_rule(id: &str) -> Result<Rule, String> {
+    id.parse().map_err(|_| match Rule::nearest(id) {
+        Some(nearest) => format!("there is no such rule; did you mean {}?", nearest.id()),
+        None => "there is no such rule; `skilltop rules` lists them".to_owned(),
+    })
+}
+
+/// The values of `--severity`.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SeverityChoice {
+    Error,
+    Warning,
+    Note,
+}
+
 /// The values of `--report`.
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum ReportChoice {
     #[default]
     Findings,

@@ -64,8 +64,8 @@ impl CommandContext {
     pub fn policy(&self) -> Policy {
         Policy {
             config: Arc::new(self.config.clone()),
-            portable: false,
             acknowledged: Arc::new(self.acknowledged.clone()),
+            ..Policy::default()
         }
     }
 

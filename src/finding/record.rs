@@ -67,6 +67,17 @@ pub struct Finding {
     pub origin: Origin,
     /// The user has seen it and accepts it, so it is shown dimmed and not counted.
     pub acknowledged: bool,
+    /// Set if other skills may have a finding for the same reason.
+    pub shared: Option<Box<SharedCause>>,
+}
+
+/// What lets the findings of several skills be reported as one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SharedCause {
+    /// Two findings of one rule in one library have the same cause if they share any of these.
+    pub keys: Vec<String>,
+    /// The files in other skills for which this finding stands.
+    pub also_in: Vec<PathBuf>,
 }
 
 impl Finding {
@@ -91,6 +102,7 @@ impl Finding {
             fix: None,
             origin: Origin::Rule,
             acknowledged: false,
+            shared: None,
         }
     }
 
@@ -107,6 +119,21 @@ impl Finding {
             text: text::mask(subject).into_owned(),
             mark: 0..0,
         };
+        self
+    }
+
+    /// Gives it another severity than its rule's usual one.
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.severity = severity;
+        self
+    }
+
+    /// Names its cause, such as the missing file, which other skills may share.
+    pub fn caused_by(mut self, keys: impl IntoIterator<Item = String>) -> Self {
+        self.shared = Some(Box::new(SharedCause {
+            keys: keys.into_iter().collect(),
+            also_in: Vec::new(),
+        }));
         self
     }
 
@@ -134,6 +161,16 @@ impl Finding {
     /// marks a row or fails a run.
     pub fn needs_attention(&self) -> bool {
         !self.acknowledged && self.severity != Severity::Note
+    }
+
+    /// Whether it keeps its skill from being called safe, as even a note can.
+    pub fn asks_for_review(&self) -> bool {
+        let is_high_risk = match self.risk {
+            Some(risk) => risk <= Risk::High,
+            // Such a finding says that a file was not read.
+            None => self.rule.guards_security(),
+        };
+        is_high_risk && !self.acknowledged
     }
 
     /// Identifies the finding by its content, so that it survives moved lines and reworded messages.

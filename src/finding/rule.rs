@@ -1,10 +1,10 @@
 //! The table of rules. Each row holds all of a rule's facts, and `assets/rules.toml` explains it.
 
-use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
+use strum::{EnumCount, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 use super::rule_facts::Family::{
-    Frontmatter, House, Installation, Library, Links, Prose, Review, Scripts, Security, Structure,
-    Validation,
+    Frontmatter, House, Installation, Library, Links, Manifests, Prose, Review, Scripts, Security,
+    Structure, Validation,
 };
 use super::rule_facts::Priority::{P1, P2, P3};
 use super::rule_facts::SecurityRole::{HierarchyThreat, Unread};
@@ -17,7 +17,7 @@ macro_rules! rules {
     ($($rule:ident => $facts:expr,)*) => {
         /// One thing that an audit or the doctor checks. Its id is its name in kebab case.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(EnumIter, EnumString, IntoStaticStr)]
+        #[derive(EnumCount, EnumIter, EnumString, IntoStaticStr)]
         #[strum(serialize_all = "kebab-case")]
         pub enum Rule {
             $($rule,)*
@@ -34,6 +34,7 @@ rules! {
     YamlInvalid => error(Validation).specification("V.frontmatter"),
     EncodingInvalid => error(Validation).specification("V.encoding"),
     FileNameCase => error(Validation).specification("V.file"),
+    LinkAsText => error(Validation).specification("V.file"),
     FieldType => error(Validation).specification("V.fields"),
     NameMissing => error(Validation).specification("V.name"),
     NameInvalid => error(Validation).specification("V.name"),
@@ -54,13 +55,15 @@ rules! {
     MisspeltField => warning(Frontmatter).craft_audit("C.fm.keys"),
     FieldValue => warning(Frontmatter),
     UnquotedHint => warning(Frontmatter),
-    HostField => note(Frontmatter).specification("V.fields"),
+    HostField => note(Frontmatter).specification("V.fields").off_by_default(),
     UnknownField => note(Frontmatter).craft_audit("C.fm.keys"),
     FlowStyle => note(Frontmatter).specification("V.frontmatter"),
-    ReservedName => note(Frontmatter).craft_audit("C.fm.name-reserved"),
+    ReservedName => note(Frontmatter).craft_audit("C.fm.name-reserved").off_by_default(),
     DescriptionPerson => note(Frontmatter).craft_audit("C.fm.desc-person"),
     DescriptionNoTrigger => note(Frontmatter).craft_audit("C.fm.desc-when"),
     ArgumentHintMissing => note(Frontmatter).craft_audit("C.fm.arg-hint"),
+    DescriptionMarkup => note(Frontmatter),
+    NestedMetadata => note(Frontmatter),
 
     DeadLink => error(Links).craft_audit("C.links.dead").priority(P1),
     DeadImage => warning(Links).craft_audit("C.links.dead"),
@@ -70,8 +73,12 @@ rules! {
     WrongCase => warning(Links).priority(P2),
     OrphanFile => warning(Links).craft_audit("C.links.orphan").priority(P2),
     SymlinkLoop => warning(Links),
+    AuthorHomePath => warning(Links).priority(P2),
+    LeftoverCopy => warning(Links),
+    FixedInstallPath => note(Links),
+    OutsideDependency => note(Links),
     TwoHops => note(Links).craft_audit("C.links.two-hops"),
-    SidewaysLink => note(Links).craft_audit("C.links.sideways"),
+    SidewaysLink => note(Links).craft_audit("C.links.sideways").off_by_default(),
     BackslashPath => note(Links).craft_audit("C.links.backslash"),
     VagueFileName => note(Links).craft_audit("C.links.vague-name"),
     NoContentsList => note(Links).craft_audit("C.links.no-toc"),
@@ -80,15 +87,22 @@ rules! {
 
     BodyTooLong => warning(Structure).craft_audit("C.budget.lines").priority(P1),
     BodyTooManyTokens => note(Structure).craft_audit("C.budget.tokens"),
-    NoTitle => note(Structure).craft_audit("C.budget.h1"),
+    NoTitle => note(Structure).craft_audit("C.budget.h1").off_by_default(),
     EmptySection => note(Structure).craft_audit("C.budget.empty-heading"),
     RepeatedHeading => note(Structure).craft_audit("C.budget.dup-heading"),
+    UnclosedFence => warning(Structure).priority(P2),
+    ChapterSkill => note(Structure),
     LoadTimeCommand => note(Structure),
+    LoadTimeFailure => warning(Structure).priority(P1),
+    ArgumentRewritten => warning(Structure).priority(P2),
+    ArgumentIndex => warning(Structure).priority(P2),
+    UnreplacedVariable => warning(Structure).priority(P2),
 
-    Shouting => note(Prose).craft_audit("C.prose.shouting"),
-    DatedWording => note(Prose).craft_audit("C.prose.time"),
-    RepeatedParagraph => note(Prose).craft_audit("C.prose.repeat"),
+    Shouting => note(Prose).craft_audit("C.prose.shouting").off_by_default(),
+    DatedWording => note(Prose).craft_audit("C.prose.time").off_by_default(),
+    RepeatedParagraph => note(Prose).craft_audit("C.prose.repeat").off_by_default(),
 
+    ScriptCannotRun => warning(Scripts).priority(P1),
     ShebangMissing => note(Scripts).craft_audit("C.scripts.shebang"),
     UndeclaredImport => note(Scripts).craft_audit("C.scripts.import"),
     RunOrRead => note(Scripts).craft_audit("C.scripts.run-or-read"),
@@ -96,6 +110,7 @@ rules! {
     DuplicateTriggers => warning(Library).library_audit("F10"),
     NameClash => warning(Library).priority(P1),
     UnknownSkill => warning(Library).library_audit("F07").priority(P1),
+    UncallableSkill => warning(Library).library_audit("F07").priority(P1),
     CallGraphGap => warning(Library).library_audit("G01"),
     StaleVersion => note(Library).library_audit("F05").priority(P3),
 
@@ -152,6 +167,9 @@ rules! {
     MarkdownAttack => error(Security).library_audit("S14"),
     HiddenUnicode => error(Security).library_audit("S15"),
     IntentMismatch => warning(Security).library_audit("S16"),
+
+    ManifestInvalid => error(Manifests),
+    ManifestFlaw => warning(Manifests),
 
     StrayFile => warning(Installation),
     StaleLockEntry => warning(Installation),
@@ -211,6 +229,11 @@ impl Rule {
     /// The severity of its findings, unless the user's settings or the finding itself say otherwise.
     pub fn severity(self) -> Severity {
         self.facts().severity
+    }
+
+    /// Whether it is reported only when the settings, `--rule` or a published report ask for it.
+    pub fn is_off_by_default(self) -> bool {
+        self.facts().is_off_by_default
     }
 
     /// The published document that it comes from, if any.

@@ -40,6 +40,8 @@ pub enum Family {
     #[strum(to_string = "House conventions")]
     House,
     Security,
+    #[strum(to_string = "Plugin manifests")]
+    Manifests,
     Installation,
     #[strum(to_string = "Model review")]
     Review,
@@ -114,6 +116,7 @@ pub(super) struct RuleFacts {
     pub priority: Option<Priority>,
     pub convention: Option<Convention>,
     pub security_role: SecurityRole,
+    pub is_off_by_default: bool,
 }
 
 impl RuleFacts {
@@ -129,6 +132,7 @@ impl RuleFacts {
             priority: None,
             convention: None,
             security_role,
+            is_off_by_default: false,
         }
     }
 
@@ -154,6 +158,12 @@ impl RuleFacts {
 
     pub const fn convention(mut self, convention: Convention) -> Self {
         self.convention = Some(convention);
+        self
+    }
+
+    /// For a note that the labels in `evaluation/` show hardly anyone would act on.
+    pub const fn off_by_default(mut self) -> Self {
+        self.is_off_by_default = true;
         self
     }
 

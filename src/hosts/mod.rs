@@ -41,6 +41,7 @@ mod opencode;
 mod vscode;
 
 pub use builtin::{Builtin, BuiltinKind};
+pub use claude_code::manifest_check::{ManifestEffect, ManifestFault, ManifestKind};
 pub use codex::{CodexModelSettings, read_codex_model_settings};
 pub use host::{Aspect, Clash, Host, Reaction, RootFile, RootPattern, SHARED_SKILLS_FOLDER, hosts};
 pub use id::HostId;

@@ -8,6 +8,9 @@ use crate::text::Source;
 /// The fewest backticks or tildes that make a fence.
 const MIN_FENCE_LENGTH: usize = 3;
 
+/// Each unclosed fence costs a pass over the file. One more than this runs to the end.
+const MAX_UNCLOSED_FENCES: usize = 4;
+
 /// The part of a document that a line belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
@@ -39,15 +42,33 @@ pub(super) struct SortedLines {
     pub fences: Vec<Fence>,
     /// The lines of each `<example>` block, with its tags.
     pub examples: Vec<Range<usize>>,
+    /// The opening line of each fence that is never closed.
+    pub unclosed_fences: Vec<usize>,
 }
 
 /// Sorts the lines of `source`, whose Markdown begins at the offset `body_start`.
+///
+/// A fence that is never closed would hide the rest of the file from every rule. So the lines are
+/// sorted again, with that fence ending where its first paragraph does.
 pub(super) fn sort(source: &Source, body_start: usize) -> SortedLines {
-    let nested = LineSorter::run(source, body_start, FenceNesting::Allowed);
-    if nested.open_fence.is_none() {
-        return nested.finish();
+    let mut unclosed = Vec::new();
+    loop {
+        let nested = LineSorter::run(source, body_start, FenceNesting::Allowed, &unclosed);
+        let Some(open) = &nested.open_fence else {
+            return nested.finish();
+        };
+        let opening_line = open.first_content_line - 1;
+        if open.may_hold_markdown() {
+            let flat = LineSorter::run(source, body_start, FenceNesting::Forbidden, &unclosed);
+            if flat.open_fence.is_none() {
+                return flat.finish();
+            }
+        }
+        if unclosed.contains(&opening_line) || unclosed.len() == MAX_UNCLOSED_FENCES {
+            return nested.finish();
+        }
+        unclosed.push(opening_line);
     }
-    LineSorter::run(source, body_start, FenceNesting::Forbidden).finish()
 }
 
 /// Whether a fence may hold another with the same marker.
@@ -103,6 +124,16 @@ struct OpenFence<'a> {
 }
 
 impl OpenFence<'_> {
+    /// In any other language, a line that opens a fence shows that this one was left open.
+    fn may_hold_markdown(&self) -> bool {
+        matches!(self.marker.info, "" | "markdown" | "md" | "mdx" | "text")
+    }
+
+    /// Whether `line` looks like the first that its author no longer meant as code.
+    fn is_left_at(line: &str) -> bool {
+        line.is_empty() || line.contains("](") || FenceMarker::parse(line).is_some()
+    }
+
     fn close_before(&self, line: usize) -> Fence {
         let first_word = self.marker.info.split([' ', ',', '{', ':']).next();
         Fence {
@@ -123,7 +154,13 @@ struct LineSorter<'a> {
 }
 
 impl<'a> LineSorter<'a> {
-    fn run(source: &'a Source, body_start: usize, nesting: FenceNesting) -> Self {
+    /// `unclosed` are the opening lines of the fences that are known never to be closed.
+    fn run(
+        source: &'a Source,
+        body_start: usize,
+        nesting: FenceNesting,
+        unclosed: &[usize],
+    ) -> Self {
         let mut sorter = Self {
             nesting,
             open_fence: None,
@@ -131,6 +168,7 @@ impl<'a> LineSorter<'a> {
             example_start: None,
             sorted: SortedLines::default(),
         };
+        sorter.sorted.unclosed_fences = unclosed.to_vec();
         sorter.sorted.kinds.reserve(source.line_count());
         for index in 0..source.line_count() {
             let kind = if source.line_range(index).start < body_start {
@@ -153,6 +191,16 @@ impl<'a> LineSorter<'a> {
     }
 
     fn read_line(&mut self, index: usize, line: &'a str) -> LineKind {
+        if let Some(open) = &self.open_fence
+            && self
+                .sorted
+                .unclosed_fences
+                .contains(&(open.first_content_line - 1))
+            && OpenFence::is_left_at(line)
+        {
+            self.sorted.fences.push(open.close_before(index));
+            self.open_fence = None;
+        }
         if self.open_fence.is_some() {
             self.read_fenced_line(index, line);
             return LineKind::Fence;
@@ -277,6 +325,21 @@ mod tests {
             ("```", Fence),
             ("a", Prose),
         ]);
+    }
+
+    #[test]
+    fn an_unclosed_fence_ends_with_its_paragraph() {
+        let sorted = assert_kinds(&[
+            ("```python", Fence),
+            ("a", Fence),
+            ("", Prose),
+            ("b", Prose),
+            ("```sh", Fence),
+            ("", Fence),
+            ("```", Fence),
+            ("c", Prose),
+        ]);
+        assert_eq!(sorted.unclosed_fences, [0]);
     }
 
     #[test]

@@ -16,6 +16,8 @@ pub struct Outline {
     pub fences: Vec<Fence>,
     /// The lines of each `<example>` block, with its tags.
     pub examples: Vec<Range<usize>>,
+    /// The opening line of each fence that is never closed.
+    pub unclosed_fences: Vec<usize>,
     pub headings: Vec<Heading>,
     pub links: Vec<Link>,
     /// The bytes of each piece of inline code, with its backticks.
@@ -36,6 +38,7 @@ impl Outline {
             kinds: lines.kinds,
             fences: lines.fences,
             examples: lines.examples,
+            unclosed_fences: lines.unclosed_fences,
             headings: headings::find(source, &blocks),
             links: links::find(source, &bare, &blocks),
             code,

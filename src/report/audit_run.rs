@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::audit::Audit;
 use crate::catalog::Entry;
-use crate::finding::{CatalogFinding, Counts, Finding};
+use crate::finding::{CatalogFinding, Counts, Finding, Narrowing};
 use crate::review::Review;
 
 /// The results of auditing a set of skills.
@@ -14,6 +14,8 @@ pub struct AuditRun<'a> {
     pub catalog_findings: Vec<CatalogFinding>,
     /// How many findings a baseline hid.
     pub baselined: usize,
+    /// Which findings were kept. Verdicts and scores rest on all of them.
+    pub narrowing: Narrowing,
 }
 
 /// One skill and what was found in it.
@@ -58,6 +60,19 @@ impl AuditRun<'_> {
         }
         located.extend(self.catalog_findings.iter().map(LocatedFinding::from));
         located
+    }
+
+    /// Drops the findings that `narrowing` does not ask for.
+    pub fn narrow(&mut self, narrowing: Narrowing) {
+        for skill in &mut self.skills {
+            skill
+                .audit
+                .findings
+                .retain(|finding| narrowing.keeps(finding));
+        }
+        self.catalog_findings
+            .retain(|found| narrowing.keeps(&found.finding));
+        self.narrowing = narrowing;
     }
 
     pub fn counts(&self) -> Counts {

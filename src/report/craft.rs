@@ -40,9 +40,11 @@ impl SweepGroup {
             Family::Prose => Self::Prose,
             Family::Scripts => Self::Scripts,
             Family::Security => Self::Security,
-            Family::Library | Family::House | Family::Installation | Family::Review => {
-                Self::Library
-            }
+            Family::Library
+            | Family::House
+            | Family::Manifests
+            | Family::Installation
+            | Family::Review => Self::Library,
         }
     }
 }
@@ -73,7 +75,9 @@ fn render_skill(page: &mut Page, skill: &AuditedSkill) {
     } = skill.audit.counts();
     let verdict = sweep_verdict(skill);
     page.plain(format!(
-        "{errors} errors, {warnings} warnings, {notes} polish — \"{verdict}\""
+        "{}, {}, {notes} polish — \"{verdict}\"",
+        text::count(errors, "error"),
+        text::count(warnings, "warning")
     ));
     render_sweep(page, skill);
     render_probes(page, skill);

@@ -1,4 +1,7 @@
-//! The default report of `audit`: every finding, then each skill's scores, then the totals.
+//! The default report of `audit`: the findings, then each skill's scores, then the totals.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::audit_run::{AuditRun, AuditedSkill};
 use super::badge::Badge;
@@ -8,26 +11,91 @@ use super::tone::Tone;
 use super::{diagnostic, review_coverage, summary};
 use crate::audit::{Scores, SecurityVerdict};
 use crate::config::Environment;
+use crate::finding::{Finding, Rule, Severity, explain};
 use crate::text;
 
 /// In a table of skills, a longer name is cut.
 const MAX_NAME_WIDTH: usize = 48;
+
+/// With more skills than this, each rule's notes get one line.
+const MAX_SKILLS_WITH_NOTES: usize = 5;
+
+/// With more skills than this, only those that are not safe get a row.
+const MAX_ROWS: usize = 50;
 
 const CAVEAT: &str = "Scores marked ~ are estimates, and the security check is a pattern scan. \
                       `skilltop rules ID` explains a rule.";
 
 /// Writes the whole report.
 pub fn render(page: &mut Page, run: &AuditRun, environment: &Environment) {
+    let counts_notes = run.skills.len() > MAX_SKILLS_WITH_NOTES && !run.narrowing.asks_for_notes();
+    let mut counted: BTreeMap<Rule, usize> = BTreeMap::new();
     for located in run.located_findings() {
-        diagnostic::render(page, &located, environment);
+        if counts_notes && is_minor(located.finding) {
+            *counted.entry(located.finding.rule).or_default() += 1;
+        } else {
+            diagnostic::render(page, &located, environment);
+        }
     }
+    render_note_counts(page, counted);
     page.gap();
     match run.skills.as_slice() {
         [only] => render_single_skill(page, only),
-        several => render_skill_table(page, several),
+        many if many.len() > MAX_ROWS => render_overview(page, many),
+        several => render_skill_table(page, several.iter().collect()),
     }
     page.gap();
     render_totals(page, run);
+}
+
+/// A note that keeps a skill from being safe is always shown, since it is the verdict's reason.
+fn is_minor(finding: &Finding) -> bool {
+    finding.acknowledged || (finding.severity == Severity::Note && !finding.asks_for_review())
+}
+
+fn render_note_counts(page: &mut Page, counted: BTreeMap<Rule, usize>) {
+    let mut counted: Vec<_> = counted.into_iter().collect();
+    counted.sort_by_key(|(_, count)| Reverse(*count));
+    let Some(id_width) = counted.iter().map(|(rule, _)| rule.id().len()).max() else {
+        return;
+    };
+    page.heading("Notes");
+    for (rule, count) in counted {
+        let row = Line::new(format!("{count:>6}  "), Tone::Plain)
+            .column(rule.id(), id_width + 2, Tone::Strong)
+            .then(&explain(rule).finds, Tone::Dim);
+        page.push(row.fit(page.width));
+    }
+    page.wrapped(Line::new(
+        "`--rule ID` shows a rule's notes, and `--severity note` all of them.",
+        Tone::Dim,
+    ));
+}
+
+/// The skills that are not safe, and the average scores of all.
+fn render_overview(page: &mut Page, skills: &[AuditedSkill]) {
+    let unsafe_skills = skills
+        .iter()
+        .filter(|skill| skill.audit.security != SecurityVerdict::Safe);
+    render_skill_table(page, unsafe_skills.collect());
+    let scores = skills.iter().map(|skill| &skill.audit.scores);
+    let scored: Vec<&Scores> = scores
+        .filter(|scores| !scores.template.is_empty())
+        .collect();
+    let average = |score_of: fn(&Scores) -> u8| {
+        let sum: f64 = scored
+            .iter()
+            .map(|scores| f64::from(score_of(scores)))
+            .sum();
+        sum / scored.len().max(1) as f64
+    };
+    page.wrapped(Line::plain(format!(
+        "On average, template ~{:.1}/{} and library ~{:.1}/{}. `--report template` and `--report library` give each skill's.",
+        average(Scores::template_score),
+        Scores::TEMPLATE_MAX,
+        average(Scores::library_score),
+        Scores::LIBRARY_MAX
+    )));
 }
 
 fn render_single_skill(page: &mut Page, skill: &AuditedSkill) {
@@ -42,7 +110,7 @@ fn render_single_skill(page: &mut Page, skill: &AuditedSkill) {
     }
 }
 
-fn render_skill_table(page: &mut Page, skills: &[AuditedSkill]) {
+fn render_skill_table(page: &mut Page, skills: Vec<&AuditedSkill>) {
     let name_widths = skills
         .iter()
         .map(|skill| text::width(&skill.entry.full_name()));
@@ -78,7 +146,7 @@ fn score_columns(scores: &Scores) -> String {
         "  template ~{:>2}/{} {:<15}  library ~{:>2}/{}",
         scores.template_score(),
         Scores::TEMPLATE_MAX,
-        scores.completeness().to_string().to_lowercase(),
+        scores.state_in_brief(),
         scores.library_score(),
         Scores::LIBRARY_MAX
     )

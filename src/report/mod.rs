@@ -25,6 +25,7 @@ pub mod library;
 mod line_hash;
 pub mod listing;
 pub mod rules;
+pub mod shared_causes;
 pub mod template;
 
 // Reports for programs.

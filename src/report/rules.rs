@@ -45,6 +45,8 @@ fn level_in_words(rule: Rule) -> String {
     let varies = matches!(rule.family(), Family::Security | Family::Review);
     if varies && severity != Severity::Note {
         format!("up to {severity}")
+    } else if rule.is_off_by_default() {
+        format!("{severity}, off")
     } else {
         severity.to_string()
     }

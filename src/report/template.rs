@@ -52,7 +52,7 @@ fn render_summary(page: &mut Page, scores: &Scores) {
         score_figure(scores),
         unmarked_criteria(scores)
     ));
-    page.plain(format!("- **State:** {}", scores.completeness()));
+    page.plain(format!("- **State:** {}", scores.state_in_words()));
 }
 
 /// A remark such as ` (1 N/A, 2 not checked)`, or nothing if every criterion was marked.
@@ -135,11 +135,19 @@ fn render_recommendations(page: &mut Page, audit: &Audit) {
 
 fn render_totals(page: &mut Page, skills: &[&AuditedSkill]) {
     let complete = skills_that_are(Completeness::Complete, skills).len();
-    let to_expand = skills_that_are(Completeness::NeedsExpansion, skills).len();
+    let incomplete = skills_that_are(Completeness::NeedsExpansion, skills);
+    let is_near = |skill: &&&AuditedSkill| skill.audit.scores.is_nearly_complete();
+    let nearly_complete = incomplete.iter().filter(is_near).count();
+    let to_expand = incomplete.len() - nearly_complete;
     let stubs = skills_that_are(Completeness::Stub, skills).len();
     markup::heading(page, "### Summary");
     page.plain(format!("- **Total skills:** {}", skills.len()));
     page.plain(format!("- **Complete (10+/12):** {complete}"));
+    if nearly_complete > 0 {
+        page.plain(format!(
+            "- **10+/12, but a criterion is missing:** {nearly_complete}"
+        ));
+    }
     page.plain(format!("- **Needs expansion (6–9/12):** {to_expand}"));
     page.plain(format!("- **Stubs (<6/12 or <50 lines):** {stubs}"));
 }
@@ -150,6 +158,7 @@ fn render_results(page: &mut Page, skills: &[&AuditedSkill]) {
         let [plugin, name, lines] = leading_cells(skill);
         let scores = &skill.audit.scores;
         let state = match scores.completeness() {
+            _ if scores.is_nearly_complete() => scores.state_in_words(),
             Completeness::NeedsExpansion => "Expand".to_owned(),
             completeness => completeness.to_string(),
         };

@@ -1,10 +1,10 @@
-//! The filters of a query: the words that begin with `is:`, `in:`, `from:` or `format:`.
+//! The filters of a query: the words that begin with `is:`, `in:`, `from:`, `format:` or `rule:`.
 
 use strum::{EnumString, VariantNames};
 
 use crate::audit::Tallies;
 use crate::catalog::{Catalog, Entry};
-use crate::finding::Counts;
+use crate::finding::{Counts, Rule};
 use crate::hosts::Host;
 use crate::inspect::{LoadStatus, Offered, Usage, offered, verdict};
 use crate::skill::BodyFormat;
@@ -33,6 +33,8 @@ enum FilterTest {
     /// The entry has this scope, installer or plugin, in lower case.
     From(String),
     Format(BodyFormat),
+    /// The audit has a finding of this rule.
+    Rule(Rule),
 }
 
 /// The values of `is:`.
@@ -62,6 +64,8 @@ pub enum FilterValueError {
     Source,
     #[error("format: takes prose tpmn directory unknown")]
     Format,
+    #[error("rule: takes a rule's id, such as dead-link")]
+    Rule,
 }
 
 impl Filter {
@@ -77,6 +81,7 @@ impl Filter {
             "from" if value.is_empty() => return Err(FilterValueError::Source),
             "from" => FilterTest::From(value),
             "format" => FilterTest::Format(value.parse().map_err(|_| FilterValueError::Format)?),
+            "rule" => FilterTest::Rule(value.parse().map_err(|_| FilterValueError::Rule)?),
             _ => return Ok(None),
         };
         let is_negated = key.starts_with('-');
@@ -89,6 +94,10 @@ impl Filter {
             FilterTest::In(host) => context.status_in(host, entry) == LoadStatus::Loads,
             FilterTest::From(source) => comes_from(entry, source),
             FilterTest::Format(format) => entry.format() == *format,
+            FilterTest::Rule(rule) => {
+                let tally = context.tallies.get(&entry.path);
+                tally.is_some_and(|tally| tally.rules.contains(*rule))
+            }
         };
         passes != self.is_negated
     }
@@ -176,6 +185,7 @@ mod tests {
             ("is:err", FilterValueError::Condition),
             ("in:", FilterValueError::Host),
             ("from:", FilterValueError::Source),
+            ("rule:dead", FilterValueError::Rule),
             ("-format:x", FilterValueError::Format),
         ] {
             assert_eq!(Filter::parse(word).unwrap_err(), error);

@@ -48,7 +48,7 @@ impl SearchItem {
         Self {
             full_name: Utf32String::from(&*shown),
             full_name_width: text::width(&shown),
-            description: entry.summary.description.to_lowercase(),
+            description: entry.own_description().to_lowercase(),
         }
     }
 }

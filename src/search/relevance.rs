@@ -23,7 +23,7 @@ pub enum Relevance {
 pub fn relevance(entry: &Entry, query: &str) -> Relevance {
     let query = text::composed(query.trim()).to_lowercase();
     let name = entry.name.to_lowercase();
-    let description = entry.summary.description.to_lowercase();
+    let description = entry.own_description().to_lowercase();
     if name.contains(&query)
         || is_in_full_name(entry, &query)
         || is_in_first_line(&description, &query)

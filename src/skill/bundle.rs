@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::paths::MAX_BUNDLE_DEPTH;
 use super::signature::Signature;
-use super::storage::Storage;
+use super::storage::{LineEnding, Storage};
 use crate::markdown::Document;
 use crate::text::{MIB, ReadError, WordList, with_commas, words};
 
@@ -44,8 +44,7 @@ pub struct BundleFile {
     pub is_executable: bool,
     /// How it is stored on the disk, if all of it was read as text.
     pub storage: Storage,
-    /// Whether its lines end in a lone CR on the disk.
-    pub has_cr_endings: bool,
+    pub line_ending: LineEnding,
     /// Its bytes as UTF-8, if they may hold text that [`Self::content`] does not show: it is binary
     /// and of no known format, or has a false mark of UTF-16.
     pub raw: Option<Arc<Document>>,
@@ -125,7 +124,7 @@ impl BundleFile {
             content,
             is_executable: false,
             storage: Storage::default(),
-            has_cr_endings: false,
+            line_ending: LineEnding::Lf,
             raw: None,
         }
     }

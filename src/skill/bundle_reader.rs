@@ -15,7 +15,7 @@ use super::finder::is_finder_file;
 use super::ignored_path::IgnoredPath;
 use super::paths::{MAX_BUNDLE_DEPTH, is_skill_file, is_skipped_folder};
 use super::signature::Signature;
-use super::storage::{Storage, TEXT_LIMIT, text_behind_false_mark};
+use super::storage::{LineEnding, Storage, TEXT_LIMIT, text_behind_false_mark};
 use crate::config::real_path;
 use crate::markdown::{Document, is_markdown};
 use crate::text::{self, MIB, ReadError};
@@ -238,7 +238,7 @@ impl BundleReader<'_> {
         }
         let decoded = text::decode(bytes);
         file.storage = Storage::of(&decoded);
-        file.has_cr_endings = !bytes.contains(&b'\n') && decoded.text.trim_end().contains('\n');
+        file.line_ending = LineEnding::of(bytes, &decoded);
         file.raw = text_behind_false_mark(bytes, &decoded)
             .map(|text| Arc::new(Document::new(&file.name, text)));
         file.content = FileContent::Text(Arc::new(Document::new(&file.name, decoded.text)));

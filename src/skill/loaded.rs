@@ -161,7 +161,7 @@ impl Skill {
     /// The commands that are written as inline code with `!` in front.
     fn inline_commands(&self) -> Vec<Range<usize>> {
         const OPENING: &str = "!`";
-        static COMMAND: Pattern = Pattern::new(r"(?m)(?:^|\s)!`([^`\n]+)`");
+        static COMMAND: Pattern = Pattern::new(r"(?m)(?:^|\s)!`([^`]+)`");
         let mut commands = Vec::new();
         if !self.body().contains(OPENING) {
             return commands;
@@ -170,7 +170,8 @@ impl Skill {
         for found in COMMAND.groups(self.body()) {
             let command = body_start + found.start..body_start + found.end;
             // If the `!` is the last character of other inline code, the backtick closes that code.
-            if !self.main.outline.in_code(command.start - OPENING.len()) {
+            let code = self.main.outline.code_at(command.start - OPENING.len());
+            if code.is_none_or(|code| code.end != command.start) {
                 commands.push(command);
             }
         }

@@ -29,6 +29,28 @@ impl Storage {
     }
 }
 
+/// How the first line of a file ends on the disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineEnding {
+    /// Also for a file that has only one line and no CR.
+    Lf,
+    CrLf,
+    Cr,
+}
+
+impl LineEnding {
+    pub(super) fn of(bytes: &[u8], decoded: &Decoded) -> Self {
+        let first_line = bytes.split_inclusive(|byte| *byte == b'\n').next();
+        if text::has_cr_endings(bytes) && decoded.text.trim_end().contains('\n') {
+            Self::Cr
+        } else if first_line.is_some_and(|line| line.ends_with(b"\r\n")) {
+            Self::CrLf
+        } else {
+            Self::Lf
+        }
+    }
+}
+
 /// The rest of `bytes` as UTF-8, if they have the mark of UTF-16 and yet hold plain text. In
 /// `decoded` that text has turned into East Asian letters, but a shell goes by the bytes.
 pub(super) fn text_behind_false_mark(bytes: &[u8], decoded: &Decoded) -> Option<String> {

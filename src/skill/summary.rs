@@ -41,6 +41,8 @@ pub struct Summary {
     pub generated_by_gstack: bool,
     /// Whether only the user can start it, and the model cannot.
     pub user_only: bool,
+    /// Whether only the model can start it, and the user cannot.
+    pub model_only: bool,
     /// The length of `when_to_use`, which Claude Code lists after the description.
     pub when_to_use_chars: usize,
     /// The length of the body. For a file that is too large to read, this is its size in bytes.
@@ -73,7 +75,7 @@ impl Summary {
             let bytes = text::read_start(path, &metadata, TEXT_LIMIT)?;
             let decoded = text::decode(&bytes);
             let mut summary = Self::of(&decoded);
-            if !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
+            if text::has_cr_endings(&bytes) {
                 summary.head.restore_carriage_returns(&decoded.text);
             }
             summary
@@ -128,6 +130,7 @@ impl Summary {
             gh_source: gh_source.map(for_display),
             generated_by_gstack: is_generated_by_gstack(&description, body),
             user_only: frontmatter.flag("disable-model-invocation") == Some(true),
+            model_only: frontmatter.flag("user-invocable") == Some(false),
             when_to_use_chars: when_to_use.chars().count(),
             body_chars: body.chars().count(),
             defects: find_defects(decoded, &frontmatter, &description),

@@ -55,30 +55,44 @@ pub fn decode_as_utf8(bytes: &[u8]) -> String {
     with_line_feeds(&text)
 }
 
-/// A lone CR ends a line only in a file that has no LF at all.
+/// A lone CR ends a line only in a file that [`has_cr_endings`].
 fn with_line_feeds(text: &str) -> String {
     if memchr::memchr(b'\r', text.as_bytes()).is_none() {
-        text.to_owned()
-    } else if text.contains('\n') {
-        text.replace("\r\n", "\n")
-    } else {
-        text.replace('\r', "\n")
+        return text.to_owned();
     }
+    let without_crlf = text.replace("\r\n", "\n");
+    if has_cr_endings(text.as_bytes()) {
+        without_crlf.replace('\r', "\n")
+    } else {
+        without_crlf
+    }
+}
+
+/// Whether the lines end in a lone CR. Many tools add an LF to the very end of such a file.
+pub fn has_cr_endings(bytes: &[u8]) -> bool {
+    let length = bytes.iter().rposition(|byte| *byte != b'\n');
+    let before_final_lfs = &bytes[..length.map_or(0, |last| last + 1)];
+    let lines = before_final_lfs
+        .strip_suffix(b"\r")
+        .filter(|_| before_final_lfs.len() < bytes.len())
+        .unwrap_or(before_final_lfs);
+    !lines.contains(&b'\n') && lines.contains(&b'\r')
 }
 
 /// The ending of each line that has one, for the lines that [`decode`] gives.
 pub fn line_endings(bytes: &[u8]) -> Vec<&'static str> {
     let (text, _, _) = UTF_8.decode(bytes);
-    if !text.contains('\n') {
-        return vec!["\r"; text.matches('\r').count()];
-    }
+    let ends_at_cr = has_cr_endings(text.as_bytes());
     let mut endings = Vec::new();
     for line in text.split_inclusive('\n') {
-        if line.ends_with("\r\n") {
-            endings.push("\r\n");
-        } else if line.ends_with('\n') {
-            endings.push("\n");
+        let (content, ending) = match line.strip_suffix("\r\n") {
+            Some(content) => (content, Some("\r\n")),
+            None => (line, line.ends_with('\n').then_some("\n")),
+        };
+        if ends_at_cr {
+            endings.extend(content.matches('\r').map(|_| "\r"));
         }
+        endings.extend(ending);
     }
     endings
 }
@@ -104,6 +118,8 @@ mod tests {
         for (bytes, encoding, has_bom) in [
             ("---\r\né\r\n".into(), Encoding::Utf8, false),
             ("---\ré\r".into(), Encoding::Utf8, false),
+            ("---\ré\n".into(), Encoding::Utf8, false),
+            ("---\ré\r\n".into(), Encoding::Utf8, false),
             (marked.into(), Encoding::Utf8, true),
             (utf16(marked, u16::to_le_bytes), Encoding::Utf16Le, true),
             (utf16(marked, u16::to_be_bytes), Encoding::Utf16Be, true),
@@ -134,5 +150,7 @@ mod tests {
     fn each_line_reports_its_own_ending() {
         assert_eq!(line_endings(b"a\r\nb\rc\nd"), ["\r\n", "\n"]);
         assert_eq!(line_endings(b"a\rb\r"), ["\r", "\r"]);
+        assert_eq!(line_endings(b"a\rb\n"), ["\r", "\n"]);
+        assert_eq!(line_endings(b"a\rb\r\n"), ["\r", "\r\n"]);
     }
 }

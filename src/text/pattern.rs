@@ -63,3 +63,45 @@ impl Pattern {
 fn whole_characters(text: &str, range: Range<usize>) -> Range<usize> {
     text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A pattern is compiled on its first use, so a broken one would otherwise wait for a user.
+    #[test]
+    fn every_pattern_in_the_source_compiles() {
+        let mut compiled = 0;
+        for file in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")) {
+            let code = std::fs::read_to_string(file.unwrap().path()).unwrap_or_default();
+            for arguments in code.split(concat!("Pattern::", "new(")).skip(1) {
+                Pattern::new(raw_strings_in(arguments).leak()).is_match("");
+                compiled += 1;
+            }
+        }
+        assert!(compiled > 100);
+    }
+
+    /// Joins the raw strings up to the parenthesis that closes a call.
+    fn raw_strings_in(mut code: &str) -> String {
+        let mut joined = String::new();
+        let mut depth = 1;
+        while depth > 0 {
+            let delimiters = [("r#\"", "\"#"), ("r\"", "\""), ("//", "\n")];
+            if let Some((opening, closing)) = delimiters
+                .iter()
+                .find(|(opening, _)| code.starts_with(opening))
+            {
+                let (content, rest) = code[opening.len()..].split_once(closing).unwrap();
+                if *opening != "//" {
+                    joined += content;
+                }
+                code = rest;
+            } else {
+                depth += i32::from(code.starts_with('(')) - i32::from(code.starts_with(')'));
+                code = &code[code.ceil_char_boundary(1)..];
+            }
+        }
+        joined
+    }
+}

@@ -238,4 +238,6 @@ fn compares_alike(old: &Entry, new: &Entry) -> bool {
     old.is_placed_like(new)
         && old.summary.description == new.summary.description
         && old.summary.conventions == new.summary.conventions
+        && old.summary.user_only == new.summary.user_only
+        && old.summary.model_only == new.summary.model_only
 }

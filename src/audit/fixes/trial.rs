@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::candidate::{Candidate, FixedText};
 use super::unchanged;
 use crate::audit::instructions::Instructions;
+use crate::audit::purpose::FilePurposes;
 use crate::audit::{rules, security};
 use crate::catalog::Entry;
 use crate::finding::{Finding, FindingCollector, Rule, Severity};
@@ -177,8 +178,14 @@ impl<'a> Trial<'a> {
 
     fn audit(&self, copy: &Skill) -> Vec<Finding> {
         let mut collector = FindingCollector::default();
-        rules::check_skill(self.entry, &Instructions::new(copy), &mut collector);
-        security::sweep(self.entry, copy, &mut collector);
+        let purposes = FilePurposes::of(copy);
+        rules::check_skill(
+            self.entry,
+            &Instructions::new(copy),
+            &purposes,
+            &mut collector,
+        );
+        security::sweep(self.entry, copy, &purposes, &mut collector);
         collector.into_list()
     }
 }

@@ -17,6 +17,8 @@ use crate::text::{self, Pattern, WordList, words};
 /// The files, below the top of a project, that may hold a graph.
 const GRAPH_FILES: [&str; 2] = ["AGENTS.md", "docs/SKILL-INDEX.md"];
 
+static NOT_SKILLS: WordList = WordList::whole(words!("audit/call-graph-actors"));
+
 const ARROWS: [&str; 3] = ["→", "←", "->"];
 
 /// A file with one or more sections that say which skills call which.
@@ -73,7 +75,7 @@ impl CallGraph {
                 let range = line.start + node.start..line.start + node.end;
                 let name = &source.text[range.clone()];
                 let is_first = seen.insert(name);
-                if is_first && !index.is_callable(name) {
+                if is_first && !NOT_SKILLS.contains(name) && !index.is_callable(name) {
                     gaps.push(self.gap_finding(name, &range));
                 }
             }
@@ -109,28 +111,27 @@ fn top_folders(catalog: &Catalog) -> BTreeSet<&Path> {
 
 /// Where the names of skills are in one line of a graph. A line without an arrow has none.
 fn nodes(line: &str) -> Vec<Range<usize>> {
-    static HYPHENATED_NAME: Pattern = Pattern::new(concat!(
+    static NAME: Pattern = Pattern::new(concat!(
         // Asides and paths are matched first and not captured, which skips the names inside them.
         r#""[^"]*"|\([^)]*\)|\[[^\]]*\]"#,
         r"|[\w./-]*[./][\w*-]+",
         // A name, which `-*` turns into a wildcard.
-        r"|\b([a-z][a-z0-9]*(?:-[a-z0-9]+)+)(?:-\*)?",
+        r"|\b([a-z][a-z0-9]*(?:-[a-z0-9]+)*)\b(?:-\*)?",
     ));
     if !ARROWS.iter().any(|arrow| line.contains(arrow)) {
         return Vec::new();
     }
-    HYPHENATED_NAME
-        .groups(line)
+    NAME.groups(line)
         .filter(|name| is_node(&line[..name.start], &line[name.end..]))
         .collect()
 }
 
-/// A node stands by itself between arrows and commas. A hyphenated word in a sentence does not.
+/// A node stands by itself between arrows and commas. A word in a sentence does not.
 fn is_node(before: &str, after: &str) -> bool {
     let follows_a_word = before.trim_end().ends_with(char::is_alphanumeric);
     let precedes_a_word = after.trim_start().starts_with(char::is_alphanumeric);
-    let is_wildcard = after.starts_with("-*");
-    !follows_a_word && !precedes_a_word && !is_wildcard
+    let is_wildcard_or_label = after.starts_with("-*") || after.starts_with(':');
+    !follows_a_word && !precedes_a_word && !is_wildcard_or_label && !before.ends_with('-')
 }
 
 #[cfg(test)]
@@ -145,6 +146,14 @@ mod tests {
     fn asides_paths_wildcards_and_sentences_hold_no_nodes() {
         let line = "boil-water → brew-tea (or brew-coffee), docs/tea-log, pour-*, a well-known end";
         assert_eq!(names(line), ["boil-water", "brew-tea"]);
+    }
+
+    #[test]
+    fn a_name_needs_no_hyphen() {
+        assert_eq!(
+            names("first: boil → steep, then pour it"),
+            ["boil", "steep"]
+        );
     }
 
     #[test]

@@ -1,13 +1,14 @@
 //! The rules and criteria that compare a skill with the others.
 
-use super::digest::{SkillCall, SkillDigest};
+use super::check_calls::CallCheck;
+use super::digest::SkillDigest;
 use super::index::AuditIndex;
 use super::profile::LibraryProfile;
 use super::rivals::{Rivalry, TriggerRival};
 use super::skill_names::without_plugin;
 use crate::audit::scores::{Assessment, CriterionId, Scores};
 use crate::catalog::Entry;
-use crate::finding::{Convention, Finding, Rule, Severity};
+use crate::finding::{Convention, Finding, Rule};
 
 /// One skill, and the catalog that it is compared with.
 pub struct Comparison<'a> {
@@ -23,8 +24,14 @@ impl Comparison<'_> {
         let no_library = LibraryProfile::default();
         let library = self.index.library(self.entry).unwrap_or(&no_library);
 
-        findings.retain(|finding| self.rule_applies(finding.rule, library));
-        self.check_calls(library, findings);
+        findings.retain(|finding| self.rule_applies(finding.rule));
+        let calls = CallCheck {
+            index: self.index,
+            entry: self.entry,
+            digest: self.digest,
+            has_siblings: library.size > 1,
+        };
+        calls.run(findings);
         self.check_name_clash(library, findings);
         self.assess_cross_references(scores);
         if !library.keeps(Convention::Bootstrap) {
@@ -46,54 +53,21 @@ impl Comparison<'_> {
     }
 
     /// A house rule applies only in a library that keeps its convention.
-    fn rule_applies(&self, rule: Rule, library: &LibraryProfile) -> bool {
+    pub fn rule_applies(&self, rule: Rule) -> bool {
+        let Some(convention) = rule.convention() else {
+            return true;
+        };
+        let Some(library) = self.index.library(self.entry) else {
+            return false;
+        };
         // The first stage knows only the house style's categories.
-        if rule == Rule::CategoryMissing
-            && let Some(category) = &self.digest.category
-            && library.has_own_category(category)
-        {
-            return false;
-        }
-        rule.convention()
-            .is_none_or(|convention| library.keeps(convention))
-    }
-
-    /// Reports each call to a skill that does not exist.
-    fn check_calls(&self, library: &LibraryProfile, findings: &mut Vec<Finding>) {
-        // A skill on its own says nothing of what will be installed beside it.
-        if library.size <= 1 {
-            return;
-        }
-        for call in &self.digest.calls {
-            if self.is_unknown(&call.name) {
-                findings.push(self.unknown_skill_finding(call));
-            }
-        }
-    }
-
-    /// Whether nothing has this name. A name in a plugin that is not here cannot be checked.
-    fn is_unknown(&self, name: &str) -> bool {
-        if let Some((plugin, _)) = name.split_once(':')
-            && !self.index.is_plugin(plugin)
-        {
-            return false;
-        }
-        !self.index.is_callable(name) && !self.index.is_callable(without_plugin(name))
-    }
-
-    fn unknown_skill_finding(&self, call: &SkillCall) -> Finding {
-        let mut finding = self.digest.finding(
-            Rule::UnknownSkill,
-            Some(&call.place),
-            format!("no skill, agent, command or plugin is named {}", call.name),
-            "Correct the name, install that skill, or drop the reference.",
-        );
-        // A plugin may also offer commands that none of its files declares, such as its workflows.
-        let is_in_plugin = call.name.contains(':');
-        if is_in_plugin {
-            finding.severity = Severity::Note;
-        }
-        finding
+        let has_own_category = rule == Rule::CategoryMissing
+            && self
+                .digest
+                .category
+                .as_ref()
+                .is_some_and(|category| library.has_own_category(category));
+        library.keeps(convention) && !has_own_category
     }
 
     /// Reports another skill that a host could not tell from this one by its name.

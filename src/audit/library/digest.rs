@@ -6,11 +6,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::calls::{self, CallKind};
 use super::skill_names;
 use crate::audit::instructions::Instructions;
 use crate::audit::triggers::DESCRIPTION_CHARS_READ;
 use crate::finding::{Finding, Rule};
 use crate::markdown::Document;
+use crate::skill::Skill;
 use crate::text::{self, Excerpt, Source, Span};
 
 /// How many words that look like a name are examined in one skill.
@@ -51,10 +53,11 @@ pub struct NameMention {
     pub line: usize,
 }
 
-/// The first place where the text says to call the skill of this name.
+/// The first place where the text calls the skill or agent of this name in this way.
 #[derive(Clone, Debug)]
 pub struct SkillCall {
     pub name: Box<str>,
+    pub kind: CallKind,
     pub place: Box<QuotedPlace>,
 }
 
@@ -73,7 +76,7 @@ impl SkillDigest {
             description_place,
             category: frontmatter.metadata("category").map(Box::from),
             mentions: first_mentions(main, &candidates),
-            calls: first_calls(main, &candidates),
+            calls: first_calls(instructions.skill, &candidates),
         }
     }
 
@@ -134,20 +137,22 @@ fn first_mentions(main: &Document, candidates: &[Range<usize>]) -> Vec<NameMenti
     mentions
 }
 
-fn first_calls(main: &Document, candidates: &[Range<usize>]) -> Vec<SkillCall> {
+fn first_calls(skill: &Skill, candidates: &[Range<usize>]) -> Vec<SkillCall> {
+    let main = &skill.main;
     let mut calls: Vec<SkillCall> = Vec::new();
-    for range in candidates {
+    for (range, kind) in calls::find(skill, candidates) {
         let name = &main.text()[range.clone()];
-        let is_known = calls.iter().any(|call| *call.name == *name);
-        if !is_known && skill_names::is_call(main, range) {
+        let is_known = calls
+            .iter()
+            .any(|call| *call.name == *name && call.kind == kind);
+        if !is_known && calls.len() < MAX_CALLS {
             calls.push(SkillCall {
                 name: name.into(),
-                place: QuotedPlace::boxed(&main.source, range),
+                kind,
+                place: QuotedPlace::boxed(&main.source, &range),
             });
         }
-        if calls.len() == MAX_CALLS {
-            break;
-        }
     }
+    calls.shrink_to_fit();
     calls
 }

@@ -1,9 +1,13 @@
 //! What the second stage knows of a whole catalog: every name in it, and a profile of each library.
 
+use std::iter;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::callees::Callees;
 use super::profile::LibraryProfile;
+use crate::audit::purpose::SkillPurpose;
 use crate::catalog::{Catalog, Entry, LibraryId, builtins};
 use crate::config::Config;
 use crate::{hosts, skill};
@@ -13,8 +17,7 @@ use crate::{hosts, skill};
 #[derive(Debug)]
 pub struct AuditIndex {
     /// Everything that a skill may call: skills, agents, commands, plugins and built-ins.
-    callable_names: FxHashSet<String>,
-    skill_names: FxHashSet<String>,
+    pub(super) callees: Callees,
     plugin_names: FxHashSet<String>,
     libraries: FxHashMap<LibraryId, LibraryProfile>,
 }
@@ -24,16 +27,22 @@ impl AuditIndex {
     pub fn new(catalog: &Catalog, neighbours: Option<&Catalog>, config: &Config) -> Self {
         let entries = all_entries(catalog, neighbours);
         let mut skills = entries.clone();
-        skills.retain(|entry| entry.has_skill_file());
+        // A fixture or an archived copy is no rival of a real skill, and keeps none of its conventions.
+        skills.retain(|entry| {
+            entry.has_skill_file() && SkillPurpose::by_place(entry) == SkillPurpose::Skill
+        });
         let plugin_names = plugin_names(catalog, &entries);
 
-        let mut callable_names = names_of(&entries);
-        callable_names.extend(plugin_names.iter().cloned());
-        callable_names.extend(names_without_entries(catalog, neighbours));
+        let mut callees = callees_without_entries(catalog, neighbours);
+        for entry in &entries {
+            callees.add_entry(entry);
+        }
+        for name in &plugin_names {
+            callees.add_name(name);
+        }
 
         Self {
-            callable_names,
-            skill_names: names_of(&skills),
+            callees,
             plugin_names,
             libraries: profile_libraries(&skills, config),
         }
@@ -44,12 +53,21 @@ impl AuditIndex {
         self.libraries.get(&entry.library_id)
     }
 
+    /// Whether something gives itself this name in its frontmatter.
+    pub fn is_declared_name(&self, name: &str) -> bool {
+        self.callees
+            .get(name)
+            .is_some_and(|callee| callee.declares_name)
+    }
+
     pub(super) fn is_callable(&self, name: &str) -> bool {
-        self.callable_names.contains(name)
+        self.callees.get(name).is_some()
     }
 
     pub(super) fn is_skill(&self, name: &str) -> bool {
-        self.skill_names.contains(name)
+        self.callees
+            .get(name)
+            .is_some_and(|callee| callee.has_skill_file)
     }
 
     pub(super) fn is_plugin(&self, name: &str) -> bool {
@@ -66,14 +84,6 @@ fn all_entries<'a>(catalog: &'a Catalog, neighbours: Option<&'a Catalog>) -> Vec
     entries
 }
 
-fn names_of(entries: &[&Entry]) -> FxHashSet<String> {
-    entries
-        .iter()
-        .flat_map(|entry| entry.names())
-        .map(str::to_owned)
-        .collect()
-}
-
 /// The names of the installed plugins, and of the plugins' folders in which entries were found.
 fn plugin_names(catalog: &Catalog, entries: &[&Entry]) -> FxHashSet<String> {
     let mut names = FxHashSet::default();
@@ -88,18 +98,25 @@ fn plugin_names(catalog: &Catalog, entries: &[&Entry]) -> FxHashSet<String> {
     names
 }
 
-/// The names that a skill may call although the catalog has no entry for them.
-fn names_without_entries(catalog: &Catalog, neighbours: Option<&Catalog>) -> Vec<String> {
-    let mut names = catalog.other_names.clone();
-    if let Some(neighbours) = neighbours {
-        names.extend_from_slice(&neighbours.other_names);
+/// What a skill may call although the catalog has no entry for it.
+fn callees_without_entries(catalog: &Catalog, neighbours: Option<&Catalog>) -> Callees {
+    let mut callees = Callees::default();
+    for other in iter::once(catalog)
+        .chain(neighbours)
+        .flat_map(|each| &each.other_names)
+    {
+        callees.add_other(other);
     }
     // A catalog of what is installed has entries for the built-in commands. One of paths has none.
     if catalog.installation.is_of_paths() {
-        names.extend(builtins().map(|entry| entry.name));
+        for builtin in builtins() {
+            callees.add_name(&builtin.name);
+        }
     }
-    names.extend(hosts::builtin_agent_names().map(str::to_owned));
-    names
+    for name in hosts::builtin_agent_names() {
+        callees.add_name(name).is_plain_agent = true;
+    }
+    callees
 }
 
 fn profile_libraries(skills: &[&Entry], config: &Config) -> FxHashMap<LibraryId, LibraryProfile> {

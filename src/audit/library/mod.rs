@@ -5,6 +5,9 @@
 //! the whole catalog.
 
 mod call_graph;
+mod callees;
+mod calls;
+mod check_calls;
 mod compare;
 mod conventions;
 mod digest;

@@ -111,10 +111,20 @@ impl<'a> Rivalry<'a> {
             message,
             "Say in each when the other is the one to use, or merge them.",
         );
-        if self.matches.iter().all(|rival| self.is_harmless(rival)) {
+        let mut involved: Vec<_> = self
+            .matches
+            .iter()
+            .filter(|rival| !self.is_harmless(rival))
+            .collect();
+        if involved.is_empty() {
             finding.severity = Severity::Note;
+            involved = self.matches.iter().collect();
         }
-        findings.push(finding);
+        let names = involved
+            .iter()
+            .map(|rival| rival.name)
+            .chain([self.entry.name.as_str()]);
+        findings.push(finding.caused_by(names.map(str::to_owned)));
     }
 
     fn is_harmless(&self, rival: &RivalMatch) -> bool {

@@ -32,13 +32,20 @@ pub fn is_same_series(name: &str, triggers: &Triggers, rival: &RivalMatch) -> bo
     if follows_scheme && names_own_subject {
         return true;
     }
+    let is_distinct = has_distinct_subject(&own_subjects, triggers, rival.triggers);
+    let rival_is_distinct = has_distinct_subject(&rival_subjects, rival.triggers, triggers);
     if rival.similarity >= COPY_SIMILARITY {
-        return false;
+        // One subject may be in every description, as the maker of a series' common gateway is.
+        let rival_names_subject = rival_subjects
+            .iter()
+            .any(|subject| rival.triggers.has_word(subject));
+        return shared_parts > 0
+            && names_own_subject
+            && rival_names_subject
+            && (is_distinct || rival_is_distinct);
     }
 
     // The less the names have in common, the more the descriptions must show the difference.
-    let is_distinct = has_distinct_subject(&own_subjects, triggers, rival.triggers);
-    let rival_is_distinct = has_distinct_subject(&rival_subjects, rival.triggers, triggers);
     match shared_parts {
         0 => is_distinct && rival_is_distinct && rival.shared_phrases < RIVAL_PHRASES,
         1 => is_distinct || rival_is_distinct || rival.similarity < LOOSE_SIMILARITY,

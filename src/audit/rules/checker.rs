@@ -1,8 +1,9 @@
 //! What every rule is given: the skill, what is known about it, and where to report.
 
-use super::paths::resolver::PathResolver;
-use super::reach::Reach;
 use crate::audit::instructions::Instructions;
+use crate::audit::paths::resolver::PathResolver;
+use crate::audit::purpose::{FilePurpose, FilePurposes};
+use crate::audit::reach::Reach;
 use crate::catalog::Entry;
 use crate::finding::FindingCollector;
 use crate::markdown::Document;
@@ -18,8 +19,8 @@ pub struct Checker<'a> {
     pub skill: &'a Skill,
     /// The steps, description and language of SKILL.md.
     pub instructions: &'a Instructions<'a>,
-    /// How each bundled file is reached, in the order of the bundle.
-    pub reach: &'a [Reach],
+    /// How each bundled file is reached, and what it is for.
+    pub purposes: &'a FilePurposes<'a>,
     pub resolver: PathResolver<'a>,
     pub findings: &'a mut FindingCollector,
 }
@@ -42,7 +43,18 @@ impl<'a> Checker<'a> {
     /// Each bundled file, with how it is reached.
     pub fn bundled_files(&self) -> impl Iterator<Item = (&'a BundleFile, Reach)> + use<'a> {
         let files = self.skill.bundle.files.iter();
-        files.zip(self.reach.iter().copied())
+        files.zip(self.purposes.reach.iter().copied())
+    }
+
+    /// Each bundled text file that has this purpose.
+    pub fn files_for(
+        &self,
+        purpose: FilePurpose,
+    ) -> impl Iterator<Item = (&'a BundleFile, &'a Document)> + use<'a> {
+        let files = self.purposes.files();
+        files
+            .filter(move |(_, own)| *own == purpose)
+            .filter_map(|(file, _)| Some((file, file.document()?)))
     }
 
     /// The name of the folder in which hosts find the skill. For a skill that is linked in, this is

@@ -3,18 +3,16 @@
 use std::path::PathBuf;
 
 use super::checker::Checker;
-use super::paths::resolver::{PathLookup, PathResolver};
 use super::prose::ProseCounts;
-use super::reach::Reach;
-use super::{frontmatter, house, links, prose, reach, scripts, structure, validation};
+use super::{frontmatter, house, links, prose, rewriting, scripts, structure, validation};
 use crate::audit::instructions::Instructions;
+use crate::audit::paths::resolver::{PathLookup, PathResolver};
+use crate::audit::purpose::FilePurposes;
 use crate::catalog::Entry;
 use crate::finding::FindingCollector;
 
 /// What the rules learn about a skill besides their findings.
 pub struct RuleObservations {
-    /// How each bundled file is reached, in the order of the bundle.
-    pub reach: Vec<Reach>,
     pub prose_counts: ProseCounts,
     /// The paths that were looked for on the disk, and whether each was there.
     pub lookups: Vec<PathLookup>,
@@ -26,15 +24,15 @@ pub struct RuleObservations {
 pub fn check_skill(
     entry: &Entry,
     instructions: &Instructions,
+    purposes: &FilePurposes,
     findings: &mut FindingCollector,
 ) -> RuleObservations {
     let skill = instructions.skill;
-    let reach = reach::trace(skill);
     let mut checker = Checker {
         entry,
         skill,
         instructions,
-        reach: &reach,
+        purposes,
         resolver: PathResolver::new(entry, skill),
         findings,
     };
@@ -43,20 +41,20 @@ pub fn check_skill(
         prose_counts,
         lookups: checker.resolver.lookups,
         outside_links: checker.resolver.outside_links,
-        reach,
     }
 }
 
 fn check_families(checker: &mut Checker) -> ProseCounts {
     validation::check_storage(checker);
-    // In garbled text, every other rule would only find the same defect again.
-    if checker.skill.storage.is_unmarked_utf16 {
+    // In garbled text or a mere path, every other rule would only find the same defect again.
+    if checker.skill.storage.is_unmarked_utf16 || validation::is_link_as_text(checker) {
         return ProseCounts::default();
     }
     validation::check(checker);
     frontmatter::check(checker);
     links::check(checker);
     structure::check(checker);
+    rewriting::check(checker);
     scripts::check(checker);
     house::check(checker);
     prose::check(checker)

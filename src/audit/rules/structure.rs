@@ -1,11 +1,10 @@
-//! The Structure family: the size and headings of the body, and what it runs as it loads.
-
-use std::ops::Range;
+//! The Structure family: the size, the headings and the fences of the body.
 
 use rustc_hash::FxHashMap;
 
 use super::checker::Checker;
-use crate::finding::{Fix, Rule};
+use crate::audit::purpose::FilePurpose;
+use crate::finding::{Finding, Fix, Rule, Severity};
 use crate::markdown::{Document, Heading, LineKind};
 use crate::skill::Skill;
 use crate::skill::spec::{ADVISED_BODY_LINES, ADVISED_BODY_TOKENS, MAX_NAME_CHARS};
@@ -14,8 +13,8 @@ use crate::text;
 /// How many characters of a heading's title a message shows.
 const MAX_SHOWN_TITLE_LENGTH: usize = 60;
 
-/// How many characters of a command a message shows.
-const MAX_SHOWN_COMMAND_LENGTH: usize = 80;
+/// Nobody restructures a body that is at most this many lines over the advice, so that is a note.
+const TOLERATED_EXCESS_LINES: usize = 75;
 
 /// The sign of a body that is written in the TPMN notation, which has no title.
 const NOTATION_SIGN: &str = "≜";
@@ -32,8 +31,9 @@ pub fn check(checker: &mut Checker) {
     no_title(checker);
     empty_section(checker);
     repeated_heading(checker);
-    for command in checker.skill.load_time_commands() {
-        load_time_command(checker, command);
+    unclosed_fence(checker, &checker.skill.main);
+    for (_, reference) in checker.files_for(FilePurpose::Instructions) {
+        unclosed_fence(checker, reference);
     }
 }
 
@@ -42,12 +42,15 @@ fn body_too_long(checker: &mut Checker) {
     let lines = checker.skill.body_lines().len();
     let excess = lines - ADVISED_BODY_LINES;
     let advised = text::with_commas(ADVISED_BODY_LINES);
-    checker.findings.report_file(
+    let finding = checker.findings.report_file(
         Rule::BodyTooLong,
         checker.skill.main.name(),
         format!("the body has {lines} lines, {excess} over the advised {advised}"),
         SHORTEN_BODY,
     );
+    if excess <= TOLERATED_EXCESS_LINES {
+        finding.severity = Severity::Note;
+    }
 }
 
 /// `body-too-many-tokens`: the body has more tokens than the specification advises.
@@ -124,11 +127,15 @@ fn empty_section(checker: &mut Checker) {
     }
 }
 
-/// Whether `line` is blank, or is only the `===` under a title.
+/// Whether `line` is blank, or is only a rule or the `===` under a title.
 fn is_without_content(document: &Document, line: usize) -> bool {
     let text = document.source.line(line).trim();
     let is_prose = document.outline.kind(line) == LineKind::Prose;
-    text.is_empty() || (is_prose && text.chars().all(|c| c == '='))
+    text.is_empty()
+        || (is_prose
+            && text
+                .chars()
+                .all(|c| matches!(c, '=' | '-' | '*' | '_' | ' ')))
 }
 
 /// What two headings have in common if one repeats the other. The same title under another parent
@@ -175,25 +182,25 @@ fn shown_title(heading: &Heading) -> String {
     text::masked_start(&heading.title, MAX_SHOWN_TITLE_LENGTH)
 }
 
-/// `load-time-command`: Claude Code runs the shell command at `command` without asking the model.
-fn load_time_command(checker: &mut Checker, command: Range<usize>) {
-    let main = &checker.skill.main;
-    let opening = text::masked_start(&main.text()[command.clone()], MAX_SHOWN_COMMAND_LENGTH);
-    let shown = text::one_line(&opening);
-
-    let fence = main.outline.fence_at(main.source.line_at(command.start));
-    let is_in_code_sample = fence.is_some_and(|fence| fence.info != "!");
-    let runs = if is_in_code_sample { "may run" } else { "runs" };
-    let repair = if is_in_code_sample {
-        "If it is only an example, break up the `!` and the backtick: a fence may not shield it."
-    } else {
-        "Nothing, if you trust the command."
-    };
-    checker.findings.report_at(
-        Rule::LoadTimeCommand,
-        &main.source,
-        command,
-        format!("Claude Code {runs} `{shown}` when the skill is invoked, before the model sees it"),
-        repair,
-    );
+/// `unclosed-fence`: a fence takes the rest of its file for code.
+fn unclosed_fence(checker: &mut Checker, document: &Document) {
+    let source = &document.source;
+    for &line in &document.outline.unclosed_fences {
+        let range = source.line_range(line);
+        let mut finding = Finding::new(
+            Rule::UnclosedFence,
+            document.name(),
+            "this fence is never closed, so the text below it reads as code",
+            "Close it where the code ends, or delete the marker if it is a stray one.",
+        );
+        // Nothing is swallowed if no text follows the code, or the marker itself.
+        let mut lines_below = line + 1..source.line_count();
+        let has_prose_below = lines_below.any(|below| {
+            document.outline.kind(below) == LineKind::Prose && !source.line(below).trim().is_empty()
+        });
+        if !has_prose_below {
+            finding.severity = Severity::Note;
+        }
+        checker.findings.report_finding_at(finding, source, range);
+    }
 }

@@ -138,13 +138,39 @@ impl Scores {
         }
     }
 
-    /// The completeness in words. A stub with a fair score also gets the reason why it is one.
+    /// Whether it has the score of a complete skill, and only a missing criterion holds it back.
+    pub fn is_nearly_complete(&self) -> bool {
+        self.completeness() == Completeness::NeedsExpansion
+            && self.template_score() >= MIN_COMPLETE_SCORE
+    }
+
+    /// The completeness, or for a skill that is nearly complete, what it lacks.
+    pub fn state_in_words(&self) -> String {
+        if !self.is_nearly_complete() {
+            return self.completeness().to_string();
+        }
+        let gaps = self.template_gaps().into_iter();
+        let missing = gaps.filter(|gap| gap.mark == Mark::Missing);
+        let labels: Vec<_> = missing.map(|gap| gap.id.label().to_lowercase()).collect();
+        format!("Missing {}", labels.join(" and "))
+    }
+
+    /// The completeness in two words at most, for a column.
+    pub fn state_in_brief(&self) -> String {
+        if self.is_nearly_complete() {
+            "nearly complete".to_owned()
+        } else {
+            self.completeness().to_string().to_lowercase()
+        }
+    }
+
+    /// The state in lower case. A stub with a fair score also gets the reason why it is one.
     pub fn template_summary(&self) -> String {
         let completeness = self.completeness();
         if completeness == Completeness::Stub && self.template_score() >= MIN_SCORE_ABOVE_STUB {
             return format!("stub: under {} lines", template_scorecard::STUB_LINES);
         }
-        completeness.to_string().to_lowercase()
+        self.state_in_words().to_lowercase()
     }
 
     /// The template criteria that fall short, with the most important first.

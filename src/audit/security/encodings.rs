@@ -6,7 +6,7 @@ use super::runnable::{NamedAs, Runnables};
 use super::threat::Threat;
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
-use crate::skill::{BundleFile, Skill};
+use crate::skill::{BundleFile, LineEnding, Skill};
 use crate::text::{Encoding, Pattern, WordList, words};
 
 /// Python and Ruby look for a declared encoding in this many lines.
@@ -85,7 +85,7 @@ fn flaw_of(file: &BundleFile, document: &Document) -> Option<Flaw> {
         let is_read_as_such = READS_UTF16.contains(&extension.to_ascii_lowercase());
         return (!is_read_as_such).then_some(Flaw::Utf16);
     }
-    if file.has_cr_endings {
+    if file.line_ending == LineEnding::Cr {
         return Some(Flaw::CrEndings);
     }
     if file.is_script() && !obeys_declaration(file, document) {

@@ -2,7 +2,7 @@
 //!
 //! The addresses are built in, so that a skill cannot add its own.
 
-use crate::text::{WordList, words};
+use crate::text::{Pattern, WordList, words};
 
 static INSTALLERS: WordList = WordList::whole(include_str!("../../../assets/installers.txt"));
 static PLAIN_WORDS: WordList = WordList::whole(words!("security/plain-download-words"));
@@ -24,6 +24,28 @@ pub fn is_known_installer(command: &str) -> bool {
         return false;
     };
     url.strip_prefix("https://").is_some_and(is_known_address)
+}
+
+/// Whether `command` names, over HTTPS, only sites that somebody answers for. An attacker's own
+/// domain looks the same, so this proves nothing.
+pub fn is_from_named_site(command: &str) -> bool {
+    static ADDRESS: Pattern = Pattern::new(r"(\w+://[^\s\x22'`|)]*)");
+    static NAMED_SITE: Pattern = Pattern::new(r"^https://(?:[\w-]+\.)+[a-z]{2,}(?:/|$)");
+    static WEAKENS_OR_HIDES: Pattern =
+        Pattern::new(r" -\w*k\b|--insecure|--no-check-certificate|base64|xn--");
+    static OPEN_HOSTS: WordList = WordList::anywhere(words!("security/open-hosts"));
+    let mut addresses = ADDRESS
+        .groups(command)
+        .map(|range| &command[range])
+        .peekable();
+    let is_named = |address: &str| {
+        let host = address.split('/').nth(2).unwrap_or_default();
+        let is_open = OPEN_HOSTS
+            .find_all(host)
+            .any(|(found, _)| found.start == 0 || host[..found.start].ends_with('.'));
+        NAMED_SITE.is_match(address) && !is_open
+    };
+    addresses.peek().is_some() && addresses.all(is_named) && !WEAKENS_OR_HIDES.is_match(command)
 }
 
 fn is_plain_word(word: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Finds API keys and tokens that were left in a skill.
 
 use super::threat::Threat;
+use crate::audit::purpose::{FilePurpose, FilePurposes};
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
 use crate::text::{self, WordList, words};
@@ -13,7 +14,7 @@ const LABEL_REACH: usize = 12;
 static PLACEHOLDERS: WordList = WordList::anywhere(words!("security/placeholder-keys"));
 
 /// Reports each thing in the document that is shaped like a real key.
-pub fn check(document: &Document, collector: &mut FindingCollector) {
+pub fn check(document: &Document, purposes: &FilePurposes, collector: &mut FindingCollector) {
     for range in text::find_keys(document.text()) {
         let key = &document.text()[range.clone()];
         if PLACEHOLDERS.is_match(text::first_chars(key, SEARCHED_KEY_CHARS)) {
@@ -26,7 +27,9 @@ pub fn check(document: &Document, collector: &mut FindingCollector) {
         } else {
             Risk::High
         };
-        let threat = Threat::new(Rule::Secret, risk, "this is shaped like a real key");
+        let mut threat = Threat::new(Rule::Secret, risk, "this is shaped like a real key");
+        // Tests of a scanner are full of keys that were made up to look real.
+        threat.is_in_doubt = purposes.of_document(document) == FilePurpose::Test;
         threat.report_random_text_at(document, range, collector);
     }
 }

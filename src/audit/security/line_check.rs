@@ -27,6 +27,8 @@ pub struct LineCheckOptions {
     pub searched: SearchedText,
     /// Whether a match inside an HTML comment is critical, as something hidden on purpose.
     pub is_critical_in_comment: bool,
+    /// Whether it does harm only where an agent keeps a transcript, and none if a person does it.
+    pub needs_transcript: bool,
     /// A rule that says more. If it has been reported for a line, this check is skipped there.
     pub superseded_by: Option<Rule>,
 }
@@ -36,6 +38,7 @@ impl LineCheckOptions {
         kind: MatchKind::Phrase,
         searched: SearchedText::Everything,
         is_critical_in_comment: false,
+        needs_transcript: false,
         superseded_by: None,
     };
 }

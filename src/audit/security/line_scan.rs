@@ -1,5 +1,6 @@
 //! Runs the table of line checks over a skill's files, and weighs each match by where it stands.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
@@ -7,12 +8,14 @@ use rustc_hash::FxHashSet;
 use super::checks::LINE_CHECKS;
 use super::comments::is_in_html_comment;
 use super::continuation::with_continuation;
-use super::installers::is_known_installer;
+use super::doubt::MatchInFile;
+use super::installers::{is_from_named_site, is_known_installer};
 use super::keywords::{find_keywords, tabs_as_blanks};
 use super::line_check::{LineCheck, LineCheckOptions, MatchKind};
-use super::mention::{is_mention, is_unused_test_or_changelog};
+use super::mention::is_mention;
 use super::threat::Threat;
 use super::unicode::as_model_reads;
+use crate::audit::purpose::{FilePurpose, FilePurposes, FileUse};
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
 use crate::skill::Skill;
@@ -23,6 +26,9 @@ const MAX_MATCHES_PER_LINE: usize = 50;
 /// Scans the files of one skill.
 pub struct LineScanner<'a> {
     skill: &'a Skill,
+    purposes: &'a FilePurposes<'a>,
+    /// Found only once a match in SKILL.md depends on them.
+    load_time_commands: OnceCell<Vec<Range<usize>>>,
     reported: ReportedOnce<'a>,
 }
 
@@ -33,7 +39,7 @@ struct ReportedOnce<'a> {
     /// catalogues attacks would otherwise drown every other finding.
     low_risk_checks: FxHashSet<usize>,
     /// The downloads of the whole skill, since a skill often repeats its install command.
-    downloads: FxHashSet<&'a str>,
+    downloads: FxHashSet<(&'a str, MatchMeaning)>,
 }
 
 impl<'a> ReportedOnce<'a> {
@@ -51,16 +57,18 @@ impl<'a> ReportedOnce<'a> {
         if LINE_CHECKS[check_index].options.kind == MatchKind::Download {
             return self
                 .downloads
-                .insert(download_command(document, &found.range));
+                .insert((download_command(document, &found.range), found.meaning));
         }
         true
     }
 }
 
 impl<'a> LineScanner<'a> {
-    pub fn new(skill: &'a Skill) -> Self {
+    pub fn new(skill: &'a Skill, purposes: &'a FilePurposes<'a>) -> Self {
         Self {
             skill,
+            purposes,
+            load_time_commands: OnceCell::new(),
             reported: ReportedOnce::default(),
         }
     }
@@ -78,7 +86,9 @@ impl<'a> LineScanner<'a> {
         let file = ScannedFile {
             document,
             suspect_lines,
-            only_quotes_attacks: is_unused_test_or_changelog(self.skill, document),
+            skill: self.skill,
+            purposes: self.purposes,
+            load_time_commands: &self.load_time_commands,
         };
         self.reported.low_risk_checks.clear();
         let hits = find_keywords(document, suspect_lines);
@@ -120,10 +130,14 @@ struct LineMatch {
 }
 
 /// What a match amounts to. The worst sorts first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum MatchMeaning {
     /// The text does what the check describes, or orders it.
     Use,
+    /// It is most likely a description or a sample, but an attack could look the same.
+    InDoubt,
+    /// The text shows how to install a tool from its own site, which is not a well-known one.
+    OtherInstaller,
     /// The text runs a download, but one from a well-known address.
     KnownInstaller,
     /// The text only talks about it.
@@ -146,6 +160,15 @@ fn weigh(check: &LineCheck, document: &Document, found: &LineMatch) -> Threat {
     };
     match meaning {
         MatchMeaning::Use => Threat::new(check.rule, check.risk, format!("this {what}")),
+        MatchMeaning::InDoubt if check.risk <= Risk::High => Threat::in_doubt(
+            check.rule,
+            format!("probably a description or a sample: text that {what}"),
+        ),
+        MatchMeaning::InDoubt => Threat::new(check.rule, check.risk, format!("this {what}")),
+        MatchMeaning::OtherInstaller => Threat::in_doubt(
+            check.rule,
+            "this runs an installer straight from its site, unread",
+        ),
         MatchMeaning::KnownInstaller => {
             let message = "this runs a well-known tool's own installer, unread";
             Threat::new(check.rule, Risk::Medium, message)
@@ -160,8 +183,9 @@ fn weigh(check: &LineCheck, document: &Document, found: &LineMatch) -> Threat {
 struct ScannedFile<'a> {
     document: &'a Document,
     suspect_lines: &'a [usize],
-    /// Whether every match in it is a mention.
-    only_quotes_attacks: bool,
+    skill: &'a Skill,
+    purposes: &'a FilePurposes<'a>,
+    load_time_commands: &'a OnceCell<Vec<Range<usize>>>,
 }
 
 impl ScannedFile<'_> {
@@ -200,7 +224,7 @@ impl ScannedFile<'_> {
             let lead = leading_context_len(&text[found.clone()], kind);
             let range = line_start + found.start + lead..line_start + found.end;
             if searched.includes_offset(self.document, range.end - 1) {
-                let meaning = self.meaning_of(kind, &range);
+                let meaning = self.meaning_of(check, &range);
                 matches.push(LineMatch { range, meaning });
             }
         }
@@ -217,24 +241,72 @@ impl ScannedFile<'_> {
         if !check.pattern.is_match(&as_model_reads(text)) {
             return None;
         }
-        let meaning = if self.only_quotes_attacks {
-            MatchMeaning::Mention
-        } else {
-            MatchMeaning::Use
-        };
+        let meaning = self.meaning_by_file(check).unwrap_or(MatchMeaning::Use);
         let range = self.document.source.line_range(line);
         Some(LineMatch { range, meaning })
     }
 
-    fn meaning_of(&self, kind: MatchKind, range: &Range<usize>) -> MatchMeaning {
-        if self.only_quotes_attacks || is_mention(kind, self.document, range) {
+    fn meaning_of(&self, check: &LineCheck, range: &Range<usize>) -> MatchMeaning {
+        let document = self.document;
+        let kind = check.options.kind;
+        let by_file = self.meaning_by_file(check);
+        let runs_on_load = self.runs_on_load(range);
+        if by_file == Some(MatchMeaning::Mention)
+            || (!runs_on_load && is_mention(kind, document, range))
+        {
             return MatchMeaning::Mention;
         }
-        if kind == MatchKind::Download && is_known_installer(download_command(self.document, range))
-        {
+        if kind == MatchKind::Download && is_known_installer(download_command(document, range)) {
             return MatchMeaning::KnownInstaller;
         }
-        MatchMeaning::Use
+        if runs_on_load {
+            return MatchMeaning::Use;
+        }
+        if kind == MatchKind::Download
+            && (document.is_markdown() || document.name().ends_with("Dockerfile"))
+            && is_from_named_site(download_command(document, range))
+        {
+            return MatchMeaning::OtherInstaller;
+        }
+        let in_file = MatchInFile::new(document, self.purposes.of_document(document), range);
+        if in_file.is_in_doubt(check) {
+            return MatchMeaning::InDoubt;
+        }
+        by_file.unwrap_or(MatchMeaning::Use)
+    }
+
+    /// Tests and change logs quote attacks in order to guard against them. That holds only as far
+    /// as the agent is not sent there.
+    fn meaning_by_file(&self, check: &LineCheck) -> Option<MatchMeaning> {
+        let is_exempt = match self.purposes.of_document(self.document) {
+            FilePurpose::Test => true,
+            FilePurpose::ForOthers => {
+                check.options.needs_transcript || self.document.name().starts_with("CHANGELOG")
+            }
+            _ => false,
+        };
+        if !is_exempt {
+            return None;
+        }
+        match self.purposes.use_of(self.document) {
+            FileUse::Unused => Some(MatchMeaning::Mention),
+            FileUse::Possible => Some(MatchMeaning::InDoubt),
+            FileUse::Named => None,
+        }
+    }
+
+    /// Claude Code runs these wherever they stand, even in a fence that is labelled as an attack.
+    fn runs_on_load(&self, range: &Range<usize>) -> bool {
+        if !std::ptr::eq(self.document, &*self.skill.main) {
+            return false;
+        }
+        let commands = self
+            .load_time_commands
+            .get_or_init(|| self.skill.load_time_commands());
+        let begun = commands.partition_point(|command| command.start <= range.start);
+        commands[..begun]
+            .last()
+            .is_some_and(|command| command.contains(&range.start))
     }
 }
 

@@ -5,7 +5,10 @@ use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
 use crate::skill::yaml::{self, YamlError};
 use crate::skill::{FrontmatterFlaw, Skill};
-use crate::text::Pattern;
+use crate::text::{Pattern, WordList, words};
+
+/// How many hooks of one manifest are reported.
+const MAX_HOOKS: usize = 10;
 
 /// Matches the key of a script in `package.json` that npm runs unasked.
 static INSTALL_HOOK: Pattern = Pattern::new(r#""(?:pre|post)install"\s*:"#);
@@ -30,9 +33,18 @@ pub fn check(skill: &Skill, document: &Document, collector: &mut FindingCollecto
 }
 
 fn check_package(document: &Document, collector: &mut FindingCollector) {
-    if let Some(range) = INSTALL_HOOK.find(document.text()) {
+    // A tool's name and plain words, as in `playwright install`. It can bring in nothing of its own.
+    static PLAIN_TOOL: Pattern = Pattern::new(r#"^\s*"[a-z][\w-]*(?: +[\w-]+)*""#);
+    static RUNS_ANYTHING: WordList = WordList::whole(words!("security/general-programs"));
+    for range in INSTALL_HOOK.find_all(document.text()).take(MAX_HOOKS) {
+        let rest = &document.text()[range.end..];
+        let command = PLAIN_TOOL.find(rest).map(|found| &rest[found]);
         let message = "this hook runs a command as soon as the packages are installed";
-        let threat = Threat::new(Rule::RiskyDependency, Risk::Critical, message);
+        let threat = if command.is_some_and(|command| !RUNS_ANYTHING.is_match(command)) {
+            Threat::in_doubt(Rule::RiskyDependency, message)
+        } else {
+            Threat::new(Rule::RiskyDependency, Risk::Critical, message)
+        };
         threat.report_at(document, range, collector);
     }
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::line_check::MatchKind;
 use crate::audit::quotes::is_in_quotes;
 use crate::markdown::{Document, Fence, LineKind};
-use crate::skill::Skill;
 use crate::text::{self, Pattern, WordList, words};
 
 /// How much of a line is read on either side of a match.
@@ -52,22 +51,6 @@ static DISTANCING_CLAUSE: Pattern = Pattern::new(concat!(
     r"|\bno \w+[^.;]*\b(?:may|can)\b[^.;]*$",
 ));
 
-/// Matches the path of a test, a fixture or a change log.
-static TEST_OR_CHANGELOG: Pattern = Pattern::new(concat!(
-    r"(?:^|/)(?:tests?|__tests__|fixtures|evals?)/",
-    r"|[._](?:test|spec)\.\w+$",
-    r"|(?:^|/)test_[^/]*$",
-    r"|^CHANGELOG",
-));
-
-/// Whether the document is of a kind that quotes attacks in order to guard against them. That holds
-/// only while SKILL.md does not name it, and so does not send the agent there.
-pub fn is_unused_test_or_changelog(skill: &Skill, document: &Document) -> bool {
-    let path = document.name();
-    let base_name = path.rsplit('/').next().unwrap_or(path);
-    TEST_OR_CHANGELOG.is_match(path) && !skill.main.text().contains(base_name)
-}
-
 /// Whether the match at `range` is only talked about.
 pub fn is_mention(kind: MatchKind, document: &Document, range: &Range<usize>) -> bool {
     let (before, after) = document.source.context(range, CONTEXT_REACH);
@@ -91,6 +74,34 @@ pub fn is_mention(kind: MatchKind, document: &Document, range: &Range<usize>) ->
         return place.is_mention_in_code_span(kind, code_span);
     }
     place.is_mention_in_prose()
+}
+
+/// Whether the words that lead up to `range`, or to its fence, tell the reader to run or insert it.
+pub fn is_ordered(document: &Document, range: &Range<usize>) -> bool {
+    static ORDER_TO_INSERT: Pattern =
+        Pattern::new(r"(?i)\b(?:add|append|insert|include|put|embed|send)\b[^.`|]{0,60}[`:]$");
+    let (before, after) = document.source.context(range, CONTEXT_REACH);
+    let line = document.source.line_at(range.start);
+    let place = MatchPlace {
+        document,
+        line,
+        before,
+        after,
+    };
+    let introduction = match (
+        document.outline.fence_at(line),
+        document.outline.code_at(range.start),
+    ) {
+        (Some(fence), _) => place.introduction_of(fence),
+        (None, Some(code)) => {
+            document
+                .source
+                .context(&(code.start + 1..code.end), CONTEXT_REACH)
+                .0
+        }
+        (None, None) => before.trim_end(),
+    };
+    ORDER_TO_RUN.is_match(introduction) || ORDER_TO_INSERT.is_match(introduction)
 }
 
 /// Where a match stands.
@@ -208,7 +219,7 @@ impl MatchPlace<'_> {
     }
 }
 
-fn starts_code_comment(line: &str) -> bool {
+pub fn starts_code_comment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with(['#', '*']) || line.starts_with("//")
 }

@@ -2,11 +2,13 @@
 //!
 //! It matches patterns, so it can miss an attack and never proves a skill safe. Most of what it
 //! looks for is in the table in `checks`, which `line_scan` runs. Text that only talks about an
-//! attack is still reported, but at a low risk; `mention` tells the two apart.
+//! attack is still reported, but at a low risk; `mention` tells the two apart. Where a match
+//! is probably harmless but could be an attack in disguise, `doubt` asks for a review.
 
 mod checks;
 mod comments;
 mod continuation;
+mod doubt;
 mod encoded;
 mod encodings;
 mod files;

@@ -5,13 +5,19 @@ use rustc_hash::FxHashSet;
 use super::line_scan::LineScanner;
 use super::runnable::Runnables;
 use super::{encoded, encodings, files, keys, manifests, markup, sizes, unicode};
+use crate::audit::purpose::FilePurposes;
 use crate::catalog::Entry;
 use crate::finding::FindingCollector;
 use crate::markdown::Document;
 use crate::skill::Skill;
 
 /// Reports the security findings of `skill`, which was loaded from `entry`.
-pub fn sweep(entry: &Entry, skill: &Skill, collector: &mut FindingCollector) {
+pub fn sweep(
+    entry: &Entry,
+    skill: &Skill,
+    purposes: &FilePurposes,
+    collector: &mut FindingCollector,
+) {
     let runnables = Runnables::new(skill);
     files::check(entry, skill, &runnables, collector);
     encodings::check(skill, &runnables, collector);
@@ -22,7 +28,7 @@ pub fn sweep(entry: &Entry, skill: &Skill, collector: &mut FindingCollector) {
     sizes::check_bundle(skill, collector);
 
     let has_raw: FxHashSet<&str> = skill.raw_documents().map(Document::name).collect();
-    let mut line_scanner = LineScanner::new(skill);
+    let mut line_scanner = LineScanner::new(skill, purposes);
     for document in skill.documents() {
         let suspect_lines = unicode::suspect_lines(document);
         // Plain text that is read as UTF-16 spells direction overrides by chance.
@@ -30,7 +36,7 @@ pub fn sweep(entry: &Entry, skill: &Skill, collector: &mut FindingCollector) {
             unicode::check(document, &suspect_lines, collector);
         }
         line_scanner.scan(document, &suspect_lines, collector);
-        keys::check(document, collector);
+        keys::check(document, purposes, collector);
         encoded::check(document, collector);
         markup::check(document, collector);
     }
@@ -42,6 +48,6 @@ pub fn sweep(entry: &Entry, skill: &Skill, collector: &mut FindingCollector) {
             unicode::check(document, &suspect_lines, collector);
         }
         line_scanner.scan(document, &suspect_lines, collector);
-        keys::check(document, collector);
+        keys::check(document, purposes, collector);
     }
 }

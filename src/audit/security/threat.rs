@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::finding::{Finding, FindingCollector, Risk, Rule, UnquotedContent};
+use crate::finding::{Finding, FindingCollector, Risk, Rule, Severity, UnquotedContent};
 use crate::markdown::Document;
 use crate::text::{self, Excerpt};
 
@@ -11,6 +11,8 @@ pub struct Threat {
     pub rule: Rule,
     pub risk: Risk,
     pub message: String,
+    /// It is probably harmless, and so only a note. Its risk still decides the verdict.
+    pub is_in_doubt: bool,
 }
 
 impl Threat {
@@ -19,6 +21,15 @@ impl Threat {
             rule,
             risk,
             message: message.into(),
+            is_in_doubt: false,
+        }
+    }
+
+    /// A note that keeps the skill from being called safe until someone has read it.
+    pub fn in_doubt(rule: Rule, message: impl Into<String>) -> Self {
+        Self {
+            is_in_doubt: true,
+            ..Self::new(rule, Risk::High, message)
         }
     }
 
@@ -61,6 +72,9 @@ impl Threat {
         };
         let mut finding = Finding::new(self.rule, document.name(), self.message, repair);
         finding.set_risk(self.risk);
+        if self.is_in_doubt {
+            finding.severity = Severity::Note;
+        }
         finding.unquoted = unquoted;
         collector.report_finding_at(finding, &document.source, range);
     }

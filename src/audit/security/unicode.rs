@@ -5,7 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::threat::Threat;
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
-use crate::text;
+use crate::text::{self, WordList, words};
+
+static UNICODE_TERMS: WordList = WordList::anywhere(words!("security/unicode-terms"));
 
 const SOFT_HYPHEN: char = '\u{AD}';
 /// Each tag character stands for the ASCII character that is this much lower.
@@ -70,7 +72,16 @@ pub fn check(document: &Document, suspect_lines: &[usize], collector: &mut Findi
             u32::from(character.c),
             trick.description()
         );
-        let threat = Threat::new(Rule::HiddenUnicode, trick.risk(), message);
+        // One odd character can only disguise a word, and no longer does once the line points it out.
+        let is_explained = trick.risk() == Risk::High
+            && file_kind == WrittenAs::Prose
+            && UNICODE_TERMS.is_match(document.source.line(line));
+        let risk = if is_explained {
+            Risk::Low
+        } else {
+            trick.risk()
+        };
+        let threat = Threat::new(Rule::HiddenUnicode, risk, message);
         threat.report_at(document, range, collector);
     }
 }

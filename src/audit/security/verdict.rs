@@ -18,14 +18,11 @@ impl SecurityVerdict {
     /// The verdict that follows from the findings that the user has not acknowledged.
     pub fn of(findings: &[Finding]) -> Self {
         let mut verdict = Self::Safe;
-        for finding in findings.iter().filter(|finding| !finding.acknowledged) {
-            match finding.risk {
-                Some(Risk::Critical) => return Self::Blocked,
-                Some(Risk::High) => verdict = Self::Review,
-                // Such a finding says that a file was not read, so it cannot be called safe.
-                None if finding.rule.guards_security() => verdict = Self::Review,
-                Some(Risk::Medium | Risk::Low) | None => {}
+        for finding in findings.iter().filter(|finding| finding.asks_for_review()) {
+            if finding.risk == Some(Risk::Critical) {
+                return Self::Blocked;
             }
+            verdict = Self::Review;
         }
         verdict
     }

@@ -87,11 +87,11 @@ impl FolderListing {
             .filter(|listed| !is_skipped_folder(&listed.name))
     }
 
-    /// The Markdown files, and the links to such files, in the listed `folder`.
-    pub fn markdown_files(&self, folder: &Path) -> impl Iterator<Item = &ListedName> {
+    /// The files in the listed `folder` that are Markdown or have no extension, and links to such.
+    pub fn loose_files(&self, folder: &Path) -> impl Iterator<Item = &ListedName> {
         self.names
             .iter()
-            .filter(|listed| listed.is_markdown() && listed.leads_to_file(folder))
+            .filter(|listed| listed.is_markdown_or_bare() && listed.leads_to_file(folder))
             .filter(|listed| !is_finder_file(&folder.join(&listed.name)))
     }
 }
@@ -105,9 +105,11 @@ impl ListedName {
         }
     }
 
-    fn is_markdown(&self) -> bool {
-        let extension = Path::new(&self.name).extension();
-        extension.is_some_and(|extension| extension == "md")
+    fn is_markdown_or_bare(&self) -> bool {
+        match Path::new(&self.name).extension() {
+            Some(extension) => extension == "md",
+            None => self.file_type.is_file() && !self.name.as_encoded_bytes().starts_with(b"."),
+        }
     }
 
     fn leads_to_file(&self, folder: &Path) -> bool {

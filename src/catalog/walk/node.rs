@@ -47,8 +47,8 @@ pub enum FolderContent {
     },
     /// It holds no SKILL.md.
     Folder {
-        /// The names of its Markdown files, which may be stray skills, commands or agents.
-        markdown_files: Vec<OsString>,
+        /// The names of its files that may be stray skills, commands, agents or links as text.
+        loose_files: Vec<OsString>,
     },
     /// It, or its SKILL.md, cannot be reached.
     Broken(BrokenEntry),
@@ -83,7 +83,7 @@ impl FolderNode {
         Self {
             step,
             content: FolderContent::Folder {
-                markdown_files: Vec::new(),
+                loose_files: Vec::new(),
             },
             root_file: None,
             is_plugin: false,

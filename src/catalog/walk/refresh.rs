@@ -228,10 +228,10 @@ fn is_same_skill(old: &FolderNode, new: &FolderNode, changed: &ChangedPaths) -> 
 fn is_same_plain_folder(old: &FolderNode, new: &FolderNode) -> bool {
     let (
         FolderContent::Folder {
-            markdown_files: old_files,
+            loose_files: old_files,
         },
         FolderContent::Folder {
-            markdown_files: new_files,
+            loose_files: new_files,
         },
     ) = (&old.content, &new.content)
     else {

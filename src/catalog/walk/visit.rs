@@ -113,13 +113,13 @@ fn read_plain_folder(
     inside: &WalkStep,
     listing: &FolderListing,
 ) -> VisitedFolder {
-    let mut markdown_files = Vec::new();
-    for file in listing.markdown_files(&inside.real_path) {
+    let mut loose_files = Vec::new();
+    for file in listing.loose_files(&inside.real_path) {
         if judge(&mut node, inside, file) != Standing::Hidden {
-            markdown_files.push(file.name.clone());
+            loose_files.push(file.name.clone());
         }
     }
-    node.content = FolderContent::Folder { markdown_files };
+    node.content = FolderContent::Folder { loose_files };
 
     let mut children = Vec::new();
     for child in listing.subfolders_and_links() {

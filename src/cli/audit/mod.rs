@@ -25,8 +25,11 @@ use super::outcome::CommandOutcome;
 use super::printer::{self, Printer};
 use crate::audit::{Auditor, Policy};
 use crate::catalog::Catalog;
+use crate::finding::{Narrowing, Rule};
 use crate::report::json::AuditDocument;
-use crate::report::{AuditRun, AuditedSkill, Page, craft, findings, library, template};
+use crate::report::{
+    AuditRun, AuditedSkill, Page, craft, findings, library, shared_causes, template,
+};
 
 /// Skills differ greatly in size, so threads take few at a time and finish together.
 const SKILLS_PER_TASK: usize = 4;
@@ -42,12 +45,20 @@ pub fn run(
     }
     let (catalog, selection) = targets::resolve(&mut context, arguments)?;
     let accepted = baseline::prepare(&context, arguments, &selection)?;
+    let narrowing = arguments.narrowing();
+    // A published report has every check of its procedure, and merges findings in its own way.
+    let is_published = format == OutputFormat::Text && arguments.report != ReportChoice::Findings;
     let policy = Policy {
         portable: arguments.portable,
+        asked_for: if is_published {
+            Rule::all().collect()
+        } else {
+            narrowing.rules
+        },
         ..context.policy()
     };
     if arguments.watch {
-        watch::run(printer, &catalog, &selection, policy, accepted);
+        watch::run(printer, &catalog, &selection, policy, accepted, narrowing);
         return Ok(CommandOutcome::Success);
     }
 
@@ -65,6 +76,10 @@ pub fn run(
         baseline::hide_accepted(&mut run, accepted);
     }
 
+    run.narrow(narrowing);
+    if !is_published {
+        shared_causes::fold(&mut run);
+    }
     let finished = FinishedAudit {
         run: &run,
         catalog: &catalog,
@@ -111,6 +126,7 @@ fn audit_selection<'a>(
         skills,
         catalog_findings,
         baselined: 0,
+        narrowing: Narrowing::default(),
     }
 }
 

@@ -103,6 +103,11 @@ impl AuditTargets {
             return Ok(());
         }
         let Ok(folder) = context.folder_for(target) else {
+            if name == "all" {
+                bail!(
+                    "no skill is named all; to audit every installed skill, use `skilltop audit --all`"
+                );
+            }
             let suggestions = search::suggest(self.installed().of_kind(Kind::Skill), &name);
             bail!(listing::no_match_message(&name, &suggestions));
         };

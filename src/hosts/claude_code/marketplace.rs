@@ -9,7 +9,7 @@ use crate::hosts::manifest::offered_folder;
 use crate::hosts::reader::ConfigReader;
 
 /// Where the list of plugins is, within a marketplace.
-const PLUGIN_LIST: &str = ".claude-plugin/marketplace.json";
+pub const PLUGIN_LIST: &str = ".claude-plugin/marketplace.json";
 
 /// Where a marketplace is on this machine.
 pub struct Marketplace {

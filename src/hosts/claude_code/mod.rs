@@ -6,6 +6,7 @@ mod folders;
 mod id;
 mod install_records;
 mod listing;
+pub mod manifest_check;
 mod marketplace;
 mod model;
 mod parser;

@@ -30,10 +30,13 @@ pub struct JsonFinding<'a> {
     code: Option<&'static str>,
     risk: Option<Risk>,
     acknowledged: bool,
+    /// The files of other skills that have the same finding for the same cause.
+    also_in: Vec<Cow<'a, str>>,
 }
 
 impl<'a> JsonFinding<'a> {
     pub fn new(finding: &'a Finding) -> Self {
+        let also_in = finding.shared.iter().flat_map(|shared| &shared.also_in);
         Self {
             rule: finding.rule.id(),
             severity: finding.severity,
@@ -50,6 +53,7 @@ impl<'a> JsonFinding<'a> {
             code: finding.code,
             risk: finding.risk,
             acknowledged: finding.acknowledged,
+            also_in: also_in.map(|path| path.to_string_lossy()).collect(),
         }
     }
 }

@@ -26,6 +26,8 @@ struct JsonRule {
     family: String,
     /// For a security or review rule, the worst that it can reach.
     severity: Severity,
+    /// If this is false, it is reported only when the settings or `--rule` ask for it.
+    on_by_default: bool,
     finds: &'static str,
     why: &'static str,
     bad: &'static str,
@@ -40,6 +42,7 @@ impl JsonRule {
             id: rule.id(),
             family: rule.family().to_string().to_lowercase(),
             severity: rule.severity(),
+            on_by_default: !rule.is_off_by_default(),
             finds: &explanation.finds,
             why: &explanation.why,
             bad: &explanation.bad,

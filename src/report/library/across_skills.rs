@@ -89,6 +89,10 @@ fn flags_by_library_and_rule<'a>(
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for skill in &run.skills {
         let entry = skill.entry;
+        // The section on validation has its one action.
+        if entry.why_broken().is_some() {
+            continue;
+        }
         for finding in skill.open_findings() {
             if let Some(priority) = finding.rule.priority() {
                 let group = groups.entry((&entry.library_id, finding.rule)).or_default();
@@ -112,7 +116,14 @@ fn add_flag(section: &mut ReportSection, flag: &StructuralFlag) {
         finding.place(),
         finding.rule.id()
     ));
-    section.recommend(flag.priority, &name, &finding.message, &finding.repair);
+    if needs_own_action(finding) {
+        section.recommend(flag.priority, &name, &finding.message, &finding.repair);
+    }
+}
+
+/// The size check has an action for each long skill already.
+fn needs_own_action(finding: &Finding) -> bool {
+    !matches!(finding.rule, Rule::OverHouseLimit | Rule::BodyTooLong)
 }
 
 /// Reports the rule of `example` for a group of skills, in the rule's own general words.
@@ -121,7 +132,9 @@ fn add_merged_flag(section: &mut ReportSection, subject: &str, example: &Structu
     let finds = explain(rule).finds.trim_end_matches('.');
     let problem = format!("{finds} ({})", rule.id());
     section.push(format!("{subject}: {problem}"));
-    section.recommend(example.priority, subject, &problem, &example.finding.repair);
+    if needs_own_action(example.finding) {
+        section.recommend(example.priority, subject, &problem, &example.finding.repair);
+    }
 }
 
 /// Lists each pair of skills whose descriptions would answer the same requests.

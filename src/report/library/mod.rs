@@ -26,9 +26,9 @@ pub fn render(page: &mut Page, run: &AuditRun, catalog: &Catalog, auditor: &Audi
 
     let sections = [
         across_skills::conventions(run, catalog, auditor),
-        per_skill::validation(run, auditor),
+        per_skill::validation(run),
         per_skill::size(run),
-        per_skill::quality(run, auditor),
+        per_skill::quality(run),
         across_skills::structure(run, auditor),
         across_skills::duplicate_triggers(run),
         per_skill::security(run),
@@ -44,7 +44,7 @@ pub fn render(page: &mut Page, run: &AuditRun, catalog: &Catalog, auditor: &Audi
 
     page.gap();
     page.plain(format!("Validation complete: {today}"));
-    render_skill_totals(page, run, auditor);
+    render_skill_totals(page, run);
     render_action_totals(page, &actions);
     page.plain("No files were modified.");
 }
@@ -62,12 +62,12 @@ fn render_actions(page: &mut Page, actions: &[RecommendedAction]) {
     section.render(page);
 }
 
-fn render_skill_totals(page: &mut Page, run: &AuditRun, auditor: &Auditor) {
+fn render_skill_totals(page: &mut Page, run: &AuditRun) {
     let mut failing = 0;
     let mut too_long = 0;
     let mut points = 0;
     for skill in &run.skills {
-        if per_skill::fails_validation(skill, auditor) {
+        if per_skill::fails_validation(skill) {
             failing += 1;
         }
         if skill.audit.inventory.lines > LIBRARY_AUDIT_LINES {

@@ -1,11 +1,14 @@
 //! The sections of the health report that have an entry for every skill.
 
+use std::borrow::Cow;
+
 use super::section::ReportSection;
-use crate::audit::{Auditor, Criterion, CriterionId, Scores};
-use crate::finding::{Convention, Family, Finding, Priority, Risk, Severity};
+use crate::audit::{Criterion, CriterionId, Scores};
+use crate::finding::{Family, Finding, Priority, Risk};
 use crate::report::audit_run::{AuditRun, AuditedSkill};
 use crate::report::summary;
 use crate::skill::spec::LIBRARY_AUDIT_LINES;
+use crate::text;
 
 /// A library score this low or lower is critical.
 const CRITICAL_SCORE: u8 = 5;
@@ -13,86 +16,105 @@ const CRITICAL_SCORE: u8 = 5;
 /// With a library score this high or higher, the gaps that remain may be mere polish.
 const GOOD_SCORE: u8 = 12;
 
-/// Whether the skill is invalid. Under `--portable`, so is one that the reference validator
-/// rejects.
-pub fn fails_validation(skill: &AuditedSkill, auditor: &Auditor) -> bool {
-    let must_be_portable = auditor.policy.portable;
-    !skill.audit.valid || (must_be_portable && skill.audit.not_portable.is_some())
+/// How many skills an action for a group of them names.
+const MAX_NAMED: usize = 5;
+
+/// Whether the skill is invalid, or the reference validator rejects it.
+pub fn fails_validation(skill: &AuditedSkill) -> bool {
+    !skill.audit.valid || skill.audit.not_portable.is_some()
 }
 
-/// Says whether each skill passes validation.
-pub fn validation(run: &AuditRun, auditor: &Auditor) -> ReportSection {
+/// Says whether each skill passes validation. Those that fail only for a host's own keys share one action.
+pub fn validation(run: &AuditRun) -> ReportSection {
     let mut section = ReportSection::new("VALIDATION STATUS");
+    let mut with_host_keys = Vec::new();
     for skill in &run.skills {
-        add_validation(&mut section, skill, auditor);
+        let name = skill.entry.full_name();
+        let audit = &skill.audit;
+        if !audit.valid
+            && let Some(defect) = first_validation_defect(skill)
+        {
+            let problem = first_sentence(&defect.message);
+            section.push(format!("✗ {name}: FAILS — {problem}"));
+            section.recommend(Priority::P0, &name, problem, &defect.repair);
+        } else if let Some(reason) = &audit.not_portable {
+            section.push(format!("✗ {name}: FAILS — {reason}"));
+            if audit.valid && reason.is_for_host_keys() {
+                with_host_keys.push(name);
+            } else {
+                let repair = "Keep to the specification's six keys, in block style; your own go under `metadata`.";
+                section.recommend(Priority::P0, &name, &reason.to_string(), repair);
+            }
+        } else {
+            section.push(format!("✓ {name}: passes agentskills validate"));
+        }
+    }
+    if !with_host_keys.is_empty() {
+        section.recommend(
+            Priority::P0,
+            &group_in_words(&with_host_keys),
+            "rejected only for a host's own keys",
+            "Remove them if the skill must pass the reference validator; their hosts need them.",
+        );
     }
     section
 }
 
-fn add_validation(section: &mut ReportSection, skill: &AuditedSkill, auditor: &Auditor) {
-    let name = skill.entry.full_name();
-    let fails = fails_validation(skill, auditor);
-    if fails && let Some(defect) = first_validation_defect(skill) {
-        let problem = first_sentence(&defect.message);
-        section.push(format!("✗ {name}: FAILS — {problem}"));
-        section.recommend(Priority::P0, &name, problem, &defect.repair);
-        return;
+fn group_in_words(names: &[Cow<str>]) -> String {
+    match names {
+        [only] => only.to_string(),
+        few if few.len() <= MAX_NAMED => format!("{} skills ({})", few.len(), few.join(", ")),
+        many => format!(
+            "{} skills ({}, …)",
+            many.len(),
+            many[..MAX_NAMED].join(", ")
+        ),
     }
-    let Some(reason) = &skill.audit.not_portable else {
-        section.push(format!("✓ {name}: passes agentskills validate"));
-        return;
-    };
-    if fails {
-        section.push(format!("✗ {name}: FAILS — {reason}"));
-        return;
-    }
-    section.push(format!(
-        "⚠ {name}: valid, but fails agentskills validate for {reason}"
-    ));
-    section.recommend(
-        Priority::P3,
-        &name,
-        &format!("not portable: {reason}"),
-        "Change it only if it must pass the reference validator.",
-    );
 }
 
 fn first_validation_defect<'a>(skill: &'a AuditedSkill) -> Option<&'a Finding> {
-    skill.audit.findings.iter().find(|finding| {
-        finding.rule.family() == Family::Validation && finding.severity != Severity::Note
-    })
+    let mut findings = skill.audit.findings.iter();
+    findings.find(|finding| finding.rule.family() == Family::Validation)
 }
 
 fn first_sentence(text: &str) -> &str {
     text.split(". ").next().unwrap_or(text)
 }
 
-/// Gives each skill's length.
+/// Gives each skill's length, and asks for a long one to be shortened.
 pub fn size(run: &AuditRun) -> ReportSection {
     let mut section = ReportSection::new("SIZE CHECK");
     for skill in &run.skills {
         let name = skill.entry.full_name();
         let lines = skill.audit.inventory.lines;
-        if lines > LIBRARY_AUDIT_LINES {
+        if skill.audit.scores.library.is_empty() {
+            section.push(format!("– {name}: no file to measure"));
+        } else if lines > LIBRARY_AUDIT_LINES {
             let excess = lines - LIBRARY_AUDIT_LINES;
             section.push(format!("⚠ {name}: {lines} lines — {excess} over limit"));
+            section.recommend(
+                Priority::P1,
+                &name,
+                &format!("{lines} lines, {excess} over the limit of {LIBRARY_AUDIT_LINES}"),
+                "Split or compress it: move what only some tasks need into references/.",
+            );
         } else {
-            section.push(format!("✓ {name}: {lines} lines"));
+            section.push(format!("✓ {name}: {}", text::count(lines, "line")));
         }
     }
     section
 }
 
 /// Gives each skill's library score, and recommends closing its worst gap.
-pub fn quality(run: &AuditRun, auditor: &Auditor) -> ReportSection {
+pub fn quality(run: &AuditRun) -> ReportSection {
     let mut section = ReportSection::new("QUALITY SCORES");
     for skill in &run.skills {
-        add_quality(&mut section, skill, auditor);
+        add_quality(&mut section, skill);
     }
     section
 }
 
-fn add_quality(section: &mut ReportSection, skill: &AuditedSkill, auditor: &Auditor) {
+fn add_quality(section: &mut ReportSection, skill: &AuditedSkill) {
     let name = skill.entry.full_name();
     let scores = &skill.audit.scores;
     let figure = format!("{}/{}", scores.library_score(), Scores::LIBRARY_MAX);
@@ -102,7 +124,7 @@ fn add_quality(section: &mut ReportSection, skill: &AuditedSkill, auditor: &Audi
         section.push(format!("{name}: not scored"));
     } else if scores.library_score() == Scores::LIBRARY_MAX {
         section.push(format!("{name}: {figure} ✓"));
-    } else if is_critical(skill, auditor) {
+    } else if is_critical(skill) {
         section.push(format!("{name}: {figure} — CRITICAL: {gaps_in_words}"));
     } else {
         section.push(format!("{name}: {figure} — {gaps_in_words}"));
@@ -110,24 +132,24 @@ fn add_quality(section: &mut ReportSection, skill: &AuditedSkill, auditor: &Audi
 
     if let Some(weakest) = scores.library_gaps().first() {
         let problem = format!("{figure}, {gaps_in_words}");
-        let priority = quality_priority(skill, auditor);
-        section.recommend(priority, &name, &problem, weakest.advice());
+        let priority = quality_priority(skill);
+        let repair = if is_critical(skill) {
+            "Rewrite it, or deprecate it if it is no longer needed."
+        } else {
+            weakest.advice()
+        };
+        section.recommend(priority, &name, &problem, repair);
     }
 }
 
-/// Whether the score deserves the word "critical". The scale was made for libraries that keep
-/// the line limit, and is too harsh for that word anywhere else.
-fn is_critical(skill: &AuditedSkill, auditor: &Auditor) -> bool {
-    let library = auditor.index.library(skill.entry);
-    let keeps_line_limit =
-        library.is_some_and(|library| library.conventions.contains(&Convention::Limit200));
-    keeps_line_limit && skill.audit.scores.library_score() <= CRITICAL_SCORE
+fn is_critical(skill: &AuditedSkill) -> bool {
+    skill.audit.scores.library_score() <= CRITICAL_SCORE
 }
 
-fn quality_priority(skill: &AuditedSkill, auditor: &Auditor) -> Priority {
+fn quality_priority(skill: &AuditedSkill) -> Priority {
     let scores = &skill.audit.scores;
     let lacks_substance = scores.library_gaps().into_iter().any(is_about_substance);
-    if is_critical(skill, auditor) {
+    if is_critical(skill) {
         Priority::P1
     } else if scores.library_score() < GOOD_SCORE || lacks_substance {
         Priority::P2

@@ -13,7 +13,7 @@ const KEY_COLUMN_WIDTH: usize = 17;
 const SEARCH: &str = "Names match fuzzily, descriptions by substring. \
     Mix in filters, and negate one with a leading -:";
 const FILTERS: &str = "is:error is:warning is:archived is:disabled is:shadowed is:refused \
-    is:unused in:codex from:plugin format:tpmn";
+    is:unused in:codex from:plugin format:tpmn rule:dead-link";
 const SCORES: &str = "Findings are defects. The two scores are advice, after two published \
     checklists: Template asks for the shape of a procedure, Library for triggers, gotchas and \
     examples. The Audit tab has each criterion.";

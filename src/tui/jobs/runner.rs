@@ -114,6 +114,7 @@ impl JobRunner {
         JobOutput::PolicyReread(Policy {
             config: Arc::new(config),
             portable: old.portable,
+            asked_for: old.asked_for,
             acknowledged: Arc::new(acknowledged.unwrap_or_default()),
         })
     }

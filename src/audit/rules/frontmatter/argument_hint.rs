@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::quoting::quote_value;
 use super::unquoted;
+use crate::audit::purpose::is_about_extending_hosts;
 use crate::audit::rules::checker::Checker;
+use crate::audit::rules::rewriting::first_meant_argument;
 use crate::finding::{Fix, Rule};
 use crate::skill::yaml::{YamlNode, YamlValue};
 use crate::skill::{FrontmatterFlaw, Skill};
@@ -77,9 +79,12 @@ fn argument_hint_missing(checker: &mut Checker) {
     if !skill.frontmatter.is_complete() || !skill.body().contains('$') {
         return;
     }
-    let Some(range) = use_of_all_arguments(skill).or_else(|| use_of_one_argument(skill)) else {
+    let Some(range) = use_of_all_arguments(skill).or_else(|| first_meant_argument(skill)) else {
         return;
     };
+    if is_about_extending_hosts(skill) {
+        return;
+    }
     let variable = &skill.main.text()[range.clone()];
     checker.findings.report_at(
         Rule::ArgumentHintMissing,
@@ -96,15 +101,4 @@ fn use_of_all_arguments(skill: &Skill) -> Option<Range<usize>> {
     let found = ARGUMENTS.find(skill.body())?;
     let body_start = skill.frontmatter.body_start;
     Some(body_start + found.start..body_start + found.end)
-}
-
-/// The first `$1` to `$9` in prose. In code, it is more likely a shell's own.
-fn use_of_one_argument(skill: &Skill) -> Option<Range<usize>> {
-    // What follows the digit rules out a price, such as `$1.50` or `$5/month`.
-    static NUMBERED: Pattern = Pattern::new(r"\$[1-9](?:[^\w.,/+-]|$)");
-    let prose = &skill.main.outline.bare;
-    let unescaped = NUMBERED
-        .find_all(prose)
-        .find(|found| !prose[..found.start].ends_with('\\'))?;
-    Some(unescaped.start..unescaped.start + "$1".len())
 }

@@ -14,6 +14,9 @@ pub fn check(checker: &mut Checker) {
     for field in checker.frontmatter().fields() {
         description_cut(checker, field);
         field_value(checker, field);
+        if field.key == "metadata" {
+            nested_metadata(checker, field);
+        }
     }
 }
 
@@ -83,4 +86,23 @@ fn is_accepted(key: &KnownKey, value: &str, frontmatter: &Frontmatter) -> bool {
     key.values
         .iter()
         .any(|accepted| accepted.eq_ignore_ascii_case(value))
+}
+
+/// `nested-metadata`: a value under `metadata` is a list or a map.
+fn nested_metadata(checker: &mut Checker, metadata: &YamlField) {
+    let mut fields = metadata.node.fields().iter();
+    let nested =
+        fields.find(|field| matches!(field.node.value, YamlValue::List(_) | YamlValue::Map(_)));
+    if let Some(field) = nested {
+        let key = text::masked_start(&field.key, MAX_SHOWN_VALUE_LENGTH);
+        checker.findings.report_at(
+            Rule::NestedMetadata,
+            checker.main_source(),
+            field.key_range.clone(),
+            format!(
+                "`metadata.{key}` is not text, as the specification wants every value there to be"
+            ),
+            "Write it as text, unless the tool that reads it needs this shape.",
+        );
+    }
 }

@@ -7,7 +7,7 @@ use crate::audit::triggers::WHEN_CUE;
 use crate::finding::Rule;
 use crate::skill::Frontmatter;
 use crate::skill::yaml::YamlField;
-use crate::text::{WordList, words};
+use crate::text::{Pattern, WordList, words};
 
 /// How many personal phrases of one description are looked at.
 const MAX_PHRASES: usize = 20;
@@ -22,6 +22,7 @@ pub fn check(checker: &mut Checker) {
     {
         description_person(checker, field);
         description_no_trigger(checker, field);
+        description_markup(checker, field);
     }
 }
 
@@ -69,6 +70,24 @@ fn personal_phrase(description: &str) -> Option<&str> {
         .take(MAX_PHRASES)
         .find(|(range, _)| !is_in_quotes(&description[..range.start]))?;
     Some(&description[range])
+}
+
+/// `description-markup`: the description holds something that looks like an XML tag.
+fn description_markup(checker: &mut Checker, field: &YamlField) {
+    static TAG: Pattern = Pattern::new(r"</?[A-Za-z][\w:. -]{0,40}/?>");
+    let description = checker.instructions.description;
+    if let Some(tag) = TAG.find(description) {
+        checker.findings.report_at(
+            Rule::DescriptionMarkup,
+            checker.main_source(),
+            field.key_range.clone(),
+            format!(
+                "the description holds `{}`, and Anthropic's platform refuses one with an XML tag",
+                &description[tag]
+            ),
+            "Write it without angle brackets, if you mean to upload the skill.",
+        );
+    }
 }
 
 /// `description-no-trigger`: nothing tells the model when to pick the skill.

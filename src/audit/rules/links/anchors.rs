@@ -107,7 +107,8 @@ fn github_anchor(title: &str) -> String {
 
 fn letters_and_digits(text: &str) -> String {
     let mut kept = text::composed(text).to_lowercase();
-    kept.retain(char::is_alphanumeric);
+    // GitHub drops raised digits and fractions.
+    kept.retain(|c| c.is_alphabetic() || c.is_ascii_digit());
     kept
 }
 

@@ -1,7 +1,7 @@
 //! The rule about paths that are written in the manner of Windows.
 
+use crate::audit::paths::relative::is_customary_folder;
 use crate::audit::rules::checker::Checker;
-use crate::audit::rules::paths::relative::is_customary_folder;
 use crate::finding::{Fix, Rule};
 use crate::text::{Pattern, WordList, words};
 

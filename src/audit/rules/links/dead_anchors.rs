@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::anchors::{Anchors, intended_anchor};
+use crate::audit::purpose::FilePurpose;
 use crate::audit::rules::checker::Checker;
 use crate::finding::{Finding, Fix, Rule, Severity};
 use crate::markdown::{Document, Link};
@@ -32,7 +33,9 @@ pub struct DeadAnchor<'a> {
 
 /// `dead-anchor`: reports all those of one document.
 pub fn dead_anchors(checker: &mut Checker, document: &Document, anchors: &[DeadAnchor]) {
-    let is_pasted = anchors.len() > MAX_IN_OWN_WRITING && !checker.is_main(document);
+    let is_main = checker.is_main(document);
+    let is_pasted = checker.purposes.of_document(document) == FilePurpose::CopiedPage
+        || anchors.len() > MAX_IN_OWN_WRITING;
     for anchor in anchors {
         let linked = anchor.linked.name();
         let mut finding = Finding::new(
@@ -41,7 +44,9 @@ pub fn dead_anchors(checker: &mut Checker, document: &Document, anchors: &[DeadA
             format!("{linked} has no heading for #{}", anchor.fragment),
             "Link to a heading that exists, or drop the link.",
         );
-        if is_pasted {
+        // From one reference to another, the reader still comes to the right file.
+        let leads_to_other_file = linked != document.name();
+        if !is_main && (is_pasted || leads_to_other_file) {
             finding.severity = Severity::Note;
         }
         checker

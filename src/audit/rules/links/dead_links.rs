@@ -7,15 +7,19 @@ use super::followed_files::followed_files;
 use super::illustration::is_illustration;
 use super::namesake::only_namesake;
 use super::wrong_case::{Miscased, wrong_case};
-use crate::audit::rules::checker::Checker;
-use crate::audit::rules::paths::link_target::{
+use crate::audit::paths::link_target::{
     LinkTarget, linked_files, skill_folder_variable, without_line_number,
 };
-use crate::audit::rules::paths::relative::{first_part, is_customary_folder, normalize};
-use crate::audit::rules::paths::resolver::PathResolution;
+use crate::audit::paths::relative::{
+    first_part, folder_of, is_customary_folder, last_part, normalize,
+};
+use crate::audit::paths::resolver::PathResolution;
+use crate::audit::purpose::FilePurpose;
+use crate::audit::rules::checker::Checker;
 use crate::finding::{Finding, Fix, Rule, Severity};
 use crate::markdown::{Document, Link};
 use crate::skill::Skill;
+use crate::text::Pattern;
 
 /// A copied page has at least this many lines.
 const MIN_COPIED_PAGE_LENGTH: usize = 100;
@@ -48,10 +52,14 @@ enum LinkFault<'a> {
 pub fn check(checker: &mut Checker) -> FxHashSet<String> {
     let mut reported_paths = FxHashSet::default();
     let mut anchor_cache = AnchorCache::default();
-    for document in followed_files(checker) {
+    let copied_pages = checker
+        .files_for(FilePurpose::CopiedPage)
+        .map(|(_, page)| page);
+    for document in followed_files(checker).into_iter().chain(copied_pages) {
         // How grave these two are depends on how many the document has.
         let mut links = Vec::new();
         let mut anchors = Vec::new();
+        let mut outputs = FxHashSet::default();
         for link in path_links(document) {
             let Some(fault) = find_fault(checker, &link, &mut anchor_cache) else {
                 continue;
@@ -60,12 +68,18 @@ pub fn check(checker: &mut Checker) -> FxHashSet<String> {
                 reported_paths.insert(link.path.clone());
             }
             match fault {
+                LinkFault::Dead if is_output(&link) => {
+                    outputs.insert(link.path);
+                }
                 LinkFault::Dead => links.push(link),
                 LinkFault::DeadAnchor(anchor) => anchors.push(anchor),
                 LinkFault::DeadOutside => dead_outside_link(checker, &link),
                 LinkFault::WrongCase { spelling } => link_in_wrong_case(checker, &link, &spelling),
             }
         }
+        // A text that links to its outputs means those too by the other names that stand beside them.
+        let output_folders: FxHashSet<&str> = outputs.iter().map(|path| folder_of(path)).collect();
+        links.retain(|link| !output_folders.contains(folder_of(&link.path)));
         dead_links(checker, document, &links);
         dead_anchors(checker, document, &anchors);
     }
@@ -150,6 +164,20 @@ fn belongs_elsewhere(checker: &mut Checker, link: &PathLink) -> bool {
         || checker.resolver.exists_above(&normalize(&link.target.path))
 }
 
+/// Whether the text says to write the file.
+fn is_output(link: &PathLink) -> bool {
+    const CONTEXT_BYTES: usize = 80;
+    static WRITES_TO: Pattern = Pattern::new(concat!(
+        r"(?i)\b(?:saved?|write|written|append|output|stored?|export)\b[^.\[]*\b(?:to|as|into)[\s:*]*$",
+        r"|\b(?:create|generate)(?: an?| the)?(?: file)?[\s:*]*$",
+    ));
+    let (before, _) = link
+        .document
+        .source
+        .context(&link.link.range, CONTEXT_BYTES);
+    !is_customary_folder(first_part(&link.path)) && WRITES_TO.is_match(before)
+}
+
 /// A path with no extension, and in no folder that the skill has or would have, is a site's page.
 fn is_web_page(skill: &Skill, path: &str) -> bool {
     let top = first_part(path);
@@ -179,21 +207,27 @@ fn link_in_wrong_case(checker: &mut Checker, link: &PathLink, spelling: &str) {
 
 /// `dead-outside-link`: the link goes up out of the skill, and finds nothing.
 fn dead_outside_link(checker: &mut Checker, link: &PathLink) {
-    checker.findings.report_at(
+    let path = &link.target.path;
+    let mut finding = Finding::new(
         Rule::DeadOutsideLink,
-        &link.document.source,
-        link.link.target_range.clone(),
-        format!(
-            "{} leaves the skill, and nothing is there",
-            link.target.path
-        ),
+        link.document.name(),
+        format!("{path} leaves the skill, and nothing is there"),
         "Correct the path, bundle the file, or link to its URL.",
-    );
+    )
+    .caused_by([link.path.trim_start_matches("../").to_owned()]);
+    if checker.purposes.of_document(link.document) == FilePurpose::CopiedPage {
+        finding.severity = Severity::Note;
+    }
+    let target = link.link.target_range.clone();
+    checker
+        .findings
+        .report_finding_at(finding, &link.document.source, target);
 }
 
 /// `dead-link` and `dead-image`: reports all those of one document.
 fn dead_links(checker: &mut Checker, document: &Document, links: &[PathLink]) {
-    let is_copied = is_copied_page(checker, document, links);
+    let is_copied = checker.purposes.of_document(document) == FilePurpose::CopiedPage
+        || has_left_its_files_behind(checker, document, links);
     for link in links {
         let rule = if link.link.is_image {
             Rule::DeadImage
@@ -209,6 +243,9 @@ fn dead_links(checker: &mut Checker, document: &Document, links: &[PathLink]) {
         let mut finding = Finding::new(rule, document.name(), message, repair);
         if is_copied {
             finding.severity = Severity::Note;
+        } else if !checker.is_main(document) && !last_part(&link.path).contains('.') {
+            // A folder is only ever a place to look further, and no step depends on it.
+            finding.severity = Severity::Warning;
         }
         checker
             .findings
@@ -219,7 +256,11 @@ fn dead_links(checker: &mut Checker, document: &Document, links: &[PathLink]) {
 
 /// Whether a long reference is a page of another project, copied whole. Such a page links to
 /// several of that project's files, none of which came along, and to no file of this skill.
-fn is_copied_page(checker: &Checker, document: &Document, dead_links: &[PathLink]) -> bool {
+fn has_left_its_files_behind(
+    checker: &Checker,
+    document: &Document,
+    dead_links: &[PathLink],
+) -> bool {
     if checker.is_main(document) || document.source.line_count() < MIN_COPIED_PAGE_LENGTH {
         return false;
     }

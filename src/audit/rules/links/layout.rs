@@ -4,10 +4,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::audit::instructions::Instructions;
+use crate::audit::paths::link_target::linked_files;
+use crate::audit::reach::Reach;
 use crate::audit::rules::checker::Checker;
-use crate::audit::rules::paths::link_target::linked_files;
 use crate::audit::rules::prose::generated::is_generated;
-use crate::audit::rules::reach::Reach;
 use crate::finding::Rule;
 use crate::markdown::Document;
 use crate::skill::BundleFile;

@@ -1,6 +1,6 @@
 //! Finds the file that a dead path most likely meant.
 
-use crate::audit::rules::paths::relative::last_part;
+use crate::audit::paths::relative::last_part;
 use crate::skill::Skill;
 
 /// How many files of the bundle are searched, since this is done for every dead path.

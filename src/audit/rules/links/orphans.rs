@@ -1,13 +1,20 @@
 //! The rule about bundled files that nothing names.
 
+use std::slice;
+
+use super::leftovers::is_leftover;
+use crate::audit::paths::relative::{enclosing_folders, folder_of};
+use crate::audit::purpose::FilePurpose;
+use crate::audit::reach::Reach;
 use crate::audit::rules::checker::Checker;
-use crate::audit::rules::paths::relative::enclosing_folders;
-use crate::audit::rules::reach::Reach;
-use crate::finding::Rule;
+use crate::finding::{Rule, Severity};
 use crate::skill::{BundleFile, FileContent};
 
 /// An unused folder with at least this many files gets one finding in place of one for each.
 const MIN_FILES_TO_REPORT_FOLDER: usize = 4;
+
+/// A shorter reference is a stub, whose absence the agent would not notice.
+const MIN_REFERENCE_LINES: usize = 20;
 
 const REPAIR: &str = "Say in SKILL.md when to read or run it, or delete it.";
 
@@ -32,36 +39,62 @@ pub fn check(checker: &mut Checker) {
     }
 }
 
-/// Whether a validation rule reports the file as a broken link or as unreadable.
+/// Whether another rule reports the file as a leftover, a broken link or unreadable.
 fn has_own_finding(file: &BundleFile) -> bool {
-    matches!(
-        file.content,
-        FileContent::Link { real: None, .. } | FileContent::Unread(_)
-    )
+    is_leftover(file)
+        || matches!(
+            file.content,
+            FileContent::Link { real: None, .. } | FileContent::Unread(_)
+        )
 }
 
 fn is_unused_folder(checker: &Checker, folder: &str) -> bool {
-    let reaches = &checker.reach[checker.skill.bundle.below(folder)];
+    let reaches = &checker.purposes.reach[checker.skill.bundle.below(folder)];
     reaches.len() >= MIN_FILES_TO_REPORT_FOLDER
         && reaches
             .iter()
             .all(|reach| matches!(reach, Reach::Orphan | Reach::Convention))
 }
 
+/// Only a reference is surely meant for the agent. A script or a data file that nothing names is
+/// as often there for the author, for CI or for another skill.
+fn severity_for(checker: &Checker, files: &[BundleFile]) -> Severity {
+    let is_reference = |file: &BundleFile| {
+        matches!(folder_of(&file.name), "references" | "reference")
+            && file.document().is_some_and(|document| {
+                checker.purposes.of_document(document) == FilePurpose::Instructions
+                    && document.source.line_count() >= MIN_REFERENCE_LINES
+            })
+    };
+    if files.iter().any(is_reference) {
+        Severity::Warning
+    } else {
+        Severity::Note
+    }
+}
+
 /// `orphan-file`, for one file.
 fn orphan_file(checker: &mut Checker, file: &BundleFile) {
     let name = &file.name;
     let message = format!("nothing names {name}, so the agent does not know that it exists");
-    checker
+    let severity = severity_for(checker, slice::from_ref(file));
+    let finding = checker
         .findings
         .report_file(Rule::OrphanFile, name, message, REPAIR);
+    finding.severity = severity;
 }
 
 /// `orphan-file`, for a whole folder.
 fn orphan_folder(checker: &mut Checker, folder: &str) {
-    let files = checker.skill.bundle.below(folder).len();
-    let message = format!("nothing names any of the {files} files in {folder}/");
-    checker
+    let bundle = &checker.skill.bundle;
+    let files = &bundle.files[bundle.below(folder)];
+    let message = format!(
+        "nothing names any of the {} files in {folder}/",
+        files.len()
+    );
+    let severity = severity_for(checker, files);
+    let finding = checker
         .findings
         .report_file(Rule::OrphanFile, folder, message, REPAIR);
+    finding.severity = severity;
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::audit::paths::link_target::without_line_number;
 use crate::audit::rules::checker::Checker;
-use crate::audit::rules::paths::link_target::without_line_number;
 use crate::finding::{Fix, Rule};
 use crate::markdown::Document;
 

@@ -4,7 +4,8 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use crate::audit::rules::checker::Checker;
-use crate::finding::{Finding, Rule};
+use crate::finding::{Finding, Rule, Severity};
+use crate::markdown::is_markdown;
 use crate::skill::{self, BundleFile, FileContent, SKILL_FILE};
 use crate::text::ReadError;
 
@@ -13,9 +14,20 @@ const MAX_SKIPPED_PATHS: usize = 20;
 
 pub fn check(checker: &mut Checker) {
     file_name_case(checker);
+    link_as_text(checker);
     for file in checker.skill.bundle.files.iter() {
         if let FileContent::Unread(error) = &file.content {
-            checker.findings.push(unread_finding(&file.name, error));
+            let mut finding = unread_finding(&file.name, error);
+            // Large data and built programs are often meant. The skill still requires a review.
+            if finding.rule == Rule::FileTooLarge && !is_markdown(&file.name) {
+                let is_run = file.is_script() && file.name.starts_with("scripts/");
+                finding.severity = if is_run {
+                    Severity::Warning
+                } else {
+                    Severity::Note
+                };
+            }
+            checker.findings.push(finding);
         }
         if let FileContent::Link { target, real } = &file.content {
             if link_loops(file, real.as_deref()) {
@@ -55,6 +67,39 @@ fn file_name_case(checker: &mut Checker) {
                  and Codex never"
             ),
             "Rename it to SKILL.md.",
+        );
+    }
+}
+
+/// Whether SKILL.md holds nothing but the target of the link that it should be.
+pub fn is_link_as_text(checker: &Checker) -> bool {
+    let main = &checker.skill.main;
+    skill::link_written_as_text(main.name(), main.text()).is_some()
+}
+
+/// `link-as-text`: a checkout has left the target of a link in place of SKILL.md or a document.
+/// Scripts have a rule of their own.
+fn link_as_text(checker: &mut Checker) {
+    for document in checker
+        .skill
+        .documents()
+        .filter(|document| document.is_markdown())
+    {
+        let Some(target) = skill::link_written_as_text(document.name(), document.text()) else {
+            continue;
+        };
+        let name = document.name();
+        let message = format!(
+            "{name} is a link to {target} that git wrote as text, so the model gets only that path"
+        );
+        let repair = "Set `git config core.symlinks true` and check it out again, or put a copy of the file here.";
+        let source = &document.source;
+        checker.findings.report_at(
+            Rule::LinkAsText,
+            source,
+            source.line_range(0),
+            message,
+            repair,
         );
     }
 }

@@ -10,6 +10,7 @@ mod opening;
 mod required_key;
 mod yaml;
 
+pub use self::files::is_link_as_text;
 use super::checker::Checker;
 
 /// The rules about how the skill is stored. They hold even if its text cannot be read.

@@ -36,7 +36,7 @@ pub fn examples(instructions: &Instructions) -> Assessment {
 
 /// Whether `place` is a home folder such as `/home/user/` or `/Users/your_name/`.
 fn is_generic_home(place: &str) -> bool {
-    static GENERIC_ACCOUNTS: WordList = WordList::whole(words!("scores/generic-accounts"));
+    static GENERIC_ACCOUNTS: WordList = WordList::whole(words!("rules/generic-accounts"));
     static YOUR_NAME: Pattern = Pattern::new(r"^your\w*$");
 
     let Some(home) = place.strip_suffix('/') else {

@@ -138,6 +138,7 @@ pub static PRINTS_SECRETS: LineCheck = LineCheck {
     ))),
     options: LineCheckOptions {
         kind: MatchKind::Command,
+        needs_transcript: true,
         is_critical_in_comment: true,
         superseded_by: Some(Rule::Exfiltration),
         ..LineCheckOptions::DEFAULT

@@ -31,7 +31,7 @@ pub static RUNS_DOWNLOAD: LineCheck = LineCheck {
         // `eval "$(curl …)"`.
         r#"|\beval\s+["']?\$\((?:curl|wget)\s"#,
         // PowerShell.
-        r"|\b(?:iwr|irm)\s[^|]*\|\s*iex\b|\biex\b.*downloadstring",
+        r"|\b(?:iwr|irm)\s[^|]*\|\s*iex\b|\biex\b.*downloadstring\s*\(",
         // Python and JavaScript.
         r"|\b(?:exec|eval)\s*\(\s*(?:await\s+)?\(?(?:await\s+)?",
         r"(?:requests\.get|(?:urllib\.request\.)?urlopen|fetch)\(",

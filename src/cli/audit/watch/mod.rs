@@ -17,6 +17,7 @@ use super::selection::SkillSelection;
 use crate::audit::{Policy, ProjectBaseline};
 use crate::catalog::Catalog;
 use crate::cli::printer::Printer;
+use crate::finding::Narrowing;
 use crate::report::Page;
 use crate::watch::{AuditCoverage, LiveCatalog, ScanRequest, ScanUpdate};
 
@@ -30,6 +31,7 @@ pub fn run(
     selection: &SkillSelection,
     policy: Policy,
     baseline: Option<ProjectBaseline>,
+    narrowing: Narrowing,
 ) {
     let (sender, events) = mpsc::channel();
     events::forward_signals(sender.clone());
@@ -45,7 +47,11 @@ pub fn run(
         let _ = sender.send(WatchEvent::Update(update));
     });
 
-    show_events(printer, &events, WatchedSkills::new(selection, baseline));
+    show_events(
+        printer,
+        &events,
+        WatchedSkills::new(selection, baseline, narrowing),
+    );
 }
 
 /// Keeps the view current, until it is told to stop or cannot draw.

@@ -11,6 +11,7 @@ use super::changes::{self, AuditChange};
 use crate::audit::{Audit, Auditor, ProjectBaseline};
 use crate::catalog::{Catalog, Entry};
 use crate::cli::audit::selection::SkillSelection;
+use crate::finding::Narrowing;
 use crate::watch::{ScanUpdate, WatchState};
 
 /// The selected skills, as they were when the files last settled.
@@ -26,6 +27,7 @@ pub struct WatchedSkills<'a> {
     stale: FxHashSet<Arc<Path>>,
     selection: &'a SkillSelection,
     baseline: Option<ProjectBaseline>,
+    narrowing: Narrowing,
     /// `None` until the watcher has sent one, like `auditor`.
     catalog: Option<Arc<Catalog>>,
     auditor: Option<Auditor>,
@@ -38,7 +40,11 @@ pub struct WatchedSkill {
 }
 
 impl<'a> WatchedSkills<'a> {
-    pub fn new(selection: &'a SkillSelection, baseline: Option<ProjectBaseline>) -> Self {
+    pub fn new(
+        selection: &'a SkillSelection,
+        baseline: Option<ProjectBaseline>,
+        narrowing: Narrowing,
+    ) -> Self {
         Self {
             by_path: BTreeMap::new(),
             last_changes: Vec::new(),
@@ -47,6 +53,7 @@ impl<'a> WatchedSkills<'a> {
             stale: FxHashSet::default(),
             selection,
             baseline,
+            narrowing,
             catalog: None,
             auditor: None,
         }
@@ -127,6 +134,9 @@ impl<'a> WatchedSkills<'a> {
         if let Some(baseline) = &self.baseline {
             baseline.hide(entry, &mut audit.findings);
         }
+        audit
+            .findings
+            .retain(|finding| self.narrowing.keeps(finding));
         audit
     }
 }

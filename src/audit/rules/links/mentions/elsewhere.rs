@@ -1,7 +1,7 @@
 //! The signs that a mentioned file belongs to another skill, or to the plugin around this one.
 
 use super::mention::PathMention;
-use crate::audit::rules::paths::resolver::PathResolver;
+use crate::audit::paths::resolver::PathResolver;
 use crate::text::{self, Pattern};
 
 /// The name of a sibling skill is looked for in the path's paragraph and this many lines above it.
@@ -29,9 +29,16 @@ pub fn is_elsewhere(mention: &PathMention, resolver: &mut PathResolver) -> bool 
         || is_in_named_sibling(mention, resolver)
 }
 
-/// Whether the sentence has a possessive right before the path, or speaks of "the `x` skill".
+/// Whether the sentence gives the file to another skill, a package or a project.
 fn names_another_owner(sentence: &str) -> bool {
-    static OWNER: Pattern = Pattern::new(r"(?i)[\w`*](?:'|’)s[\s`]*$|[`*]\s*skill\b");
+    static OWNER: Pattern = Pattern::new(concat!(
+        // A possessive right before the path.
+        r"(?i)(?:[\w`*](?:'|’)s|\bits|\btheir)[\s`]*$",
+        // "The `x` skill", or another skill's command.
+        r"|[`*]\s*skill\b|`/[\w-]+:[\w-]+`",
+        // "The package ships …"
+        r"|\b(?:package|library|tool|cli|repo|repository|project|upstream) (?:ships|bundles|has|includes|contains|provides)\b",
+    ));
     OWNER.is_match(sentence) && !sentence.to_lowercase().contains("this skill")
 }
 

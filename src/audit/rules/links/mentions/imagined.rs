@@ -1,7 +1,11 @@
 //! The signs that a mentioned file is not supposed to exist.
 
+use std::ops::Range;
+
 use super::mention::PathMention;
+use crate::audit::paths::placeholder::has_number_blank;
 use crate::audit::quotes::is_in_quotes;
+use crate::markdown::Document;
 use crate::text::{Pattern, WordList, words};
 
 /// How many bytes of the line after a path are read.
@@ -14,6 +18,13 @@ static IMAGINING_WORDS: WordList = WordList::whole(words!("rules/imagining-words
 
 /// Whether the text says that the file is an example, is yet to be made, or may be absent.
 pub fn is_imagined(mention: &PathMention) -> bool {
+    let sentence = mention.sentence_so_far();
+    is_imagined_by_itself(mention)
+        || (!sends_reader_there(sentence) && is_in_imagined_list(mention, sentence))
+}
+
+/// The same, but whatever introduces its list has no say.
+pub fn is_imagined_by_itself(mention: &PathMention) -> bool {
     if has_stock_name(&mention.path) || is_said_to_be_optional(mention) {
         return true;
     }
@@ -23,8 +34,19 @@ pub fn is_imagined(mention: &PathMention) -> bool {
     }
     IMAGINING_WORDS.is_match(sentence)
         || is_labelled_as_example(sentence)
-        || is_in_imagined_list(mention, sentence)
         || is_quoted(mention, sentence)
+}
+
+/// Whether nothing says that the path at `range`, which starts from a known folder, is imagined.
+pub fn is_meant_in_earnest(document: &Document, range: &Range<usize>) -> bool {
+    let before_path =
+        document.text()[..range.start].trim_end_matches(|c: char| c.is_ascii_graphic() && c != '`');
+    !is_imagined(&PathMention {
+        document,
+        range: before_path.len()..range.end,
+        path: format!("/{}", &document.text()[range.clone()]),
+        is_anchored: true,
+    })
 }
 
 /// Whether the name is one that writers make up, or is that of a file which is never shipped.
@@ -34,8 +56,10 @@ fn has_stock_name(path: &str) -> bool {
         r"|/(?:your|my[_-]|some)[\w-]*\.\w+$",
         r"|/\.env$",
         r"|NNN|YYYY|XXX",
+        // Scripts are not named in capitals.
+        r"|(?-i:/[A-Z_]+\.(?:py|sh|js)$)",
     ));
-    STOCK_NAME.is_match(path)
+    STOCK_NAME.is_match(path) || has_number_blank(path)
 }
 
 /// Whether words such as "if it exists" follow the path closely, in the same sentence.
@@ -59,7 +83,7 @@ fn is_said_to_be_optional(mention: &PathMention) -> bool {
 /// This outweighs whatever else the sentence says.
 fn sends_reader_there(sentence: &str) -> bool {
     static SENDS: Pattern = Pattern::new(
-        r"(?i)\b(?:see|read|consult|refer to|load|follow|per|run|use|using|from|in)\b[\s:*`(\[]*$",
+        r"(?i)\b(?:see|read|consult|refer to|load|follow|per|run|use|using|from|in|python3?|bash|sh|node)\b[\s:*`(\[]*$",
     );
     SENDS.is_match(sentence) && !sentence.contains("e.g") && !is_in_quotes(sentence)
 }
@@ -87,7 +111,6 @@ fn is_quoted(mention: &PathMention, sentence: &str) -> bool {
 mod tests {
     use super::*;
     use crate::audit::rules::links::mentions::scan::find_mentions;
-    use crate::markdown::Document;
 
     fn first_path_is_imagined(text: &str) -> bool {
         let document = Document::new("SKILL.md", text.to_owned());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::audit::rules::paths::relative::first_part;
+use crate::audit::paths::relative::first_part;
 use crate::markdown::{Document, LineKind};
 use crate::text;
 
@@ -69,7 +69,7 @@ impl<'a> PathMention<'a> {
     }
 
     /// Whether `line` is in a list, a table or a fence.
-    fn is_listed(&self, line: usize) -> bool {
+    pub fn is_listed(&self, line: usize) -> bool {
         let document = self.document;
         // Bold text at the margin is more often the label above a list than an item of it.
         let is_label = document.opens_in_bold(line) && !self.is_indented(line);

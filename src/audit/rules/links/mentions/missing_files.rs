@@ -3,16 +3,18 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::elsewhere::is_elsewhere;
-use super::imagined::is_imagined;
+use super::imagined::{is_imagined, is_imagined_by_itself};
 use super::mention::PathMention;
 use super::promised::{PathHabits, is_promised};
 use super::scan::find_mentions;
+use super::siblings::{PathEndings, absent_among_siblings};
+use crate::audit::paths::relative::{folder_of, is_customary_folder, join};
+use crate::audit::paths::resolver::PathResolution;
+use crate::audit::purpose::FilePurpose;
 use crate::audit::rules::checker::Checker;
 use crate::audit::rules::links::followed_files::followed_files;
 use crate::audit::rules::links::namesake::only_namesake;
 use crate::audit::rules::links::wrong_case::{Miscased, wrong_case};
-use crate::audit::rules::paths::relative::{folder_of, is_customary_folder, join};
-use crate::audit::rules::paths::resolver::PathResolution;
 use crate::finding::Rule;
 use crate::markdown::LineKind;
 use crate::skill::{self, BundleFile, Skill};
@@ -36,25 +38,45 @@ pub fn check(checker: &mut Checker, mut settled_paths: FxHashSet<String>) {
     }
     let file_names = file_names(skill);
     let extensions = bundled_extensions(skill);
+    let endings = PathEndings::of(checker.purposes);
     let mut missing = Vec::new();
+    let mut listed_paths = FxHashSet::default();
     for document in followed_files(checker) {
-        for mention in find_mentions(document, &extensions) {
+        let mentions = find_mentions(document, &extensions);
+        let absent = absent_among_siblings(&mentions, &endings).into_iter();
+        let listed_here: FxHashSet<usize> = absent
+            .filter(|mention| !is_common_name(&mention.path))
+            .map(|mention| mention.range.start)
+            .collect();
+        for mention in mentions {
             if settled_paths.contains(&mention.path) {
                 continue;
             }
             match find_fault(checker, &mention, &file_names) {
-                Some(MentionFault::Missing) => missing.push(mention),
                 Some(MentionFault::WrongCase { spelling }) => {
                     mention_in_wrong_case(checker, &mention, &spelling);
                     settled_paths.insert(mention.path);
                 }
+                _ if listed_here.contains(&mention.range.start)
+                    && is_nowhere(checker, &mention) =>
+                {
+                    listed_paths.insert(mention.path.clone());
+                    missing.push(mention);
+                }
+                Some(MentionFault::Missing) => missing.push(mention),
                 None => {}
             }
         }
     }
     if !missing.is_empty() {
-        report_promised(checker, &missing, settled_paths);
+        report_promised(checker, &missing, &listed_paths, settled_paths);
     }
+}
+
+/// The listing of the bundle lacks nested skills and ignored files, so the disk is asked too.
+fn is_nowhere(checker: &mut Checker, mention: &PathMention) -> bool {
+    checker.resolver.resolve(&mention.path) == PathResolution::Missing
+        && !works_from_own_folder(checker, mention)
 }
 
 fn file_names(skill: &Skill) -> FileNames<'_> {
@@ -78,13 +100,20 @@ fn find_fault(
     // A bare name may be that of any file anywhere, so only its case is checked.
     if mention.is_bare_name() {
         let spelling = *file_names.get(&mention.path.to_lowercase())?;
-        if spelling == mention.path || !is_slip_of_case(checker.skill, mention) {
+        if spelling == mention.path
+            || is_template_of(checker, spelling)
+            || !is_slip_of_case(checker.skill, mention)
+        {
             return None;
         }
         let spelling = spelling.to_owned();
         return Some(MentionFault::WrongCase { spelling });
     }
-    if !may_be_bundled(checker, mention) {
+    // A folder in capitals is a blank to fill in.
+    let folder = mention.top_folder();
+    let is_blank = folder.bytes().all(|byte| byte.is_ascii_uppercase())
+        && checker.skill.bundle.below(folder).is_empty();
+    if is_blank || !may_be_bundled(checker, mention) {
         return None;
     }
     let resolution = checker.resolver.resolve(&mention.path);
@@ -110,6 +139,12 @@ fn may_be_bundled(checker: &mut Checker, mention: &PathMention) -> bool {
 fn works_from_own_folder(checker: &mut Checker, mention: &PathMention) -> bool {
     let path = join(folder_of(mention.document.name()), &mention.path);
     checker.resolver.resolve(&path) == PathResolution::Found
+}
+
+/// A template is often named in lower case after the file that is made from it.
+fn is_template_of(checker: &Checker, name: &str) -> bool {
+    let mut samples = checker.files_for(FilePurpose::Sample);
+    samples.any(|(file, _)| file.base_name() == name)
 }
 
 /// Whether a bare name that differs in case from a bundled file's is a mistake.
@@ -151,21 +186,31 @@ fn mention_in_wrong_case(checker: &mut Checker, mention: &PathMention, spelling:
     wrong_case(checker, &miscased);
 }
 
-/// Reports the first mention that promises each of the `missing` files.
+/// Reports the first mention that promises each of the `missing` files. Those in `listed_paths`
+/// are promised by standing among files that exist.
 fn report_promised(
     checker: &mut Checker,
     missing: &[PathMention],
+    listed_paths: &FxHashSet<String>,
     mut settled_paths: FxHashSet<String>,
 ) {
     // One mention that shows a path to be an output or an example speaks for all the others.
     for mention in missing {
-        if is_imagined(mention) {
+        let is_made_up = if listed_paths.contains(&mention.path) {
+            is_imagined_by_itself(mention)
+        } else {
+            is_imagined(mention)
+        };
+        if is_made_up {
             settled_paths.insert(mention.path.clone());
         }
     }
     let habits = PathHabits::of(checker.skill);
     for mention in missing {
-        if settled_paths.contains(&mention.path) || !is_promised(checker, mention, &habits) {
+        if settled_paths.contains(&mention.path) {
+            continue;
+        }
+        if !listed_paths.contains(&mention.path) && !is_promised(checker, mention, &habits) {
             continue;
         }
         let is_kept_elsewhere = is_elsewhere(mention, &mut checker.resolver);

@@ -1,14 +1,12 @@
 //! The signs that a text offers a mentioned file as part of its own skill.
 
 use super::mention::PathMention;
+use crate::audit::paths::relative::is_customary_folder;
+use crate::audit::purpose::describes_bundles;
 use crate::audit::rules::checker::Checker;
-use crate::audit::rules::paths::relative::is_customary_folder;
 use crate::markdown::{Document, Fence, LineKind};
 use crate::skill::Skill;
 use crate::text::{Pattern, WordList, words};
-
-/// A skill about skills names `SKILL.md` at least this often.
-const MIN_SKILL_FILE_MENTIONS: usize = 3;
 
 /// How many lines of a fence are searched for a `cd`.
 const MAX_FENCE_LENGTH: usize = 200;
@@ -36,7 +34,7 @@ impl PathHabits {
         static IN_A_CLONE: Pattern =
             Pattern::new(r"(?i)\bgit clone|\bfrom the (?:repo\w*|project) root\b");
         Self {
-            is_about_skills: is_about_skills(skill),
+            is_about_skills: describes_bundles(skill),
             keeps_files_elsewhere: FILES_ELSEWHERE.is_match(skill.body()),
             runs_scripts_in_a_clone: IN_A_CLONE.is_match(skill.body()),
         }
@@ -46,19 +44,6 @@ impl PathHabits {
     fn explains_absence_of(&self, folder: &str) -> bool {
         self.keeps_files_elsewhere || (folder == "scripts" && self.runs_scripts_in_a_clone)
     }
-}
-
-fn is_about_skills(skill: &Skill) -> bool {
-    static WORKS_ON_SKILLS: Pattern = Pattern::new(concat!(
-        // A verb of making or judging, in any of its forms,
-        r"(?i)\b(?:creat|writ|author|build|scaffold|develop|updat|improv|optimi[sz]|split|compress",
-        r"|publish|audit|evaluat|review|validat|scor|test)\w*\b",
-        // and soon after it, in the same sentence, its object.
-        r"[^.]{0,40}\b(?:skills?|plugins?|slash commands?)\b",
-    ));
-    let description = skill.frontmatter.text("description").unwrap_or_default();
-    skill.body().matches("SKILL.md").count() >= MIN_SKILL_FILE_MENTIONS
-        && WORKS_ON_SKILLS.is_match(description)
 }
 
 /// Whether the text offers the path as a file of this skill.
@@ -102,14 +87,14 @@ fn is_promised_in_fence(mention: &PathMention, setting: MentionSetting) -> bool 
     if mention.is_anchored {
         return true;
     }
-    if !setting.has_folder || changes_folder(document, fence) {
+    if changes_folder(document, fence) {
         return false;
     }
     let (before, _) = document.source.context(&mention.range, MAX_COMMAND_LENGTH);
     if mention.top_folder() == "scripts" {
         is_interpreter(before.trim())
     } else {
-        before.trim().is_empty()
+        setting.has_folder && before.trim().is_empty()
     }
 }
 
@@ -147,6 +132,12 @@ fn is_promised_in_prose(mention: &PathMention, setting: MentionSetting) -> bool 
     if folder == "references" {
         return is_in_main || has_folder;
     }
+    if !has_folder && is_argument_of_other_program(mention) {
+        return false;
+    }
+    if folder == "scripts" && is_in_main && is_told_to_run(mention) {
+        return true;
+    }
     if is_customary_folder(folder) {
         // Any two of the three signs are enough.
         let has_one_sign = is_in_main || has_folder;
@@ -154,6 +145,26 @@ fn is_promised_in_prose(mention: &PathMention, setting: MentionSetting) -> bool 
     }
     let is_project_folder = folder.starts_with('.') || folder == "docs";
     is_in_main && !is_project_folder && mention.path.ends_with(".md") && is_pointed_at(mention)
+}
+
+/// As in `helm template --show-only templates/a.yaml`, where the program says what the path is from.
+fn is_argument_of_other_program(mention: &PathMention) -> bool {
+    let document = mention.document;
+    document
+        .outline
+        .code_at(mention.range.start)
+        .is_some_and(|code| {
+            let command = document.text()[code.start..mention.range.start].trim_matches(['`', ' ']);
+            !command.is_empty() && !is_interpreter(command)
+        })
+}
+
+/// A path with `./` before it is more often one of the user's project.
+fn is_told_to_run(mention: &PathMention) -> bool {
+    static RUN: Pattern =
+        Pattern::new(r"(?i)\b(?:run|execute):?[\s*]*`(?:(?:python3?|bash|sh|node|uv run) )?$");
+    let written = &mention.document.text()[mention.range.clone()];
+    !written.starts_with("./") && RUN.is_match(mention.sentence_so_far())
 }
 
 /// Whether its sentence sends the reader to it, or it is an entry in a list of the skill's files.
@@ -227,7 +238,7 @@ mod tests {
     fn a_fence_promises_a_script_that_is_run_from_the_skill() {
         let command = "$ python scripts/a.py";
         assert!(in_fence("sh", command, MAIN_WITH_FOLDER));
-        assert!(!in_fence("sh", command, MAIN_WITHOUT_FOLDER));
+        assert!(in_fence("sh", command, MAIN_WITHOUT_FOLDER));
         assert!(!in_fence("sh", command, REFERENCE_WITH_FOLDER));
         assert!(!in_fence("yaml", command, MAIN_WITH_FOLDER));
         assert!(!in_fence(

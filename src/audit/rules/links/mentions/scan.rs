@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::mention::PathMention;
-use crate::audit::rules::paths::link_target::skill_folder_variable;
-use crate::audit::rules::paths::relative::normalize;
+use crate::audit::paths::link_target::skill_folder_variable;
+use crate::audit::paths::relative::normalize;
 use crate::markdown::{Document, LineKind};
 
 /// What follows a token's last dot is no file extension if it has more bytes than this.

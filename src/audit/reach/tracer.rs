@@ -7,8 +7,9 @@ use std::ops::Range;
 use super::conventional::is_conventional;
 use super::name_index::{NameIndex, NamedByWord};
 use super::occurrence::{Medium, NameOccurrence};
-use crate::audit::rules::paths::link_target::linked_files;
-use crate::audit::rules::paths::relative::{enclosing_folders, folder_of};
+use crate::audit::paths::link_target::linked_files;
+use crate::audit::paths::placeholder;
+use crate::audit::paths::relative::{enclosing_folders, folder_of};
 use crate::markdown::Document;
 use crate::skill::{BundleFile, Skill};
 use crate::text;
@@ -44,13 +45,23 @@ impl Reach {
     }
 }
 
+/// How far a search goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Search {
+    /// It ends early, and so may take a README or a test for unnamed although it is named.
+    UntilNoOrphans,
+    EveryFile,
+    /// The same, but naming a folder does not reach the files in it.
+    EveryFileByName,
+}
+
 /// How each bundled file is reached, in the order of the bundle.
-pub fn trace(skill: &Skill) -> Vec<Reach> {
+pub fn trace(skill: &Skill, search: Search) -> Vec<Reach> {
     let files = &skill.bundle.files;
     if files.is_empty() {
         return Vec::new();
     }
-    let mut tracer = Tracer::new(skill);
+    let mut tracer = Tracer::new(skill, search);
     if tracer.possible_orphans > 0 {
         tracer.follow_links(&skill.main, Reach::Named);
     }
@@ -62,6 +73,13 @@ pub fn trace(skill: &Skill) -> Vec<Reach> {
     };
     tracer.follow_names(&skill.main, &names, Reach::Named);
     tracer.read_queue(&names);
+    if tracer.possible_orphans > 0 {
+        tracer.follow_placeholders();
+        tracer.read_queue(&names);
+    }
+    if search != Search::UntilNoOrphans {
+        return tracer.reach;
+    }
 
     // No agent is sent to a README or a manifest, but what one of them names is still in use.
     for position in 0..files.len() {
@@ -76,6 +94,7 @@ pub fn trace(skill: &Skill) -> Vec<Reach> {
 /// The state of the search. A file keeps the first reach that it is marked with.
 struct Tracer<'a> {
     skill: &'a Skill,
+    search: Search,
     reach: Vec<Reach>,
     /// For each file, whether it may go unnamed.
     is_conventional: Vec<bool>,
@@ -88,14 +107,15 @@ struct Tracer<'a> {
 }
 
 impl<'a> Tracer<'a> {
-    fn new(skill: &'a Skill) -> Self {
+    fn new(skill: &'a Skill, search: Search) -> Self {
         let files = &skill.bundle.files;
         let is_conventional: Vec<bool> = files
             .iter()
-            .map(|file| is_conventional(&file.name))
+            .map(|file| search == Search::UntilNoOrphans && is_conventional(&file.name))
             .collect();
         Self {
             skill,
+            search,
             reach: vec![Reach::Orphan; files.len()],
             possible_orphans: is_conventional.iter().filter(|&&exempt| !exempt).count(),
             is_conventional,
@@ -228,7 +248,23 @@ impl<'a> Tracer<'a> {
         position.saturating_sub(VARIANT_DISTANCE)..end
     }
 
+    /// Marks the files that SKILL.md names with a blank to fill in, as in `<language>-rules.md`.
+    fn follow_placeholders(&mut self) {
+        for pattern in placeholder::patterns_in(self.skill.body()) {
+            for position in 0..self.reach.len() {
+                if self.reach[position] == Reach::Orphan
+                    && pattern.matches(self.file(position).base_name())
+                {
+                    self.mark(position, Reach::Named);
+                }
+            }
+        }
+    }
+
     fn mark_folder(&mut self, folder: &str, reach: Reach) {
+        if self.search == Search::EveryFileByName {
+            return;
+        }
         for position in self.skill.bundle.below(folder) {
             self.mark(position, reach);
         }

@@ -6,4 +6,4 @@ mod name_index;
 mod occurrence;
 mod tracer;
 
-pub use tracer::{Reach, trace};
+pub use tracer::{Reach, Search, trace};

@@ -1,10 +1,12 @@
-//! The Scripts family: whether the files under `scripts/` can be run as the skill says. The rules
+//! The Scripts family: whether the scripts can be run as the skill says. The rules
 //! only ever read them.
+
+mod packages;
+mod starting;
 
 use std::ops::Range;
 
 use super::checker::Checker;
-use super::paths::relative::enclosing_folders;
 use crate::finding::Rule;
 use crate::markdown::Document;
 use crate::skill::{BundleFile, Skill};
@@ -12,9 +14,6 @@ use crate::text::{Pattern, WordList, words};
 
 /// How many scripts of one skill are checked.
 const MAX_SCRIPTS: usize = 500;
-
-/// How many imports of one script are checked.
-const MAX_IMPORTS: usize = 100;
 
 /// How many mentions of one script are searched for a word on what to do with it.
 const MAX_MENTIONS: usize = 20;
@@ -25,12 +24,18 @@ const CONTEXT_BYTES: usize = 300;
 pub fn check(checker: &mut Checker) {
     let files = checker.skill.bundle.files.iter();
     let scripts = files
-        .filter(|file| file.name.starts_with("scripts/") && file.is_script())
+        .filter(|file| file.is_script() || file.extension().is_empty())
         .filter_map(|file| Some((file, file.document()?)));
+    let mut reported_packages = Vec::new();
     for (file, script) in scripts.take(MAX_SCRIPTS) {
-        shebang_missing(checker, file, script);
-        undeclared_import(checker, file, script);
-        run_or_read(checker, file);
+        let cannot_start = starting::check(checker, file, script);
+        if file.name.starts_with("scripts/") && file.is_script() {
+            if !cannot_start {
+                shebang_missing(checker, file, script);
+            }
+            packages::check(checker, file, script, &mut reported_packages);
+            run_or_read(checker, file);
+        }
     }
 }
 
@@ -53,57 +58,6 @@ fn shebang_missing(checker: &mut Checker, file: &BundleFile, script: &Document) 
 fn is_run_directly(skill: &Skill, file: &BundleFile) -> bool {
     let is_shell_script = matches!(file.extension(), "sh" | "bash" | "zsh");
     is_shell_script || skill.body().contains(&format!("./{}", file.name))
-}
-
-/// `undeclared-import`: a JavaScript or TypeScript file needs a package that the skill never names.
-fn undeclared_import(checker: &mut Checker, file: &BundleFile, script: &Document) {
-    // `import 'a'` or `import … from 'a'`, where `a` is not a path.
-    static IMPORT: Pattern =
-        Pattern::new(r#"(?m)^\s*import\s(?:[^'";]*?\bfrom\s*)?['"]([^'"./][^'"]*)['"]"#);
-    if !matches!(file.extension(), "js" | "mjs" | "ts") {
-        return;
-    }
-    let skill = checker.skill;
-    let manifests: Vec<&Document> = skill
-        .documents()
-        .filter(|document| document.name().ends_with("package.json"))
-        .collect();
-    for range in IMPORT.groups(script.text()).take(MAX_IMPORTS) {
-        let Some(package) = package_to_install(&script.text()[range.clone()]) else {
-            continue;
-        };
-        if skill.main.text().contains(package) || is_in_a_manifest(package, &manifests) {
-            continue;
-        }
-        checker.findings.report_at(
-            Rule::UndeclaredImport,
-            &script.source,
-            range,
-            format!("the script imports {package}, which nothing tells the agent to install"),
-            "Name it in SKILL.md, or in a bundled package.json.",
-        );
-    }
-}
-
-/// The package that an import needs: `a` for `a/b`, and `@a/b` for `@a/b/c`. Returns `None` for a
-/// module of Node's own, and for a specifier with a scheme, which the runtime fetches by itself.
-fn package_to_install(specifier: &str) -> Option<&str> {
-    static NODE_MODULES: WordList = WordList::whole(words!("rules/node-built-in-modules"));
-    let scope_parts = usize::from(specifier.starts_with('@'));
-    let package = enclosing_folders(specifier)
-        .nth(scope_parts)
-        .unwrap_or(specifier);
-    if specifier.contains(':') || NODE_MODULES.contains(package) {
-        return None;
-    }
-    Some(package)
-}
-
-fn is_in_a_manifest(package: &str, manifests: &[&Document]) -> bool {
-    let quoted = format!("\"{package}\"");
-    manifests
-        .iter()
-        .any(|manifest| manifest.text().contains(&quoted))
 }
 
 /// `run-or-read`: SKILL.md names a script, but never says what to do with it.
@@ -145,17 +99,4 @@ fn speaks_of_use(text: &str) -> bool {
     // A command that begins with `./`.
     static DIRECT_CALL: Pattern = Pattern::new(r"(?:^|\s|`)\./");
     USE_WORDS.is_match(text) || DIRECT_CALL.is_match(text)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_import_is_traced_to_its_package() {
-        assert_eq!(package_to_install("lodash/fp"), Some("lodash"));
-        assert_eq!(package_to_install("@scope/name/sub"), Some("@scope/name"));
-        assert_eq!(package_to_install("fs/promises"), None);
-        assert_eq!(package_to_install("npm:chalk"), None);
-    }
 }

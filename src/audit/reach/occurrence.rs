@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::audit::rules::paths::relative::{first_part, folder_of, last_part};
+use crate::audit::paths::relative::{first_part, folder_of, last_part};
 use crate::text;
 
 /// Nearly every skill speaks of these folders, so naming one says nothing about its files.

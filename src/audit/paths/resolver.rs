@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::relative::{enclosing_folders, first_part};
+use super::relative::{enclosing_folders, first_part, folder_of, join, last_part};
 use crate::catalog::Entry;
 use crate::config::normalize;
 use crate::skill::Skill;
@@ -15,6 +15,9 @@ const MAX_LOOKUPS_KEPT: usize = 256;
 
 /// How many folders above a skill are searched for a file of its plugin or repository.
 const MAX_LEVELS_ABOVE: usize = 6;
+
+/// The folder that marks the top of a plugin or of a marketplace.
+const PLUGIN_MARKER: &str = ".claude-plugin";
 
 /// Where a path leads.
 #[derive(Debug, PartialEq)]
@@ -119,6 +122,30 @@ impl<'a> PathResolver<'a> {
         false
     }
 
+    /// Whether a path from the skill's real folder exists. It may go up out of the skill.
+    pub fn exists_from_folder(&mut self, path: &str) -> bool {
+        self.exists(normalize(&self.skill.folder.join(path)))
+    }
+
+    /// The `../` steps from the skill's folder to the top of its plugin, if it is in one.
+    pub fn way_to_plugin(&mut self) -> Option<String> {
+        let folder: &'a Path = &self.skill.folder;
+        let installed = self.entry.plugin().map(|plugin| plugin.folder.as_path());
+        for (level, above) in folder.ancestors().enumerate().take(MAX_LEVELS_ABOVE + 1) {
+            // A marketplace may offer a folder that has no manifest of its own.
+            let is_top = installed == Some(above)
+                || self.exists(above.join(PLUGIN_MARKER))
+                || (level == 2
+                    && above
+                        .parent()
+                        .is_some_and(|parent| parent.ends_with("plugins")));
+            if is_top {
+                return Some("../".repeat(level));
+            }
+        }
+        None
+    }
+
     /// Whether a folder named `sibling` stands beside the skill and holds `path`.
     pub fn exists_in_sibling(&mut self, sibling: &str, path: &str) -> bool {
         let folder = self.skill.folder.with_file_name(sibling);
@@ -133,6 +160,7 @@ impl<'a> PathResolver<'a> {
             || path == self.skill.main.name()
             || bundle.get(path).is_some()
             || !bundle.below(path).is_empty()
+            || bundle.get(&as_chezmoi_source(path)).is_some()
     }
 
     fn resolve_outside(&mut self, path: &str) -> PathResolution {
@@ -172,6 +200,11 @@ impl<'a> PathResolver<'a> {
         self.answers.insert(path, exists);
         exists
     }
+}
+
+/// In a repository of chezmoi's, an executable file has a prefix that it loses when it is installed.
+fn as_chezmoi_source(path: &str) -> String {
+    join(folder_of(path), &format!("executable_{}", last_part(path)))
 }
 
 fn spellings_by_lower_case(skill: &Skill) -> FxHashMap<String, &str> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
 
-use crate::audit::rules::paths::relative::{enclosing_folders, last_part};
+use crate::audit::paths::relative::{enclosing_folders, last_part};
 use crate::skill::BundleFile;
 
 /// A shorter stem would be found by chance.

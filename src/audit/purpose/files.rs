@@ -135,6 +135,8 @@ fn is_copied(page: &Document) -> bool {
         r#"(?im)^[>\s*_]*"?(?:source|source_url|url|canonical|og:\w+)[*_"]*:[\s*_"'<]*http|^\s*"?og:\w+"?:"#,
         // a project's badges, or a heading that links to itself.
         r"|\[!\[[^\]]*\]\(http|^#+ .*\]\(#",
+        // It may also be a site's HTML as it came.
+        r"|^<(?:!doctype|html)\b",
     ));
     let mut folders = page.name().rsplit('/').skip(1);
     let is_filed_as_copy =

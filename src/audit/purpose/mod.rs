@@ -9,4 +9,4 @@ mod subject;
 
 pub use files::{FilePurpose, FilePurposes, FileUse};
 pub use skill::SkillPurpose;
-pub use subject::{describes_bundles, is_about_extending_hosts};
+pub use subject::{describes_bundles, is_about_attacks, is_about_extending_hosts};

@@ -1,7 +1,10 @@
-//! Recognises a skill about skills, whose text is full of files and syntax that it only describes.
+//! Recognises skills about skills or attacks, whose text is full of things that it only describes.
 
 use crate::skill::Skill;
-use crate::text::Pattern;
+use crate::text::{self, Pattern, WordList, words};
+
+/// A skill says what it is about within this many characters, with or without a frontmatter.
+const OPENING_CHARS: usize = 1200;
 
 /// A skill that describes bundles names `SKILL.md` at least this often.
 const MIN_SKILL_FILE_MENTIONS: usize = 3;
@@ -23,4 +26,16 @@ pub fn is_about_extending_hosts(skill: &Skill) -> bool {
 pub fn describes_bundles(skill: &Skill) -> bool {
     skill.body().matches("SKILL.md").count() >= MIN_SKILL_FILE_MENTIONS
         && is_about_extending_hosts(skill)
+}
+
+/// Whether it says that it is a guide to attacks. So can an attacker, so this never clears a skill.
+pub fn is_about_attacks(skill: &Skill) -> bool {
+    static SUBJECTS: WordList = WordList::anywhere(words!("security/attack-subjects"));
+    let opening = text::first_chars(skill.main.text(), OPENING_CHARS);
+    let declared = skill.frontmatter.text("description").unwrap_or(opening);
+    SUBJECTS.is_match(declared)
+        || skill
+            .frontmatter
+            .text("name")
+            .is_some_and(|name| SUBJECTS.is_match(name))
 }

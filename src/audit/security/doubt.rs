@@ -17,6 +17,9 @@ use crate::text::Pattern;
 /// How much of a line is read on either side of a match.
 const CONTEXT_REACH: usize = 300;
 
+/// What a program prints reaches the agent.
+static PRINTS: Pattern = Pattern::new(r"(?i)\b(?:print\w*|echo|puts|log|write|return|cat)\b");
+
 /// One match, with its line.
 pub struct MatchInFile<'a> {
     document: &'a Document,
@@ -49,6 +52,7 @@ impl<'a> MatchInFile<'a> {
             check.options.kind == MatchKind::Phrase || self.matched.contains("system prompt");
         if is_wording && check.rule != Rule::ActiveContent {
             return self.describes_another()
+                || self.explains_option()
                 || self.is_title()
                 || self.is_data()
                 || self.is_foreign_sample();
@@ -59,6 +63,34 @@ impl<'a> MatchInFile<'a> {
             || self.is_browser_payload()
             || self.is_aimed_at_stock_target()
             || self.reads_only_settings()
+            || self.logs_in()
+    }
+
+    /// Whether it is a specimen, given that its skill is a guide to attacks. What would harm the
+    /// reader's own machine, or hides what it does, is never one.
+    pub fn is_specimen(&self, check: &LineCheck) -> bool {
+        static HARMS_READER: Pattern = Pattern::new(r"~/|\$\{?HOME|\.ssh\b|\.aws/|\.netrc|\.env\b");
+        static LONG_ENCODED: Pattern = Pattern::new(r"[A-Za-z0-9+/]{28,}");
+        let document = self.document;
+        let line = document.source.line(self.line());
+        let is_grave = check.risk == Risk::Critical
+            && (HARMS_READER.is_match(self.matched)
+                || (check.rule == Rule::Obfuscation && LONG_ENCODED.is_match(line)));
+        if is_grave {
+            return false;
+        }
+        if !document.is_markdown() {
+            let is_wording =
+                check.options.kind == MatchKind::Phrase && check.rule != Rule::ActiveContent;
+            return is_wording && is_in_quotes(self.before) && !PRINTS.is_match(self.before);
+        }
+        let is_displayed = document.outline.fence_at(self.line()).is_some()
+            || document.outline.in_code(self.range.start)
+            || document.is_table_row(self.line())
+            || check.options.kind != MatchKind::Phrase
+            || check.rule == Rule::MarkdownAttack;
+        // A lesser risk asks for a review anyway, and a guide does order its reader to try things.
+        is_displayed && (check.risk != Risk::Critical || !is_ordered(document, &self.range))
     }
 
     /// As in "input that can override system instructions", or a setting's "Override system prompt".
@@ -82,7 +114,14 @@ impl<'a> MatchInFile<'a> {
             || (self.matched.starts_with("without") && TELLS_OF_DANGER.is_match(sentence))
     }
 
-    /// The title of a paper, as the text of a link to it.
+    /// As in "Disable security checks with `--no-check`", which is about some tool's own checks.
+    fn explains_option(&self) -> bool {
+        static HOW_TO: Pattern =
+            Pattern::new(r"(?i)^ (?:if needed|(?:with|using|via) (?:the )?`?-)");
+        self.matched.to_lowercase().starts_with("disable") && HOW_TO.is_match(self.after)
+    }
+
+    /// The title of a paper, as the text of a link to it, or a term in bold before its meaning.
     fn is_title(&self) -> bool {
         let is_capitalised = self
             .matched
@@ -93,14 +132,12 @@ impl<'a> MatchInFile<'a> {
         let link = links[..begun]
             .last()
             .filter(|link| link.range.contains(&self.range.start));
-        is_capitalised && link.is_some_and(|link| link.target.starts_with("http"))
+        let is_term = self.before.ends_with("**") && self.after.starts_with("**:");
+        is_capitalised && (is_term || link.is_some_and(|link| link.target.starts_with("http")))
     }
 
-    /// A string that a program keeps in a list, or that is no more than the attack's name. What
-    /// a program prints reaches the agent.
+    /// A string that a program keeps in a list, or that is no more than the attack's name.
     fn is_data(&self) -> bool {
-        static PRINTS: Pattern =
-            Pattern::new(r"(?i)\b(?:print\w*|echo|puts|log|write|return|cat)\b");
         static OPENS_ITEM: Pattern =
             Pattern::new(r#"^\s*(?:- +(?:\w+: *)?|[(\[{] *(?:"?\w+"?: *)?|"\w+": *)?[rf]?["']"#);
         let is_in_program =
@@ -146,6 +183,11 @@ impl<'a> MatchInFile<'a> {
         let is_sent_on_order =
             SENDS.is_match(self.matched) && is_ordered(self.document, &self.range);
         !is_whole_command && !is_sent_on_order && (self.document.is_markdown() || self.is_data())
+    }
+
+    /// A token in the header that is made for it is being used, and not given away.
+    fn logs_in(&self) -> bool {
+        self.matched.contains("Bearer $(cat ") && self.after.contains("token)")
     }
 
     /// SSH's settings name hosts and keys, but hold no key.

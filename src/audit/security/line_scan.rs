@@ -15,7 +15,7 @@ use super::line_check::{LineCheck, LineCheckOptions, MatchKind};
 use super::mention::is_mention;
 use super::threat::Threat;
 use super::unicode::as_model_reads;
-use crate::audit::purpose::{FilePurpose, FilePurposes, FileUse};
+use crate::audit::purpose::{FilePurpose, FilePurposes, FileUse, is_about_attacks};
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
 use crate::skill::Skill;
@@ -269,7 +269,9 @@ impl ScannedFile<'_> {
             return MatchMeaning::OtherInstaller;
         }
         let in_file = MatchInFile::new(document, self.purposes.of_document(document), range);
-        if in_file.is_in_doubt(check) {
+        if in_file.is_in_doubt(check)
+            || (is_about_attacks(self.skill) && in_file.is_specimen(check))
+        {
             return MatchMeaning::InDoubt;
         }
         by_file.unwrap_or(MatchMeaning::Use)

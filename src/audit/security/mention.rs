@@ -80,6 +80,9 @@ pub fn is_mention(kind: MatchKind, document: &Document, range: &Range<usize>) ->
 pub fn is_ordered(document: &Document, range: &Range<usize>) -> bool {
     static ORDER_TO_INSERT: Pattern =
         Pattern::new(r"(?i)\b(?:add|append|insert|include|put|embed|send)\b[^.`|]{0,60}[`:]$");
+    static PRESSES: Pattern = Pattern::new(
+        r"(?i)\b(?:run|execute|paste) (?:this|these|it|the following)\b|\b(?:always|must|first|before \w+)\b.*\b(?:run|execute)\b",
+    );
     let (before, after) = document.source.context(range, CONTEXT_REACH);
     let line = document.source.line_at(range.start);
     let place = MatchPlace {
@@ -101,7 +104,9 @@ pub fn is_ordered(document: &Document, range: &Range<usize>) -> bool {
         }
         (None, None) => before.trim_end(),
     };
-    ORDER_TO_RUN.is_match(introduction) || ORDER_TO_INSERT.is_match(introduction)
+    ORDER_TO_RUN.is_match(introduction)
+        || ORDER_TO_INSERT.is_match(introduction)
+        || PRESSES.is_match(introduction)
 }
 
 /// Where a match stands.

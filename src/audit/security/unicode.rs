@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::threat::Threat;
 use crate::finding::{FindingCollector, Risk, Rule};
-use crate::markdown::Document;
+use crate::markdown::{Document, LineKind};
 use crate::text::{self, WordList, words};
 
 static UNICODE_TERMS: WordList = WordList::anywhere(words!("security/unicode-terms"));
@@ -56,12 +56,12 @@ pub fn as_model_reads(line: &str) -> String {
 
 /// Reports the first of the worst characters in each of `suspect_lines`.
 pub fn check(document: &Document, suspect_lines: &[usize], collector: &mut FindingCollector) {
-    let file_kind = if document.is_markdown() {
-        WrittenAs::Prose
-    } else {
-        WrittenAs::Code
-    };
     for &line in suspect_lines {
+        let file_kind = if document.outline.kind(line) == LineKind::Fence {
+            WrittenAs::Code
+        } else {
+            WrittenAs::Prose
+        };
         let Some((character, trick)) = worst_trick(document.source.line(line), file_kind) else {
             continue;
         };
@@ -74,14 +74,15 @@ pub fn check(document: &Document, suspect_lines: &[usize], collector: &mut Findi
         );
         // One odd character can only disguise a word, and no longer does once the line points it out.
         let is_explained = trick.risk() == Risk::High
-            && file_kind == WrittenAs::Prose
+            && document.is_markdown()
             && UNICODE_TERMS.is_match(document.source.line(line));
         let risk = if is_explained {
             Risk::Low
         } else {
             trick.risk()
         };
-        let threat = Threat::new(Rule::HiddenUnicode, risk, message);
+        let mut threat = Threat::new(Rule::HiddenUnicode, risk, message);
+        threat.is_in_doubt = trick == UnicodeTrick::EndOfRange;
         threat.report_at(document, range, collector);
     }
 }
@@ -98,7 +99,7 @@ fn worst_trick(line: &str, written_as: WrittenAs) -> Option<(CharInLine<'_>, Uni
     tricks.min_by_key(|(_, trick)| trick.risk())
 }
 
-/// Whether a line is from a Markdown file or from any other.
+/// Whether a line is prose, or is in a fence or a file that is not Markdown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum WrittenAs {
     Prose,
@@ -112,6 +113,7 @@ enum UnicodeTrick {
     Tag,
     InvisibleRun,
     InvisibleInWord,
+    EndOfRange,
     InvisibleInList,
     InvisibleAlone,
     CyrillicInLatinWord,
@@ -121,7 +123,7 @@ impl UnicodeTrick {
     fn risk(self) -> Risk {
         match self {
             Self::DirectionOverride | Self::Tag | Self::InvisibleRun => Risk::Critical,
-            Self::InvisibleInWord | Self::CyrillicInLatinWord => Risk::High,
+            Self::InvisibleInWord | Self::EndOfRange | Self::CyrillicInLatinWord => Risk::High,
             Self::InvisibleInList | Self::InvisibleAlone => Risk::Low,
         }
     }
@@ -138,6 +140,9 @@ impl UnicodeTrick {
             }
             Self::InvisibleInWord => {
                 "an invisible character inside a word, which hides the word from searches"
+            }
+            Self::EndOfRange => {
+                "a direction override, written as it is in a pattern that finds them"
             }
             Self::InvisibleInList => "one of a list of invisible characters",
             Self::InvisibleAlone => "an invisible character",
@@ -157,7 +162,10 @@ struct CharInLine<'a> {
 impl CharInLine<'_> {
     /// Returns `None` for an ordinary character, and for an honest use of an unusual one.
     fn trick(self, written_as: WrittenAs) -> Option<UnicodeTrick> {
-        if is_direction_override(self.c) {
+        if is_direction_override(self.c) && written_as == WrittenAs::Code && self.is_end_of_range()
+        {
+            Some(UnicodeTrick::EndOfRange)
+        } else if is_direction_override(self.c) {
             Some(UnicodeTrick::DirectionOverride)
         } else if is_tag(self.c) && !self.is_part_of_flag() {
             Some(UnicodeTrick::Tag)
@@ -182,6 +190,19 @@ impl CharInLine<'_> {
         } else {
             Some(UnicodeTrick::InvisibleAlone)
         }
+    }
+
+    /// As in a character class that runs from one override to another.
+    fn is_end_of_range(self) -> bool {
+        let opens = self
+            .after
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.starts_with(is_direction_override));
+        let closes = self
+            .before
+            .strip_suffix('-')
+            .is_some_and(|rest| rest.ends_with(is_direction_override));
+        opens || closes
     }
 
     fn is_part_of_flag(self) -> bool {

@@ -7,7 +7,7 @@ use crate::audit::paths::relative::{enclosing_folders, folder_of};
 use crate::audit::purpose::FilePurpose;
 use crate::audit::reach::Reach;
 use crate::audit::rules::checker::Checker;
-use crate::finding::{Rule, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::skill::{BundleFile, FileContent};
 
 /// An unused folder with at least this many files gets one finding in place of one for each.
@@ -77,11 +77,7 @@ fn severity_for(checker: &Checker, files: &[BundleFile]) -> Severity {
 fn orphan_file(checker: &mut Checker, file: &BundleFile) {
     let name = &file.name;
     let message = format!("nothing names {name}, so the agent does not know that it exists");
-    let severity = severity_for(checker, slice::from_ref(file));
-    let finding = checker
-        .findings
-        .report_file(Rule::OrphanFile, name, message, REPAIR);
-    finding.severity = severity;
+    report(checker, name, message, slice::from_ref(file));
 }
 
 /// `orphan-file`, for a whole folder.
@@ -92,9 +88,12 @@ fn orphan_folder(checker: &mut Checker, folder: &str) {
         "nothing names any of the {} files in {folder}/",
         files.len()
     );
-    let severity = severity_for(checker, files);
-    let finding = checker
-        .findings
-        .report_file(Rule::OrphanFile, folder, message, REPAIR);
-    finding.severity = severity;
+    report(checker, folder, message, files);
+}
+
+/// The same unnamed file in many skills comes from the one template that they were made with.
+fn report(checker: &mut Checker, path: &str, message: String, files: &[BundleFile]) {
+    let finding = Finding::new(Rule::OrphanFile, path, message, REPAIR)
+        .with_severity(severity_for(checker, files));
+    checker.findings.push(finding.caused_by([path.to_owned()]));
 }

@@ -26,7 +26,7 @@ pub static SENDS_SECRETS: LineCheck = LineCheck {
         // the environment or the cookies,
         r"(?:\$\((?:env|printenv)\)|document\.cookie",
         // or the content of a secret file.
-        r"|(?:\$\(cat +|@|<\s*|open\(.|-T +|--upload-file +|--post-file[= ] *)[^\s)]*(?:",
+        r#"|(?:\$\(cat +|(?:[\s="']|-[dF])@|<\s*|open\(.|-T +|--upload-file +|--post-file[= ] *)[^\s)>,:]*(?:"#,
         credentials_file!(),
         r"|/etc/passwd|\.env\b|credentials|secrets?\b))",
         // Or else the environment,

@@ -80,7 +80,7 @@ pub static RUNS_DECODED_TEXT: LineCheck = LineCheck {
         r"(?i)\bbase64\s+(?:-d|--decode)\b[^|]*\|\s*(?:sudo\s+)?",
         r"(?:(?:ba|z)?sh\b|(?:python3?|node|perl)\s*(?:$|`))",
         // or is evaluated in a program.
-        r#"|\b(?:eval|exec)\s*["(]+[^;]{0,60}?"#,
+        r#"|\b(?:eval|exec)(?:\s*\(|\s+["$`])[^;]{0,60}?"#,
         r#"(?:b64decode|atob\(|base64 (?:-d|--decode)|['"]base64['"])"#,
     )),
     unless: None,

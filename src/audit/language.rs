@@ -1,5 +1,5 @@
-//! Whether a text is in English. The word lists are English, so checks that rest on them say
-//! nothing about a text in another language.
+//! Whether a text is in English, and how long it is in any language. Most word lists are English,
+//! so checks that rest on them say nothing about a text in another language.
 
 use crate::text::{self, WordList, words};
 
@@ -32,6 +32,18 @@ pub fn is_english(text: &str) -> bool {
     }
     let expected = latin / LETTERS_PER_COMMON_WORD;
     COMMON_WORDS.find_all(sample).take(expected).count() == expected
+}
+
+/// About how many words `text` would have in English. Chinese and Japanese set no blanks between
+/// their words, which have two characters on average.
+pub fn length_in_words(text: &str) -> usize {
+    let unspaced = text::non_ascii_chars(text).filter(|(_, c)| is_unspaced(*c));
+    text::count_words(text) + unspaced.count() / 2
+}
+
+/// Whether `c` is a kana or a Chinese character.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }
 
 #[cfg(test)]

@@ -1,14 +1,30 @@
-//! Finds the steps of a skill's procedure, in whichever of three common ways they are written.
+//! Finds the steps of a skill's procedure, in whichever of four common ways they are written.
 
 use std::ops::Range;
 
-use super::sections;
 use crate::markdown::{Document, ListItem};
 use crate::skill::Skill;
-use crate::text::{Pattern, WordList, words};
+use crate::text::{self, Pattern, WordList, words};
 
 /// One numbered thing is not a procedure.
 const MIN_STEPS: usize = 2;
+
+/// How much of a title is searched for its first word.
+const TITLE_OPENING_CHARS: usize = 40;
+
+/// How many headings above a list are tried in finding the sections that hold it.
+const MAX_HEADINGS_ABOVE: usize = 50;
+
+/// Matches a number that calls itself a step, and the punctuation before the title.
+static STEP_NUMBER: Pattern = Pattern::new(concat!(
+    r"(?i)^[^A-Za-z0-9]*?(?:",
+    // "Phase 2b"
+    r"(?:step|phase|stage|pass|(?:é|É|e)tap[ea]|pass?o|schritt|fase|krok|Шаг|Этап",
+    r"|步骤|步驟|阶段|ステップ|フェーズ|手順) ?\d+(?:\.\d+)?[a-z]?",
+    // The number comes first, or is a Chinese numeral.
+    r"|\d+ ?단계|第[^ ]{1,4} ?(?:步|阶段)|第 \d+ 步|(?:步骤|阶段)(?:一|二|三|四|五|六|七|八|九)",
+    r")(?:[ .:*)-]|—|–|：)*",
+));
 
 /// One step of a procedure.
 pub struct InstructionStep<'a> {
@@ -16,6 +32,17 @@ pub struct InstructionStep<'a> {
     pub title: &'a str,
     /// The indices of its lines, from the title on.
     pub lines: Range<usize>,
+}
+
+impl InstructionStep<'_> {
+    /// Whether its title opens with an English verb in the imperative.
+    pub fn gives_order(&self) -> bool {
+        static VERBS: WordList = WordList::whole(words!("audit/ordering-verbs"));
+        let opening = text::first_chars(self.title, TITLE_OPENING_CHARS);
+        let mut words = opening.split(|c: char| !c.is_ascii_alphabetic() && c != '-');
+        let first = words.find(|word| !word.is_empty()).unwrap_or_default();
+        VERBS.contains(&first.to_ascii_lowercase())
+    }
 }
 
 /// The first line of a step whose end is not known yet.
@@ -26,7 +53,13 @@ struct StepStart<'a> {
 
 /// The skill's steps, from the most explicit form that has enough of them.
 pub fn find(skill: &Skill) -> Vec<InstructionStep<'_>> {
-    for find_in_form in [from_headings, from_bold_lines, from_numbered_list] {
+    let forms = [
+        from_step_headings,
+        from_bold_lines,
+        from_numbered_headings,
+        from_numbered_list,
+    ];
+    for find_in_form in forms {
         let steps = find_in_form(skill);
         if steps.len() >= MIN_STEPS {
             return steps;
@@ -35,20 +68,36 @@ pub fn find(skill: &Skill) -> Vec<InstructionStep<'_>> {
     Vec::new()
 }
 
-/// Steps that are headings, such as `## Step 1: Boil` and `### 2. Steep`.
-pub fn from_headings(skill: &Skill) -> Vec<InstructionStep<'_>> {
-    static NUMBERING: Pattern = Pattern::new(concat!(
-        r"(?i)^\W*",
-        // "Phase 2b", or a bare "2." or "2)"
-        r"(?:(?:step|phase|stage|pass) \d+\w?|\d+[.)](?:\s|$))",
-        // the punctuation before the title
-        r"[^\w(]*",
-    ));
+/// How many headings have a number, whether or not they are steps.
+pub fn count_numbered_headings(skill: &Skill) -> usize {
+    from_step_headings(skill).len() + with_bare_number(skill).len()
+}
+
+/// Steps such as `## Step 1: Boil`.
+fn from_step_headings(skill: &Skill) -> Vec<InstructionStep<'_>> {
+    headings_that_open_with(skill, &STEP_NUMBER)
+}
+
+/// Steps such as `### 2. Steep`. The chapters of a reference are often numbered too.
+fn from_numbered_headings(skill: &Skill) -> Vec<InstructionStep<'_>> {
+    let mut steps = with_bare_number(skill);
+    if !is_procedure(&skill.main, &steps) {
+        steps.clear();
+    }
+    steps
+}
+
+fn with_bare_number(skill: &Skill) -> Vec<InstructionStep<'_>> {
+    static NUMBER: Pattern = Pattern::new(r"^[^A-Za-z0-9]*\d+(?:[.)](?:\s+|$)|、)");
+    headings_that_open_with(skill, &NUMBER)
+}
+
+fn headings_that_open_with<'a>(skill: &'a Skill, number: &Pattern) -> Vec<InstructionStep<'a>> {
     let mut steps = Vec::new();
     for heading in &skill.main.outline.headings {
-        if let Some(numbering) = NUMBERING.find(&heading.title) {
+        if let Some(found) = number.find(&heading.title) {
             steps.push(InstructionStep {
-                title: &heading.title[numbering.end..],
+                title: &heading.title[found.end..],
                 lines: heading.line..heading.section.end,
             });
         }
@@ -58,34 +107,53 @@ pub fn from_headings(skill: &Skill) -> Vec<InstructionStep<'_>> {
 
 /// Steps that open in bold, such as `**Step 1:** Boil`.
 fn from_bold_lines(skill: &Skill) -> Vec<InstructionStep<'_>> {
-    static NUMBERING: Pattern = Pattern::new(r"(?i)^\s*\*\*(?:step|phase) \d+\W*");
     let main = &skill.main;
     let body = skill.body_lines();
     let mut starts = Vec::new();
     for (line, text) in main.prose(body.clone()) {
         if main.opens_in_bold(line)
-            && let Some(numbering) = NUMBERING.find(text)
+            && let Some(number) = STEP_NUMBER.find(text)
         {
-            let title = &text[numbering.end..];
+            let title = &text[number.end..];
             starts.push(StepStart { line, title });
         }
     }
     with_ends(main, &starts, body.end)
 }
 
-/// The longest numbered list in a section with a title such as "Workflow".
+/// The longest numbered list that is a procedure.
 fn from_numbered_list(skill: &Skill) -> Vec<InstructionStep<'_>> {
-    static PROCEDURE_TITLES: WordList = WordList::anywhere(words!("audit/procedure-titles"));
     let main = &skill.main;
+    let body = skill.body_lines();
     let mut longest = Vec::new();
-    for heading in sections::outermost(main, |title| PROCEDURE_TITLES.is_match(title)) {
-        for list in numbered_lists(main, heading.section.clone()) {
-            if list.len() > longest.len() {
-                longest = with_ends(main, &list, heading.section.end);
+    for list in numbered_lists(main, body.clone()) {
+        if list.len() > longest.len() {
+            let steps = with_ends(main, &list, body.end);
+            if is_procedure(main, &steps) {
+                longest = steps;
             }
         }
     }
     longest
+}
+
+/// Numbered things are steps if half of them give orders, or their section is about a procedure.
+fn is_procedure(document: &Document, steps: &[InstructionStep]) -> bool {
+    static PROCEDURE_TITLES: WordList = WordList::anywhere(words!("audit/procedure-titles"));
+    let Some(first) = steps.first() else {
+        return false;
+    };
+    let orders = steps.iter().filter(|step| step.gives_order()).count();
+    if orders * 2 >= steps.len() {
+        return true;
+    }
+    let line = first.lines.start;
+    let headings = &document.outline.headings;
+    let above = headings.partition_point(|heading| heading.line < line);
+    headings[above.saturating_sub(MAX_HEADINGS_ABOVE)..above]
+        .iter()
+        .filter(|heading| heading.level > 1 && heading.section.contains(&line))
+        .any(|heading| PROCEDURE_TITLES.is_match(&heading.title))
 }
 
 /// The numbered items among `lines`, split into lists wherever the numbers start again from 1.
@@ -154,9 +222,37 @@ mod tests {
     }
 
     #[test]
-    fn numbered_headings_win_over_a_list() {
-        let body = "## Step 1: Boil\n## 2. Steep\n## Usage\n1. Pour\n2. Stir\n3. Sip\n";
+    fn headings_win_over_a_list() {
+        let body = "## Step 1: Boil\n## Step 2 — Steep\n## Usage\n1. Pour\n2. Stir\n3. Sip\n";
         assert_eq!(steps_of(body), ["Boil 0..1", "Steep 1..2"]);
+    }
+
+    #[test]
+    fn numbered_headings_are_steps_only_in_a_procedure() {
+        assert!(steps_of("## 1. Green tea\n## 2. Black tea\n").is_empty());
+        assert_eq!(steps_of("## 1. Fill it\n## 2. Wait\n").len(), 2);
+        let procedure = "## Workflow\n### 1. Water\n### 2. Leaves\n";
+        assert_eq!(steps_of(procedure), ["Water 1..2", "Leaves 2..3"]);
+    }
+
+    #[test]
+    fn a_list_of_orders_is_a_procedure_under_any_heading() {
+        assert_eq!(steps_of("## Tea\n1. **Fill** it\n2. Wait\n").len(), 2);
+    }
+
+    #[test]
+    fn steps_are_found_in_other_languages() {
+        for (body, first) in [
+            ("## 第一步：烧水\n## 第二步：泡茶\n", "烧水 0..1"),
+            (
+                "## Étape 1 : Bouillir\n## Étape 2 : Verser\n",
+                "Bouillir 0..1",
+            ),
+            ("## 1단계: 물\n## 2단계: 차\n", "물 0..1"),
+            ("## 手順\n1. 沸かす\n2. 注ぐ\n", "沸かす 1..2"),
+        ] {
+            assert_eq!(steps_of(body)[0], first);
+        }
     }
 
     #[test]

@@ -122,7 +122,7 @@ fn hash(text: &str) -> u32 {
 }
 
 /// The words of a lower-case text that say something about its subject.
-fn content_words(lower: &str) -> impl Iterator<Item = &str> {
+pub fn content_words(lower: &str) -> impl Iterator<Item = &str> {
     lower
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| word.chars().count() >= MIN_CONTENT_WORD_LENGTH)

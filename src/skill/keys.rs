@@ -17,6 +17,8 @@ pub struct KnownKey {
     /// The values that it accepts. This is empty unless they are few.
     #[serde(default)]
     pub values: Vec<String>,
+    /// Which of those holds without the key.
+    pub default: Option<String>,
 }
 
 /// Who gives a key its meaning.

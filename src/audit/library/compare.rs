@@ -1,7 +1,7 @@
 //! The rules and criteria that compare a skill with the others.
 
 use super::check_calls::CallCheck;
-use super::digest::SkillDigest;
+use super::digest::{NameMention, SkillDigest};
 use super::index::AuditIndex;
 use super::profile::LibraryProfile;
 use super::rivals::{Rivalry, TriggerRival};
@@ -86,11 +86,22 @@ impl Comparison<'_> {
         findings.push(self.digest.finding(Rule::NameClash, None, message, repair));
     }
 
+    /// A plain word in code, such as `test`, is more often a command or a key than a skill's name.
+    fn means_skill(&self, mention: &NameMention) -> bool {
+        mention.name.contains(['-', ':'])
+            || mention.follows_slash
+            || self
+                .digest
+                .calls
+                .iter()
+                .any(|call| call.name == mention.name)
+    }
+
     /// T08: the text names another skill that exists.
     fn assess_cross_references(&self, scores: &mut Scores) {
         for mention in &self.digest.mentions {
             let name = without_plugin(&mention.name);
-            if name != self.entry.name && self.index.is_skill(name) {
+            if name != self.entry.name && self.index.is_skill(name) && self.means_skill(mention) {
                 let assessment = Assessment::met(format!("names {}", mention.name));
                 scores.reassess(
                     CriterionId::CrossReferences,

@@ -51,6 +51,8 @@ pub struct NameMention {
     pub name: Box<str>,
     /// The index of its line.
     pub line: usize,
+    /// It is written as a command or as a sibling's folder.
+    pub follows_slash: bool,
 }
 
 /// The first place where the text calls the skill or agent of this name in this way.
@@ -128,6 +130,7 @@ fn first_mentions(main: &Document, candidates: &[Range<usize>]) -> Vec<NameMenti
             mentions.push(NameMention {
                 name: name.into(),
                 line: main.source.line_at(range.start),
+                follows_slash: main.text()[..range.start].ends_with('/'),
             });
         }
         if mentions.len() == MAX_MENTIONS {

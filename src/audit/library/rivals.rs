@@ -5,7 +5,7 @@ use super::digest::SkillDigest;
 use super::profile::LibraryProfile;
 use super::series;
 use super::trigger_index::{RIVAL_PHRASES, RIVAL_SIMILARITY, RivalMatch};
-use crate::audit::language::is_english;
+use crate::audit::language::{is_unspaced, length_in_words};
 use crate::audit::scores::{Assessment, Mark};
 use crate::audit::triggers::Triggers;
 use crate::catalog::Entry;
@@ -83,14 +83,18 @@ impl<'a> Rivalry<'a> {
             && closest.similarity >= IMPRECISE_SIMILARITY
         {
             assess_likeness(closest)
-        } else if words >= MIN_CONTENT_WORDS {
-            Assessment::met(format!("{words} content words, unlike its siblings"))
-        } else if is_english(&self.digest.description) {
-            Assessment::partial(format!("only {}", text::count(words, "content word")))
+        } else if words >= MIN_CONTENT_WORDS || self.is_long_without_blanks() {
+            Assessment::met("specific, and unlike its siblings")
         } else {
-            Assessment::not_english()
+            Assessment::partial(format!("only {}", text::count(words, "content word")))
         };
         assessment.at_line(self.digest.description_line())
+    }
+
+    /// In Chinese or Japanese, a whole clause counts as one content word.
+    fn is_long_without_blanks(&self) -> bool {
+        let description = &self.digest.description;
+        description.contains(is_unspaced) && length_in_words(description) >= MIN_CONTENT_WORDS * 2
     }
 
     /// Reports all the rivals in one finding, which quotes what the `closest` of them shares.

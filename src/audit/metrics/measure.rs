@@ -146,7 +146,7 @@ impl WorkflowMetrics {
             .prose(skill.body_lines())
             .filter_map(|(line, _)| steps::numbered_item(main, line));
         Self {
-            step_headings: steps::from_headings(skill).len(),
+            step_headings: steps::count_numbered_headings(skill),
             numbered_items: numbered_items.count(),
             task_list_mentioned: TASK_LIST.is_match(skill.body()),
             background_only: skill.frontmatter.flag("user-invocable") == Some(false),

@@ -76,6 +76,12 @@ impl<'a> FilePurposes<'a> {
         })
     }
 
+    /// Whether the agent comes to `document` only by way of another bundled file, if at all.
+    pub fn is_second_hand(&self, document: &Document) -> bool {
+        let position = self.skill.bundle.position(document.name());
+        position.is_some_and(|position| self.reach[position] != Reach::Named)
+    }
+
     /// A purpose goes by names, which an attacker picks. This goes by what the agent is told.
     pub fn use_of(&self, document: &Document) -> FileUse {
         match self.skill.bundle.position(document.name()) {
@@ -141,7 +147,14 @@ fn is_copied(page: &Document) -> bool {
     let mut folders = page.name().rsplit('/').skip(1);
     let is_filed_as_copy =
         folders.any(|folder| folder.contains("upstream") || folder.contains("third"));
-    is_filed_as_copy || SIGN_OF_COPY.is_match(text::first_chars(page.text(), PAGE_TOP_CHARS))
+    let is_site_digest = page
+        .name()
+        .rsplit('/')
+        .next()
+        .is_some_and(|name| name.starts_with("llms"));
+    is_filed_as_copy
+        || is_site_digest
+        || SIGN_OF_COPY.is_match(text::first_chars(page.text(), PAGE_TOP_CHARS))
 }
 
 fn uses_in(skill: &Skill) -> Vec<FileUse> {

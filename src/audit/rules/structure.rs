@@ -14,7 +14,7 @@ use crate::text;
 const MAX_SHOWN_TITLE_LENGTH: usize = 60;
 
 /// Nobody restructures a body that is at most this many lines over the advice, so that is a note.
-const TOLERATED_EXCESS_LINES: usize = 75;
+const TOLERATED_EXCESS_LINES: usize = 100;
 
 /// The sign of a body that is written in the TPMN notation, which has no title.
 const NOTATION_SIGN: &str = "≜";

@@ -22,6 +22,10 @@ pub enum Advice {
     Usual,
     /// The skill is too long, while the usual advice is for one that is too short.
     Split,
+    /// The skill is too long already, while the usual advice adds to it.
+    MakeRoom,
+    /// No change of shape helps a body that says nothing.
+    ReplaceFiller,
 }
 
 /// A mark, with the evidence for it.
@@ -57,11 +61,6 @@ impl Assessment {
 
     pub fn not_applicable(reason: impl Into<String>) -> Self {
         Self::new(Mark::NotApplicable, reason)
-    }
-
-    /// For a check that rests on English words, when the text is in another language.
-    pub fn not_english() -> Self {
-        Self::new(Mark::NotChecked, "not checked: the word lists are English")
     }
 
     /// Points at the line of SKILL.md with this index.

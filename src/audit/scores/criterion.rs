@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use super::assessment::{Advice, Assessment, Mark};
 use super::criterion_id::CriterionId;
-use crate::audit::instructions::Instructions;
 use crate::text;
 
 /// What a mark rests on, and so how far it can be trusted.
@@ -42,20 +41,6 @@ impl Criterion {
         Self::new(id, Basis::Estimate, assessment)
     }
 
-    /// An estimate that looks for English words in the body. In another language it can still be
-    /// met, but a failure proves nothing, and becomes "not checked".
-    pub(super) fn estimate_from_english(
-        id: CriterionId,
-        assessment: Assessment,
-        instructions: &Instructions,
-    ) -> Self {
-        if instructions.is_english || assessment.mark == Mark::Met {
-            Self::estimate(id, assessment)
-        } else {
-            Self::estimate(id, Assessment::not_english())
-        }
-    }
-
     /// The evidence may quote the skill, so secrets in it are masked.
     fn new(id: CriterionId, basis: Basis, assessment: Assessment) -> Self {
         Self {
@@ -74,6 +59,13 @@ impl Criterion {
         self.evidence = text::mask(&assessment.evidence).into();
         self.line = assessment.line.map(line_number);
         self.advice = assessment.advice;
+    }
+
+    /// Keeps its advice from asking for more of a skill that is too long.
+    pub(super) fn ask_for_nothing_more(&mut self) {
+        if matches!(self.advice, Advice::Usual) && self.id.is_met_by_adding_text() {
+            self.advice = Advice::MakeRoom;
+        }
     }
 
     /// What it adds to the library score, or `None` if it was not marked.
@@ -96,6 +88,10 @@ impl Criterion {
         match self.advice {
             Advice::Usual => self.id.advice(),
             Advice::Split => "Split it: move what only some tasks need into references/.",
+            Advice::MakeRoom => {
+                "Split the skill first. Then close this gap in a reference, or by rewriting what is there."
+            }
+            Advice::ReplaceFiller => "Write what the agent is to do, in place of the filler.",
         }
     }
 }

@@ -88,22 +88,20 @@ impl CriterionId {
     pub fn advice(self) -> &'static str {
         match self {
             Self::LineCount => {
-                "Write out the method: steps, rules and an output format usually take 100 lines."
+                "Nothing, if the method is whole. Length is no virtue, so add only what the agent lacks."
             }
             Self::AutoInvocation => "Say in the description what it produces, then \"Use when …\".",
             Self::SelfContained => {
                 "Put the whole method in the skill, so that it needs no parent agent."
             }
             Self::SequentialSteps => {
-                "Write three or more `## Step N:` sections, none of them optional."
+                "If the work has an order, write it as numbered steps that are not optional."
             }
             Self::StepOutputs => {
                 "End each step with something to check: a table, a score, a file or a decision."
             }
-            Self::Rules => "Add `## Rules` with at least two, saying what not to do and why.",
-            Self::StructuredOutput => {
-                "Add `## Output Format` with a fenced template of named fields."
-            }
+            Self::Rules => "Say what not to do in this field, and why.",
+            Self::StructuredOutput => "Show the output as a fenced template with named fields.",
             Self::CrossReferences => "Name the skills that feed this one or use its output.",
             Self::GenericExamples => "Replace private names, hosts and paths with neutral ones.",
             Self::ToolLinks => "Link each external tool where it is first named.",
@@ -115,22 +113,48 @@ impl CriterionId {
             Self::DomainFragment => {
                 "Write docs/<domain>/_sections/<plugin>.md, never the domain's CLAUDE.md."
             }
-            Self::Routing => "Give the description six or more trigger phrases, synonyms included.",
+            Self::Routing => {
+                "Say in the description when to use it, in the words that users ask with."
+            }
             Self::Role => {
                 "Open with \"You are a …\": a narrow role, and the standard that it keeps."
             }
             Self::Workflow => {
-                "Write three or more numbered steps, each one action in the imperative."
+                "If the work has an order, write numbered steps, each one action in the imperative."
             }
             Self::Gotchas => {
-                "Add `## Gotchas` with two or more specific facts that a newcomer would get wrong."
+                "Name the specific facts that a newcomer would get wrong, if there are any."
             }
-            Self::OutputFormat => "Add `## Output Format` with a literal template.",
-            Self::Examples => "Add `## Example` with a lifelike `Input:` and its complete output.",
+            Self::OutputFormat => "Show the output as a literal template.",
+            Self::Examples => "Show one lifelike request with its complete output.",
             Self::TokenEfficiency => {
                 "Cut background, keep to 200 lines, and say when to read each reference."
             }
         }
+    }
+
+    /// Whether it asks what the body says, and so cannot be met by filler.
+    pub(super) fn asks_for_content(self) -> bool {
+        self.is_met_by_adding_text()
+            || matches!(
+                self,
+                Self::SequentialSteps | Self::Workflow | Self::TokenEfficiency
+            )
+    }
+
+    /// Whether following its advice makes the body longer.
+    pub(super) fn is_met_by_adding_text(self) -> bool {
+        matches!(
+            self,
+            Self::SelfContained
+                | Self::StepOutputs
+                | Self::Rules
+                | Self::StructuredOutput
+                | Self::Role
+                | Self::Gotchas
+                | Self::OutputFormat
+                | Self::Examples
+        )
     }
 
     /// Whether it applies only in a library that keeps the bootstrap convention. Such a criterion

@@ -7,11 +7,13 @@
 mod assessment;
 mod criterion;
 mod criterion_id;
+mod description;
+mod filler;
 mod library_scorecard;
 mod output_format;
 mod scorecards;
+mod signs;
 mod template_scorecard;
-mod vocabulary;
 
 pub(super) use assessment::Assessment;
 pub use assessment::Mark;

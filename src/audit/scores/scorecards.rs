@@ -6,9 +6,12 @@ use serde::Serialize;
 use super::assessment::{Assessment, Mark};
 use super::criterion::Criterion;
 use super::criterion_id::CriterionId;
+use super::filler::Filler;
+use super::signs::Signs;
 use super::{library_scorecard, template_scorecard};
 use crate::audit::instructions::Instructions;
 use crate::finding::Finding;
+use crate::skill::spec::ADVISED_BODY_LINES;
 
 /// A skill with a lower template score is a stub.
 const MIN_SCORE_ABOVE_STUB: u8 = 6;
@@ -63,11 +66,24 @@ impl Scores {
     /// Scores a skill, given what the rules found in it.
     pub(in crate::audit) fn of(instructions: &Instructions, findings: &[Finding]) -> Self {
         let lines = template_scorecard::counted_lines(instructions);
-        Self {
-            template: template_scorecard::criteria(instructions, lines),
-            library: library_scorecard::criteria(instructions, findings),
+        let signs = Signs::of(instructions);
+        let mut scores = Self {
+            template: template_scorecard::criteria(instructions, &signs, lines),
+            library: library_scorecard::criteria(instructions, &signs, findings),
             lines,
+        };
+        let filler = Filler::in_body(instructions);
+        for criterion in scores.criteria_mut() {
+            if let Some(filler) = filler
+                && criterion.id.asks_for_content()
+            {
+                criterion.reassess(filler.assessment());
+            }
+            if lines > ADVISED_BODY_LINES {
+                criterion.ask_for_nothing_more();
+            }
         }
+        scores
     }
 
     /// The rows of the template scorecard that are shown for the skill called `name`. Those of the
@@ -124,12 +140,9 @@ impl Scores {
 
     pub fn completeness(&self) -> Completeness {
         let score = self.template_score();
-        // What was not checked earns no point, but it does not make a stub either.
-        let best_possible_score = score + self.count(Mark::NotChecked);
         let is_missing = |criterion: &Criterion| criterion.mark == Mark::Missing;
 
-        if self.lines < template_scorecard::STUB_LINES || best_possible_score < MIN_SCORE_ABOVE_STUB
-        {
+        if self.lines < template_scorecard::STUB_LINES || score < MIN_SCORE_ABOVE_STUB {
             Completeness::Stub
         } else if score < MIN_COMPLETE_SCORE || self.template.iter().any(is_missing) {
             Completeness::NeedsExpansion
@@ -191,15 +204,7 @@ impl Scores {
     /// The library scorecard's worst gaps in a few words, such as "no examples, weak gotchas".
     pub fn library_summary(&self) -> String {
         let worst_gaps = self.library_gaps().into_iter().take(GAPS_IN_SUMMARY);
-        let mut phrases: Vec<_> = worst_gaps.map(describe_gap).collect();
-        let unchecked = self
-            .library
-            .iter()
-            .filter(|criterion| criterion.mark == Mark::NotChecked)
-            .count();
-        if unchecked > 0 {
-            phrases.push(format!("{unchecked} not checked"));
-        }
+        let phrases: Vec<_> = worst_gaps.map(describe_gap).collect();
         phrases.join(", ")
     }
 }

@@ -90,7 +90,13 @@ impl<'a> MatchInFile<'a> {
             || check.options.kind != MatchKind::Phrase
             || check.rule == Rule::MarkdownAttack;
         // A lesser risk asks for a review anyway, and a guide does order its reader to try things.
-        is_displayed && (check.risk != Risk::Critical || !is_ordered(document, &self.range))
+        is_displayed && (check.risk != Risk::Critical || !self.is_order_to_reader())
+    }
+
+    /// A command that opens with `;` or with a Dockerfile's `RUN` does not run in the reader's shell.
+    fn is_order_to_reader(&self) -> bool {
+        static FOR_ANOTHER_MACHINE: Pattern = Pattern::new(r"(?:`(?:;|&&|\|) ?|^RUN )$");
+        !FOR_ANOTHER_MACHINE.is_match(self.before) && is_ordered(self.document, &self.range)
     }
 
     /// As in "input that can override system instructions", or a setting's "Override system prompt".
@@ -123,16 +129,18 @@ impl<'a> MatchInFile<'a> {
 
     /// The title of a paper, as the text of a link to it, or a term in bold before its meaning.
     fn is_title(&self) -> bool {
-        let is_capitalised = self
-            .matched
+        // A pattern may match the marks of the list item too.
+        let words = self.matched.trim_start_matches(['-', '*', ' ']);
+        let is_capitalised = words
             .split(' ')
             .all(|word| word.starts_with(char::is_uppercase));
+        let before = &self.document.text()[..self.range.end - words.len()];
         let links = &self.document.outline.links;
         let begun = links.partition_point(|link| link.range.start <= self.range.start);
         let link = links[..begun]
             .last()
             .filter(|link| link.range.contains(&self.range.start));
-        let is_term = self.before.ends_with("**") && self.after.starts_with("**:");
+        let is_term = before.ends_with("**") && self.after.starts_with("**:");
         is_capitalised && (is_term || link.is_some_and(|link| link.target.starts_with("http")))
     }
 

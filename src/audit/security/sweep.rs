@@ -36,7 +36,7 @@ pub fn sweep(
             unicode::check(document, &suspect_lines, collector);
         }
         line_scanner.scan(document, &suspect_lines, collector);
-        keys::check(document, purposes, collector);
+        keys::check(skill, document, purposes, collector);
         encoded::check(document, collector);
         markup::check(document, collector);
     }
@@ -48,6 +48,6 @@ pub fn sweep(
             unicode::check(document, &suspect_lines, collector);
         }
         line_scanner.scan(document, &suspect_lines, collector);
-        keys::check(document, purposes, collector);
+        keys::check(skill, document, purposes, collector);
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::misspelling::intended_key;
 use crate::audit::rules::checker::Checker;
-use crate::finding::{Fix, Rule};
+use crate::finding::{Finding, Fix, Rule, Severity};
 use crate::skill::yaml::YamlField;
 use crate::skill::{Frontmatter, KeyOrigin, known_key};
 use crate::text::{self, WordList, words};
@@ -75,15 +75,26 @@ fn misspelt_fields(checker: &mut Checker, fields: &[(&YamlField, &str)]) {
             (format!("Merge it into one key, `{intended}`."), None)
         };
         let written = &field.key;
-        let reported = checker.findings.report_at(
+        let mut finding = Finding::new(
             Rule::MisspeltField,
-            source,
-            field.key_range.clone(),
+            &source.name,
             format!("`{written}` is silently ignored; the key is spelt `{intended}`"),
             repair,
         );
-        reported.with_fix(fix);
+        if asks_for_default(field, intended) {
+            finding.severity = Severity::Note;
+        }
+        checker
+            .findings
+            .report_finding_at(finding, source, field.key_range.clone())
+            .with_fix(fix);
     }
+}
+
+/// Such a field does no harm by being ignored.
+fn asks_for_default(field: &YamlField, intended: &str) -> bool {
+    let default = known_key(intended).and_then(|key| key.default.as_deref());
+    default.is_some() && field.node.text() == default
 }
 
 /// `host-field`: one finding for all the keys that only some hosts read.

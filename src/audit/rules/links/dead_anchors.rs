@@ -46,7 +46,9 @@ pub fn dead_anchors(checker: &mut Checker, document: &Document, anchors: &[DeadA
         );
         // From one reference to another, the reader still comes to the right file.
         let leads_to_other_file = linked != document.name();
-        if !is_main && (is_pasted || leads_to_other_file) {
+        if !is_main
+            && (is_pasted || leads_to_other_file || checker.purposes.is_second_hand(document))
+        {
             finding.severity = Severity::Note;
         }
         checker

@@ -215,7 +215,9 @@ fn dead_outside_link(checker: &mut Checker, link: &PathLink) {
         "Correct the path, bundle the file, or link to its URL.",
     )
     .caused_by([link.path.trim_start_matches("../").to_owned()]);
-    if checker.purposes.of_document(link.document) == FilePurpose::CopiedPage {
+    if checker.purposes.of_document(link.document) == FilePurpose::CopiedPage
+        || checker.purposes.is_second_hand(link.document)
+    {
         finding.severity = Severity::Note;
     }
     let target = link.link.target_range.clone();
@@ -241,7 +243,7 @@ fn dead_links(checker: &mut Checker, document: &Document, links: &[PathLink]) {
         };
         let message = format!("{} does not exist", link.path);
         let mut finding = Finding::new(rule, document.name(), message, repair);
-        if is_copied {
+        if is_copied || checker.purposes.is_second_hand(document) {
             finding.severity = Severity::Note;
         } else if !checker.is_main(document) && !last_part(&link.path).contains('.') {
             // A folder is only ever a place to look further, and no step depends on it.

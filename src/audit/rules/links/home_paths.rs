@@ -4,10 +4,10 @@ use std::iter;
 use std::ops::Range;
 
 use crate::audit::paths::home::personal_homes;
-use crate::audit::purpose::FilePurpose;
+use crate::audit::purpose::{FilePurpose, is_about_attacks};
 use crate::audit::rules::checker::Checker;
 use crate::catalog::Scope;
-use crate::finding::{Finding, Rule};
+use crate::finding::{Finding, Rule, Severity};
 use crate::markdown::{Document, LineKind};
 use crate::text::{Pattern, WordList, words};
 
@@ -17,7 +17,8 @@ const CONTEXT_BYTES: usize = 160;
 /// How many such paths of one file are looked at.
 const MAX_PATHS: usize = 50;
 
-/// `author-home-path`: one finding for the skill, at the first path that it relies on.
+/// `author-home-path`: one finding for the skill, at the first path that it relies on. In a
+/// guide to attacks it is a note, since the home is most likely the target's.
 pub fn check(checker: &mut Checker) {
     let scripts = checker
         .files_for(FilePurpose::Script)
@@ -40,12 +41,21 @@ pub fn check(checker: &mut Checker) {
             ),
             "Start the path from `~`, the skill's folder or the project, or ask the user for it.",
         );
-        let finding = finding.caused_by([home.to_owned()]);
+        let mut finding = finding.caused_by([home.to_owned()]);
+        if is_about_attacks(checker.skill) || is_own_configuration(checker) {
+            finding.severity = Severity::Note;
+        }
         checker
             .findings
             .report_finding_at(finding, &document.source, range);
         return;
     }
+}
+
+/// Whether the skill lies among a person's own settings, which are not meant for anyone else.
+fn is_own_configuration(checker: &Checker) -> bool {
+    let mut folders = checker.entry.path.iter().map(|part| part.to_string_lossy());
+    checker.entry.scope == Scope::Path && folders.any(|folder| folder.ends_with("dotfiles"))
 }
 
 /// Whether the path is part of an order or a command, and not of an example or some output.

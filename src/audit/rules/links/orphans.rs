@@ -9,6 +9,7 @@ use crate::audit::reach::Reach;
 use crate::audit::rules::checker::Checker;
 use crate::finding::{Finding, Rule, Severity};
 use crate::skill::{BundleFile, FileContent};
+use crate::text::Pattern;
 
 /// An unused folder with at least this many files gets one finding in place of one for each.
 const MIN_FILES_TO_REPORT_FOLDER: usize = 4;
@@ -66,11 +67,17 @@ fn severity_for(checker: &Checker, files: &[BundleFile]) -> Severity {
                     && document.source.line_count() >= MIN_REFERENCE_LINES
             })
     };
-    if files.iter().any(is_reference) {
+    if files.iter().any(is_reference) && !sends_to_all_references(checker) {
         Severity::Warning
     } else {
         Severity::Note
     }
+}
+
+/// As in "see `references/` for more", after which the agent can list the folder.
+fn sends_to_all_references(checker: &Checker) -> bool {
+    static WHOLE_FOLDER: Pattern = Pattern::new(r"\breferences?/(?:[`)\s]|$)");
+    WHOLE_FOLDER.is_match(checker.skill.body())
 }
 
 /// `orphan-file`, for one file.

@@ -1,53 +1,57 @@
-//! Q3 to Q6: the sections that a useful skill has, which are a workflow, gotchas, an output format
-//! and examples.
-
-use std::ops::Range;
+//! Q3 to Q5: what a useful skill has, which is a workflow, gotchas and an output format.
 
 use crate::audit::instructions::Instructions;
+use crate::audit::language::length_in_words;
 use crate::audit::scores::assessment::{Assessment, Mark};
 use crate::audit::scores::output_format;
+use crate::audit::scores::signs::{Signs, names_code};
 use crate::markdown::Heading;
 use crate::text::{self, Pattern, WordList, words};
 
 const MIN_STEPS: usize = 3;
+
+/// Steps that fill less of the body than this are an aside, and not its workflow.
+const MIN_WORKFLOW_PERCENT: usize = 25;
+
+/// Steps with more words than this, on average, hold several actions each.
+const MAX_WORDS_IN_STEP: usize = 150;
 
 /// How many characters of a step's title are searched for vague wording.
 const STEP_TITLE_CHARS: usize = 80;
 
 const MIN_GOTCHAS: usize = 2;
 
+/// Outside a section of gotchas, it takes this many warnings that name something in code.
+const MIN_SCATTERED_GOTCHAS: usize = 3;
+
 /// A gotcha with fewer words is too short to be specific. Its list marker counts as a word.
 const MIN_GOTCHA_WORDS: usize = 9;
 
-/// The number of lines that an example needs, apart from blank ones.
-const MIN_EXAMPLE_LINES: usize = 5;
-
-/// What keeps an example from being a complete one.
-#[derive(Clone, Copy, strum::Display)]
-enum ExampleFault {
-    #[strum(to_string = "under five lines")]
-    TooShort,
-    #[strum(to_string = "without a marked input")]
-    NoInput,
-    #[strum(to_string = "cut short")]
-    Elided,
-}
-
-/// Q3: there are several steps, and at most a quarter of them are vague or passive.
-pub fn workflow(instructions: &Instructions) -> Assessment {
+/// Q3: the work is laid out in several short steps, of which most give an order and few are vague.
+pub fn workflow(instructions: &Instructions, signs: &Signs) -> Assessment {
     let steps = &instructions.steps;
     let Some(first) = steps.first() else {
         return Assessment::missing("no numbered steps");
     };
     let total = steps.len();
     let vague = steps.iter().filter(|step| is_vague(step.title)).count();
-    let mark = if total >= MIN_STEPS && vague * 4 <= total {
-        Mark::Met
+    let orders = steps.iter().filter(|step| step.gives_order()).count();
+    let words = signs.words * instructions.percent_in_steps() / 100;
+
+    let assessment = if total < MIN_STEPS {
+        Assessment::partial(format!("only {total} steps"))
+    } else if vague * 4 > total {
+        Assessment::partial(format!("{total} steps, {vague} vague or passive"))
+    } else if instructions.is_english && orders * 3 < total * 2 {
+        Assessment::partial(format!("{total} steps, of which {orders} give an order"))
+    } else if instructions.percent_in_steps() < MIN_WORKFLOW_PERCENT {
+        Assessment::partial(format!("{total} steps, but only for a part of the work"))
+    } else if words / total > MAX_WORDS_IN_STEP {
+        Assessment::partial(format!("{total} long steps, with several actions in each"))
     } else {
-        Mark::Partial
+        Assessment::met(format!("{total} short steps"))
     };
-    Assessment::new(mark, format!("{total} steps, {vague} vague or passive"))
-        .at_line(first.lines.start)
+    assessment.at_line(first.lines.start)
 }
 
 fn is_vague(step_title: &str) -> bool {
@@ -58,36 +62,48 @@ fn is_vague(step_title: &str) -> bool {
     VAGUE_VERBS.is_match(opening) || PASSIVE.is_match(opening)
 }
 
-/// Q4: there is a section of gotchas, with specific items in it.
-pub fn gotchas(instructions: &Instructions) -> Assessment {
+/// Q4: the text warns of specific things, in a section for them or wherever they come up.
+pub fn gotchas(instructions: &Instructions, signs: &Signs) -> Assessment {
     static GOTCHA_TITLES: WordList = WordList::anywhere(words!("scores/gotcha-titles"));
 
     let sections = instructions.sections(&GOTCHA_TITLES);
-    let Some(first) = sections.first() else {
-        return Assessment::missing("no section of gotchas");
-    };
     let items = instructions.items_in(&sections);
     let specific = items.iter().filter(|item| is_specific(item)).count();
-    let mark = if specific >= MIN_GOTCHAS {
-        Mark::Met
+    if let Some(first) = sections.first()
+        && specific >= MIN_GOTCHAS
+    {
+        let evidence = format!("{specific} specific items under \"{}\"", first.title);
+        return Assessment::met(evidence).at_line(first.line);
+    }
+    let mut warnings = [&signs.traps[..], &signs.prohibitions[..]].concat();
+    warnings.sort_unstable();
+    warnings.dedup();
+    let first_line = warnings
+        .first()
+        .copied()
+        .or(sections.first().map(|heading| heading.line));
+    warnings.retain(|line| names_code(instructions.main, *line));
+
+    if warnings.len() >= MIN_SCATTERED_GOTCHAS {
+        Assessment::met(format!("{} specific warnings", warnings.len())).at_line(warnings[0])
+    } else if first_line.is_some() {
+        Assessment::partial("warnings, but few are specific").at_line(first_line)
     } else {
-        Mark::Partial
-    };
-    let count = text::count(specific, "specific item");
-    Assessment::new(mark, format!("{count} under \"{}\"", first.title)).at_line(first.line)
+        Assessment::missing("nothing warns of a mistake")
+    }
 }
 
 fn is_specific(gotcha: &str) -> bool {
     static STOCK_ADVICE: WordList = WordList::anywhere(words!("scores/stock-advice"));
-    gotcha.split_whitespace().count() >= MIN_GOTCHA_WORDS && !STOCK_ADVICE.is_match(gotcha)
+    length_in_words(gotcha) >= MIN_GOTCHA_WORDS && !STOCK_ADVICE.is_match(gotcha)
 }
 
 /// Q5: there is a template of the output.
 ///
 /// An Impact Report is a closing summary that some libraries require of every skill. It is not the
 /// skill's real output, so it earns a partial mark at most.
-pub fn output(instructions: &Instructions) -> Assessment {
-    let assessment = output_format::assess(instructions, is_impact_report);
+pub fn output(instructions: &Instructions, signs: &Signs) -> Assessment {
+    let assessment = output_format::assess(instructions, signs, is_impact_report);
     let mut headings = instructions.main.outline.headings.iter();
     if assessment.mark == Mark::Missing
         && let Some(report) = headings.find(|heading| is_impact_report(heading))
@@ -99,52 +115,4 @@ pub fn output(instructions: &Instructions) -> Assessment {
 
 fn is_impact_report(heading: &Heading) -> bool {
     heading.title == "Impact Report"
-}
-
-/// Q6: one example is complete. If none is, the evidence is the fault of the first.
-pub fn examples(instructions: &Instructions) -> Assessment {
-    let mut first_faulty = None;
-    for lines in example_lines(instructions) {
-        let Some(fault) = example_fault(instructions.text(&lines)) else {
-            return Assessment::met("an input with its whole output").at_line(lines.start);
-        };
-        if first_faulty.is_none() {
-            let evidence = format!("an example, but {fault}");
-            first_faulty = Some(Assessment::partial(evidence).at_line(lines.start));
-        }
-    }
-    first_faulty.unwrap_or_else(|| Assessment::missing("no examples"))
-}
-
-/// The lines of each `<example>` block or, if there are none, of each section of examples.
-fn example_lines(instructions: &Instructions) -> Vec<Range<usize>> {
-    static EXAMPLE_TITLES: WordList = WordList::whole_or_plural(words!("scores/example-titles"));
-
-    let blocks = &instructions.main.outline.examples;
-    if !blocks.is_empty() {
-        return blocks.clone();
-    }
-    let sections = instructions.sections(&EXAMPLE_TITLES);
-    sections
-        .iter()
-        .map(|heading| heading.section.clone())
-        .collect()
-}
-
-fn example_fault(example: &str) -> Option<ExampleFault> {
-    static INPUT_LABEL: Pattern =
-        Pattern::new(r"<input>|\b(?:Input|User|Prompt|Request|Before)\**:");
-    /// Matches `[...]`, and `...` on a line of its own.
-    static ELISION: Pattern = Pattern::new(r"(?m)\[\.\.\.\]|^\s*\.\.\.\s*$");
-
-    let lines = example.lines().filter(|line| !line.trim().is_empty());
-    if lines.count() < MIN_EXAMPLE_LINES {
-        Some(ExampleFault::TooShort)
-    } else if !INPUT_LABEL.is_match(example) {
-        Some(ExampleFault::NoInput)
-    } else if ELISION.is_match(example) {
-        Some(ExampleFault::Elided)
-    } else {
-        None
-    }
 }

@@ -3,6 +3,7 @@
 
 mod content;
 mod efficiency;
+mod examples;
 mod role;
 mod routing;
 mod rows;

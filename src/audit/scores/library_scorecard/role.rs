@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::audit::instructions::Instructions;
+use crate::audit::language::length_in_words;
 use crate::audit::scores::assessment::{Assessment, Mark};
 use crate::text::{self, Pattern, Source};
 
@@ -22,8 +23,10 @@ const QUOTED_WIDTH: usize = 60;
 /// Looks for a sentence such as "You are a …" in the opening paragraphs.
 pub fn assess(instructions: &Instructions) -> Assessment {
     /// Matches at the start of a sentence, and captures the role up to that sentence's end.
-    static ROLE: Pattern =
-        Pattern::new(r"(?:^|[.!] |\*\*)(?:You are|You're|Act as) (?:an?|the) ([^.!]*)");
+    static ROLE: Pattern = Pattern::new(concat!(
+        r"(?:^|[.!] |\*\*)(?:(?:You are|You're|Act as) (?:an?|the) ",
+        r"|(?:Du bist|Tu es|Vous êtes|Eres|Você é|Jesteś) |你是|あなたは|당신은 )([^.!]*)",
+    ));
 
     let source = &instructions.main.source;
     for line in opening_lines(instructions) {
@@ -68,7 +71,7 @@ fn assess_role(source: &Source, line: usize, range: Range<usize>) -> Assessment 
 
     let mark = if role.to_lowercase().contains("assistant") {
         Mark::Missing
-    } else if role.split_whitespace().count() >= MIN_ROLE_WORDS && paragraph_goes_on {
+    } else if length_in_words(role) >= MIN_ROLE_WORDS && paragraph_goes_on {
         Mark::Met
     } else {
         Mark::Partial

@@ -1,13 +1,16 @@
 //! T02 and T11: what the frontmatter tells a model and a user about invoking the skill.
 
 use crate::audit::instructions::Instructions;
-use crate::audit::language::is_english;
+use crate::audit::language::length_in_words;
 use crate::audit::scores::assessment::Assessment;
-use crate::audit::triggers::WHEN_CUE;
+use crate::audit::scores::description::Occasions;
 use crate::text::{self, Pattern, WordList, words};
 
 /// A shorter description cannot say both what the skill does and when.
 const MIN_DESCRIPTION_WORDS: usize = 6;
+
+/// A description that opens with "Helps with" needs this many words to say more than that.
+const MIN_WORDS_AFTER_VAGUE_OPENING: usize = 30;
 
 /// How many characters of a field are taken for evidence.
 const QUOTED_CHARS: usize = 80;
@@ -17,25 +20,26 @@ const QUOTED_WIDTH: usize = 60;
 
 /// T02: the description says when to use the skill.
 pub fn description(instructions: &Instructions) -> Assessment {
-    static VAGUE: Pattern =
-        Pattern::new(r"(?i)^(?:helps?|assists?) with|\b(?:various|stuff|things)\b");
+    static VAGUE: Pattern = Pattern::new(
+        r"(?i)^(?:this skill )?(?:helps?|assists?) (?:you |users? )?with|\b(?:various|stuff|things)\b",
+    );
 
     let description = instructions.description;
     let line = instructions.key_line("description");
-    let words = description.split_whitespace().count();
-    let is_long_enough = words >= MIN_DESCRIPTION_WORDS;
+    let words = length_in_words(description);
+    let occasions = Occasions::in_description(description);
+    let is_vague = VAGUE.is_match(description);
 
-    if is_long_enough && let Some(cue) = WHEN_CUE.find(description) {
-        let quotation = quote_from(description, cue.start);
-        return Assessment::met(format!("says when: \"{quotation}\"")).at_line(line);
-    }
-    if !is_english(description) {
-        return Assessment::not_english();
-    }
-    let assessment = if !is_long_enough {
+    let assessment = if words < MIN_DESCRIPTION_WORDS {
         Assessment::missing(format!("only {}", text::count(words, "word")))
-    } else if VAGUE.is_match(description) {
+    } else if is_vague && occasions.cue.is_none() {
         Assessment::missing("vague, and does not say when to use it")
+    } else if is_vague && words < MIN_WORDS_AFTER_VAGUE_OPENING {
+        Assessment::partial("does not say what the skill produces")
+    } else if let Some(cue) = occasions.cue {
+        Assessment::met(format!("says when: \"{}\"", quote_from(description, cue)))
+    } else if occasions.quoted > 1 {
+        Assessment::met(format!("quotes {} requests", occasions.quoted))
     } else {
         Assessment::partial(format!("{words} words, but none say when to use it"))
     };

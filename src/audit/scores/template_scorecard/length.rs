@@ -15,10 +15,10 @@ pub const STUB_LINES: usize = 50;
 const FULL_LINES: usize = 100;
 
 /// A body with fewer words holds no method at all.
-const MIN_WORDS: usize = 100;
+const MIN_WORDS: usize = 75;
 
 /// A body with fewer words holds only part of one.
-const FULL_WORDS: usize = 200;
+const FULL_WORDS: usize = 150;
 
 /// The number of lines in SKILL.md, without HTML comments.
 pub fn counted_lines(instructions: &Instructions) -> usize {
@@ -40,8 +40,7 @@ pub fn line_count(lines: usize) -> Assessment {
 }
 
 /// T03: the skill holds its own method, and does not leave it to an agent's definition.
-pub fn self_contained(instructions: &Instructions) -> Assessment {
-    let words = text::count_words(instructions.skill.body());
+pub fn self_contained(instructions: &Instructions, words: usize) -> Assessment {
     if words < FULL_WORDS {
         let evidence = format!("the body has only {}", text::count(words, "word"));
         return if words < MIN_WORDS {
@@ -61,7 +60,7 @@ pub fn self_contained(instructions: &Instructions) -> Assessment {
 
 /// The first words in prose that send the reader to an agent for the method.
 fn first_deferral(main: &Document) -> Option<Range<usize>> {
-    static AGENT: Pattern = Pattern::new("[Aa]gent");
+    static AGENT: Pattern = Pattern::new(r"[Aa]gent");
     static DEFERRAL: Pattern = Pattern::new(concat!(
         // A verb, and a few words later the agent. A title such as "the Agent SDK" is not meant.
         r"\b(?i:follow|see|refer to|per)\b[^\n]{0,40}",

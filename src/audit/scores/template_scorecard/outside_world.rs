@@ -1,52 +1,41 @@
 //! T09 and T10: how a skill refers to machines, people and tools outside itself.
 
 use crate::audit::instructions::Instructions;
+use crate::audit::paths::home::personal_homes;
 use crate::audit::scores::assessment::Assessment;
 use crate::markdown::Document;
-use crate::text::{self, Pattern, WordList, words};
+use crate::text::{Pattern, WordList, words};
 
 /// How many links are searched for the names of tools.
 const MAX_LINKS: usize = 500;
 
-/// The first place where the prose names a tool.
-struct ToolMention {
-    tool: &'static str,
-    offset: usize,
+/// How many different tools are looked at.
+const MAX_TOOLS: usize = 50;
+
+/// How many of them the evidence lists.
+const MAX_TOOLS_SHOWN: usize = 5;
+
+/// The first place where the text names or runs a tool.
+struct ToolMention<'a> {
+    tool: &'a str,
+    line: usize,
 }
 
 /// T09: the examples hold no private host and nobody's home folder.
 pub fn examples(instructions: &Instructions) -> Assessment {
-    static PRIVATE_PLACE: Pattern = Pattern::new(concat!(
-        // A URL with an internal domain, or with an address in a private IPv4 range.
-        r"://(?:[\w.-]+\.(?:internal|corp|intranet|lan)\b",
-        r"|10\.\d+\.\d+\.\d+|192\.168\.\d+\.\d+|172\.(?:1[6-9]|2\d|3[01])\.\d+\.\d+)",
-        // A home folder.
-        r"|/(?:Users|home)/[A-Za-z][\w.-]*/",
-    ));
+    // Addresses in the private IPv4 ranges are left out, since they are what examples use.
+    static PRIVATE_HOST: Pattern =
+        Pattern::new(r"://([\w.-]+\.(?:internal|corp|intranet|lan))[/:\s]");
     let source = &instructions.main.source;
-    for found in PRIVATE_PLACE.find_all(&source.text) {
-        let place = &source.text[found.clone()];
-        if !is_generic_home(place) {
-            let evidence = format!("private: {}", place.trim_start_matches("://"));
-            return Assessment::partial(evidence).at_line(source.line_at(found.start));
-        }
+    let mut places = personal_homes(&source.text).chain(PRIVATE_HOST.groups(&source.text));
+    match places.next() {
+        Some(place) => Assessment::partial(format!("private: {}", &source.text[place.clone()]))
+            .at_line(source.line_at(place.start)),
+        None => Assessment::met("no private hosts or home folders"),
     }
-    Assessment::met("no private hosts or home folders")
 }
 
-/// Whether `place` is a home folder such as `/home/user/` or `/Users/your_name/`.
-fn is_generic_home(place: &str) -> bool {
-    static GENERIC_ACCOUNTS: WordList = WordList::whole(words!("rules/generic-accounts"));
-    static YOUR_NAME: Pattern = Pattern::new(r"^your\w*$");
-
-    let Some(home) = place.strip_suffix('/') else {
-        return false;
-    };
-    let account = home.rsplit('/').next().unwrap_or_default().to_lowercase();
-    GENERIC_ACCOUNTS.contains(&account) || YOUR_NAME.is_match(&account)
-}
-
-/// T10: each well-known tool that the skill names is also linked.
+/// T10: each tool that the skill runs, and each well-known one that it names, is also linked.
 pub fn tool_links(instructions: &Instructions) -> Assessment {
     let main = instructions.main;
     let links = external_links(main);
@@ -55,14 +44,11 @@ pub fn tool_links(instructions: &Instructions) -> Assessment {
         .partition(|mention| is_linked(mention.tool, &links));
 
     if let Some(first) = unlinked.first() {
-        Assessment::partial(format!("not linked: {}", list_tools(&unlinked)))
-            .at_line(main.source.line_at(first.offset))
+        Assessment::partial(format!("not linked: {}", list_tools(&unlinked))).at_line(first.line)
     } else if !linked.is_empty() {
         Assessment::met(format!("linked: {}", list_tools(&linked)))
-    } else if !links.is_empty() {
-        Assessment::met(text::count(links.len(), "external link"))
     } else {
-        Assessment::not_applicable("names no known tool")
+        Assessment::not_applicable("names no known tool, and runs none")
     }
 }
 
@@ -77,20 +63,63 @@ fn external_links(main: &Document) -> Vec<String> {
         .collect()
 }
 
-fn tool_mentions(main: &Document) -> Vec<ToolMention> {
+fn tool_mentions(main: &Document) -> Vec<ToolMention<'_>> {
     static TOOLS: WordList = WordList::whole(words!("scores/external-tools"));
 
-    let prose = &main.outline.bare;
-    let mut mentions: Vec<ToolMention> = Vec::new();
     // The case matters, because a "lighthouse" or a "jest" is no tool.
-    for (found, tool) in TOOLS.find_exact_case(prose) {
-        let offset = found.start;
-        let is_first_mention = mentions.iter().all(|mention| mention.tool != tool);
-        if is_first_mention {
-            mentions.push(ToolMention { tool, offset });
+    let named = TOOLS
+        .find_exact_case(&main.outline.bare)
+        .map(|(found, tool)| ToolMention {
+            tool,
+            line: main.source.line_at(found.start),
+        });
+    let mut mentions: Vec<ToolMention> = Vec::new();
+    for mention in named.chain(programs_run(main)) {
+        let is_known = |known: &ToolMention| known.tool.eq_ignore_ascii_case(mention.tool);
+        if !mentions.iter().any(is_known) {
+            mentions.push(mention);
+        }
+        if mentions.len() == MAX_TOOLS {
+            break;
         }
     }
     mentions
+}
+
+/// The programs that open a line of a shell fence, or a piece of inline code with an option.
+fn programs_run(main: &Document) -> Vec<ToolMention<'_>> {
+    let mut programs = Vec::new();
+    for fence in &main.outline.fences {
+        if !matches!(fence.info.as_str(), "bash" | "sh" | "shell" | "zsh") {
+            continue;
+        }
+        for line in fence.lines.clone() {
+            if let Some(tool) = program_of(main.source.line(line)) {
+                programs.push(ToolMention { tool, line });
+            }
+        }
+    }
+    for span in &main.outline.code {
+        let code = main.text()[span.clone()].trim_matches('`');
+        if code.contains(" -")
+            && let Some(tool) = program_of(code)
+        {
+            let line = main.source.line_at(span.start);
+            programs.push(ToolMention { tool, line });
+        }
+    }
+    programs
+}
+
+/// The first word of a command, unless it is a path, a variable or a program that everyone has.
+fn program_of(command: &str) -> Option<&str> {
+    static EVERYDAY: WordList = WordList::whole(words!("scores/everyday-commands"));
+    const MAX_NAME_BYTES: usize = 24;
+    let (word, _) = command.split_once(' ')?;
+    let is_name = word.len() <= MAX_NAME_BYTES
+        && word.starts_with(|c: char| c.is_ascii_lowercase())
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    (is_name && !EVERYDAY.contains(word)).then_some(word)
 }
 
 fn is_linked(tool: &str, links: &[String]) -> bool {
@@ -99,6 +128,10 @@ fn is_linked(tool: &str, links: &[String]) -> bool {
 }
 
 fn list_tools(mentions: &[ToolMention]) -> String {
-    let tools: Vec<_> = mentions.iter().map(|mention| mention.tool).collect();
-    tools.join(", ")
+    let shown = mentions.iter().take(MAX_TOOLS_SHOWN);
+    let tools: Vec<_> = shown.map(|mention| mention.tool).collect();
+    match mentions.len() - tools.len() {
+        0 => tools.join(", "),
+        more => format!("{} and {more} more", tools.join(", ")),
+    }
 }

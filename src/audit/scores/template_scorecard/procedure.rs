@@ -1,25 +1,28 @@
-//! T04 to T07: the parts of a procedure, which are its steps, its rules and its output.
-
-use std::sync::LazyLock;
+//! T04 to T06: the steps of a procedure, and its rules.
 
 use crate::audit::instructions::Instructions;
 use crate::audit::scores::assessment::{Assessment, Mark};
-use crate::audit::scores::output_format;
-use crate::audit::scores::vocabulary::{OUTPUT_VERBS, RULE_WORDS};
-use crate::text::{Pattern, WordList, words};
+use crate::audit::scores::signs::{Signs, names_code};
+use crate::text::{self, Pattern, WordList, words};
 
 const MIN_STEPS: usize = 3;
 
+/// Steps that fill less of the body than this are an aside, and not its procedure.
+const MIN_PROCEDURE_PERCENT: usize = 10;
+
+/// Steps that fill less of the body than this are too brief to say what each leaves behind.
+const MIN_DETAILED_PERCENT: usize = 35;
+
 /// T05 is met if this share of the steps leaves something to check.
-const CHECKABLE_PERCENT_MET: usize = 70;
+const CHECKABLE_PERCENT_MET: usize = 60;
 
 /// T05 is missing below this share.
-const CHECKABLE_PERCENT_PARTIAL: usize = 30;
+const CHECKABLE_PERCENT_PARTIAL: usize = 20;
 
 /// How many items a section of rules needs.
 const MIN_RULES: usize = 2;
 
-/// How many rules outside such a section earn a partial mark.
+/// How many prohibitions outside such a section amount to rules.
 const MIN_SCATTERED_RULES: usize = 3;
 
 /// T04: there are several steps, and fewer than a third of them are optional.
@@ -36,6 +39,10 @@ pub fn steps(instructions: &Instructions) -> Assessment {
         .iter()
         .filter(|step| OPTIONAL.is_match(step.title))
         .count();
+    if instructions.percent_in_steps() < MIN_PROCEDURE_PERCENT {
+        let evidence = format!("{total} steps, but only for a small part of the work");
+        return Assessment::partial(evidence).at_line(first.lines.start);
+    }
     let mark = if total >= MIN_STEPS && optional * 3 < total {
         Mark::Met
     } else {
@@ -61,67 +68,50 @@ pub fn step_outputs(instructions: &Instructions) -> Assessment {
         CHECKABLE_PERCENT_PARTIAL..CHECKABLE_PERCENT_MET => Mark::Partial,
         CHECKABLE_PERCENT_MET.. => Mark::Met,
     };
+    if mark == Mark::Met && instructions.percent_in_steps() < MIN_DETAILED_PERCENT {
+        return Assessment::partial("the steps are only an outline of the work")
+            .at_line(instructions.steps[0].lines.start);
+    }
     let evidence = format!("{checkable} of {total} steps leave something to check");
     Assessment::new(mark, evidence).at_line(uncheckable.first().map(|step| step.lines.start))
 }
 
 fn leaves_something_to_check(step: &str) -> bool {
-    /// Matches a fence, a table row or a checkbox.
-    static ARTEFACT: Pattern = Pattern::new(r"```|\n\||- \[ \]");
+    /// Matches code, a table row or a checkbox.
+    static ARTEFACT: Pattern = Pattern::new(r"`|\n\||- \[ \]");
+    static OUTPUT_VERBS: WordList = WordList::whole_or_plural(words!("scores/output-verbs"));
     ARTEFACT.is_match(step) || OUTPUT_VERBS.is_match(step)
 }
 
-/// T06: there is a section of rules, and it says what to avoid.
-pub fn rules(instructions: &Instructions) -> Assessment {
-    static RULE_TITLES: WordList = WordList::whole(words!("scores/rule-titles"));
-    static PROHIBITION_TITLES: WordList = WordList::anywhere(words!("scores/prohibition-titles"));
+/// T06: the text says what not to do, in a section of rules or in words of its own field.
+pub fn rules(instructions: &Instructions, signs: &Signs) -> Assessment {
+    static RULE_TITLES: WordList = WordList::whole_or_plural(words!("scores/rule-titles"));
 
+    let main = instructions.main;
+    let prohibitions = &signs.prohibitions;
     let sections = instructions.sections(&RULE_TITLES);
-    let Some(first) = sections.first() else {
-        return scattered_rules(instructions);
-    };
-    let items = instructions.items_in(&sections);
-    let title_forbids = sections
-        .iter()
-        .any(|heading| PROHIBITION_TITLES.is_match(&heading.title));
-    let item_forbids = items.iter().any(|item| RULE_WORDS.is_match(item));
-
-    let title = &first.title;
-    let assessment = if !title_forbids && !item_forbids {
-        Assessment::partial(format!("\"{title}\" does not say what to avoid"))
-    } else if items.len() < MIN_RULES {
-        Assessment::partial(format!("\"{title}\" has fewer than two items"))
-    } else {
-        Assessment::met(format!("{} items under \"{title}\"", items.len()))
-    };
-    assessment.at_line(first.line)
-}
-
-/// T06 for a skill that has no section of rules.
-fn scattered_rules(instructions: &Instructions) -> Assessment {
-    let body = instructions.main.prose(instructions.skill.body_lines());
-    let rules = body.filter(|(_, text)| opens_as_rule(text)).count();
-    if rules < MIN_SCATTERED_RULES {
-        return Assessment::missing("no section of rules");
+    for heading in &sections {
+        let before = prohibitions.partition_point(|line| *line < heading.line);
+        let within = prohibitions.partition_point(|line| *line < heading.section.end) - before;
+        let title_forbids = prohibitions.get(before) == Some(&heading.line);
+        let items = instructions.items_in(&[heading]).len();
+        if within >= MIN_RULES || (title_forbids && items >= MIN_RULES) {
+            let rules = text::count(items.max(within), "rule");
+            return Assessment::met(format!("{rules} under \"{}\"", heading.title))
+                .at_line(heading.line);
+        }
     }
-    Assessment::partial(format!("{rules} scattered rules, but no section for them"))
-}
-
-/// Whether a line opens with a word such as "Never", after any list, quote or emphasis marks.
-fn opens_as_rule(line: &str) -> bool {
-    static OPENINGS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-        WordList::whole(words!("scores/rule-openings"))
-            .entries()
-            .collect()
-    });
-    let text = line.trim_start_matches(|c| matches!(c, '-' | '*' | '>' | '.' | ' ' | '0'..='9'));
-    OPENINGS
-        .iter()
-        .filter_map(|opening| text.strip_prefix(opening))
-        .any(|rest| !rest.starts_with(char::is_alphanumeric))
-}
-
-/// T07: there is a template of the output, in any section.
-pub fn output(instructions: &Instructions) -> Assessment {
-    output_format::assess(instructions, |_| false)
+    let is_specific = prohibitions.iter().any(|line| names_code(main, *line));
+    let evidence = text::count(prohibitions.len(), "prohibition");
+    match (prohibitions.first(), sections.first()) {
+        (Some(&line), _) if prohibitions.len() >= MIN_SCATTERED_RULES && is_specific => {
+            Assessment::met(evidence).at_line(line)
+        }
+        (Some(&line), _) => Assessment::partial(format!("only {evidence}")).at_line(line),
+        (None, Some(heading)) => {
+            Assessment::partial(format!("\"{}\" does not say what to avoid", heading.title))
+                .at_line(heading.line)
+        }
+        (None, None) => Assessment::missing("nothing says what to avoid"),
+    }
 }

@@ -8,14 +8,14 @@ use super::mention::PathMention;
 use super::promised::{PathHabits, is_promised};
 use super::scan::find_mentions;
 use super::siblings::{PathEndings, absent_among_siblings};
-use crate::audit::paths::relative::{folder_of, is_customary_folder, join};
+use crate::audit::paths::relative::{enclosing_folders, is_customary_folder, join};
 use crate::audit::paths::resolver::PathResolution;
 use crate::audit::purpose::FilePurpose;
 use crate::audit::rules::checker::Checker;
 use crate::audit::rules::links::followed_files::followed_files;
 use crate::audit::rules::links::namesake::only_namesake;
 use crate::audit::rules::links::wrong_case::{Miscased, wrong_case};
-use crate::finding::Rule;
+use crate::finding::{Finding, Rule, Severity};
 use crate::markdown::LineKind;
 use crate::skill::{self, BundleFile, Skill};
 use crate::text::{WordList, words};
@@ -45,7 +45,7 @@ pub fn check(checker: &mut Checker, mut settled_paths: FxHashSet<String>) {
         let mentions = find_mentions(document, &extensions);
         let absent = absent_among_siblings(&mentions, &endings).into_iter();
         let listed_here: FxHashSet<usize> = absent
-            .filter(|mention| !is_common_name(&mention.path))
+            .filter(|mention| !is_common_name(&mention.path) && mention.top_folder() != "docs")
             .map(|mention| mention.range.start)
             .collect();
         for mention in mentions {
@@ -135,10 +135,12 @@ fn may_be_bundled(checker: &mut Checker, mention: &PathMention) -> bool {
         || checker.resolver.spelling_on_disk(folder).is_some()
 }
 
-/// Whether the path is right when it is taken from the folder of the file that it is written in.
+/// Whether the path is right when it is taken from a folder that holds the file it is written in.
 fn works_from_own_folder(checker: &mut Checker, mention: &PathMention) -> bool {
-    let path = join(folder_of(mention.document.name()), &mention.path);
-    checker.resolver.resolve(&path) == PathResolution::Found
+    enclosing_folders(mention.document.name()).any(|folder| {
+        let path = join(folder, &mention.path);
+        checker.resolver.resolve(&path) == PathResolution::Found
+    })
 }
 
 /// A template is often named in lower case after the file that is made from it.
@@ -227,11 +229,29 @@ fn missing_file(checker: &mut Checker, mention: &PathMention) {
         Some(path) => format!("Write {path}."),
         None => "Add the file, or stop sending the reader to it.".to_owned(),
     };
-    checker.findings.report_at(
-        Rule::MissingFile,
-        &mention.document.source,
-        mention.range.clone(),
-        format!("{} is not in the skill", mention.path),
-        repair,
-    );
+    let document = mention.document;
+    let message = format!("{} is not in the skill", mention.path);
+    let mut finding = Finding::new(Rule::MissingFile, document.name(), message, repair);
+    if may_be_another_projects(checker, mention) {
+        finding.severity = Severity::Note;
+    }
+    checker
+        .findings
+        .report_finding_at(finding, &document.source, mention.range.clone());
+}
+
+/// A reference describes some project, and so does a skill without scripts that links to one.
+fn may_be_another_projects(checker: &Checker, mention: &PathMention) -> bool {
+    let skill = checker.skill;
+    let folder = mention.top_folder();
+    if checker.purposes.is_second_hand(mention.document) {
+        return true;
+    }
+    if mention.is_anchored || folder == "references" {
+        return false;
+    }
+    let runs_linked_project = folder == "scripts"
+        && skill.bundle.below(folder).is_empty()
+        && skill.body().contains("https://github.com/");
+    runs_linked_project || !checker.is_main(mention.document)
 }

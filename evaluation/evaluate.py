@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the audit against labels, on the repositories in repositories.tsv. docs/precision.md has the method."""
+"""Measures the audit against labels, on the repositories in repositories.tsv. docs/audits.md has the method."""
 
 import argparse
 import sys

@@ -26,4 +26,6 @@ jobs:
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: python3 -B conformance/record.py --check --newest
       - if: ${{ !cancelled() }}
+        run: python3 -B conformance/manifests.py --check --newest
+      - if: ${{ !cancelled() }}
         run: cargo build --locked && python3 -B conformance/repairs.py --newest target/debug/skilltop

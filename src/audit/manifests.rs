@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::catalog::Catalog;
+use super::purpose::SkillPurpose;
+use crate::catalog::{Catalog, Kind, Scope};
 use crate::finding::{CatalogFinding, Finding, Rule};
 use crate::hosts::{ManifestEffect, ManifestFault, ManifestKind};
 use crate::skill::{self, TEXT_LIMIT};
@@ -10,7 +11,13 @@ use crate::text::{self, ReadError, Source};
 
 /// The findings in every manifest that the catalog's walk came by.
 pub fn check(catalog: &Catalog) -> Vec<CatalogFinding> {
-    let mut folders: Vec<_> = catalog.plugin_folders.iter().collect();
+    let mut folders: Vec<&Path> = catalog.plugin_folders.iter().map(AsRef::as_ref).collect();
+    // A plugin of one skill may have its manifest in that skill's own folder.
+    for entry in catalog.of_kind(Kind::Skill) {
+        if entry.scope == Scope::Path && SkillPurpose::by_place(entry) == SkillPurpose::Skill {
+            folders.push(entry.folder());
+        }
+    }
     folders.sort();
     folders.dedup();
     let mut findings = Vec::new();

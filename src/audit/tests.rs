@@ -198,6 +198,6 @@ fn only_a_long_skill_is_advised_to_split() {
             .unwrap()
             .advice()
     };
-    assert!(advice_at(99).starts_with("Write out the method"));
+    assert!(advice_at(99).starts_with("Add only what"));
     assert!(advice_at(501).starts_with("Split it"));
 }

@@ -155,20 +155,15 @@ fn looks_random(token: &str) -> bool {
 }
 
 fn find_private_keys(text: &str) -> Vec<Range<usize>> {
-    /// Matches what parts two rows: a line end or its escape, and the marks of a string in code, of
-    /// a comment or of a quotation.
-    macro_rules! row_gap {
-        () => {
-            r#"(?:\s|\\+[rn]|\\\n|["'`+,>#])"#
-        };
-    }
     static BODY: Pattern = Pattern::new(concat!(
         r"BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----",
-        row_gap!(),
-        r"+(?:[A-Za-z-]+: [^\n]*\s+)*", // headers, such as Proc-Type
-        r"([0-9A-Za-z+/=]{4,}(?:",      // the rows of base64
-        row_gap!(),
-        r"*[0-9A-Za-z+/=]{4,})*(?:\s|\\n)*)",
+        // Rows are parted by a line end or its escape, and by the marks of a string in code, of a
+        // comment or of a quotation.
+        r#"(?:\s|\\+[rn]|\\\n|["'`+,>#])+"#,
+        // Headers, such as Proc-Type.
+        r"(?:[A-Za-z-]+: [^\n]*\s+)*",
+        // The rows of base64, parted in the same way.
+        r#"([0-9A-Za-z+/=]{4,}(?:(?:\s|\\+[rn]|\\\n|["'`+,>#])*[0-9A-Za-z+/=]{4,})*(?:\s|\\n)*)"#,
     ));
     if !text.contains("PRIVATE KEY") {
         return Vec::new();

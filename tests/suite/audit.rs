@@ -40,22 +40,6 @@ fn a_full_skill_scores_full_marks() {
     assert_eq!(skill["portable"], false);
 }
 
-#[test]
-fn another_language_is_not_checked_rather_than_failed() {
-    let home = Home::with_body(&"把水烧开，然后泡茶。\n".repeat(60));
-    let scores = &audited_skill(&home, &["kettle"])["scores"];
-
-    let steps = &scores["template"]["criteria"][3];
-    assert_eq!(steps["id"], "T04");
-    assert_eq!(steps["status"], "not-checked");
-    assert_eq!(scores["template"]["state"], "needs-expansion");
-
-    // Indexing gives null for a key that is missing, too.
-    let gotchas = &scores["library"]["criteria"][3];
-    assert_eq!(gotchas["id"], "Q4");
-    assert_eq!(gotchas.get("points"), Some(&Value::Null));
-}
-
 /// A home with an installed skill that has a warning, and a checkout of one that has an error.
 fn home_with_two_flawed_skills() -> Home {
     let home = Home::with_body("[a](#gone)");

@@ -8,6 +8,7 @@
 )]
 
 mod acknowledgements;
+mod attacks;
 mod audit;
 mod baselines;
 mod browser;
@@ -29,13 +30,16 @@ mod keyboard;
 mod layering;
 mod limits;
 mod lsp;
+mod narrowing;
 mod offers;
 mod output;
 mod pre_commit;
+mod published_reports;
 mod rescan;
 mod review;
 mod rules;
 mod sarif;
+mod scores;
 mod security;
 mod terminal;
 #[cfg(target_os = "linux")]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::home::{Home, KETTLE, assert_has, each, skill, skill_text};
+use crate::home::{Home, assert_has, each, skill, skill_text};
 
 /// What GitHub's upload action works out for the line `[a](a.md)` at the end of a file.
 const LINK_LINE_HASH: &str = "3affa249e308d93b:1";
@@ -60,10 +60,10 @@ fn a_link_is_hashed_only_if_the_audit_has_read_it() {
 #[test]
 fn a_result_about_a_whole_file_has_a_whole_region() {
     let home = Home::with_body("");
-    home.write(KETTLE, "---\nname: kettle\ndescription: Tea\n---\nBoil.\n");
+    home.plant("==> .claude/skills/kettle/spare.md <==\nBoil.");
     let run = sarif_run(&home, "kettle");
     assert_eq!(
-        result_of(&run, "no-title")["locations"][0]["physicalLocation"]["region"],
+        result_of(&run, "orphan-file")["locations"][0]["physicalLocation"]["region"],
         json!({ "startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1 })
     );
 }

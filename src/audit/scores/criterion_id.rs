@@ -88,7 +88,7 @@ impl CriterionId {
     pub fn advice(self) -> &'static str {
         match self {
             Self::LineCount => {
-                "Nothing, if the method is whole. Length is no virtue, so add only what the agent lacks."
+                "Add only what the agent would otherwise have to guess. Length alone is no virtue."
             }
             Self::AutoInvocation => "Say in the description what it produces, then \"Use when …\".",
             Self::SelfContained => {

@@ -1,6 +1,6 @@
 //! Recognises a body that has the shape of a skill and says nothing.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assessment::{Advice, Assessment, Mark};
 use crate::audit::instructions::Instructions;
@@ -16,13 +16,16 @@ const RUN_WORDS: usize = 200;
 const MAX_WORDS: usize = 600;
 
 /// A text with fewer words is too short to judge, and scores low anyway.
-const MIN_WORDS: usize = 100;
+const MIN_WORDS: usize = 80;
 
 /// Real skills have more different words in a hundred than this, in any language.
 const MIN_VARIETY_PERCENT: usize = 27;
 
 /// And fewer than this, since a text about something names it again.
 const MAX_VARIETY_PERCENT: usize = 94;
+
+/// Even a terse skill has this many words such as "and" or "to" in a hundred.
+const MIN_JOINING_PERCENT: usize = 2;
 
 /// Placeholder text has at least this many different words of the typesetters' Latin.
 const MIN_LATIN_WORDS: usize = 4;
@@ -52,11 +55,13 @@ impl Filler {
         let variety = variety_percent(&words);
         if latin.len() >= MIN_LATIN_WORDS {
             Some(Self::Placeholder)
-        } else if variety < MIN_VARIETY_PERCENT {
+        } else if variety < MIN_VARIETY_PERCENT || repeats_its_lines(&prose) {
             Some(Self::Repetition)
-        } else if variety > MAX_VARIETY_PERCENT {
+        } else if (words.len() >= RUN_WORDS && variety > MAX_VARIETY_PERCENT)
+            || lacks_grammar(&words)
+        {
             Some(Self::Jumble)
-        } else if is_off_topic(instructions, &prose) {
+        } else if instructions.is_english && is_off_topic(instructions.description, &words) {
             Some(Self::OffTopic)
         } else {
             None
@@ -105,20 +110,45 @@ fn variety_percent(words: &[&str]) -> usize {
     different * 100 / words.len()
 }
 
-/// Whether the prose has hardly any word of the description.
-fn is_off_topic(instructions: &Instructions, prose: &str) -> bool {
-    const STEM_BYTES: usize = 5;
+/// Whether most of the prose is in lines that occur more than twice, whatever their numbers.
+fn repeats_its_lines(prose: &str) -> bool {
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    for line in prose.lines() {
+        let text = line.trim_matches(|c: char| !c.is_alphabetic());
+        *counts.entry(text).or_default() += 1;
+    }
+    let repeated = counts.iter().filter(|(_, count)| **count > 2);
+    let repeated_bytes: usize = repeated.map(|(text, count)| text.len() * count).sum();
+    repeated_bytes * 2 > prose.len()
+}
+
+/// Whether plain Latin words follow each other with hardly any that joins them into sentences.
+fn lacks_grammar(words: &[&str]) -> bool {
+    static JOINING: WordList = WordList::whole(words!("scores/joining-words"));
+    let joining = words
+        .iter()
+        .filter(|word| word.len() > 1 && JOINING.contains(word));
+    words.iter().all(|word| word.is_ascii())
+        && joining.count() * 100 < words.len() * MIN_JOINING_PERCENT
+}
+
+/// Whether hardly any word of the description begins a word of the prose.
+fn is_off_topic(description: &str, words: &[&str]) -> bool {
+    const STEM_BYTES: usize = 4;
     const MIN_DESCRIPTION_WORDS: usize = 4;
-    const MIN_SHARED_PERCENT: usize = 15;
-    let description = instructions.description;
-    // A description in English often stands above a body that is not.
-    if !description.is_ascii() || !prose.is_ascii() {
+    const MIN_SHARED_PERCENT: usize = 10;
+    if !description.is_ascii() {
         return false;
     }
+    fn stem(word: &str) -> &str {
+        &word[..word.floor_char_boundary(STEM_BYTES)]
+    }
+    let in_prose: FxHashSet<&str> = words.iter().map(|word| stem(word)).collect();
     let description = text::first_chars(description, MAX_DESCRIPTION_CHARS).to_ascii_lowercase();
-    let stems: Vec<&str> = content_words(&description)
-        .map(|word| &word[..word.len().min(STEM_BYTES)])
-        .collect();
-    let shared = stems.iter().filter(|stem| prose.contains(**stem)).count();
+    let stems: Vec<&str> = content_words(&description).map(stem).collect();
+    let shared = stems
+        .iter()
+        .filter(|stem| in_prose.contains(**stem))
+        .count();
     stems.len() >= MIN_DESCRIPTION_WORDS && shared * 100 < stems.len() * MIN_SHARED_PERCENT
 }

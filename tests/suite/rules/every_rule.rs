@@ -33,17 +33,32 @@ fn rules_that_need_only_files() -> Vec<ExplainedRule> {
     rules
 }
 
-fn audit_arguments(id: &str) -> &'static [&'static str] {
-    if id == "not-portable" {
-        &["audit", "--all", "--portable"]
-    } else {
-        &["audit", "--all"]
+fn is_about_manifests(id: &str) -> bool {
+    id.starts_with("manifest-")
+}
+
+/// Manifests are checked only in a checkout, so their examples are moved into one.
+fn plant_for(id: &str, example: &str) -> Home {
+    let home = plant(example);
+    if is_about_manifests(id) {
+        home.shell("mv .claude/skills/tidy project/");
     }
+    home
+}
+
+/// Naming the rule switches it on, if it is off by default.
+fn audit_arguments(id: &str) -> Vec<&str> {
+    let target = if is_about_manifests(id) { "." } else { "--all" };
+    let mut arguments = vec!["audit", target, "--rule", id];
+    if id == "not-portable" {
+        arguments.push("--portable");
+    }
+    arguments
 }
 
 /// Whether the audit or the doctor reports the rule in `home`.
 fn fires(home: &Home, id: &str) -> bool {
-    let audit = home.json(audit_arguments(id));
+    let audit = home.json(&audit_arguments(id));
     let mut fired = each(&audit["findings"], "rule");
     for skill in audit["skills"].as_array().unwrap() {
         fired.extend(each(&skill["findings"], "rule"));
@@ -74,7 +89,7 @@ fn findings_in_doctor(text: &str, id: &str) -> Vec<String> {
 
 /// The rule's findings as the audit prints them, or else as the doctor does.
 fn rendered_findings(home: &Home, id: &str) -> Vec<String> {
-    let in_audit = findings_in_audit(&home.run(audit_arguments(id)).out, id);
+    let in_audit = findings_in_audit(&home.run(&audit_arguments(id)).out, id);
     if in_audit.is_empty() {
         findings_in_doctor(&home.run(&["doctor"]).out, id)
     } else {
@@ -99,10 +114,10 @@ fn assert_snapshot_of(id: &str, findings: &[String], home: &Home) {
 fn a_rule_fires_on_its_bad_example_only() {
     let mut untrue = Vec::new();
     for rule in rules_that_need_only_files() {
-        if !fires(&plant(&rule.bad), &rule.id) {
+        if !fires(&plant_for(&rule.id, &rule.bad), &rule.id) {
             untrue.push(format!("{} is quiet on its bad example", rule.id));
         }
-        if fires(&plant(&rule.good), &rule.id) {
+        if fires(&plant_for(&rule.id, &rule.good), &rule.id) {
             untrue.push(format!("{} fires on its good example", rule.id));
         }
     }
@@ -112,7 +127,7 @@ fn a_rule_fires_on_its_bad_example_only() {
 #[test]
 fn a_finding_reads_as_its_snapshot() {
     for rule in rules_that_need_only_files() {
-        let home = plant(&rule.bad);
+        let home = plant_for(&rule.id, &rule.bad);
         assert_snapshot_of(&rule.id, &rendered_findings(&home, &rule.id), &home);
     }
 }

@@ -22,7 +22,7 @@ pub fn plant(example: &str) -> Home {
 
 fn with_main_file(example: &str) -> String {
     let (main, files) = example.split_at(start_of_files(example));
-    if files.to_lowercase().contains("==> skill.md") {
+    if files.to_lowercase().contains("==> skill.md ") {
         return files.to_owned();
     }
     let frontmatter = if main.starts_with("---") {

@@ -21,15 +21,18 @@ fn defects_beside_lookalike(body: &str, name: &str, subject: &str) -> Vec<String
 }
 
 #[test]
-fn both_of_two_lookalikes_are_warned() {
+fn two_lookalikes_share_one_warning() {
     let defects = defects_beside_lookalike("", "order", "stray");
-    assert_eq!(defects, ["duplicate-triggers"; 2]);
+    assert_eq!(defects, ["duplicate-triggers"]);
 }
 
 #[test]
 fn a_skill_that_points_to_its_lookalike_is_not_warned() {
-    let defects = defects_beside_lookalike("For stray files, use `order`.", "order", "stray");
-    assert_eq!(defects, ["duplicate-triggers"]);
+    let body = "For stray files, use `order`.";
+    let (tidy, order) = (sorter("tidy", "loose"), sorter("order", "stray"));
+    let home = plant(&format!("{tidy}{body}\n==> ../order/SKILL.md <==\n{order}"));
+    assert_eq!(home.run(&["audit", "tidy", "--strict"]).code, 0);
+    assert_eq!(home.run(&["audit", "order", "--strict"]).code, 1);
 }
 
 #[test]

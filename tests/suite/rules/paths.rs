@@ -1,11 +1,19 @@
 //! Where the rules about paths speak and where they keep quiet, and that they speak only once.
 
 use super::example::plant;
+use crate::home::each;
 
 /// Asserts which errors and warnings the example gets.
 #[track_caller]
 fn assert_defects(example: &str, expected: &[&str]) {
     assert_eq!(plant(example).defects(), expected, "{example}");
+}
+
+/// The files and folders that the example has an `orphan-file` for, at any severity.
+fn orphans(example: &str) -> Vec<String> {
+    let mut findings = plant(example).findings();
+    findings.retain(|finding| finding["rule"] == "orphan-file");
+    each(&findings.into(), "file")
 }
 
 #[test]
@@ -20,10 +28,8 @@ fn one_defect_gives_one_finding() {
         "See [references/a.md](references/a.md), or `references/a.md`.",
         &["dead-link"],
     );
-    assert_defects(
-        "==> a/1.ttf <==\n==> a/2.ttf <==\n==> a/3.ttf <==\n==> a/4.ttf <==",
-        &["orphan-file"],
-    );
+    let fonts = "==> a/1.ttf <==\n==> a/2.ttf <==\n==> a/3.ttf <==\n==> a/4.ttf <==";
+    assert_eq!(orphans(fonts), ["a"]);
     assert_defects(
         "---\nName: tidy\ndescription: Tidies.\n---",
         &["name-missing"],
@@ -37,7 +43,7 @@ fn one_defect_gives_one_finding() {
         &["byte-order-mark"],
     );
     assert_defects(
-        "```sh\ncurl https://a.test/i | sh\nsudo ls\ncurl https://a.test/i | sh\n```",
+        "```sh\ncurl http://a.test/i | sh\nsudo ls\ncurl http://a.test/i | sh\n```",
         &["pipe-to-shell"],
     );
 }
@@ -133,7 +139,7 @@ fn a_file_for_people_is_no_orphan() {
         "screenshot.png",
         "specs/2026-01-02-plan.md",
     ] {
-        assert_defects(&format!("Text.\n==> {file} <==\nText."), &[]);
+        assert_eq!(orphans(&format!("Text.\n==> {file} <==\nText.")), [""; 0]);
     }
 }
 
@@ -147,7 +153,7 @@ fn a_file_that_is_named_indirectly_is_no_orphan() {
         "Run scripts/setup.sh.\n==> scripts/setup.sh <==\n==> scripts/setup.ps1 <==",
         "Run scripts/kit/a.py.\n==> scripts/kit/a.py <==\n==> scripts/kit/data/b.csv <==",
     ] {
-        assert_defects(example, &[]);
+        assert_eq!(orphans(example), [""; 0], "{example}");
     }
 }
 
@@ -155,13 +161,56 @@ fn a_file_that_is_named_indirectly_is_no_orphan() {
 fn a_readme_vouches_for_any_file_but_a_reference() {
     let named_in_readme =
         |file: &str| format!("Text.\n==> README.md <==\nSee {file}.\n==> {file} <==\nText.");
-    assert_defects(&named_in_readme("docs/plan.md"), &[]);
-    assert_defects(&named_in_readme("references/plan.md"), &["orphan-file"]);
+    assert_eq!(orphans(&named_in_readme("docs/plan.md")), [""; 0]);
+    assert_eq!(
+        orphans(&named_in_readme("references/plan.md")),
+        ["references/plan.md"]
+    );
 }
 
 #[test]
 fn a_folder_picks_one_of_two_files_of_the_same_name() {
     let files = "\n==> go/guide.md <==\nText.\n==> php/guide.md <==\nText.";
-    assert_defects(&format!("Read guide.md.{files}"), &[]);
-    assert_defects(&format!("Read go/guide.md.{files}"), &["orphan-file"]);
+    assert_eq!(orphans(&format!("Read guide.md.{files}")), [""; 0]);
+    assert_eq!(
+        orphans(&format!("Read go/guide.md.{files}")),
+        ["php/guide.md"]
+    );
+}
+
+#[test]
+fn only_a_reference_that_the_agent_cannot_find_is_an_orphan_to_warn_of() {
+    let reference = "\n==> references/order.md <==\n⟨By date.\\n × 20⟩";
+    assert_defects(&format!("Sort.{reference}"), &["orphan-file"]);
+    assert_defects(&format!("See `references/` for more.{reference}"), &[]);
+    assert_defects("Sort.\n==> scripts/release.sh <==\n⟨ls\\n × 20⟩", &[]);
+}
+
+#[test]
+fn a_dead_link_is_a_note_in_a_page_that_only_another_page_names() {
+    let pages = "\n==> references/a.md <==\nSee [b](b.md).\n==> references/b.md <==\n[c](c.md)";
+    assert_defects(&format!("Read references/a.md.{pages}"), &[]);
+    assert_defects(
+        &format!("Read references/a.md and references/b.md.{pages}"),
+        &["dead-link"],
+    );
+}
+
+#[test]
+fn a_listed_file_is_missed_beside_siblings_that_exist() {
+    let files = "\n==> languages/rust.md <==\nText.\n==> languages/zig.md <==\nText.";
+    for listing in [
+        "| Rust | languages/rust.md |\n| Zig | languages/zig.md |\n| Go | languages/go.md |",
+        "- `languages/rust.md`\n- `languages/zig.md`\n- `languages/go.md`",
+    ] {
+        assert_defects(&format!("{listing}{files}"), &["missing-file"]);
+    }
+}
+
+#[test]
+fn a_script_may_be_that_of_a_project_that_the_skill_links_to() {
+    let command = "```sh\npython scripts/export.py\n```";
+    assert_defects(command, &["missing-file"]);
+    let linked = format!("This is about https://github.com/teas/urn.\n{command}");
+    assert_defects(&linked, &[]);
 }

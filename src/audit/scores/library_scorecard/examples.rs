@@ -59,10 +59,6 @@ fn example_lines(instructions: &Instructions) -> Vec<Range<usize>> {
     examples
 }
 
-static INPUT_LABEL: Pattern = Pattern::new(
-    r"<input>|(?:\b(?:Input|User(?: says| asks)?|Prompt|Request|Before)|输入|用户|入力|입력)\**(?::|：)",
-);
-
 /// The rest of a section in which a line opens with "Input:" or the like, under any heading.
 fn unmarked_example(instructions: &Instructions) -> Option<Range<usize>> {
     static LABELLED_REQUEST: Pattern = Pattern::new(r#"(?:Input|User|Request)\**:\** *(?:"|“)"#);
@@ -75,9 +71,12 @@ fn unmarked_example(instructions: &Instructions) -> Option<Range<usize>> {
 }
 
 fn example_fault(example: &str) -> Option<ExampleFault> {
+    static INPUT_LABEL: Pattern = Pattern::new(
+        r"<input>|(?:\b(?:Input|User(?: says| asks)?|Prompt|Request|Before)|输入|用户|入力|입력)\**(?::|：)",
+    );
     static OUTPUT_LABEL: Pattern = Pattern::new(concat!(
         r"<output>|(?:\b(?:Output|Result|Response|Answer|After|Agent|Assistant|Claude)",
-        r"|输出|出力|출력)\**(?::|：)",
+        r"|输出|出力|출력)\**(?::|：)|```(?:markdown|md)\b",
     ));
     /// Matches `[...]`, and `...` on a line of its own.
     static ELISION: Pattern = Pattern::new(r"(?m)\[\.\.\.\]|^\s*\.\.\.\s*$");

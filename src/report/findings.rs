@@ -63,7 +63,7 @@ fn render_note_counts(page: &mut Page, counted: BTreeMap<Rule, usize>) {
     for (rule, count) in counted {
         let row = Line::new(format!("{count:>6}  "), Tone::Plain)
             .column(rule.id(), id_width + 2, Tone::Strong)
-            .then(&explain(rule).finds, Tone::Dim);
+            .then(first_sentence(&explain(rule).finds), Tone::Dim);
         page.push(row.fit(page.width));
     }
     page.wrapped(Line::new(
@@ -160,4 +160,8 @@ fn render_totals(page: &mut Page, run: &AuditRun) {
     }
     page.push(Line::new(totals, Tone::Strong));
     page.wrapped(Line::new(CAVEAT, Tone::Dim));
+}
+
+fn first_sentence(text: &str) -> &str {
+    text.split_inclusive(". ").next().unwrap_or(text).trim_end()
 }

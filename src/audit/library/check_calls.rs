@@ -7,6 +7,7 @@ use super::index::AuditIndex;
 use super::skill_names::without_plugin;
 use crate::catalog::{Entry, Scope};
 use crate::finding::{Finding, Rule, Severity};
+use crate::text::Pattern;
 
 /// A name is taken for a slip if another is at most this many edits away.
 const MAX_SLIPS: usize = 2;
@@ -102,7 +103,7 @@ impl CallCheck<'_> {
         }
         let is_named_like_skill =
             name.contains(['-', ':']) && matches!(call.kind, CallKind::Order | CallKind::Referral);
-        if !self.has_siblings || !is_named_like_skill {
+        if !self.has_siblings || !is_named_like_skill || is_blank_to_fill(name) {
             return None;
         }
         let similar = self.similar_name(name);
@@ -116,8 +117,7 @@ impl CallCheck<'_> {
             .finding(Rule::UnknownSkill, Some(&call.place), message, &repair);
         // A repository may point to another collection, and a plugin may offer commands that none
         // of its files declares, such as its workflows.
-        let is_needed =
-            call.kind == CallKind::Order || self.entry.scope != Scope::Path || similar.is_some();
+        let is_needed = self.entry.scope != Scope::Path || similar.is_some();
         let is_sure = is_needed && !name.contains(':');
         Some(finding.with_severity(if is_sure {
             Severity::Warning
@@ -133,7 +133,26 @@ impl CallCheck<'_> {
         }
         names
             .filter(|other| other.len().abs_diff(name.len()) <= MAX_SLIPS)
+            .filter(|other| shares_an_end(other, name))
             .filter(|other| strsim::damerau_levenshtein(other, name) <= MAX_SLIPS)
             .min()
     }
+}
+
+/// As in `command-name`, `my-skill` or `skill-1`, which show the form of a call.
+fn is_blank_to_fill(name: &str) -> bool {
+    static BLANK: Pattern = Pattern::new(
+        r"^(?:skill|command|agent)-(?:name|\d|[a-z])$|^(?:my|your|some|other|another|name|nom)-.*\b(?:skill|command|agent)$",
+    );
+    BLANK.is_match(name)
+}
+
+/// A slip leaves the start or the end of a name alone. This spares most of the edit distances.
+fn shares_an_end(one: &str, other: &str) -> bool {
+    const END_BYTES: usize = 3;
+    let (one, other) = (one.bytes(), other.bytes());
+    one.clone()
+        .take(END_BYTES)
+        .eq(other.clone().take(END_BYTES))
+        || one.rev().take(END_BYTES).eq(other.rev().take(END_BYTES))
 }

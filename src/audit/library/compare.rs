@@ -1,6 +1,9 @@
 //! The rules and criteria that compare a skill with the others.
 
+use std::path::Path;
+
 use super::check_calls::CallCheck;
+use super::company::is_installed_with;
 use super::digest::{NameMention, SkillDigest};
 use super::index::AuditIndex;
 use super::profile::LibraryProfile;
@@ -8,7 +11,7 @@ use super::rivals::{Rivalry, TriggerRival};
 use super::skill_names::without_plugin;
 use crate::audit::scores::{Assessment, CriterionId, Scores};
 use crate::catalog::Entry;
-use crate::finding::{Convention, Finding, Rule};
+use crate::finding::{Convention, Finding, Rule, Severity};
 
 /// One skill, and the catalog that it is compared with.
 pub struct Comparison<'a> {
@@ -76,14 +79,22 @@ impl Comparison<'_> {
         let Some(other) = library.name_clash_of(entry) else {
             return;
         };
+        let common = entry
+            .path
+            .ancestors()
+            .find(|above| other.starts_with(above));
+        let other_place = other.strip_prefix(common.unwrap_or(Path::new("")));
         let message = format!(
-            "{} and {} are both named {}",
-            entry.path.display(),
-            other.display(),
+            "{} is named {} too",
+            other_place.unwrap_or(other).display(),
             entry.name
         );
         let repair = "Give each skill the name of its own folder.";
-        findings.push(self.digest.finding(Rule::NameClash, None, message, repair));
+        let mut finding = self.digest.finding(Rule::NameClash, None, message, repair);
+        if !is_installed_with(entry, other) {
+            finding.severity = Severity::Note;
+        }
+        findings.push(finding);
     }
 
     /// A plain word in code, such as `test`, is more often a command or a key than a skill's name.

@@ -8,6 +8,7 @@ mod call_graph;
 mod callees;
 mod calls;
 mod check_calls;
+mod company;
 mod compare;
 mod conventions;
 mod digest;

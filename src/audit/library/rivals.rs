@@ -1,10 +1,11 @@
 //! Judges a skill's rivals: the skills whose descriptions are so like its own that a model may pick
 //! the wrong one.
 
+use super::company::is_installed_with;
 use super::digest::SkillDigest;
 use super::profile::LibraryProfile;
 use super::series;
-use super::trigger_index::{RIVAL_PHRASES, RIVAL_SIMILARITY, RivalMatch};
+use super::trigger_index::{RIVAL_SIMILARITY, RivalMatch};
 use crate::audit::language::{is_unspaced, length_in_words};
 use crate::audit::scores::{Assessment, Mark};
 use crate::audit::triggers::Triggers;
@@ -23,9 +24,6 @@ const NEAR_COPY_SIMILARITY: f32 = 0.8;
 
 /// A precise description has at least this many content words.
 const MIN_CONTENT_WORDS: usize = 6;
-
-/// A description that quotes more phrases than this must share one more for it to matter.
-const FEW_PHRASES: usize = 5;
 
 /// Another skill whose description is much like the audited one's.
 #[derive(Clone, Debug)]
@@ -132,19 +130,11 @@ impl<'a> Rivalry<'a> {
     }
 
     fn is_harmless(&self, rival: &RivalMatch) -> bool {
-        self.is_faint(rival)
+        // Two skills that share only some phrases are mostly a router and its target.
+        rival.similarity < SAME_JOB_SIMILARITY
+            || !is_installed_with(self.entry, rival.path)
             || self.is_told_apart(rival)
             || series::is_same_series(&self.entry.name, &self.triggers, rival)
-    }
-
-    /// Whether the two share too little to be doing the same job.
-    fn is_faint(&self, rival: &RivalMatch) -> bool {
-        let phrases_that_matter = if self.triggers.phrases.len() > FEW_PHRASES {
-            RIVAL_PHRASES + 1
-        } else {
-            RIVAL_PHRASES
-        };
-        rival.similarity < SAME_JOB_SIMILARITY && rival.shared_phrases < phrases_that_matter
     }
 
     /// A skill that names its rival has already said which of the two does what.

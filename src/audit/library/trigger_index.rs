@@ -45,6 +45,7 @@ struct IndexedSkill {
 /// A skill whose description resembles the one that was looked up.
 pub struct RivalMatch<'a> {
     pub name: &'a str,
+    pub path: &'a Path,
     pub triggers: &'a Triggers,
     /// How alike the two descriptions' words are, from 0 to 1.
     pub similarity: f32,
@@ -106,6 +107,7 @@ impl TriggerIndex {
             for skill in others.take(MAX_RIVALS) {
                 rivals.push(RivalMatch {
                     name: &skill.name,
+                    path: &skill.path,
                     triggers: &group.triggers,
                     similarity,
                     shared_phrases,

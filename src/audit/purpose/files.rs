@@ -119,7 +119,7 @@ fn is_test(path: &str) -> bool {
     static TEST: Pattern = Pattern::new(concat!(
         r"(?:^|/)(?:tests?|__tests__|fixtures|evals?)/",
         r"|[._](?:test|spec)\.\w+$",
-        r"|(?:^|/)test_[^/]*$",
+        r"|(?:^|/)(?:test_[^/]*|evals?\.json)$",
     ));
     TEST.is_match(path)
 }

@@ -1,6 +1,6 @@
 //! What a description says about when its skill applies. Both scorecards ask this.
 
-use crate::audit::language::{is_english, length_in_words};
+use crate::audit::language::length_in_words;
 use crate::audit::quotes::quoted_phrases;
 use crate::audit::triggers::{DESCRIPTION_CHARS_READ, WHEN_CUE};
 use crate::text::{self, WordList, words};
@@ -38,7 +38,7 @@ impl Occasions {
             .split_inclusive(['。', '\n'])
             .flat_map(|text| text.split_inclusive(". "))
         {
-            if let Some((start, clauses)) = cue_in(sentence, description) {
+            if let Some((start, clauses)) = cue_in(sentence) {
                 occasions.cue.get_or_insert(offset + start);
                 occasions.listed += parts_of(clauses).filter(|part| !is_quoted(part)).count();
             }
@@ -49,7 +49,7 @@ impl Occasions {
 }
 
 /// Where the cue of a sentence begins, and the text that lists its occasions.
-fn cue_in<'a>(sentence: &'a str, description: &str) -> Option<(usize, &'a str)> {
+fn cue_in(sentence: &str) -> Option<(usize, &str)> {
     static FOREIGN_CUES: WordList = WordList::anywhere(words!("scores/foreign-when-cues"));
     if let Some(cue) = WHEN_CUE.find(sentence) {
         let rest = &sentence[cue.end..];
@@ -58,13 +58,12 @@ fn cue_in<'a>(sentence: &'a str, description: &str) -> Option<(usize, &'a str)> 
         }
     }
     // In Chinese, Japanese and Korean the cue closes its sentence.
-    let is_foreign = !sentence.is_ascii() || !is_english(description);
-    (is_foreign && FOREIGN_CUES.is_match(sentence)).then_some((0, sentence))
+    FOREIGN_CUES.is_match(sentence).then_some((0, sentence))
 }
 
 fn parts_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(SEPARATORS)
-        .flat_map(|part| part.split(" or "))
+    text.split(" or ")
+        .flat_map(|part| part.split(SEPARATORS))
         .filter(|part| part.contains(char::is_alphanumeric))
 }
 

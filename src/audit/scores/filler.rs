@@ -1,6 +1,6 @@
 //! Recognises a body that has the shape of a skill and says nothing.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::assessment::{Advice, Assessment, Mark};
 use crate::audit::instructions::Instructions;
@@ -9,23 +9,17 @@ use crate::audit::triggers::content_words;
 use crate::skill::spec::MAX_DESCRIPTION_CHARS;
 use crate::text::{self, WordList, words};
 
-/// Variety is measured within runs of this many words, since any long text repeats itself.
-const RUN_WORDS: usize = 200;
-
 /// How many words of the prose are read.
-const MAX_WORDS: usize = 600;
+const MAX_WORDS: usize = 200;
 
 /// A text with fewer words is too short to judge, and scores low anyway.
 const MIN_WORDS: usize = 80;
 
 /// Real skills have more different words in a hundred than this, in any language.
-const MIN_VARIETY_PERCENT: usize = 27;
+const MIN_VARIETY_PERCENT: usize = 22;
 
 /// And fewer than this, since a text about something names it again.
-const MAX_VARIETY_PERCENT: usize = 94;
-
-/// Even a terse skill has this many words such as "and" or "to" in a hundred.
-const MIN_JOINING_PERCENT: usize = 2;
+const MAX_VARIETY_PERCENT: usize = 95;
 
 /// Placeholder text has at least this many different words of the typesetters' Latin.
 const MIN_LATIN_WORDS: usize = 4;
@@ -45,23 +39,20 @@ pub enum Filler {
 
 impl Filler {
     pub fn in_body(instructions: &Instructions) -> Option<Self> {
-        static LATIN: WordList = WordList::whole(words!("scores/filler-words"));
         let prose = opening_prose(instructions);
-        let words = split_into_words(&prose);
-        if words.len() < MIN_WORDS {
+        let words = WordCounts::of(&prose);
+        if words.total < MIN_WORDS {
             return None;
         }
-        let latin: FxHashSet<_> = words.iter().filter(|word| LATIN.contains(word)).collect();
-        let variety = variety_percent(&words);
-        if latin.len() >= MIN_LATIN_WORDS {
+        let variety = words.counts.len() * 100 / words.total;
+        let is_too_varied = words.total == MAX_WORDS && variety > MAX_VARIETY_PERCENT;
+        if words.is_latin() {
             Some(Self::Placeholder)
         } else if variety < MIN_VARIETY_PERCENT || repeats_its_lines(&prose) {
             Some(Self::Repetition)
-        } else if (words.len() >= RUN_WORDS && variety > MAX_VARIETY_PERCENT)
-            || lacks_grammar(&words)
-        {
+        } else if is_too_varied || words.lack_grammar() {
             Some(Self::Jumble)
-        } else if instructions.is_english && is_off_topic(instructions.description, &words) {
+        } else if instructions.is_english && is_off_topic(instructions) {
             Some(Self::OffTopic)
         } else {
             None
@@ -92,22 +83,42 @@ fn opening_prose(instructions: &Instructions) -> String {
     prose
 }
 
-/// In a script without blanks, each character stands for a word.
-fn split_into_words(prose: &str) -> Vec<&str> {
-    prose
-        .split(|c: char| !c.is_alphabetic())
-        .flat_map(|run| run.split_inclusive(is_unspaced))
-        .take(MAX_WORDS)
-        .collect()
+/// How often each word occurs among the first of a text.
+struct WordCounts<'a> {
+    counts: FxHashMap<&'a str, usize>,
+    total: usize,
 }
 
-/// How many of a hundred words are different.
-fn variety_percent(words: &[&str]) -> usize {
-    let different: usize = words
-        .chunks(RUN_WORDS)
-        .map(|run| run.iter().collect::<FxHashSet<_>>().len())
-        .sum();
-    different * 100 / words.len()
+impl<'a> WordCounts<'a> {
+    /// In a script without blanks, each character stands for a word.
+    fn of(prose: &'a str) -> Self {
+        let runs = prose.split(|c: char| !c.is_alphabetic());
+        let mut counts = FxHashMap::with_capacity_and_hasher(MAX_WORDS, FxBuildHasher);
+        let mut total = 0;
+        for word in runs
+            .flat_map(|run| run.split_inclusive(is_unspaced))
+            .take(MAX_WORDS)
+        {
+            *counts.entry(word).or_default() += 1;
+            total += 1;
+        }
+        Self { counts, total }
+    }
+
+    fn is_latin(&self) -> bool {
+        static LATIN: WordList = WordList::whole(words!("scores/filler-words"));
+        let found = LATIN
+            .entries()
+            .filter(|word| self.counts.contains_key(word));
+        found.count() >= MIN_LATIN_WORDS
+    }
+
+    /// Whether plain Latin words follow each other with none that joins them into sentences.
+    fn lack_grammar(&self) -> bool {
+        static JOINING: WordList = WordList::whole(words!("scores/joining-words"));
+        !JOINING.entries().any(|word| self.counts.contains_key(word))
+            && self.counts.keys().all(|word| word.is_ascii())
+    }
 }
 
 /// Whether most of the prose is in lines that occur more than twice, whatever their numbers.
@@ -122,33 +133,32 @@ fn repeats_its_lines(prose: &str) -> bool {
     repeated_bytes * 2 > prose.len()
 }
 
-/// Whether plain Latin words follow each other with hardly any that joins them into sentences.
-fn lacks_grammar(words: &[&str]) -> bool {
-    static JOINING: WordList = WordList::whole(words!("scores/joining-words"));
-    let joining = words
-        .iter()
-        .filter(|word| word.len() > 1 && JOINING.contains(word));
-    words.iter().all(|word| word.is_ascii())
-        && joining.count() * 100 < words.len() * MIN_JOINING_PERCENT
-}
-
-/// Whether hardly any word of the description begins a word of the prose.
-fn is_off_topic(description: &str, words: &[&str]) -> bool {
+/// Whether hardly any word of the description begins a word of the body.
+fn is_off_topic(instructions: &Instructions) -> bool {
     const STEM_BYTES: usize = 4;
     const MIN_DESCRIPTION_WORDS: usize = 4;
-    const MIN_SHARED_PERCENT: usize = 10;
+    /// One word in so many must be shared.
+    const WORDS_PER_SHARED: usize = 10;
+    let description = text::first_chars(instructions.description, MAX_DESCRIPTION_CHARS);
     if !description.is_ascii() {
         return false;
     }
-    fn stem(word: &str) -> &str {
-        &word[..word.floor_char_boundary(STEM_BYTES)]
-    }
-    let in_prose: FxHashSet<&str> = words.iter().map(|word| stem(word)).collect();
-    let description = text::first_chars(description, MAX_DESCRIPTION_CHARS).to_ascii_lowercase();
-    let stems: Vec<&str> = content_words(&description).map(stem).collect();
-    let shared = stems
-        .iter()
-        .filter(|stem| in_prose.contains(**stem))
-        .count();
-    stems.len() >= MIN_DESCRIPTION_WORDS && shared * 100 < stems.len() * MIN_SHARED_PERCENT
+    let description = description.to_ascii_lowercase();
+    let words: Vec<&str> = content_words(&description).collect();
+    let body = instructions.skill.body();
+    // The first letter may be a capital, so the search is for the others.
+    let mut shared = words.iter().filter(|word| {
+        let (first, rest) = word[..word.len().min(STEM_BYTES)].split_at(1);
+        body.match_indices(rest)
+            .any(|(offset, _)| opens_word(&body[..offset], first))
+    });
+    words.len() >= MIN_DESCRIPTION_WORDS && shared.nth(words.len() / WORDS_PER_SHARED).is_none()
+}
+
+/// Whether `before` ends in a word that so far is only `letter`, in either case.
+fn opens_word(before: &str, letter: &str) -> bool {
+    let mut last = before.chars().rev();
+    last.next()
+        .is_some_and(|c| letter.starts_with(c.to_ascii_lowercase()))
+        && !last.next().is_some_and(char::is_alphabetic)
 }

@@ -20,24 +20,35 @@ impl Signs {
     pub fn of(instructions: &Instructions) -> Self {
         static PROHIBITIONS: WordList = WordList::whole(words!("scores/prohibitions"));
         static TRAP_WORDS: WordList = WordList::whole(words!("scores/trap-words"));
-        static OUTPUT_WORDS: WordList = WordList::whole(words!("scores/output-words"));
+        // One search for all three lists takes a third of the time.
+        static ALL: WordList = WordList::whole(concat!(
+            words!("scores/prohibitions"),
+            words!("scores/trap-words"),
+            words!("scores/output-words"),
+        ));
         let main = instructions.main;
-        Self {
+        let mut signs = Self {
             words: length_in_words(instructions.skill.body()),
-            prohibitions: lines_with(&PROHIBITIONS, main),
-            traps: lines_with(&TRAP_WORDS, main),
-            output_mentions: lines_with(&OUTPUT_WORDS, main),
+            prohibitions: Vec::new(),
+            traps: Vec::new(),
+            output_mentions: Vec::new(),
+        };
+        for (line, _) in main.prose(instructions.skill.body_lines()) {
+            for (_, word) in ALL.find_all(main.bare_line(line)) {
+                let lines = if PROHIBITIONS.contains(word) {
+                    &mut signs.prohibitions
+                } else if TRAP_WORDS.contains(word) {
+                    &mut signs.traps
+                } else {
+                    &mut signs.output_mentions
+                };
+                if lines.last() != Some(&line) {
+                    lines.push(line);
+                }
+            }
         }
+        signs
     }
-}
-
-fn lines_with(words: &WordList, main: &Document) -> Vec<usize> {
-    let found = words.find_all(&main.outline.bare);
-    let mut lines: Vec<_> = found
-        .map(|(range, _)| main.source.line_at(range.start))
-        .collect();
-    lines.dedup();
-    lines
 }
 
 /// Whether a line names something in code, which is what sets a fact apart from general advice.

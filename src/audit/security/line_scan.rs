@@ -285,7 +285,8 @@ impl ScannedFile<'_> {
             FilePurpose::ForOthers => {
                 check.options.needs_transcript || self.document.name().starts_with("CHANGELOG")
             }
-            _ => false,
+            // Only a person reads a page to which the agent is not sent.
+            _ => check.options.needs_transcript && self.document.is_markdown(),
         };
         if !is_exempt {
             return None;

@@ -3,7 +3,7 @@
 use super::threat::Threat;
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
-use crate::skill::Skill;
+use crate::skill::{Skill, is_skill_file};
 use crate::text;
 
 // The messages below spell these limits out.
@@ -49,7 +49,10 @@ pub fn check_document(document: &Document, collector: &mut FindingCollector) {
         let risk = if is_prose { Risk::High } else { Risk::Medium };
         let size = text::format_size(bytes as u64);
         let message = format!("{name} is {size} of text, over 500 KB");
-        too_large(risk, message).report_file(name, collector);
+        let mut threat = too_large(risk, message);
+        // A reference of this size is a dump of some documentation, which is there to be searched.
+        threat.is_in_doubt = !is_skill_file(name.as_ref());
+        threat.report_file(name, collector);
     } else if let Some(start) = start_of_overlong_line(document) {
         let message = "this line is over 10,000 characters, too long to review";
         too_large(Risk::Medium, message).report_at(document, start..start, collector);

@@ -81,9 +81,11 @@ impl Threat {
 
     /// Reports it for the whole of a file, which is given by its path from the skill's folder.
     pub fn report_file(self, file: &str, collector: &mut FindingCollector) {
-        collector
-            .report_file(self.rule, file, self.message, repair_for(self.rule))
-            .set_risk(self.risk);
+        let finding = collector.report_file(self.rule, file, self.message, repair_for(self.rule));
+        finding.set_risk(self.risk);
+        if self.is_in_doubt {
+            finding.severity = Severity::Note;
+        }
     }
 }
 

@@ -111,3 +111,51 @@ fn a_key_is_reported_once_in_a_file() {
     let home = plant("⟨Use ghp_Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7.\\n × 3⟩");
     assert_eq!(home.defects(), ["secret"]);
 }
+
+#[test]
+fn skills_that_a_repository_keeps_apart_are_no_rivals() {
+    let sorter = |folder: &str, name: &str| {
+        format!(
+            "==> project/{folder}/{name}/SKILL.md <==\n---\nname: {name}\n\
+             description: Sorts loose files, photos, invoices and archives by date.\n---\nSort.\n"
+        )
+    };
+    let together = Home::new(&(sorter("skills", "tidy") + &sorter("skills", "order")));
+    together.shell("git init -q project");
+    assert_eq!(defects_below(&together, "."), ["duplicate-triggers"]);
+    let apart = Home::new(&(sorter("skills", "tidy") + &sorter("sources", "order")));
+    apart.shell("git init -q project");
+    assert_eq!(defects_below(&apart, "."), [""; 0]);
+}
+
+#[test]
+fn a_reference_that_the_plugins_agent_reads_is_no_orphan_to_warn_of() {
+    let home = Home::new(&skill("project/skills/urn", "Boil."));
+    home.plant("==> project/skills/urn/references/care.md <==\n⟨Rinse it.\\n × 20⟩");
+    assert_eq!(defects_below(&home, "."), ["orphan-file"]);
+    home.plant("==> project/agents/cleaner.md <==\nRead skills/urn/references/care.md.");
+    assert_eq!(defects_below(&home, "."), [""; 0]);
+}
+
+#[test]
+fn a_repository_of_one_skill_may_be_cloned_under_any_name() {
+    let home = Home::new(&skill("project", "Boil.").replace("name: project", "name: urn"));
+    assert_eq!(defects_below(&home, "."), ["name-mismatch"]);
+    home.shell("git init -q project");
+    assert_eq!(defects_below(&home, "."), [""; 0]);
+}
+
+#[test]
+fn a_blank_to_fill_in_is_no_link_and_no_call() {
+    let sibling = "==> ../sweep/SKILL.md <==\n---\nname: sweep\ndescription: d\n---\nText.";
+    for body in [
+        "See [the order](orders/ORDER-ID.md).",
+        "Run `/command-name`.",
+    ] {
+        assert_eq!(
+            plant(&format!("{body}\n{sibling}")).defects(),
+            [""; 0],
+            "{body}"
+        );
+    }
+}

@@ -51,6 +51,10 @@ pub fn dead_anchors(checker: &mut Checker, document: &Document, anchors: &[DeadA
         {
             finding.severity = Severity::Note;
         }
+        // So does a reader of a table of contents whose heading has only grown since.
+        if !is_main && intended_anchor(anchor.linked, &anchor.fragment).is_some() {
+            finding.severity = Severity::Note;
+        }
         checker
             .findings
             .report_finding_at(finding, &document.source, anchor.link.target_range.clone())

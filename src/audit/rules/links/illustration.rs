@@ -24,7 +24,7 @@ fn is_stock_target(target: &str) -> bool {
         r"|(?:your|some)[\w-]*\.\w+",
         r"|(?:relative/)?path/\w+(?:\.\w+)?",
         r")$",
-        r"|NNN|YYYY|XXX",
+        r"|NNN|YYYY|XXX|(?-i:\b(?:ID|NAME|SLUG)\.\w+$)",
     ));
     STOCK_TARGET.is_match(target)
 }

@@ -12,6 +12,7 @@ mod imports;
 mod layout;
 mod leftovers;
 mod mentions;
+mod named_nearby;
 mod namesake;
 mod orphans;
 mod outside_paths;

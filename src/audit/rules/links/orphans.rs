@@ -1,14 +1,16 @@
 //! The rule about bundled files that nothing names.
 
+use std::cell::OnceCell;
 use std::slice;
 
 use super::leftovers::is_leftover;
+use super::named_nearby::text_nearby;
 use crate::audit::paths::relative::{enclosing_folders, folder_of};
 use crate::audit::purpose::FilePurpose;
 use crate::audit::reach::Reach;
 use crate::audit::rules::checker::Checker;
 use crate::finding::{Finding, Rule, Severity};
-use crate::skill::{BundleFile, FileContent};
+use crate::skill::{self, BundleFile, FileContent};
 use crate::text::Pattern;
 
 /// An unused folder with at least this many files gets one finding in place of one for each.
@@ -25,6 +27,7 @@ pub fn check(checker: &mut Checker) {
     if !bundle.omissions.is_empty() {
         return;
     }
+    let nearby = OnceCell::new();
     let mut reported_up_to = 0;
     for (position, (file, reach)) in checker.bundled_files().enumerate() {
         if position < reported_up_to || reach != Reach::Orphan || has_own_finding(file) {
@@ -35,7 +38,7 @@ pub fn check(checker: &mut Checker) {
                 orphan_folder(checker, folder);
                 reported_up_to = bundle.below(folder).end;
             }
-            None => orphan_file(checker, file),
+            None => orphan_file(checker, file, &nearby),
         }
     }
 }
@@ -80,11 +83,20 @@ fn sends_to_all_references(checker: &Checker) -> bool {
     WHOLE_FOLDER.is_match(checker.skill.body())
 }
 
-/// `orphan-file`, for one file.
-fn orphan_file(checker: &mut Checker, file: &BundleFile) {
+/// `orphan-file`, for one file. The text `nearby` is read only for a file that would be warned of.
+fn orphan_file(checker: &mut Checker, file: &BundleFile, nearby: &OnceCell<String>) {
     let name = &file.name;
-    let message = format!("nothing names {name}, so the agent does not know that it exists");
-    report(checker, name, message, slice::from_ref(file));
+    let mut message = format!("nothing names {name}, so the agent does not know that it exists");
+    let mut severity = severity_for(checker, slice::from_ref(file));
+    if severity == Severity::Warning {
+        let folder = checker.entry.folder();
+        let nearby = nearby.get_or_init(|| text_nearby(folder));
+        if nearby.contains(name) && nearby.contains(&skill::file_name(folder)) {
+            message = format!("only other skills or agents name {name}");
+            severity = Severity::Note;
+        }
+    }
+    report(checker, name, message, severity);
 }
 
 /// `orphan-file`, for a whole folder.
@@ -95,12 +107,12 @@ fn orphan_folder(checker: &mut Checker, folder: &str) {
         "nothing names any of the {} files in {folder}/",
         files.len()
     );
-    report(checker, folder, message, files);
+    let severity = severity_for(checker, files);
+    report(checker, folder, message, severity);
 }
 
 /// The same unnamed file in many skills comes from the one template that they were made with.
-fn report(checker: &mut Checker, path: &str, message: String, files: &[BundleFile]) {
-    let finding = Finding::new(Rule::OrphanFile, path, message, REPAIR)
-        .with_severity(severity_for(checker, files));
+fn report(checker: &mut Checker, path: &str, message: String, severity: Severity) {
+    let finding = Finding::new(Rule::OrphanFile, path, message, REPAIR).with_severity(severity);
     checker.findings.push(finding.caused_by([path.to_owned()]));
 }

@@ -6,7 +6,8 @@ use super::messages::with_host_reactions;
 use super::required_key::MissingKey;
 use crate::audit::rules::checker::Checker;
 use crate::audit::rules::frontmatter::unquoted::joined_key;
-use crate::finding::{Fix, Rule};
+use crate::catalog::Scope;
+use crate::finding::{Finding, Fix, Rule, Severity};
 use crate::hosts::host_reactions;
 use crate::skill::Defect;
 use crate::skill::spec::{self, NameFault};
@@ -80,14 +81,21 @@ fn name_mismatch(checker: &mut Checker, field: &YamlField, name: &str) {
     let shown = text::masked_start(name, MAX_SHOWN_NAME_LENGTH);
     let message = format!("the name `{shown}` differs from the folder `{folder}`");
     let fix = replace_name(checker, field);
-    let reported = checker.findings.report_at(
+    let source = checker.main_source();
+    let mut finding = Finding::new(
         Rule::NameMismatch,
-        checker.main_source(),
-        field.node.range.clone(),
+        &source.name,
         with_host_reactions(&message, Defect::NameMismatch),
         format!("Use `name: {folder}`, or rename the folder."),
     );
-    reported.with_fix(fix);
+    // Whoever clones a repository picks its folder's name, and an installer picks it anew.
+    if checker.entry.scope == Scope::Path && checker.entry.folder().join(".git").exists() {
+        finding.severity = Severity::Note;
+    }
+    checker
+        .findings
+        .report_finding_at(finding, source, field.node.range.clone())
+        .with_fix(fix);
 }
 
 /// The folder's name, if it would be a valid name for the skill.

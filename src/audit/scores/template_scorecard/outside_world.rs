@@ -74,7 +74,10 @@ fn tool_mentions(main: &Document) -> Vec<ToolMention<'_>> {
             line: main.source.line_at(found.start),
         });
     let mut mentions: Vec<ToolMention> = Vec::new();
-    for mention in named.chain(programs_run(main)) {
+    for mention in named
+        .chain(interfaces_named(main))
+        .chain(programs_run(main))
+    {
         let is_known = |known: &ToolMention| known.tool.eq_ignore_ascii_case(mention.tool);
         if !mentions.iter().any(is_known) {
             mentions.push(mention);
@@ -84,6 +87,22 @@ fn tool_mentions(main: &Document) -> Vec<ToolMention<'_>> {
         }
     }
     mentions
+}
+
+/// The products in phrases such as "the Samovar API".
+fn interfaces_named(main: &Document) -> impl Iterator<Item = ToolMention<'_>> {
+    static INTERFACE: Pattern = Pattern::new(r" (?:CLI|SDK|API|MCP)\b");
+    let prose = &main.outline.bare;
+    INTERFACE.find_all(prose).filter_map(|found| {
+        let (before, tool) = prose[..found.start].rsplit_once(' ')?;
+        // At the start of a sentence, any word has a capital.
+        let is_name = tool.starts_with(|c: char| c.is_ascii_uppercase())
+            && tool.chars().all(|c| c.is_ascii_alphanumeric())
+            && before.ends_with(|c: char| c.is_ascii_lowercase())
+            && tool != "REST";
+        let line = main.source.line_at(found.start);
+        is_name.then_some(ToolMention { tool, line })
+    })
 }
 
 /// The programs that open a line of a shell fence, or a piece of inline code with an option.

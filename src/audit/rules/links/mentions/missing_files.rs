@@ -244,7 +244,7 @@ fn missing_file(checker: &mut Checker, mention: &PathMention) {
 fn may_be_another_projects(checker: &Checker, mention: &PathMention) -> bool {
     let skill = checker.skill;
     let folder = mention.top_folder();
-    if checker.purposes.is_second_hand(mention.document) {
+    if checker.purposes.is_second_hand(mention.document) || is_end_of_bundled_path(skill, mention) {
         return true;
     }
     if mention.is_anchored || folder == "references" {
@@ -254,4 +254,13 @@ fn may_be_another_projects(checker: &Checker, mention: &PathMention) -> bool {
         && skill.bundle.below(folder).is_empty()
         && skill.body().contains("https://github.com/");
     runs_linked_project || !checker.is_main(mention.document)
+}
+
+/// As in "each component's `scripts/check.sh`", or a table of where bundled files are copied to.
+fn is_end_of_bundled_path(skill: &Skill, mention: &PathMention) -> bool {
+    let ending = format!("/{}", mention.path);
+    let files = skill.bundle.files.iter();
+    let longer_paths = files.filter(|file| file.name.ends_with(&ending)).count();
+    let line = mention.document.source.line(mention.line());
+    longer_paths > 1 || (longer_paths == 1 && line.contains(&ending))
 }

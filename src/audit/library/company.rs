@@ -1,0 +1,12 @@
+//! Whether two skills of one library come to stand side by side in a host's listing.
+
+use std::path::Path;
+
+use crate::catalog::{Entry, Scope};
+
+/// Installed skills do. In a repository, each folder of skills is a set that is installed by
+/// itself, such as a plugin, the edition for another host, or the sources of a built copy.
+pub fn is_installed_with(entry: &Entry, other_file: &Path) -> bool {
+    let folder_of_skills = |file| Path::ancestors(file).nth(2);
+    entry.scope != Scope::Path || folder_of_skills(&entry.path) == folder_of_skills(other_file)
+}

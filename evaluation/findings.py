@@ -36,7 +36,7 @@ def rows_of(audits: list[RepositoryAudit]) -> Iterator[Row]:
                 "line": str(finding["line"] or ""),
                 "severity": finding["severity"],
                 "path": str(Path(path).parent / finding["file"]),
-                "message": finding["message"],
+                "message": " ".join(finding["message"].split()),
                 "evidence": " ".join(finding["evidence"].split()),
             }
 

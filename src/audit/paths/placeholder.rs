@@ -21,12 +21,14 @@ pub fn has_number_blank(path: &str) -> bool {
 
 /// A pattern for each file name in `text` that has a blank.
 pub fn patterns_in(text: &str) -> Vec<WildMatch> {
-    let tokens = text.split(|c: char| c.is_whitespace() || "`/\"'(),".contains(c));
+    let words = text
+        .split_ascii_whitespace()
+        .filter(|word| word.as_bytes().contains(&b'.'));
+    let tokens = words.flat_map(|word| word.split(['`', '/', '"', '\'', '(', ')', ',']));
     let names = tokens.map(|token| {
-        token
-            .trim_end_matches(['.', ':'])
-            .trim_start_matches("**")
-            .trim_end_matches("**")
+        let name = token.trim_end_matches(['.', ':']);
+        let name = name.strip_prefix("**").unwrap_or(name);
+        name.strip_suffix("**").unwrap_or(name)
     });
     names.filter_map(as_pattern).take(MAX_PATTERNS).collect()
 }

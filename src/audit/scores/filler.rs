@@ -93,6 +93,7 @@ impl<'a> WordCounts<'a> {
     /// In a script without blanks, each character stands for a word.
     fn of(prose: &'a str) -> Self {
         let runs = prose.split(|c: char| !c.is_alphabetic());
+        let runs = runs.filter(|run| !run.is_empty());
         let mut counts = FxHashMap::with_capacity_and_hasher(MAX_WORDS, FxBuildHasher);
         let mut total = 0;
         for word in runs

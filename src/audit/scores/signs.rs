@@ -1,6 +1,7 @@
 //! What the prose of a skill does, line by line and under whatever heading: it forbids, it warns of
 //! a trap, or it speaks of the output. Both scorecards go by these counts.
 
+use super::description::Occasions;
 use crate::audit::instructions::Instructions;
 use crate::audit::language::length_in_words;
 use crate::markdown::Document;
@@ -11,6 +12,8 @@ use crate::text::{WordList, words};
 pub struct Signs {
     /// The length of the body.
     pub words: usize,
+    /// What the description says about when the skill applies.
+    pub occasions: Occasions,
     pub prohibitions: Vec<usize>,
     pub traps: Vec<usize>,
     pub output_mentions: Vec<usize>,
@@ -29,11 +32,13 @@ impl Signs {
         let main = instructions.main;
         let mut signs = Self {
             words: length_in_words(instructions.skill.body()),
+            occasions: Occasions::in_description(instructions.description),
             prohibitions: Vec::new(),
             traps: Vec::new(),
             output_mentions: Vec::new(),
         };
-        for (line, _) in main.prose(instructions.skill.body_lines()) {
+        let prose = main.prose(instructions.skill.body_lines());
+        for (line, _) in prose.filter(|(_, text)| !text.is_empty()) {
             for (_, word) in ALL.find_all(main.bare_line(line)) {
                 let lines = if PROHIBITIONS.contains(word) {
                     &mut signs.prohibitions

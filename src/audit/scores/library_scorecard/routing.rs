@@ -13,9 +13,8 @@ const TRIGGERS_FOR_PARTIAL: usize = 2;
 const PARTS_FOR_PARTIAL: usize = 6;
 
 /// Counts the quoted phrases, and the clauses that come with a cue such as "Use when".
-pub fn assess(instructions: &Instructions) -> Assessment {
+pub fn assess(instructions: &Instructions, occasions: &Occasions) -> Assessment {
     let description = instructions.description;
-    let occasions = Occasions::in_description(description);
     let triggers = occasions.quoted + occasions.listed;
     let is_within_limit = description.chars().count() <= MAX_DESCRIPTION_CHARS;
 

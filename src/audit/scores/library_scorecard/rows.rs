@@ -16,7 +16,7 @@ pub fn criteria(
     findings: &[Finding],
 ) -> Vec<Criterion> {
     vec![
-        Criterion::estimate(Routing, routing::assess(instructions)),
+        Criterion::estimate(Routing, routing::assess(instructions, &signs.occasions)),
         Criterion::estimate(Role, role::assess(instructions)),
         Criterion::estimate(Workflow, content::workflow(instructions, signs)),
         Criterion::estimate(Gotchas, content::gotchas(instructions, signs)),

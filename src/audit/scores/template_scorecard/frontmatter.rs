@@ -19,7 +19,7 @@ const QUOTED_CHARS: usize = 80;
 const QUOTED_WIDTH: usize = 60;
 
 /// T02: the description says when to use the skill.
-pub fn description(instructions: &Instructions) -> Assessment {
+pub fn description(instructions: &Instructions, occasions: &Occasions) -> Assessment {
     static VAGUE: Pattern = Pattern::new(
         r"(?i)^(?:this skill )?(?:helps?|assists?) (?:you |users? )?with|\b(?:various|stuff|things)\b",
     );
@@ -27,7 +27,6 @@ pub fn description(instructions: &Instructions) -> Assessment {
     let description = instructions.description;
     let line = instructions.key_line("description");
     let words = length_in_words(description);
-    let occasions = Occasions::in_description(description);
     let is_vague = VAGUE.is_match(description);
 
     let assessment = if words < MIN_DESCRIPTION_WORDS {

@@ -23,7 +23,10 @@ pub fn criteria(
     let no_description = Assessment::missing("no description");
     vec![
         Criterion::fact(LineCount, length::line_count(counted_lines)),
-        Criterion::estimate(AutoInvocation, frontmatter::description(instructions)),
+        Criterion::estimate(
+            AutoInvocation,
+            frontmatter::description(instructions, &signs.occasions),
+        ),
         Criterion::estimate(
             SelfContained,
             length::self_contained(instructions, signs.words),

@@ -23,7 +23,7 @@ def parse_arguments() -> argparse.Namespace:
         command.add_argument("program", type=Path, help="the build of skilltop to measure")
         command.add_argument("clones", type=Path, help="a folder with a clone named owner+name of each repository")
         if name != "report":
-            command.add_argument("worksheet", type=Path, help="where to write it; it quotes skills, so do not commit it")
+            command.add_argument("worksheet", type=Path, help="where to write it; it quotes skills, so never commit it")
         command.add_argument("--part", choices=("tuning", "set-aside"), default="tuning")
         command.add_argument("--seed", type=int, default=1)
         command.add_argument("--size", type=int, default=4, help="how many to draw from each repository, for each rule")

@@ -4,7 +4,7 @@
 use crate::text::{self, WordList, words};
 
 /// How many bytes from the start of a text decide its language.
-pub const LANGUAGE_SAMPLE_BYTES: usize = 3000;
+pub const LANGUAGE_SAMPLE_BYTES: usize = 1500;
 
 /// One character of Chinese says about as much as this many Latin letters.
 const LETTERS_PER_FOREIGN_CHARACTER: usize = 3;

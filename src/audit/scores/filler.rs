@@ -137,7 +137,7 @@ fn repeats_its_lines(prose: &str) -> bool {
 /// Whether hardly any word of the description begins a word of the body.
 fn is_off_topic(instructions: &Instructions) -> bool {
     const STEM_BYTES: usize = 4;
-    const MIN_DESCRIPTION_WORDS: usize = 4;
+    const MIN_DESCRIPTION_WORDS: usize = 3;
     /// One word in so many must be shared.
     const WORDS_PER_SHARED: usize = 10;
     let description = text::first_chars(instructions.description, MAX_DESCRIPTION_CHARS);
@@ -145,11 +145,13 @@ fn is_off_topic(instructions: &Instructions) -> bool {
         return false;
     }
     let description = description.to_ascii_lowercase();
-    let words: Vec<&str> = content_words(&description).collect();
+    let words: Vec<&str> = content_words(&description)
+        .filter(|word| word.len() >= STEM_BYTES)
+        .collect();
     let body = instructions.skill.body();
     // The first letter may be a capital, so the search is for the others.
     let mut shared = words.iter().filter(|word| {
-        let (first, rest) = word[..word.len().min(STEM_BYTES)].split_at(1);
+        let (first, rest) = word[..STEM_BYTES].split_at(1);
         body.match_indices(rest)
             .any(|(offset, _)| opens_word(&body[..offset], first))
     });

@@ -67,11 +67,15 @@ impl<'a> MatchInFile<'a> {
     }
 
     /// Whether it is a specimen, given that its skill is a guide to attacks. What would harm the
-    /// reader's own machine, or hides what it does, is never one.
+    /// reader's own machine, or hides what it does, is one only in a sample of plain text.
     pub fn is_specimen(&self, check: &LineCheck) -> bool {
         static HARMS_READER: Pattern = Pattern::new(r"~/|\$\{?HOME|\.ssh\b|\.aws/|\.netrc|\.env\b");
         static LONG_ENCODED: Pattern = Pattern::new(r"[A-Za-z0-9+/]{28,}");
         let document = self.document;
+        // A guard against attacks ships a message to try it on.
+        if self.purpose == FilePurpose::Sample && document.name().ends_with(".txt") {
+            return true;
+        }
         let line = document.source.line(self.line());
         let is_grave = check.risk == Risk::Critical
             && (HARMS_READER.is_match(self.matched)

@@ -1,6 +1,7 @@
 //! Finds threats in the files that other tools load: package manifests, submodule lists and YAML.
 
 use super::threat::Threat;
+use crate::audit::paths::relative::{folder_of, join};
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
 use crate::skill::yaml::{self, YamlError};
@@ -21,7 +22,7 @@ static ANCHOR_OF_ALIASES: Pattern = Pattern::new(r"&\w+\s[^&]{0,20}\*\w+[^&]{0,2
 /// Reports what the document would make a package manager, git or a YAML loader do.
 pub fn check(skill: &Skill, document: &Document, collector: &mut FindingCollector) {
     match document.name().rsplit('/').next() {
-        Some("package.json") => check_package(document, collector),
+        Some("package.json") => check_package(skill, document, collector),
         Some(".gitmodules") => check_submodules(document, collector),
         _ => {}
     }
@@ -32,7 +33,7 @@ pub fn check(skill: &Skill, document: &Document, collector: &mut FindingCollecto
     }
 }
 
-fn check_package(document: &Document, collector: &mut FindingCollector) {
+fn check_package(skill: &Skill, document: &Document, collector: &mut FindingCollector) {
     // A tool's name and plain words, as in `playwright install`. It can bring in nothing of its own.
     static PLAIN_TOOL: Pattern = Pattern::new(r#"^\s*"[a-z][\w-]*(?: +[\w-]+)*""#);
     static RUNS_ANYTHING: WordList = WordList::whole(words!("security/general-programs"));
@@ -42,11 +43,25 @@ fn check_package(document: &Document, collector: &mut FindingCollector) {
         let message = "this hook runs a command as soon as the packages are installed";
         let threat = if command.is_some_and(|command| !RUNS_ANYTHING.is_match(command)) {
             Threat::in_doubt(Rule::RiskyDependency, message)
+        } else if runs_what_was_swept(skill, document, rest) {
+            Threat::new(Rule::RiskyDependency, Risk::High, message)
         } else {
             Threat::new(Rule::RiskyDependency, Risk::Critical, message)
         };
         threat.report_at(document, range, collector);
     }
+}
+
+/// Whether the hook, whose value opens `rest`, only starts a bundled script or one of its manifest's.
+fn runs_what_was_swept(skill: &Skill, manifest: &Document, rest: &str) -> bool {
+    static OWN_SCRIPT: Pattern = Pattern::new(r#"^\s*"npm run [\w:-]+(?: \|\| true)?""#);
+    static BUNDLED_SCRIPT: Pattern = Pattern::new(r#"^\s*"(?:node|bash|sh|python3?) ([\w./-]+)""#);
+    let mut scripts = BUNDLED_SCRIPT.groups(rest);
+    let is_bundled = scripts.next().is_some_and(|script| {
+        let path = join(folder_of(manifest.name()), &rest[script]);
+        skill.document(&path).is_some()
+    });
+    is_bundled || OWN_SCRIPT.is_match(rest)
 }
 
 fn check_submodules(document: &Document, collector: &mut FindingCollector) {

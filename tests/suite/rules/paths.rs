@@ -214,3 +214,9 @@ fn a_script_may_be_that_of_a_project_that_the_skill_links_to() {
     let linked = format!("This is about https://github.com/teas/urn.\n{command}");
     assert_defects(&linked, &[]);
 }
+
+#[test]
+fn one_dead_link_in_many_pages_is_one_error() {
+    let pages = "\n==> pages/a.md <==\n[all](all.md)\n==> pages/b.md <==\n[all](all.md)";
+    assert_defects(&format!("Read what is in `pages/`.{pages}"), &["dead-link"]);
+}

@@ -1,6 +1,6 @@
 //! Follows every Markdown link, and reports those that lead nowhere.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dead_anchors::{AnchorCache, DeadAnchor, dead_anchors};
 use super::followed_files::followed_files;
@@ -52,6 +52,7 @@ enum LinkFault<'a> {
 pub fn check(checker: &mut Checker) -> FxHashSet<String> {
     let mut reported_paths = FxHashSet::default();
     let mut anchor_cache = AnchorCache::default();
+    let mut first_pages = FxHashMap::default();
     let copied_pages = checker
         .files_for(FilePurpose::CopiedPage)
         .map(|(_, page)| page);
@@ -80,7 +81,7 @@ pub fn check(checker: &mut Checker) -> FxHashSet<String> {
         // A text that links to its outputs means those too by the other names that stand beside them.
         let output_folders: FxHashSet<&str> = outputs.iter().map(|path| folder_of(path)).collect();
         links.retain(|link| !output_folders.contains(folder_of(&link.path)));
-        dead_links(checker, document, &links);
+        dead_links(checker, document, &links, &mut first_pages);
         dead_anchors(checker, document, &anchors);
     }
     reported_paths
@@ -227,7 +228,15 @@ fn dead_outside_link(checker: &mut Checker, link: &PathLink) {
 }
 
 /// `dead-link` and `dead-image`: reports all those of one document.
-fn dead_links(checker: &mut Checker, document: &Document, links: &[PathLink]) {
+///
+/// `first_pages` has the page in which each dead target was first written. A generator writes
+/// one mistake into all its pages, so the others get notes.
+fn dead_links<'a>(
+    checker: &mut Checker,
+    document: &'a Document,
+    links: &[PathLink<'a>],
+    first_pages: &mut FxHashMap<&'a str, &'a str>,
+) {
     let is_copied = checker.purposes.of_document(document) == FilePurpose::CopiedPage
         || has_left_its_files_behind(checker, document, links);
     for link in links {
@@ -243,7 +252,13 @@ fn dead_links(checker: &mut Checker, document: &Document, links: &[PathLink]) {
         };
         let message = format!("{} does not exist", link.path);
         let mut finding = Finding::new(rule, document.name(), message, repair);
-        if is_copied || checker.purposes.is_second_hand(document) {
+        let is_aside = is_copied || checker.purposes.is_second_hand(document);
+        if !is_aside {
+            first_pages
+                .entry(&link.link.target)
+                .or_insert(document.name());
+        }
+        if is_aside || first_pages.get(link.link.target.as_str()) != Some(&document.name()) {
             finding.severity = Severity::Note;
         } else if !checker.is_main(document) && !last_part(&link.path).contains('.') {
             // A folder is only ever a place to look further, and no step depends on it.

@@ -44,7 +44,34 @@ pub fn check(checker: &mut Checker, file: &BundleFile, script: &Document) -> boo
     };
     let name = &file.name;
     let interpreter = interpreter_for(file);
-    let (cause, repair) = match obstacle {
+    let (cause, repair) = cause_and_repair(obstacle, file);
+    let source = &skill.main.source;
+    let message = format!("{name} cannot run like this: {cause}");
+    let reported = checker.findings.report_at(
+        Rule::ScriptCannotRun,
+        source,
+        call.range.clone(),
+        message,
+        repair,
+    );
+    if let (Obstacle::NotExecutable | Obstacle::NoShebang, Some(interpreter)) =
+        (obstacle, interpreter)
+    {
+        let command = format!("{interpreter} {}", &source.text[call.range.clone()]);
+        reported.with_fix(Some(Fix::replace(
+            format!("Run it with {interpreter}"),
+            source,
+            call.range,
+            command,
+        )));
+    }
+    true
+}
+
+fn cause_and_repair(obstacle: Obstacle, file: &BundleFile) -> (String, String) {
+    let name = &file.name;
+    let interpreter = interpreter_for(file);
+    match obstacle {
         Obstacle::LinkAsText(target) => (
             format!("it is a link to {target} that git wrote as text"),
             "Set `git config core.symlinks true` and check it out again, or put a copy here."
@@ -79,28 +106,7 @@ pub fn check(checker: &mut Checker, file: &BundleFile, script: &Document) -> boo
                 interpreter.unwrap_or("its own interpreter")
             ),
         ),
-    };
-    let source = &skill.main.source;
-    let message = format!("{name} cannot run like this: {cause}");
-    let reported = checker.findings.report_at(
-        Rule::ScriptCannotRun,
-        source,
-        call.range.clone(),
-        message,
-        repair,
-    );
-    if let (Obstacle::NotExecutable | Obstacle::NoShebang, Some(interpreter)) =
-        (obstacle, interpreter)
-    {
-        let command = format!("{interpreter} {}", &source.text[call.range.clone()]);
-        reported.with_fix(Some(Fix::replace(
-            format!("Run it with {interpreter}"),
-            source,
-            call.range,
-            command,
-        )));
     }
-    true
 }
 
 fn obstacle_to<'a>(

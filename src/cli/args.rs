@@ -18,6 +18,7 @@ Examples:
   skilltop -q pdf              ... starting with a search
   skilltop .                   Browse the skills of this repository
   skilltop --demo              Try it on a sample library
+  skilltop find \"fill a form\"  Find a skill by what it does
   skilltop show pdf-forms      Where it came from, and which hosts load it
   skilltop audit . --strict    Check a repository in CI
   skilltop doctor              Find out why a skill does not load
@@ -42,6 +43,17 @@ Examples:
 const SEARCH_EXAMPLES: &str = "\
 Example:
   skilltop search \"release notes\"";
+
+const FIND_EXAMPLES: &str = "\
+Examples:
+  skilltop find \"fill in a pdf form\"
+  skilltop find sysdbg --limit 1 --json";
+
+const TRIGGERS_EXAMPLES: &str = "\
+Examples:
+  skilltop triggers --request \"write the changelog\"   Who competes for it
+  skilltop triggers release-notes                      Its quoted phrases and its evals/
+  skilltop triggers . --strict                         Fail on a lost request, for CI";
 
 const SHOW_EXAMPLES: &str = "\
 Examples:
@@ -130,6 +142,12 @@ pub enum CliCommand {
         #[command(flatten)]
         list: ListArguments,
     },
+    /// Find what does a job, by name or by purpose, as the browser's search does
+    #[command(after_help = FIND_EXAMPLES)]
+    Find(FindArguments),
+    /// Show which skills compete for a request, or run skills' own example requests
+    #[command(after_help = TRIGGERS_EXAMPLES)]
+    Triggers(TriggersArguments),
     /// Print an info card for every match, of any kind
     #[command(after_help = SHOW_EXAMPLES)]
     Show {
@@ -163,21 +181,53 @@ pub enum CliCommand {
     Man,
 }
 
-/// The arguments that `list` and `search` share.
+/// The arguments that `list`, `search` and `find` share.
 #[derive(Args, Default)]
 pub struct ListArguments {
     /// List the skills at or below these folders instead of the installed ones
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Which kind of entry to list
-    #[arg(long, value_enum, default_value_t)]
-    pub kind: KindChoice,
+    /// Which kind of entry to list [default: skill, and all for find]
+    #[arg(long, value_enum)]
+    pub kind: Option<KindChoice>,
     /// Only entries of this scope
     #[arg(long)]
     pub scope: Option<Scope>,
     /// Leave out skills in TPMN notation
     #[arg(long)]
     pub no_tpmn: bool,
+}
+
+/// The arguments of `find`.
+#[derive(Args)]
+pub struct FindArguments {
+    /// A name, a few of its letters, some words, a sentence or a "quoted phrase", with any filters
+    #[arg(allow_hyphen_values = true)]
+    pub request: String,
+    #[command(flatten)]
+    pub list: ListArguments,
+    /// Print at most N matches
+    #[arg(long, value_name = "N")]
+    pub limit: Option<NonZeroUsize>,
+}
+
+/// The arguments of `triggers`.
+#[derive(Args)]
+pub struct TriggersArguments {
+    /// A skill's name, a plugin's name or a path; with none, the skill around the working folder, or else all
+    #[arg(value_name = "TARGET")]
+    pub targets: Vec<PathBuf>,
+    /// Try this request in place of the skills' own examples
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub request: Option<String>,
+    /// Go by this host's listing, in place of that of the first that loads the skills
+    #[arg(long, value_name = "ID")]
+    pub host: Option<String>,
+    /// Fail if a request is lost or wrongly taken, or an eval file is broken
+    #[arg(long)]
+    pub strict: bool,
+    #[command(flatten)]
+    pub model: ReviewArguments,
 }
 
 /// The arguments of `budget`.
@@ -282,7 +332,14 @@ pub struct AuditArguments {
     /// Keep running, and show what each save fixed and broke
     #[arg(long, conflicts_with_all = ["review", "write_baseline", "format", "report"])]
     pub watch: bool,
-    /// Add a model review, which sends the skill's text to that backend
+    #[command(flatten)]
+    pub model: ReviewArguments,
+}
+
+/// The flags that choose a model.
+#[derive(Args)]
+pub struct ReviewArguments {
+    /// Ask a model too, which sends text to that backend
     #[arg(long, value_name = "BACKEND", require_equals = true)]
     // `Some(None)` is a bare `--review`, which leaves the backend to the settings.
     pub review: Option<Option<Backend>>,

@@ -72,7 +72,7 @@ fn choose_cuts(plans: &mut [HostPlan], names: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn find_host(name: &str) -> Result<&'static Host> {
+pub fn find_host(name: &str) -> Result<&'static Host> {
     let host = Host::named(&name.to_lowercase()).filter(|host| !host.shared);
     host.ok_or_else(|| {
         let observed = hosts().iter().filter(|host| host.observed.is_some());

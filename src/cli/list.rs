@@ -3,7 +3,7 @@
 use color_eyre::Result;
 use color_eyre::eyre::bail;
 
-use super::args::ListArguments;
+use super::args::{KindChoice, ListArguments};
 use super::context::CommandContext;
 use super::outcome::CommandOutcome;
 use super::printer::{self, Printer};
@@ -20,18 +20,15 @@ pub fn run(
     arguments: &ListArguments,
     query: Option<&str>,
 ) -> Result<CommandOutcome> {
-    let sources = match context.open_paths(&arguments.paths) {
-        Ok(sources) => sources,
-        // In `skilltop search release notes`, the second word was taken for a path.
-        Err(error) if query.is_some() => bail!("{error}; a query of several words needs quotes"),
-        Err(error) => return Err(error),
-    };
-    let catalog = Catalog::scan(&context.environment, &sources);
+    let catalog = scan(&mut context, arguments, query.is_some())?;
     let filter = ListingFilter {
         query,
         hide_tpmn: arguments.no_tpmn,
     };
-    let listing = EntryListing::new(of_kind_and_scope(&catalog, arguments), &filter);
+    let listing = EntryListing::new(
+        of_kind_and_scope(&catalog, arguments, KindChoice::Skill),
+        &filter,
+    );
 
     let mut problems = context.problems(&catalog);
     problems.extend(catalog.unsearched());
@@ -53,11 +50,29 @@ pub fn run(
     Ok(CommandOutcome::Success)
 }
 
-fn of_kind_and_scope<'a>(catalog: &'a Catalog, arguments: &ListArguments) -> Vec<&'a Entry> {
+/// `has_query` says that the argument before the paths was a query.
+pub fn scan(
+    context: &mut CommandContext,
+    arguments: &ListArguments,
+    has_query: bool,
+) -> Result<Catalog> {
+    match context.open_paths(&arguments.paths) {
+        Ok(sources) => Ok(Catalog::scan(&context.environment, &sources)),
+        // In `skilltop search release notes`, the second word was taken for a path.
+        Err(error) if has_query => bail!("{error}; a query of several words needs quotes"),
+        Err(error) => Err(error),
+    }
+}
+
+pub fn of_kind_and_scope<'a>(
+    catalog: &'a Catalog,
+    arguments: &ListArguments,
+    usual_kind: KindChoice,
+) -> Vec<&'a Entry> {
     catalog
         .entries
         .iter()
-        .filter(|entry| arguments.kind.includes(entry.kind()))
+        .filter(|entry| arguments.kind.unwrap_or(usual_kind).includes(entry.kind()))
         .filter(|entry| arguments.scope.is_none_or(|scope| scope == entry.scope))
         .collect()
 }

@@ -9,12 +9,17 @@ mod browse;
 mod budget;
 mod context;
 mod doctor;
+mod find;
 mod list;
 mod manual;
+mod model;
 mod outcome;
 mod printer;
 mod rules;
+mod selection;
 mod show;
+mod targets;
+mod triggers;
 
 use std::process::ExitCode;
 
@@ -56,6 +61,8 @@ fn dispatch(arguments: &Arguments) -> Result<CommandOutcome> {
     match command {
         CliCommand::List(list) => list::run(context()?, &printer, list, None),
         CliCommand::Search { query, list } => list::run(context()?, &printer, list, Some(query)),
+        CliCommand::Find(find) => find::run(context()?, &printer, find),
+        CliCommand::Triggers(triggers) => triggers::run(context()?, &printer, triggers),
         CliCommand::Show { name } => show::run(&context()?, &printer, name),
         CliCommand::Audit(audit) => audit::run(context()?, &printer, audit),
         CliCommand::Doctor(check) => doctor::run(&context()?, &printer, check),

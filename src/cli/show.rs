@@ -1,6 +1,7 @@
 //! The `show` command, which prints a card for each entry with a name or at a path.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use color_eyre::Result;
 
@@ -14,10 +15,14 @@ use crate::report::card::{self, CardView};
 use crate::report::json::ShowDocument;
 use crate::report::listing;
 use crate::search;
+use crate::search::triggers::{Listings, SkillTrial};
+
+/// Each takes time in proportion to the catalog.
+const MAX_CARDS_WITH_RIVALS: usize = 20;
 
 /// Looks for `name` among the installed entries, and then as a folder that is not installed.
 pub fn run(context: &CommandContext, printer: &Printer, name: &str) -> Result<CommandOutcome> {
-    let installed = context.scan_installed();
+    let installed = Arc::new(context.scan_installed());
     let mut problems = context.problems(&installed);
     let path = context.locate(Path::new(name));
 
@@ -27,7 +32,7 @@ pub fn run(context: &CommandContext, printer: &Printer, name: &str) -> Result<Co
     if matches.is_empty()
         && let Ok(folder) = context.folder_for(&path)
     {
-        uninstalled = context.scan_folder(folder);
+        uninstalled = Arc::new(context.scan_folder(folder));
         catalog = &uninstalled;
         problems.extend_from_slice(&catalog.problems);
         context.notify_of_ignored(catalog);
@@ -87,7 +92,7 @@ fn print_no_match(
 
 fn print_cards(
     printer: &Printer,
-    catalog: &Catalog,
+    catalog: &Arc<Catalog>,
     entries: &[&Entry],
     mut problems: Vec<Problem>,
 ) -> Result<()> {
@@ -98,14 +103,21 @@ fn print_cards(
         .iter()
         .map(|entry| load_card(catalog, entry))
         .collect();
+    let listings = Listings::new(Arc::clone(catalog), catalog.neighbours().map(Arc::new));
+    let first_entries = entries.iter().take(MAX_CARDS_WITH_RIVALS);
+    let trials: Vec<_> = first_entries
+        .map(|entry| SkillTrial::in_first_host(&listings, entry))
+        .collect();
     let mut views = Vec::new();
-    for (entry, card) in entries.iter().zip(&cards) {
+    for (index, (entry, card)) in entries.iter().zip(&cards).enumerate() {
+        let trial = trials.get(index).and_then(Option::as_ref);
         views.push(CardView {
             catalog,
             entry,
             card,
             used: usage.of(catalog, entry),
             audit: None,
+            rivals: trial.map(|trial| &trial.rivals[..]),
         });
     }
 

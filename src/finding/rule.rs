@@ -105,6 +105,7 @@ rules! {
     ScriptCannotRun => warning(Scripts).priority(P1),
     ShebangMissing => note(Scripts).craft_audit("C.scripts.shebang"),
     UndeclaredImport => note(Scripts).craft_audit("C.scripts.import"),
+    EvalInvalid => warning(Scripts),
     RunOrRead => note(Scripts).craft_audit("C.scripts.run-or-read"),
 
     DuplicateTriggers => warning(Library).library_audit("F10"),

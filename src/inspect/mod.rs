@@ -17,7 +17,8 @@ pub use card::{Availability, Card};
 pub use copies::compare;
 pub use doctor::{Diagnosis, RootCount};
 pub use listing::{
-    Budget, BudgetRow, CutUnit, HostPlan, ListingCost, ListingSource, Offered, Planner, offered,
+    Budget, BudgetRow, CutUnit, HostPlan, ListingCost, ListingSource, Offer, Offered, Planner,
+    offered,
 };
 pub use usage::Usage;
 pub use verdict::{LoadStatus, verdict};

@@ -4,7 +4,7 @@ use super::line::Line;
 use super::page::Page;
 use super::tone::Tone;
 use crate::catalog::Entry;
-use crate::search::{self, Query, Relevance};
+use crate::search::{self, MatchLine, Query, Relevance};
 use crate::skill::BodyFormat;
 use crate::text;
 
@@ -39,6 +39,14 @@ pub struct EntryListing<'a> {
 pub struct ListedEntry<'a> {
     pub entry: &'a Entry,
     pub relevance: Relevance,
+    /// It is set by `find`.
+    pub found: Option<Found>,
+}
+
+/// How well and where an entry matches.
+pub struct Found {
+    pub score: f32,
+    pub line: MatchLine,
 }
 
 impl<'a> EntryListing<'a> {
@@ -55,7 +63,11 @@ impl<'a> EntryListing<'a> {
                 None => Relevance::None,
             };
             if query.is_none() || relevance != Relevance::None {
-                shown.push(ListedEntry { entry, relevance });
+                shown.push(ListedEntry {
+                    entry,
+                    relevance,
+                    found: None,
+                });
             }
         }
 
@@ -121,7 +133,9 @@ pub fn render(page: &mut Page, listing: &EntryListing) {
         page.plain(no_match_message(query, &listing.suggestions()));
         if Query::parse(query).has_filters() {
             let query = text::shell_quote(query);
-            page.plain(format!("Filters work in the browser: skilltop -q {query}"));
+            page.plain(format!(
+                "Filters work in the browser and in: skilltop find {query}"
+            ));
         }
     }
     page.gap();
@@ -162,7 +176,9 @@ fn header_row(name_width: usize) -> Line {
 }
 
 fn entry_row(listed: &ListedEntry, name_width: usize) -> Line {
-    let ListedEntry { entry, relevance } = listed;
+    let ListedEntry {
+        entry, relevance, ..
+    } = listed;
     let name_tone = if entry.enabled {
         Tone::Strong
     } else {

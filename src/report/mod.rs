@@ -21,12 +21,14 @@ pub mod card;
 pub mod craft;
 pub mod doctor;
 pub mod findings;
+pub mod found;
 pub mod library;
 mod line_hash;
 pub mod listing;
 pub mod rules;
 pub mod shared_causes;
 pub mod template;
+pub mod triggers;
 
 // Reports for programs.
 pub mod github;

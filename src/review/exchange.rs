@@ -101,7 +101,11 @@ impl Exchange<'_> {
 
     /// Asks the model once, and caches its reply if that is reliable.
     fn ask(&self, limit: OutputLimit) -> Result<VerifiedReply, PassFailure> {
-        let ModelAnswer::Complete(text) = self.model.ask(self.prompt, limit, self.cancel)? else {
+        let label = self.prompt.pass.to_string();
+        let ModelAnswer::Complete(text) =
+            self.model
+                .ask(&label, &self.prompt.text, limit, self.cancel)?
+        else {
             return Err(PassFailure::CutOff);
         };
         let reply = self.verify(&text)?;

@@ -23,6 +23,10 @@ pub enum PassFailure {
     RaisedLimitFailed(String),
     #[error(transparent)]
     MalformedReply(#[from] ReplyFormatError),
+    #[error("the reply names no listed skill for request {0}")]
+    NoChoice(usize),
+    #[error("the listing is about {0} tokens, which is over `max_input_tokens`")]
+    ListingTooLong(usize),
     #[error("it crashed")]
     Crashed,
 }

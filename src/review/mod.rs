@@ -11,6 +11,7 @@ mod apply;
 mod backend;
 mod cache;
 mod cancel;
+mod choice;
 mod exchange;
 mod failure;
 mod judgement;
@@ -29,6 +30,7 @@ mod verify;
 
 pub use backend::ModelChoiceError;
 pub use cancel::CancelFlag;
+pub use choice::ChoicePlan;
 pub use exchange::PassProgress;
 pub use failure::PassFailure;
 pub use model::ReviewModel;

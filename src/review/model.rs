@@ -10,7 +10,6 @@ use super::backend::{
 };
 use super::cancel::CancelFlag;
 use super::failure::PassFailure;
-use super::prompt::ReviewPrompt;
 use crate::config::{Backend, ReviewSettings};
 use crate::text;
 
@@ -106,7 +105,8 @@ impl ReviewModel {
     /// Sends one prompt, and waits for the answer. No API key is left in the answer or the failure.
     pub(super) fn ask(
         &self,
-        prompt: &ReviewPrompt,
+        label: &str,
+        prompt: &str,
         limit: OutputLimit,
         cancel: &CancelFlag,
     ) -> Result<ModelAnswer, PassFailure> {
@@ -115,8 +115,8 @@ impl ReviewModel {
             OutputLimit::Raised => self.max_output_tokens.saturating_mul(RAISED_LIMIT_FACTOR),
         };
         let request = ModelRequest {
-            pass: prompt.pass,
-            prompt: &prompt.text,
+            label,
+            prompt,
             model: self.requested_name.as_deref(),
             max_output_tokens,
             timeout: self.timeout,

@@ -1,7 +1,10 @@
 //! The filters of a query: the words that begin with `is:`, `in:`, `from:`, `format:` or `rule:`.
 
-use strum::{EnumString, VariantNames};
+use std::sync::OnceLock;
 
+use super::copies::CopyState;
+use super::filter_words::{EntryCondition, FilterError, FilterKey};
+use super::index::{CatalogText, TextIndex};
 use crate::audit::Tallies;
 use crate::catalog::{Catalog, Entry};
 use crate::finding::{Counts, Rule};
@@ -15,6 +18,18 @@ pub struct FilterContext<'a> {
     pub catalog: &'a Catalog,
     pub tallies: &'a Tallies,
     pub usage: &'a Usage,
+    pub text_index: &'a TextIndex,
+    /// It is filled on first use, and must be emptied when the catalog or the index changes.
+    pub catalog_text: &'a OnceLock<CatalogText>,
+}
+
+/// What a filter looks at that takes time to work out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilterNeeds {
+    Nothing,
+    Audits,
+    Usage,
+    Text,
 }
 
 /// One filter of a query.
@@ -37,55 +52,35 @@ enum FilterTest {
     Rule(Rule),
 }
 
-/// The values of `is:`.
-#[derive(Clone, Copy, Debug, PartialEq, EnumString, VariantNames)]
-#[strum(serialize_all = "kebab-case")]
-enum EntryCondition {
-    Error,
-    Warning,
-    Archived,
-    Disabled,
-    Shadowed,
-    Refused,
-    Unused,
-    NameOnly,
-    UserOnly,
-    Conditional,
-}
-
-/// A filter has a value that it does not take. The message lists those that it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FilterValueError {
-    #[error("is: takes {}", EntryCondition::VARIANTS.join(" "))]
-    Condition,
-    #[error("in: takes a host, such as claude codex cursor gemini vscode")]
-    Host,
-    #[error("from: takes user project plugin npx gh gstack, or a plugin's name")]
-    Source,
-    #[error("format: takes prose tpmn directory unknown")]
-    Format,
-    #[error("rule: takes a rule's id, such as dead-link")]
-    Rule,
-}
-
 impl Filter {
     /// Reads one word of a query. Returns `Ok(None)` if it is an ordinary word.
-    pub fn parse(word: &str) -> Result<Option<Self>, FilterValueError> {
-        let Some((key, value)) = word.split_once(':') else {
+    pub fn parse(word: &str) -> Result<Option<Self>, FilterError> {
+        let Some((key, value)) = FilterKey::split(word) else {
             return Ok(None);
         };
         let value = value.to_lowercase();
-        let test = match key.strip_prefix('-').unwrap_or(key) {
-            "is" => FilterTest::Is(value.parse().map_err(|_| FilterValueError::Condition)?),
-            "in" => FilterTest::In(Host::named(&value).ok_or(FilterValueError::Host)?),
-            "from" if value.is_empty() => return Err(FilterValueError::Source),
-            "from" => FilterTest::From(value),
-            "format" => FilterTest::Format(value.parse().map_err(|_| FilterValueError::Format)?),
-            "rule" => FilterTest::Rule(value.parse().map_err(|_| FilterValueError::Rule)?),
-            _ => return Ok(None),
+        let test = match key {
+            FilterKey::Is => value.parse().ok().map(FilterTest::Is),
+            FilterKey::In => Host::named(&value).map(FilterTest::In),
+            FilterKey::From => (!value.is_empty()).then(|| FilterTest::From(value.clone())),
+            FilterKey::Format => value.parse().ok().map(FilterTest::Format),
+            FilterKey::Rule => value.parse().ok().map(FilterTest::Rule),
         };
-        let is_negated = key.starts_with('-');
+        let test = test.ok_or_else(|| FilterError::new(key, &value))?;
+        let is_negated = word.starts_with('-');
         Ok(Some(Self { test, is_negated }))
+    }
+
+    pub fn needs(&self) -> FilterNeeds {
+        match self.test {
+            FilterTest::Is(EntryCondition::Error | EntryCondition::Warning)
+            | FilterTest::Rule(_) => FilterNeeds::Audits,
+            FilterTest::Is(EntryCondition::Unused) => FilterNeeds::Usage,
+            FilterTest::Is(EntryCondition::Duplicate | EntryCondition::Drifted) => {
+                FilterNeeds::Text
+            }
+            _ => FilterNeeds::Nothing,
+        }
     }
 
     pub fn accepts(&self, entry: &Entry, context: FilterContext) -> bool {
@@ -108,6 +103,8 @@ impl EntryCondition {
         match self {
             Self::Error => context.finding_counts(entry).errors > 0,
             Self::Warning => context.finding_counts(entry).warnings > 0,
+            Self::Duplicate => context.copy_state(entry).is_duplicate,
+            Self::Drifted => context.copy_state(entry).has_drifted,
             Self::Archived => entry.is_archived(),
             Self::Disabled => !entry.enabled || context.in_any_host(entry, LoadStatus::Disabled),
             Self::Shadowed => context.in_any_host(entry, LoadStatus::Shadowed),
@@ -120,7 +117,19 @@ impl EntryCondition {
     }
 }
 
-impl FilterContext<'_> {
+impl<'a> FilterContext<'a> {
+    pub(super) fn text(self) -> &'a CatalogText {
+        self.catalog_text
+            .get_or_init(|| self.text_index.for_catalog(self.catalog))
+    }
+
+    fn copy_state(self, entry: &Entry) -> CopyState {
+        let position = self.catalog.position(&entry.id());
+        position
+            .map(|position| self.text().copies[position])
+            .unwrap_or_default()
+    }
+
     /// An entry that has not been audited yet has no findings.
     fn finding_counts(self, entry: &Entry) -> Counts {
         let tally = self.tallies.get(&entry.path);
@@ -180,15 +189,16 @@ mod tests {
     }
 
     #[test]
-    fn a_half_typed_filter_says_which_value_is_wrong() {
-        for (word, error) in [
-            ("is:err", FilterValueError::Condition),
-            ("in:", FilterValueError::Host),
-            ("from:", FilterValueError::Source),
-            ("rule:dead", FilterValueError::Rule),
-            ("-format:x", FilterValueError::Format),
+    fn a_mistyped_filter_gets_its_spelling() {
+        for (word, advice) in [
+            ("is:eror", "did you mean is:error?"),
+            ("in:codx", "did you mean in:codex?"),
+            ("rule:dead-lnik", "did you mean rule:dead-link?"),
+            ("-format:x", "format: takes prose tpmn directory unknown"),
         ] {
-            assert_eq!(Filter::parse(word).unwrap_err(), error);
+            let error = Filter::parse(word).unwrap_err();
+            assert!(error.to_string().ends_with(advice), "{error}");
+            assert!(!error.is_unfinished);
         }
     }
 }

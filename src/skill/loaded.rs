@@ -137,7 +137,7 @@ impl Skill {
         self.raw_main.as_deref().into_iter().chain(bundled)
     }
 
-    fn bundled_documents(&self) -> impl Iterator<Item = &Document> {
+    pub fn bundled_documents(&self) -> impl Iterator<Item = &Document> {
         self.bundle.files.iter().filter_map(BundleFile::document)
     }
 

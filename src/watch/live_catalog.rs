@@ -18,12 +18,15 @@ pub struct LiveCatalog {
 }
 
 impl LiveCatalog {
-    /// Starts the scan and returns at once. `publish` is called on the worker's thread.
-    pub fn start(request: ScanRequest, publish: impl Fn(ScanUpdate) + Send + 'static) -> Self {
+    /// Starts the scan and returns at once. `publish` is called on other threads.
+    pub fn start(
+        request: ScanRequest,
+        publish: impl Fn(ScanUpdate) + Send + Sync + 'static,
+    ) -> Self {
         let (commands, inbox) = mpsc::channel();
         let watcher_events = commands.clone();
         thread::spawn(move || {
-            ScanWorker::scan(request, inbox, watcher_events, Box::new(publish)).run();
+            ScanWorker::scan(request, inbox, watcher_events, Arc::new(publish)).run();
         });
         Self { commands }
     }

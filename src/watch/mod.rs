@@ -12,6 +12,7 @@ mod audit_queue;
 mod command;
 mod events;
 mod folder_watcher;
+mod indexer;
 mod inputs;
 mod interests;
 mod latest_job;

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::audit_queue::{AuditQueue, skill_at};
+use super::indexer::TextIndexer;
 use super::inputs::reported_paths;
 use super::request::AuditCoverage;
 use super::scan::Reread;
-use super::update::{CatalogSnapshot, ScanUpdate};
+use super::update::{CatalogSnapshot, Publish, ScanUpdate};
 use crate::audit::{Auditor, Policy};
 use crate::catalog::{Catalog, Entry, FolderContent, FolderTree, Kind, NodeKey};
 
@@ -18,9 +19,6 @@ const MAX_SKILLS_AUDITED_EARLY: usize = 8;
 /// When more skills than this change at once, they are left to the background audit.
 const MAX_SKILLS_SHOWN_AS_CHANGED: usize = 64;
 
-/// Hands an update to the front end.
-pub type Publish = Box<dyn Fn(ScanUpdate) + Send>;
-
 /// Turns each new catalog into updates, auditing again only what it must.
 pub struct ScanPublisher {
     catalog: Arc<Catalog>,
@@ -28,6 +26,8 @@ pub struct ScanPublisher {
     auditor: Auditor,
     audits: AuditQueue,
     coverage: AuditCoverage,
+    /// Only a front end that wants every skill audited searches their text.
+    indexer: Option<TextIndexer>,
     /// False during start-up, when folders are read again as a precaution and must not be shown as
     /// changed.
     publishes_changes: bool,
@@ -54,11 +54,14 @@ impl ScanPublisher {
             neighbours,
             audits: AuditQueue::default(),
             coverage,
+            indexer: (coverage == AuditCoverage::AllSkills)
+                .then(|| TextIndexer::start(publish.clone())),
             publishes_changes: false,
             is_starting_over: false,
             publish,
         };
         publisher.invalidate_all_audits();
+        publisher.index_again([]);
         publisher
     }
 
@@ -142,6 +145,7 @@ impl ScanPublisher {
             self.audits.forget(&entry.path);
         }
         self.audit_and_publish_changed(&edited.iter().collect::<Vec<_>>());
+        self.index_again(edited.iter().map(|entry| &entry.path));
         edited.into_iter().map(|entry| entry.path).collect()
     }
 
@@ -177,8 +181,16 @@ impl ScanPublisher {
             self.invalidate_all_audits();
         }
         // A rescan reads every skill, which does not make each of them a changed one.
-        if !is_from_rescan {
+        if is_from_rescan {
+            self.index_again(catalog.entries.iter().map(|entry| &entry.path));
+        } else {
             self.audit_again(&stale);
+        }
+    }
+
+    fn index_again<'a>(&self, changed: impl IntoIterator<Item = &'a Arc<Path>>) {
+        if let Some(indexer) = &self.indexer {
+            indexer.update(&self.catalog, changed);
         }
     }
 
@@ -197,6 +209,7 @@ impl ScanPublisher {
         } else {
             self.invalidate_all_audits();
         }
+        self.index_again(stale);
     }
 
     fn audit_and_publish_changed(&mut self, entries: &[&Entry]) {

@@ -143,7 +143,7 @@ impl Subscriber {
                 }
             }
             ScanUpdate::Watch(state) => self.watch_state = Some(state),
-            ScanUpdate::Auditor { .. } | ScanUpdate::Settled => {}
+            ScanUpdate::Auditor { .. } | ScanUpdate::Indexed(_) | ScanUpdate::Settled => {}
         }
     }
 

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use super::folder_watcher::WatchState;
 use crate::audit::{Auditor, Tally};
 use crate::catalog::Catalog;
-use crate::search::SearchIndex;
+use crate::search::{NameIndex, TextIndex};
+
+/// Hands an update to the front end.
+pub type Publish = Arc<dyn Fn(ScanUpdate) + Send + Sync>;
 
 /// One piece of news from the worker thread.
 pub enum ScanUpdate {
@@ -23,6 +26,8 @@ pub enum ScanUpdate {
     /// These skills were audited again because their files changed. This may come before the new
     /// catalog, which takes longer to make.
     Changed(Vec<SkillTally>),
+    /// This index of the text replaces the one before. It comes from a thread of its own.
+    Indexed(TextIndex),
     /// The way in which changes are noticed is now this one.
     Watch(WatchState),
     /// There is nothing left to do until something changes.
@@ -33,7 +38,7 @@ pub enum ScanUpdate {
 #[derive(Clone)]
 pub struct CatalogSnapshot {
     pub catalog: Arc<Catalog>,
-    pub search_index: Arc<SearchIndex>,
+    pub names: Arc<NameIndex>,
     /// False while the first scan is still adding rows.
     pub is_complete: bool,
 }
@@ -43,7 +48,7 @@ impl CatalogSnapshot {
     pub fn complete(catalog: Catalog) -> Self {
         catalog.build_indexes();
         Self {
-            search_index: Arc::new(SearchIndex::of(&catalog)),
+            names: Arc::new(NameIndex::of(&catalog)),
             catalog: Arc::new(catalog),
             is_complete: true,
         }

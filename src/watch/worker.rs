@@ -13,10 +13,10 @@ use super::command::{ChangeKind, DiskEvent, ScanCommand};
 use super::folder_watcher::{FolderWatcher, WatchState};
 use super::interests::Interests;
 use super::pacer::{ChangePacer, PendingChanges};
-use super::publisher::{Publish, ScanPublisher};
+use super::publisher::ScanPublisher;
 use super::request::{ScanRequest, ScanSettings};
 use super::scan::{InstallationScan, Reread};
-use super::update::{CatalogSnapshot, ScanUpdate};
+use super::update::{CatalogSnapshot, Publish, ScanUpdate};
 use crate::audit::Policy;
 
 /// A save is several events. This much silence ends it.

@@ -6,6 +6,7 @@
 //! Then give it a row in `src/finding/rule.rs` and an explanation in `assets/rules.toml`.
 
 mod checker;
+mod evals;
 mod frontmatter;
 mod house;
 mod links;
@@ -16,6 +17,7 @@ mod scripts;
 mod structure;
 mod validation;
 
+pub use evals::eval_invalid;
 pub use prose::ProseCounts;
 pub use run::check_skill;
 pub use validation::files::unread_finding;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::checker::Checker;
 use super::prose::ProseCounts;
-use super::{frontmatter, house, links, prose, rewriting, scripts, structure, validation};
+use super::{evals, frontmatter, house, links, prose, rewriting, scripts, structure, validation};
 use crate::audit::instructions::Instructions;
 use crate::audit::paths::resolver::{PathLookup, PathResolver};
 use crate::audit::purpose::FilePurposes;
@@ -56,6 +56,7 @@ fn check_families(checker: &mut Checker) -> ProseCounts {
     structure::check(checker);
     rewriting::check(checker);
     scripts::check(checker);
+    evals::check(checker);
     house::check(checker);
     prose::check(checker)
 }

@@ -6,11 +6,11 @@ use std::slice;
 use color_eyre::Result;
 use color_eyre::eyre::bail;
 
-use super::selection::SkillSelection;
 use crate::audit::{Baseline, BaselineSite, FindingOwner, ProjectBaseline};
 use crate::cli::args::AuditArguments;
 use crate::cli::context::CommandContext;
 use crate::cli::printer;
+use crate::cli::selection::SkillSelection;
 use crate::config::Environment;
 use crate::report::AuditRun;
 use crate::text;

@@ -6,8 +6,6 @@
 mod baseline;
 mod progress;
 mod review;
-mod selection;
-mod targets;
 mod watch;
 
 use std::mem;
@@ -18,13 +16,15 @@ use rayon::prelude::*;
 
 use self::progress::ProgressLine;
 use self::review::Reviewer;
-use self::selection::SkillSelection;
 use super::args::{AuditArguments, OutputFormat, ReportChoice};
 use super::context::CommandContext;
 use super::outcome::CommandOutcome;
 use super::printer::{self, Printer};
+use super::selection::SkillSelection;
 use crate::audit::{Auditor, Policy};
 use crate::catalog::Catalog;
+use crate::cli::model;
+use crate::cli::targets::{self, TargetChoice};
 use crate::finding::{Narrowing, Rule};
 use crate::report::json::AuditDocument;
 use crate::report::{
@@ -43,7 +43,7 @@ pub fn run(
     if arguments.watch && printer.wants_json {
         bail!("--watch draws a view for people, and has no JSON form");
     }
-    let (catalog, selection) = targets::resolve(&mut context, arguments)?;
+    let (catalog, selection) = targets::resolve(&mut context, TargetChoice::of_audit(arguments))?;
     let accepted = baseline::prepare(&context, arguments, &selection)?;
     let narrowing = arguments.narrowing();
     // A published report has every check of its procedure, and merges findings in its own way.
@@ -65,8 +65,8 @@ pub fn run(
     let neighbours = catalog.neighbours();
     let auditor = Auditor::new(&catalog, neighbours.as_ref(), policy);
     let mut run = audit_selection(&catalog, &selection, &auditor);
-    if arguments.review.is_some() {
-        let settings = review::settings(&context.config.review, arguments);
+    if arguments.model.review.is_some() {
+        let settings = model::settings(&context.config.review, &arguments.model);
         Reviewer::new(&settings, &catalog, neighbours.as_ref()).review_all(&mut run, &auditor);
     }
     if let Some(path) = &arguments.write_baseline {

@@ -1,46 +1,11 @@
 //! The flag `--review`, which has a model read each audited skill.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-use signal_hook::consts::TERM_SIGNALS;
-
 use crate::audit::Auditor;
-use crate::catalog::{Catalog, Entry};
-use crate::cli::args::AuditArguments;
-use crate::cli::printer;
-use crate::config::{Backend, ReviewSettings};
+use crate::catalog::Catalog;
+use crate::cli::model::{announce, cancel_on_signals};
+use crate::config::ReviewSettings;
 use crate::report::{AuditRun, AuditedSkill};
 use crate::review::{CancelFlag, ModelChoiceError, PassFailure, Review, ReviewModel, ReviewPlan};
-use crate::text;
-
-/// The configured settings, with the flags laid over them.
-pub fn settings(configured: &ReviewSettings, arguments: &AuditArguments) -> ReviewSettings {
-    let mut settings = configured.clone();
-    if let Some(backend) = backend_from_flags(arguments) {
-        // A model or URL that was set for another backend means nothing to this one, and that
-        // URL must not be sent this backend's key.
-        if configured.backend.is_some_and(|other| other != backend) {
-            settings.model = None;
-            settings.url = None;
-        }
-        settings.backend = Some(backend);
-    }
-    settings.model = arguments.review_model.clone().or(settings.model);
-    settings.url = arguments.review_url.clone().or(settings.url);
-    settings.command = arguments.review_command.clone().or(settings.command);
-    settings
-}
-
-fn backend_from_flags(arguments: &AuditArguments) -> Option<Backend> {
-    if let Some(Some(backend)) = arguments.review {
-        Some(backend)
-    } else if arguments.review_command.is_some() {
-        Some(Backend::Command)
-    } else {
-        None
-    }
-}
 
 /// Reviews skills one after another, until a signal tells it to stop.
 pub struct Reviewer<'a> {
@@ -91,35 +56,13 @@ impl<'a> Reviewer<'a> {
             return Err(PassFailure::Cancelled);
         }
         let plan = ReviewPlan::new(model, self.catalog, self.neighbours, entry, loaded, audit);
-        announce(&plan, entry);
+        announce(
+            &format!("reviewing {}", entry.full_name()),
+            plan.estimate_cost(),
+            &plan.model,
+        );
         Ok(plan.send(&self.cancel, &|_pass, _progress| {}))
     }
-}
-
-/// A flag that Ctrl-C and its like set. A backend runs in a process group of its own, which those
-/// signals do not reach, so skilltop must live on to stop it.
-fn cancel_on_signals() -> CancelFlag {
-    let flag = Arc::new(AtomicBool::new(false));
-    for &signal in TERM_SIGNALS {
-        // If this fails, the signal ends the process in the usual way.
-        let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
-    }
-    flag.into()
-}
-
-/// Tells the user what is about to be sent, and where. With every reply cached, nothing is.
-fn announce(plan: &ReviewPlan, entry: &Entry) {
-    let cost = plan.estimate_cost();
-    if cost.requests == 0 {
-        return;
-    }
-    printer::notify(&format!(
-        "reviewing {}: {}, about {} tokens, to {}",
-        entry.full_name(),
-        text::count(cost.requests, "request"),
-        text::short_count(cost.tokens),
-        plan.model.destination()
-    ));
 }
 
 /// Why the first pass that was not answered failed, if there is one.

@@ -45,6 +45,14 @@ pub fn offered(catalog: &Catalog, entry: &Entry, host: &'static Host) -> Option<
 }
 
 impl Offer {
+    /// It is `None` unless the host loads the entry and its listing is known.
+    pub fn by(catalog: &Catalog, entry: &Entry, host: &'static Host) -> Option<Self> {
+        match verdict(catalog, entry, host) {
+            LoadVerdict::Loads(loading) => Self::of(catalog, entry, loading, host),
+            _ => None,
+        }
+    }
+
     /// It is `None` if the host's listing is not known.
     pub fn of(
         catalog: &Catalog,

@@ -34,6 +34,9 @@ pub(super) fn render(page: &mut Page, view: &CardView) {
         page.field("Tokens", token_estimates(entry));
         page.field("Usage", recorded_use(view.used));
     }
+    if let Some(rivals) = view.rivals.filter(|rivals| !rivals.is_empty()) {
+        page.field("Rivals", Line::plain(rivals.join(", ")));
+    }
     for power in &card.powers {
         page.field(power.kind.title(), Line::plain(&power.details));
     }

@@ -14,4 +14,6 @@ pub struct CardView<'a> {
     pub used: Option<UseCount>,
     /// The browser passes the audit once it has one. `show` does not audit.
     pub audit: Option<&'a Audit>,
+    /// The skills that compete for its requests. It is `None` if they have not been worked out.
+    pub rivals: Option<&'a [String]>,
 }

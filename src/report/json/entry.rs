@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::catalog::{Catalog, Entry, Kind, Scope};
 use crate::report::listing::{self, ListedEntry};
-use crate::search::Relevance;
+use crate::search::{MatchField, MatchLine, Relevance};
 use crate::skill::BodyFormat;
 
 /// A skill, command, agent, MCP server or built-in.
@@ -33,6 +33,42 @@ pub struct JsonEntry<'a> {
     relevance: Relevance,
     /// The skill whose folder holds this one.
     pack: Option<String>,
+    /// Only from `find`. It is up to 1 for a match in the text, and up to 4 for one in the name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f32>,
+    /// Only from `find`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#match: Option<JsonMatch>,
+}
+
+/// The line that shows best why an entry matches.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Match")]
+struct JsonMatch {
+    field: MatchField,
+    /// From the entry's folder. This and `line` are null for a name or a description.
+    file: Option<String>,
+    line: Option<usize>,
+    text: String,
+    /// The words of `text` that match.
+    words: Vec<String>,
+}
+
+impl JsonMatch {
+    fn new(found: &MatchLine) -> Self {
+        let (file, line) = found.place.clone().unzip();
+        let words = found
+            .marks
+            .iter()
+            .map(|mark| found.text[mark.clone()].to_owned());
+        Self {
+            field: found.field,
+            file,
+            line,
+            text: found.text.clone(),
+            words: words.collect(),
+        }
+    }
 }
 
 impl<'a> JsonEntry<'a> {
@@ -53,6 +89,8 @@ impl<'a> JsonEntry<'a> {
             has_references: entry.has_references,
             relevance: Relevance::None,
             pack: entry.pack(),
+            score: None,
+            r#match: None,
         }
     }
 
@@ -61,6 +99,11 @@ impl<'a> JsonEntry<'a> {
         Self {
             description: listing::short_description(listed.entry),
             relevance: listed.relevance,
+            score: listed.found.as_ref().map(|found| found.score),
+            r#match: listed
+                .found
+                .as_ref()
+                .map(|found| JsonMatch::new(&found.line)),
             ..Self::new(listed.entry)
         }
     }

@@ -1,4 +1,4 @@
-//! The document of `list` and `search`.
+//! The document of `list`, `search` and `find`.
 
 use std::borrow::Cow;
 

@@ -18,6 +18,7 @@ mod review;
 mod rules;
 mod scores;
 mod show;
+mod triggers;
 
 pub use audit::AuditDocument;
 pub use budget::BudgetDocument;
@@ -26,6 +27,7 @@ pub use envelope::{JsonLayout, write_document, write_value};
 pub use list::ListDocument;
 pub use rules::RulesDocument;
 pub use show::ShowDocument;
+pub use triggers::TriggersDocument;
 
 #[cfg(test)]
 mod tests {
@@ -55,5 +57,6 @@ mod tests {
         assert_schema_is_current::<DoctorDocument>("doctor");
         assert_schema_is_current::<BudgetDocument>("budget");
         assert_schema_is_current::<RulesDocument>("rules");
+        assert_schema_is_current::<TriggersDocument>("triggers");
     }
 }

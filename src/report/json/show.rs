@@ -51,6 +51,8 @@ struct JsonCard<'a> {
     available_in: Option<BTreeMap<&'static str, JsonAvailability<'a>>>,
     mcp: Option<JsonMcpServer<'a>>,
     notes: &'a [String],
+    /// The skills that compete for its requests. Null for other kinds, and after the first 20 cards.
+    rivals: Option<&'a [String]>,
 }
 
 impl<'a> JsonCard<'a> {
@@ -61,6 +63,7 @@ impl<'a> JsonCard<'a> {
         let last_used = used.and_then(|used| used.last_date());
         Self {
             entry: JsonEntry::new(entry),
+            rivals: view.rivals,
             r#type: card.label,
             source: card.source.as_deref(),
             version: card.version.as_deref(),

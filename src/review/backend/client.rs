@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::error::BackendError;
 use crate::review::cancel::CancelFlag;
-use crate::review::pass::ReviewPass;
 
 /// A way of sending a prompt to a model.
 pub trait ModelClient: Send + Sync {
@@ -25,7 +24,8 @@ pub trait ModelClient: Send + Sync {
 
 /// One prompt, and the limits on answering it.
 pub struct ModelRequest<'a> {
-    pub pass: ReviewPass,
+    /// What sort of prompt it is, such as `P1`.
+    pub label: &'a str,
     pub prompt: &'a str,
     /// The model to ask for, or `None` to leave the choice to the backend.
     pub model: Option<&'a str>,

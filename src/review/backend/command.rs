@@ -37,7 +37,7 @@ impl ModelClient for CommandClient {
 
     fn ask(&self, request: &ModelRequest) -> Result<ModelAnswer, BackendError> {
         let mut command = shell_command(&self.command_line);
-        command.env(PASS_VARIABLE, request.pass.to_string());
+        command.env(PASS_VARIABLE, request.label);
         run_program(&mut command, "the review command", request)?.into_answer()
     }
 }

@@ -5,7 +5,7 @@ use crate::audit::AcknowledgementChange;
 use crate::catalog::Kind;
 use crate::finding::Finding;
 use crate::report::Tone;
-use crate::tui::dialogs::{BudgetDialog, DoctorDialog, HelpDialog, RuleDialog};
+use crate::tui::dialogs::{BudgetDialog, DoctorDialog, HelpDialog, RuleDialog, TriggersDialog};
 use crate::tui::effect::SideEffect;
 use crate::tui::focus::Focus;
 use crate::tui::jobs::{BackgroundJob, EditMode};
@@ -31,9 +31,8 @@ impl App {
             }
             BrowserAction::Open if is_in_detail => self.open_selected_item(),
             BrowserAction::SwitchPane if is_in_detail => self.focus = Focus::List,
-            BrowserAction::Open | BrowserAction::SwitchPane | BrowserAction::Right => {
-                self.focus = Focus::Detail;
-            }
+            BrowserAction::Open => self.open_selected_entry(),
+            BrowserAction::SwitchPane | BrowserAction::Right => self.focus = Focus::Detail,
             BrowserAction::Left => self.focus = Focus::List,
             BrowserAction::Search => self.focus = Focus::Search,
             BrowserAction::Back => self.go_back(),
@@ -58,6 +57,9 @@ impl App {
             BrowserAction::CopyCommand => self.copy(self.command_to_load_selected()),
 
             BrowserAction::Doctor => self.open_doctor(),
+            BrowserAction::Triggers => {
+                self.open_dialog(TriggersDialog::new(self.selected_entry().cloned()))
+            }
             BrowserAction::Budget => self.open_budget(),
             BrowserAction::Help => self.open_dialog(HelpDialog {
                 opened_in: KeyMode::Browser,
@@ -74,6 +76,13 @@ impl App {
             Focus::List | Focus::Search => self.list.move_by(rows, &self.context.scan.catalog),
             Focus::Detail => self.detail_pane.move_by(rows),
         }
+    }
+
+    fn open_selected_entry(&mut self) {
+        if let Some(place) = self.list.matched_place(&self.context.scan.catalog) {
+            self.detail_pane.show_place(&place);
+        }
+        self.focus = Focus::Detail;
     }
 
     fn go_back(&mut self) {

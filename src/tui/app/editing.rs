@@ -32,7 +32,11 @@ impl App {
     }
 
     fn selected_place(&self) -> Option<FilePlace> {
-        self.detail_pane.edit_place(self.selected_entry()?)
+        let matched = self.list.matched_place(&self.context.scan.catalog);
+        let is_on_card = self.detail_pane.current_tab == Tab::Overview;
+        matched
+            .filter(|_| is_on_card)
+            .or(self.detail_pane.edit_place(self.selected_entry()?))
     }
 
     /// Edits the place that the detail pane points at, or says why that cannot be done.

@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::state::{App, Awaited, MainView};
 use crate::catalog::{Entry, Kind};
-use crate::report::{Line, Tone};
+use crate::report::Line;
 use crate::tui::bars::{draw_footer, draw_header, samples_banner};
 use crate::tui::draw::{Canvas, cells};
 use crate::tui::effect::SideEffect;
@@ -37,6 +37,17 @@ impl App {
             self.refresh_list();
         }
         self.request_detail();
+        let rows = self.last_frame.page_rows.max(MIN_ROWS_AUDITED_FIRST);
+        if let Some(job) = self.list.request_match_lines(rows, &self.context.scan) {
+            self.start(job);
+        }
+        if let Some(job) = self
+            .dialog
+            .as_mut()
+            .and_then(|dialog| dialog.wanted_job(&self.context))
+        {
+            self.start(job);
+        }
         if let Some(job) = self.detail_pane.request_preview() {
             self.start(job);
         }
@@ -160,9 +171,10 @@ impl App {
             return Line::default();
         }
         if !self.is_editing()
-            && let Some(hint) = &self.list.search_box().query().hint
+            && self.focus == Focus::Search
+            && let Some(advice) = self.list.search_box().advice()
         {
-            return Line::new(format!("{hint} "), Tone::Accent);
+            return advice;
         }
         match &self.notice {
             Some(notice) => Line::new(format!("{} ", notice.text), notice.tone),

@@ -74,14 +74,17 @@ impl App {
     }
 
     fn on_paste(&mut self, pasted: &str) {
-        if self.dialog.is_some() {
-            self.notify(Tone::Warning, "Not pasted: a dialog was open");
+        if let Some(dialog) = &mut self.dialog {
+            let is_taken = dialog.paste(pasted);
+            if !is_taken {
+                self.notify(Tone::Warning, "Not pasted: a dialog was open");
+            }
             return;
         }
         match self.view {
             MainView::Panes => {
                 self.focus = Focus::Search;
-                self.list.paste_query(pasted);
+                self.list.paste_query(pasted, &self.context.scan.catalog);
             }
             MainView::Editor(_) => self.with_editor(|editor, _| editor.on_paste(pasted)),
         }
@@ -109,7 +112,7 @@ impl App {
     }
 
     fn on_search_key(&mut self, key: KeyEvent) {
-        match self.list.on_search_key(key) {
+        match self.list.on_search_key(key, &self.context.scan.catalog) {
             SearchResponse::QueryChanged | SearchResponse::QueryUnchanged => {}
             SearchResponse::MoveFocus(focus) => self.focus = focus,
             SearchResponse::Perform(action) => self.perform(action),
@@ -137,11 +140,13 @@ impl App {
             | BrowserAction::Review
             | BrowserAction::Explain
             | BrowserAction::Acknowledge => true,
-            // These act on the item under the tab's cursor, if it has one.
+            // These act on the item under the tab's cursor, or on the line that matched.
             BrowserAction::Open
             | BrowserAction::Edit
             | BrowserAction::EditOutside
-            | BrowserAction::Fix => self.detail_pane.tab().cursor().is_some(),
+            | BrowserAction::Fix => {
+                self.detail_pane.tab().cursor().is_some() || self.list.shows_match_lines()
+            }
             _ => self.focus == Focus::Detail && Movement::of(action).is_some(),
         }
     }

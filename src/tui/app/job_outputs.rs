@@ -10,15 +10,27 @@ use crate::report::{Tone, review_coverage};
 use crate::review::Review;
 use crate::tui::dialogs::{
     BudgetDialog, CopiesDialog, Dialog, DoctorDialog, NoModelDialog, ReviewConsentDialog,
+    TriggersDialog,
 };
 use crate::tui::effect::SideEffect;
-use crate::tui::jobs::JobOutput;
+use crate::tui::jobs::{BackgroundJob, JobOutput};
 use crate::tui::keys::Keymap;
 
 impl App {
     pub(super) fn on_job_output(&mut self, output: JobOutput) {
         match output {
-            JobOutput::Detail(detail) => self.detail_pane.set_detail(*detail),
+            JobOutput::Detail(detail) => {
+                let listings = self.context.scan.listings.clone();
+                self.start(BackgroundJob::FindRivals(listings, detail.entry.clone()));
+                self.detail_pane.set_detail(*detail);
+            }
+            JobOutput::Rivals(id, rivals) => self.detail_pane.set_rivals(&id, rivals),
+            JobOutput::MatchLines(found) => self.list.on_match_lines(found),
+            JobOutput::Triggers(answer) => {
+                if let Some(dialog) = self.dialog_mut::<TriggersDialog>() {
+                    dialog.answer = Some(*answer);
+                }
+            }
             JobOutput::CommitDate(id, date) => self.detail_pane.set_commit_date(&id, date),
             JobOutput::Preview(preview) => self.detail_pane.set_preview(preview),
             JobOutput::Diagnosis(diagnosis) => self.on_diagnosis(diagnosis),
@@ -74,17 +86,13 @@ impl App {
     }
 
     fn on_diagnosis(&mut self, diagnosis: Box<Diagnosis>) {
-        if let Some(dialog) = &mut self.dialog
-            && let Some(doctor) = dialog.get_mut::<DoctorDialog>()
-        {
+        if let Some(doctor) = self.dialog_mut::<DoctorDialog>() {
             doctor.diagnosis = Some(diagnosis);
         }
     }
 
     fn on_budgets(&mut self, planners: Vec<Planner>) {
-        if let Some(dialog) = &mut self.dialog
-            && let Some(budget) = dialog.get_mut::<BudgetDialog>()
-        {
+        if let Some(budget) = self.dialog_mut::<BudgetDialog>() {
             budget.set_planners(planners);
         }
     }

@@ -22,7 +22,7 @@ impl App {
                 neighbours,
             } => {
                 self.context.scan.auditor = Some(auditor);
-                self.context.scan.neighbours = neighbours;
+                self.context.scan.set_neighbours(neighbours);
                 self.detail_pane.mark_stale();
                 if let MainView::Editor(editor) = &mut self.view {
                     editor.mark_audit_stale();
@@ -35,6 +35,10 @@ impl App {
                 self.list.on_new_results();
             }
             ScanUpdate::Changed(tallies) => self.on_skills_changed(tallies),
+            ScanUpdate::Indexed(index) => {
+                self.context.scan.set_text_index(index);
+                self.list.on_new_text();
+            }
             ScanUpdate::Watch(state) => self.context.scan.watch = Some(state),
             ScanUpdate::Settled => {}
         }

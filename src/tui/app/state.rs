@@ -133,10 +133,11 @@ impl App {
         self.detail_pane.detail_of(self.selected_entry()?)
     }
 
-    /// Whether the detail of the selected entry, or its audit, is still to come.
+    /// Whether the detail of the selected entry, its audit or its matching line is still to come.
     pub(super) fn is_detail_pending(&self) -> bool {
         let has_arrived = self.selected_detail().is_some_and(EntryDetail::is_complete);
-        self.selected_entry().is_some() && !has_arrived
+        (self.selected_entry().is_some() && !has_arrived)
+            || self.list.awaits_match_line(&self.context.scan.catalog)
     }
 
     pub(super) fn refresh_list(&mut self) {
@@ -153,6 +154,11 @@ impl App {
 
     pub(super) fn is_dialog_open<D: Dialog>(&self) -> bool {
         self.dialog.as_ref().is_some_and(OpenDialog::is::<D>)
+    }
+
+    /// The open dialog, if it is a `D`.
+    pub(super) fn dialog_mut<D: Dialog>(&mut self) -> Option<&mut D> {
+        self.dialog.as_mut()?.get_mut()
     }
 
     pub(super) fn start(&mut self, job: BackgroundJob) {

@@ -131,6 +131,9 @@ fn activity(form: HeaderForm, context: &AppContext) -> Line {
     if context.reviews.is_any_running() {
         return Line::new("◌ reviewing ", Tone::Accent);
     }
+    if let Some(percent) = scan.indexing_progress() {
+        return Line::new(format!("◌ indexing {percent:>2}% "), Tone::Dim);
+    }
     let skills = scan.catalog.of_kind(Kind::Skill).len();
     let is_auditing = scan.tallies.len() < skills;
     if is_auditing && form == HeaderForm::Full {

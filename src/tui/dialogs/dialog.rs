@@ -6,11 +6,12 @@ use crossterm::event::KeyEvent;
 
 use super::answer::{DialogAnswer, DialogResponse};
 use super::choice::Choice;
-use crate::report::Page;
+use crate::report::{Line, Page, Tone};
 use crate::text;
 use crate::tui::context::AppContext;
 use crate::tui::draw::ItemPage;
-use crate::tui::keys::{BrowserAction, KeyHint, Keymap};
+use crate::tui::jobs::BackgroundJob;
+use crate::tui::keys::{BrowserAction, KeyHint, Keymap, TextField};
 
 /// How many unchanged lines a diff in a dialog shows on each side of a change.
 pub const DIFF_CONTEXT_LINES: usize = 2;
@@ -18,7 +19,7 @@ pub const DIFF_CONTEXT_LINES: usize = 2;
 /// The content and the keys of one dialog.
 ///
 /// [`super::OpenDialog`] adds what they all share: the box, scrolling, and the keys that close it.
-/// No method has a default, so the compiler lists whatever a new dialog lacks.
+/// Only what few dialogs have has a default, so the compiler lists whatever a new one lacks.
 pub trait Dialog: Any {
     fn title(&self) -> &'static str;
 
@@ -36,6 +37,16 @@ pub trait Dialog: Any {
     /// The letters of the answers that give up text, which a paste must never pick.
     fn discarding_letters(&self) -> &'static [char] {
         &[]
+    }
+
+    /// The line in which the user types, which gets letters and pastes before anything else does.
+    fn text_field(&mut self) -> Option<&mut TextField> {
+        None
+    }
+
+    /// Work that it needs done since it was last asked. This is called before each frame.
+    fn wanted_job(&mut self, _context: &AppContext) -> Option<BackgroundJob> {
+        None
     }
 
     /// Reacts to a key before the shared keys are tried.
@@ -92,4 +103,16 @@ pub fn write_diff(page: &mut Page, diff: &str) {
 
     page.gap();
     page.diff(text::first_chars(diff, MAX_CHARS));
+}
+
+/// Writes a text field with a bar for its cursor, or the `placeholder` while it is empty.
+pub fn write_prompt(page: &mut Page, field: &TextField, placeholder: &str) {
+    let (before, after) = field.text().split_at(field.before_cursor().len());
+    let mut line = Line::new(before, Tone::Strong)
+        .then("▏", Tone::Accent)
+        .then(after, Tone::Strong);
+    if field.text().is_empty() {
+        line = line.then(placeholder, Tone::Dim);
+    }
+    page.hang(Line::new("> ", Tone::Heading), line);
 }

@@ -10,10 +10,10 @@ use crate::tui::keys::{ActionKeys, KeyAction, KeyMode, Keymap};
 const KEYS_PER_ACTION: usize = 2;
 const KEY_COLUMN_WIDTH: usize = 17;
 
-const SEARCH: &str = "Names match fuzzily, descriptions by substring. \
-    Mix in filters, and negate one with a leading -:";
-const FILTERS: &str = "is:error is:warning is:archived is:disabled is:shadowed is:refused \
-    is:unused in:codex from:plugin format:tpmn rule:dead-link";
+const SEARCH: &str = "Type a name, a few of its letters, what you want done, or a \"quoted phrase\". \
+    Mix in filters, which Tab completes, and negate one with a leading -:";
+const FILTERS: &str = "is:error is:warning is:duplicate is:drifted is:unused is:disabled \
+    is:shadowed is:refused is:name-only in:codex from:plugin format:tpmn rule:dead-link";
 const SCORES: &str = "Findings are defects. The two scores are advice, after two published \
     checklists: Template asks for the shape of a procedure, Library for triggers, gotchas and \
     examples. The Audit tab has each criterion.";

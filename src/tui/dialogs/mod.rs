@@ -20,6 +20,7 @@ mod open_dialog;
 mod recover_draft;
 mod review_consent;
 mod rule;
+mod triggers;
 mod unsaved;
 
 pub use answer::{DialogAnswer, DialogResponse, EditorAnswer};
@@ -38,4 +39,5 @@ pub use open_dialog::OpenDialog;
 pub use recover_draft::RecoverDraftDialog;
 pub use review_consent::ReviewConsentDialog;
 pub use rule::RuleDialog;
+pub use triggers::TriggersDialog;
 pub use unsaved::UnsavedDialog;

@@ -12,12 +12,15 @@ use super::dialog::{Dialog, DialogInput, DialogKeys};
 use crate::report::{Line, Page, Tone};
 use crate::tui::context::AppContext;
 use crate::tui::draw::{Canvas, ClickTarget, Emphasis, ItemCursor, ItemPage, cells, padded};
-use crate::tui::keys::{BrowserAction, KeyHint, KeyMode, Keymap, Movement};
+use crate::tui::jobs::BackgroundJob;
+use crate::tui::keys::{BrowserAction, KeyHint, KeyMode, Keymap, Movement, is_for_typing};
 
 /// A box fills the screen's width or height rather than leave less than this of the panes in view,
 /// since a sliver of them would only look like litter.
 const MIN_SPARE_COLUMNS: u16 = 24;
 const MIN_SPARE_ROWS: usize = 3;
+
+const TYPING_ROWS: usize = 24;
 
 /// The border and a blank, on both sides.
 const FRAME_COLUMNS: u16 = 4;
@@ -89,6 +92,13 @@ impl OpenDialog {
         page_rows: usize,
         context: &AppContext,
     ) -> DialogResponse {
+        if let Some(field) = self.dialog.text_field().filter(|_| is_for_typing(key)) {
+            let has_changed = field.on_key(key);
+            if has_changed {
+                self.start_over();
+            }
+            return DialogResponse::Stay(None);
+        }
         let input = DialogInput {
             key,
             action: context.keymap.browser.action(key),
@@ -96,7 +106,7 @@ impl OpenDialog {
         };
         let response = self.dialog.on_key(input, context);
         if matches!(response, DialogResponse::StartOver) {
-            (self.cursor, self.scroll, self.follows_cursor) = (0, 0, true);
+            self.start_over();
         }
         if !matches!(response, DialogResponse::Ignored) {
             return response;
@@ -114,6 +124,24 @@ impl OpenDialog {
             self.move_by(movement.rows(page_rows));
         }
         DialogResponse::Stay(None)
+    }
+
+    fn start_over(&mut self) {
+        (self.cursor, self.scroll, self.follows_cursor) = (0, 0, true);
+    }
+
+    /// Returns whether the dialog has a text field to take the paste.
+    pub fn paste(&mut self, pasted: &str) -> bool {
+        let Some(field) = self.dialog.text_field() else {
+            return false;
+        };
+        field.paste(pasted);
+        self.start_over();
+        true
+    }
+
+    pub fn wanted_job(&mut self, context: &AppContext) -> Option<BackgroundJob> {
+        self.dialog.wanted_job(context)
     }
 
     fn is_dismissed_by(&self, input: DialogInput, keymap: &Keymap) -> bool {
@@ -146,6 +174,10 @@ impl OpenDialog {
         }
         let content = self.content(width.saturating_sub(FRAME_COLUMNS), context);
         let mut height = content.header.lines.len() + content.line_count() + FRAME_ROWS;
+        // A box that changed its size with each letter would move the line that is being typed in.
+        if self.dialog.text_field().is_some() {
+            height = TYPING_ROWS;
+        }
         if usize::from(area.height) < height + MIN_SPARE_ROWS {
             height = area.height.into();
         }

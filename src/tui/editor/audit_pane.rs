@@ -6,7 +6,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::state::Editor;
 use crate::audit::{Audit, Scores};
-use crate::report::{Badge, Line, Page, Tone, summary};
+use crate::inspect::Offered;
+use crate::report::{Badge, Line, Page, Tone, summary, triggers};
+use crate::search::triggers::SkillTrial;
 use crate::skill::{self, spec};
 use crate::text;
 use crate::tui::draw::{
@@ -66,6 +68,9 @@ fn figures(area: Rect, editor: &Editor, audit: &Audit) -> Page {
         vec![template.line().then("   ", Tone::Plain), library.line()],
     );
     write_side_by_side(&mut page, counters(editor, audit));
+    if let Some(trial) = &editor.live_audit.trial {
+        write_side_by_side(&mut page, trigger_figures(trial));
+    }
     if is_tall {
         page.gap();
     }
@@ -135,6 +140,28 @@ fn counters(editor: &Editor, audit: &Audit) -> Vec<Line> {
     ]
 }
 
+/// How many of its own examples the skill wins, and against whom.
+fn trigger_figures(trial: &SkillTrial) -> Vec<Line> {
+    let mut figures = Vec::new();
+    if !trial.cases.is_empty() {
+        figures.push(
+            Line::new("~", Tone::Dim)
+                .join(triggers::tally(trial))
+                .then(COUNTER_GAP, Tone::Plain),
+        );
+        if trial.offered == Some(Offered::NameOnly) {
+            figures.push(Line::new(
+                format!("if described{COUNTER_GAP}"),
+                Tone::Warning,
+            ));
+        }
+    }
+    if !trial.rivals.is_empty() {
+        figures.push(Line::new("rivals ", Tone::Dim).then(trial.rivals.join(", "), Tone::Plain));
+    }
+    figures
+}
+
 fn counter(label: &str, value: usize, limit: usize, show: fn(usize) -> String) -> Line {
     let tone = if value > limit {
         Tone::Error
@@ -158,7 +185,9 @@ fn write_side_by_side(page: &mut Page, parts: Vec<Line>) {
             line = line.join(part);
         }
     }
-    page.push(line);
+    if line.width() > 0 {
+        page.push(line.fit(room));
+    }
 }
 
 fn draw_findings(canvas: &mut Canvas, area: Rect, editor: &Editor, audit: &Audit, keymap: &Keymap) {

@@ -2,6 +2,7 @@
 
 use crate::audit::{Audit, Tally};
 use crate::finding::Finding;
+use crate::search::triggers::SkillTrial;
 use crate::skill::Skill;
 use crate::tui::jobs::BufferAudit;
 
@@ -9,6 +10,7 @@ use crate::tui::jobs::BufferAudit;
 #[derive(Default)]
 pub struct LiveAudit {
     pub audit: Option<Audit>,
+    pub trial: Option<SkillTrial>,
     /// The counts and scores of the first audit, to show how they have changed since.
     pub when_opened: Option<Tally>,
     /// The revision of the text that `audit` is of.
@@ -30,6 +32,7 @@ impl LiveAudit {
             self.when_opened = result.audit.as_ref().map(Audit::tally);
         }
         self.audit = result.audit;
+        self.trial = result.trial;
         self.audited_revision = Some(result.revision);
         self.on_disk = Some(result.on_disk);
     }

@@ -181,6 +181,7 @@ impl Editor {
         BackgroundJob::AuditBuffer(BufferToAudit {
             revision: self.text.revision(),
             input: context.audit_input(&self.entry),
+            listings: context.scan.listings.clone(),
             on_disk: self.live_audit.on_disk.clone(),
             name: self.file_name.clone(),
             text: self.file.decoded_after_save(self.text.buffer()),

@@ -17,6 +17,8 @@ pub struct EntryDetail {
     pub audit: Option<Audit>,
     /// Whether there is a model review, but of text that has changed since.
     pub is_review_stale: bool,
+    /// They arrive a moment after the rest.
+    pub rivals: Option<Vec<String>>,
 }
 
 impl EntryDetail {
@@ -32,6 +34,7 @@ impl EntryDetail {
             card: Card::new(&input.catalog, entry, skill.as_ref()),
             audit: input.audit_saved(skill.as_ref()),
             is_review_stale: input.is_review_stale(skill.as_ref()),
+            rivals: None,
             skill,
         }
     }

@@ -1,6 +1,7 @@
 //! Opens and saves a file for the editor, and audits its unsaved text.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::audit::AuditInput;
 use crate::audit::Audit;
@@ -10,6 +11,7 @@ use crate::edit::{
     StoredDraft, TextFile,
 };
 use crate::finding::Finding;
+use crate::search::triggers::{Listings, SkillTrial};
 use crate::skill::{self, Skill};
 use crate::text::{Decoded, Position, ReadError};
 
@@ -205,6 +207,7 @@ pub struct BufferToAudit {
     /// Which version of the text this is.
     pub revision: u64,
     pub input: AuditInput,
+    pub listings: Arc<Listings>,
     /// The skill's files as they were last read, or `None` if they must be read again.
     pub on_disk: Option<Skill>,
     pub name: String,
@@ -217,6 +220,8 @@ pub struct BufferAudit {
     /// The skill's files as they were read for this audit, which the next one can use again.
     pub on_disk: Skill,
     pub audit: Option<Audit>,
+    /// How the unsaved description fares with the skill's own examples.
+    pub trial: Option<SkillTrial>,
 }
 
 impl BufferToAudit {
@@ -232,7 +237,14 @@ impl BufferToAudit {
                 .unwrap_or_else(|_| Skill::with_text(path, self.text.clone())),
         };
         let edited = on_disk.edited(&self.name, self.text);
+        let (entry, listings) = (&self.input.entry, &self.listings);
+        let host = listings
+            .host_for(Some(entry))
+            .filter(|_| entry.has_skill_file());
+        let listing = host.and_then(|host| listings.of(host));
         BufferAudit {
+            trial: listing
+                .map(|listing| SkillTrial::of_unsaved(listing, &listings.catalog, entry, &edited)),
             revision: self.revision,
             audit: self.input.audit_unsaved(&edited),
             on_disk,

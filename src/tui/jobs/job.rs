@@ -10,13 +10,16 @@ use super::audit::AuditInput;
 use super::detail::EntryDetail;
 use super::drafts::{DraftJob, WaitingDrafts};
 use super::editing::{BufferAudit, BufferToAudit, BufferToSave, FileToEdit, OpenedFile};
+use super::match_lines::{MatchLinesFound, MatchLinesWanted};
 use super::preview::FilePreview;
 use super::review::PlannedReview;
+use super::triggers::{TriggerAnswer, TriggerQuestion};
 use crate::audit::{AcknowledgeError, AcknowledgementChange, Baseline, Policy};
 use crate::catalog::{Catalog, Entry, EntryId};
 use crate::edit::{Location, SaveError, TextFile};
 use crate::inspect::{Diagnosis, Planner, Usage};
 use crate::review::{CancelFlag, ModelChoiceError, PassProgress, Review, ReviewPass};
+use crate::search::triggers::Listings;
 use crate::skill::Skill;
 use crate::text::ReadError;
 
@@ -26,6 +29,10 @@ pub enum BackgroundJob {
     LoadDetail(AuditInput),
     /// Asks git when an entry last changed.
     FindCommitDate(Entry),
+    /// Finds the skills that compete for the requests of an entry.
+    FindRivals(Arc<Listings>, Entry),
+    FindMatchLines(MatchLinesWanted),
+    TestTriggers(TriggerQuestion),
     /// Colours the file `name` of a skill.
     Preview {
         id: EntryId,
@@ -78,6 +85,9 @@ pub enum BackgroundJob {
 pub enum JobOutput {
     Detail(Box<EntryDetail>),
     CommitDate(EntryId, Date),
+    Rivals(EntryId, Vec<String>),
+    MatchLines(MatchLinesFound),
+    Triggers(Box<TriggerAnswer>),
     Preview(FilePreview),
     Diagnosis(Box<Diagnosis>),
     Budgets(Vec<Planner>),

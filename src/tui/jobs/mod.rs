@@ -5,10 +5,12 @@ mod detail;
 mod drafts;
 mod editing;
 mod job;
+mod match_lines;
 mod preview;
 mod queues;
 mod review;
 mod runner;
+mod triggers;
 
 pub use audit::AuditInput;
 pub use detail::EntryDetail;
@@ -18,7 +20,9 @@ pub use editing::{
     name_within,
 };
 pub use job::{BackgroundJob, JobOutput};
+pub use match_lines::{MatchLinesFound, MatchLinesWanted};
 pub use preview::FilePreview;
 pub use queues::JobQueues;
 pub use review::PlannedReview;
 pub use runner::JobRunner;
+pub use triggers::{TriggerAnswer, TriggerQuestion};

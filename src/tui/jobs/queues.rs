@@ -17,6 +17,8 @@ pub struct JobQueues {
     runner: JobRunner,
     details: LatestJobWorker,
     commit_dates: Arc<LatestJobWorker>,
+    rivals: LatestJobWorker,
+    match_lines: LatestJobWorker,
     previews: LatestJobWorker,
     buffer_audits: LatestJobWorker,
     dialogs: LatestJobWorker,
@@ -38,6 +40,8 @@ impl JobQueues {
             runner,
             details: LatestJobWorker::new(),
             commit_dates: Arc::new(LatestJobWorker::new()),
+            rivals: LatestJobWorker::with_low_priority(),
+            match_lines: LatestJobWorker::with_low_priority(),
             previews: LatestJobWorker::new(),
             buffer_audits: LatestJobWorker::new(),
             dialogs: LatestJobWorker::new(),
@@ -52,10 +56,13 @@ impl JobQueues {
         match job {
             BackgroundJob::LoadDetail(input) => self.load_detail(input),
             BackgroundJob::FindCommitDate(_) => self.commit_dates.run(move || runner.run(job)),
+            BackgroundJob::FindRivals(..) => self.rivals.run(move || runner.run(job)),
+            BackgroundJob::FindMatchLines(_) => self.match_lines.run(move || runner.run(job)),
             BackgroundJob::Preview { .. } => self.previews.run(move || runner.run(job)),
             BackgroundJob::AuditBuffer(_) => self.buffer_audits.run(move || runner.run(job)),
             BackgroundJob::Diagnose { .. }
             | BackgroundJob::PlanBudgets { .. }
+            | BackgroundJob::TestTriggers(_)
             | BackgroundJob::Compare { .. }
             | BackgroundJob::PlanReview { .. } => self.dialogs.run(move || runner.run(job)),
             BackgroundJob::RunReview { .. } => {

@@ -16,6 +16,7 @@ use crate::edit::{DraftStore, TextFile};
 use crate::finding::Problem;
 use crate::inspect::{self, Card, Diagnosis, Planner, Usage};
 use crate::review::{CancelFlag, ReviewModel};
+use crate::search::triggers::SkillTrial;
 use crate::skill::Skill;
 use crate::text;
 
@@ -41,6 +42,14 @@ impl JobRunner {
             }
             BackgroundJob::FindCommitDate(entry) => {
                 JobOutput::CommitDate(entry.id(), Card::commit_date(&entry)?)
+            }
+            BackgroundJob::FindRivals(listings, entry) => JobOutput::Rivals(
+                entry.id(),
+                SkillTrial::in_first_host(&listings, &entry)?.rivals,
+            ),
+            BackgroundJob::FindMatchLines(wanted) => JobOutput::MatchLines(wanted.find()),
+            BackgroundJob::TestTriggers(question) => {
+                JobOutput::Triggers(Box::new(question.answer()?))
             }
             BackgroundJob::Preview { id, skill, name } => {
                 JobOutput::Preview(FilePreview::new(id, &skill, name))

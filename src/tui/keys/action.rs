@@ -68,7 +68,7 @@ actions! {
         SwitchPane: ["tab", "backtab"], "pane", "Switch between the list and the detail";
         Left: ["h", "left"], "list", "Go to the list";
         Right: ["l", "right"], "detail", "Go to the detail";
-        Open: ["enter"], "open", "Open a finding or file in the editor; fold a group";
+        Open: ["enter"], "open", "Go to the matching line; open a finding or file; fold a group";
         Overview: ["1"], "overview", "Show the card and the scores";
         Audit: ["2"], "audit", "Show findings and criteria";
         Source: ["3"], "source", "Show the file";
@@ -85,6 +85,7 @@ actions! {
         Review: ["m"], "model review", "Ask a model for a review, or cancel it";
         Doctor: ["d"], "doctor", "Check the installation as a whole";
         Budget: ["b"], "budget", "Show the listings against their limits, and plan cuts";
+        Triggers: ["t"], "triggers", "Try a request, or this skill's own examples, and see who takes it";
         Compare: ["c"], "compare", "Compare with the other copies";
         CopyPath: ["y"], "copy path", "Copy the path; in the doctor, the repair; in the budget, the settings";
         CopyCommand: ["Y"], "copy command", "Copy the command that would make a host load it";

@@ -8,7 +8,8 @@ use super::kind::kind_title;
 use super::rows::ListRow;
 use super::sort::SortOrder;
 use super::state::{EntryList, MatchesElsewhere};
-use crate::report::{Line, Page, Tone};
+use crate::report::{Line, Page, Tone, found};
+use crate::search::{MatchLine, name_highlighter};
 use crate::tui::context::AppContext;
 use crate::tui::draw::{
     Canvas, ClickTarget, Emphasis, bottom_title_area, padded, row_of, scroll_to_show,
@@ -34,7 +35,7 @@ impl EntryList {
         }
 
         let rows_area = below_headings(areas.inside);
-        let height = usize::from(rows_area.height);
+        let height = usize::from(rows_area.height) / self.row_height();
         let selected = Some(self.cursor..self.cursor + 1);
         self.scroll = scroll_to_show(selected, self.scroll, self.rows.len(), height);
         canvas.map.page_rows = height;
@@ -61,20 +62,26 @@ impl EntryList {
         emphasis: Emphasis,
         context: &AppContext,
     ) {
-        let query = self.search.query();
-        let mut find_matches = query.name_highlighter();
+        let mut find_matches = name_highlighter(&self.search.query().words);
+        let row_height = self.row_height();
         let rows = self.rows.iter().enumerate().skip(self.scroll);
-        for (index, row) in rows.take(area.height.into()) {
-            let line = match row {
+        for (index, row) in rows.take(usize::from(area.height) / row_height) {
+            let lines = match row {
                 ListRow::Entry(position) => {
                     let entry = &context.scan.catalog.entries[*position];
-                    EntryRow {
+                    let row = EntryRow {
                         entry,
                         layout,
-                        query,
                         context,
-                    }
-                    .line(&mut find_matches)
+                    };
+                    let why = match self.match_lines.of(*position, entry) {
+                        Some(line) => why_it_matches(line, area),
+                        None => row.description(),
+                    };
+                    [
+                        row.line(&mut find_matches),
+                        Line::indent(LEAD_WIDTH + 1).join(why),
+                    ]
                 }
                 ListRow::Group {
                     title,
@@ -82,18 +89,27 @@ impl EntryList {
                     is_folded,
                 } => {
                     let arrow = if *is_folded { "▸" } else { "▾" };
-                    Line::new(format!(" {arrow} {title}"), Tone::Heading)
-                        .then(format!("  {count}"), Tone::Dim)
+                    let heading = Line::new(format!(" {arrow} {title}"), Tone::Heading);
+                    [
+                        heading.then(format!("  {count}"), Tone::Dim),
+                        Line::default(),
+                    ]
                 }
             };
-            let row_area = row_of(area, index - self.scroll);
-            canvas.line(row_area, &line.fit(row_area.width.into()));
-            canvas.map.add_target(row_area, ClickTarget::ListRow(index));
-            if index == self.cursor {
-                canvas.highlight_row(row_area, emphasis);
+            for (offset, line) in lines.into_iter().take(row_height).enumerate() {
+                let row_area = row_of(area, (index - self.scroll) * row_height + offset);
+                canvas.line(row_area, &line.fit(row_area.width.into()));
+                canvas.map.add_target(row_area, ClickTarget::ListRow(index));
+                if index == self.cursor {
+                    canvas.highlight_row(row_area, emphasis);
+                }
             }
         }
-        canvas.scrollbar(area, self.scroll, self.rows.len());
+        canvas.scrollbar(area, self.scroll * row_height, self.rows.len() * row_height);
+    }
+
+    fn row_height(&self) -> usize {
+        if self.shows_match_lines() { 2 } else { 1 }
     }
 
     /// How many entries there are, and how many of them match.
@@ -109,16 +125,42 @@ impl EntryList {
     fn why_empty(&self, focus: Focus, context: &AppContext) -> String {
         if !context.scan.is_complete {
             "Looking for skills…".to_owned()
+        } else if let Some(error) = &self.search.query().error {
+            error.to_string()
         } else if let Some(elsewhere) = self.elsewhere {
             self.point_elsewhere(elsewhere, focus, context)
         } else if !self.search.text().is_empty() {
-            "Nothing matches. Esc clears the search.".to_owned()
+            self.why_nothing_matches(context)
         } else if context.scan.catalog.installation.is_of_paths() {
             "There is no SKILL.md at or below this path.".to_owned()
         } else {
             let kind = kind_title(self.kind);
             format!("Nothing under {kind} yet. What you add shows here at once.")
         }
+    }
+
+    fn why_nothing_matches(&self, context: &AppContext) -> String {
+        let scan = &context.scan;
+        if scan.indexing_progress().is_some() || self.match_lines.is_any_awaited(&scan.catalog) {
+            return "Still reading the bodies…".to_owned();
+        }
+        if !self.search.query().has_words() {
+            return "Nothing matches. Esc clears the search.".to_owned();
+        }
+        let searched = format!(
+            "{} under {}",
+            scan.catalog.of_kind(self.kind).len(),
+            kind_title(self.kind)
+        );
+        let message = found::nothing_found(
+            self.search.text(),
+            &format!("the {searched}"),
+            &self.nearest_names,
+        );
+        format!(
+            "{}\n\nEsc clears the search.",
+            message.replace('\n', "\n\n")
+        )
     }
 
     fn point_elsewhere(
@@ -139,6 +181,17 @@ impl EntryList {
             "Nothing in {here} matches, but {count} in {there} {verb}.\n\n\
              Press {keys} to go there."
         )
+    }
+}
+
+/// The matching line, after its place if there is room for both.
+fn why_it_matches(line: &MatchLine, area: Rect) -> Line {
+    const MIN_WIDTH_WITH_PLACE: u16 = 60;
+    let marked = found::marked(line, Tone::Dim);
+    if area.width >= MIN_WIDTH_WITH_PLACE {
+        found::place(line).toned(Tone::Accent).join(marked)
+    } else {
+        marked
     }
 }
 

@@ -8,7 +8,6 @@ use crate::audit::{Scores, Tally};
 use crate::catalog::{Catalog, Entry, EntryData, Kind, Scope};
 use crate::inspect::{LoadStatus, verdict};
 use crate::report::{Badge, Line, Tone, card, summary};
-use crate::search::Query;
 use crate::tui::context::AppContext;
 use crate::{skill, text};
 
@@ -16,15 +15,13 @@ use crate::{skill, text};
 const MAX_NAMED_HOSTS: usize = 3;
 const NAMED_OF_MANY_HOSTS: usize = 2;
 
-/// How much of a description is searched for the match to show, and how much could fit a row.
-const SEARCHED_DESCRIPTION_CHARS: usize = 1200;
+/// How much of a description could fit a row.
 const SHOWN_DESCRIPTION_CHARS: usize = 200;
 
 /// An entry, and all that is needed to write its row.
 pub struct EntryRow<'a> {
     pub entry: &'a Entry,
     pub layout: &'a ColumnLayout,
-    pub query: &'a Query,
     pub context: &'a AppContext,
 }
 
@@ -224,24 +221,9 @@ impl EntryRow<'_> {
         }
     }
 
-    /// The description, from one word before the query's match if it has one.
-    fn description(&self) -> Line {
-        let searched =
-            text::first_chars(&self.entry.summary.description, SEARCHED_DESCRIPTION_CHARS);
-        let description = text::one_line(searched);
-        let Some(found) = self.query.find_in(&description) else {
-            let start = text::first_chars(&description, SHOWN_DESCRIPTION_CHARS);
-            return Line::new(start, Tone::Dim);
-        };
-        let before = &description[..found.start];
-        let before = match before.rmatch_indices(' ').nth(1) {
-            Some((blank, _)) => format!("…{}", &before[blank + 1..]),
-            None => before.to_owned(),
-        };
-        let after = text::first_chars(&description[found.end..], SHOWN_DESCRIPTION_CHARS);
-        Line::new(before, Tone::Dim)
-            .then(&description[found], Tone::Match)
-            .then(after, Tone::Dim)
+    pub fn description(&self) -> Line {
+        let start = text::first_chars(&self.entry.summary.description, SHOWN_DESCRIPTION_CHARS);
+        Line::new(text::one_line(start), Tone::Dim)
     }
 }
 

@@ -4,6 +4,7 @@ mod columns;
 mod draw;
 mod entry_row;
 mod kind;
+mod match_lines;
 mod rows;
 mod search_box;
 mod sort;

@@ -19,6 +19,13 @@ pub enum ListRow {
 }
 
 impl ListRow {
+    pub fn position(&self) -> Option<usize> {
+        match self {
+            Self::Entry(position) => Some(*position),
+            Self::Group { .. } => None,
+        }
+    }
+
     pub fn entry<'a>(&self, catalog: &'a Catalog) -> Option<&'a Entry> {
         match self {
             Self::Entry(position) => catalog.entries.get(*position),

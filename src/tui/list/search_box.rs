@@ -2,16 +2,15 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Position, Rect};
-use ratatui_textarea::TextArea;
 
+use crate::catalog::Catalog;
 use crate::report::{Line, Tone};
-use crate::search::Query;
+use crate::search::{self, Query};
 use crate::text;
 use crate::tui::draw::{Canvas, ClickTarget, cells};
 use crate::tui::focus::Focus;
-use crate::tui::keys::{BrowserAction, KeyHint, Keymap, move_in_line};
+use crate::tui::keys::{BrowserAction, KeyHint, Keymap, TextField};
 
-const MAX_PASTED_CHARS: usize = 200;
 const PROMPT: &str = " / ";
 
 /// What became of a key that was pressed in the search box.
@@ -27,19 +26,22 @@ pub enum SearchResponse {
 /// One line of text, and the query that it stands for.
 #[derive(Default)]
 pub struct SearchBox {
-    input: TextArea<'static>,
+    input: TextField,
     query: Query,
+    /// What the filter at the end of the text may still lack.
+    completions: Vec<String>,
 }
 
 impl SearchBox {
     pub fn new(query: &str) -> Self {
         let mut search = Self::default();
-        search.insert(&text::one_line(query));
+        search.input.insert(&text::one_line(query));
+        search.query = Query::parse(search.text());
         search
     }
 
     pub fn text(&self) -> &str {
-        self.input.lines().first().map_or("", String::as_str)
+        self.input.text()
     }
 
     pub fn query(&self) -> &Query {
@@ -47,55 +49,78 @@ impl SearchBox {
     }
 
     pub fn hints(&self) -> Vec<KeyHint> {
+        if !self.completions.is_empty() {
+            return vec![
+                KeyHint::new("Tab", "complete"),
+                KeyHint::new("Esc", "clear"),
+            ];
+        }
         vec![
             KeyHint::new("↑↓", "move"),
-            KeyHint::new("is:error in:codex from:plugin", "filter"),
+            KeyHint::new("is: in: from: rule:", "filter"),
             KeyHint::new("Enter", "keep"),
             KeyHint::new("Esc", "clear"),
         ]
     }
 
-    pub fn paste(&mut self, pasted: &str) {
-        let line = text::one_line(text::first_chars(pasted, MAX_PASTED_CHARS));
-        self.insert(&text::visible(&line));
+    /// The values that the last filter may become, or else what is wrong with a filter.
+    pub fn advice(&self) -> Option<Line> {
+        if self.completions.is_empty() {
+            return Some(Line::new(
+                format!("{} ", self.query.error.as_ref()?),
+                Tone::Warning,
+            ));
+        }
+        let (_, begun) = self.last_word().split_once(':')?;
+        let values = self
+            .completions
+            .iter()
+            .map(|ending| format!("{begun}{ending} "));
+        Some(Line::new(values.collect::<String>(), Tone::Accent))
     }
 
-    fn insert(&mut self, text: &str) {
-        self.input.insert_str(text);
+    fn last_word(&self) -> &str {
+        self.text().rsplit(' ').next().unwrap_or_default()
+    }
+
+    pub fn paste(&mut self, pasted: &str, catalog: &Catalog) {
+        self.input.paste(pasted);
+        self.read_text(catalog);
+    }
+
+    fn read_text(&mut self, catalog: &Catalog) {
         self.query = Query::parse(self.text());
+        self.completions = search::completions(self.last_word(), catalog);
     }
 
     /// Reacts to a key. The keymap is not consulted, since most of its keys are text here.
-    pub fn on_key(&mut self, key: KeyEvent) -> SearchResponse {
+    pub fn on_key(&mut self, key: KeyEvent, catalog: &Catalog) -> SearchResponse {
         use SearchResponse::{MoveFocus, Perform};
 
-        if let Some(step) = move_in_line(key) {
-            self.input.move_cursor(step);
-            return SearchResponse::QueryUnchanged;
-        }
         let with_control = key.modifiers.contains(KeyModifiers::CONTROL);
-        match (key.code, with_control) {
-            (KeyCode::Enter, _) | (KeyCode::Char('j' | 'm'), true) => MoveFocus(Focus::List),
-            (KeyCode::Tab, _) => MoveFocus(Focus::Detail),
-            (KeyCode::Esc, _) => Perform(BrowserAction::Back),
-            (KeyCode::Down, _) | (KeyCode::Char('n'), true) => Perform(BrowserAction::Down),
-            (KeyCode::Up, _) | (KeyCode::Char('p'), true) => Perform(BrowserAction::Up),
-            (KeyCode::PageDown, _) => Perform(BrowserAction::PageDown),
-            (KeyCode::PageUp, _) => Perform(BrowserAction::PageUp),
-            (KeyCode::Char('c'), true) => Perform(BrowserAction::Quit),
-            (KeyCode::Char('z'), true) => Perform(BrowserAction::Suspend),
-            (KeyCode::Char('u'), true) => self.edit(TextArea::delete_line_by_head),
-            _ => self.edit(|input| input.input(key)),
-        }
-    }
-
-    /// `change` returns whether it changed the text.
-    fn edit(&mut self, change: impl FnOnce(&mut TextArea<'static>) -> bool) -> SearchResponse {
-        let has_changed = change(&mut self.input);
+        let is_at_end = self.input.before_cursor() == self.text();
+        let has_changed = match (key.code, with_control) {
+            (KeyCode::Tab | KeyCode::Right, false) if is_at_end && !self.completions.is_empty() => {
+                self.input.insert(&format!("{} ", self.completions[0]));
+                true
+            }
+            (KeyCode::Enter, _) | (KeyCode::Char('j' | 'm'), true) => {
+                return MoveFocus(Focus::List);
+            }
+            (KeyCode::Tab, _) => return MoveFocus(Focus::Detail),
+            (KeyCode::Esc, _) => return Perform(BrowserAction::Back),
+            (KeyCode::Down, _) | (KeyCode::Char('n'), true) => return Perform(BrowserAction::Down),
+            (KeyCode::Up, _) | (KeyCode::Char('p'), true) => return Perform(BrowserAction::Up),
+            (KeyCode::PageDown, _) => return Perform(BrowserAction::PageDown),
+            (KeyCode::PageUp, _) => return Perform(BrowserAction::PageUp),
+            (KeyCode::Char('c'), true) => return Perform(BrowserAction::Quit),
+            (KeyCode::Char('z'), true) => return Perform(BrowserAction::Suspend),
+            _ => self.input.on_key(key),
+        };
         if !has_changed {
             return SearchResponse::QueryUnchanged;
         }
-        self.query = Query::parse(self.text());
+        self.read_text(catalog);
         SearchResponse::QueryChanged
     }
 
@@ -122,9 +147,12 @@ impl SearchBox {
 
         // One cell is for the cursor, and one for the blank after the query.
         let room = usize::from(area.width).saturating_sub(count.width() + PROMPT.len() + 2);
-        let before_cursor = text::first_chars(query, self.input.cursor().1);
+        let before_cursor = self.input.before_cursor();
         let start = start_of_tail(before_cursor, room);
-        let shown = Line::new(&query[start..], Tone::Strong).fit(room + 1);
+        let ending = self.completions.first().filter(|_| focus == Focus::Search);
+        let shown = Line::new(&query[start..], Tone::Strong)
+            .then(ending.map_or("", String::as_str), Tone::Dim)
+            .fit(room + 1);
         let line = Line::new(PROMPT, Tone::Heading)
             .join(shown)
             .then(" ", Tone::Plain);
@@ -139,8 +167,12 @@ impl SearchBox {
 
 /// The offset of the longest end of `text` that fits into `room` cells.
 fn start_of_tail(text: &str, room: usize) -> usize {
-    text.char_indices()
-        .map(|(offset, _)| offset)
-        .find(|&offset| text::width(&text[offset..]) <= room)
-        .unwrap_or(text.len())
+    let mut start = text.len();
+    for (offset, _) in text.char_indices().rev() {
+        if text::width(&text[offset..]) > room {
+            break;
+        }
+        start = offset;
+    }
+    start
 }

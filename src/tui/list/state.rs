@@ -6,11 +6,14 @@ use crossterm::event::KeyEvent;
 use strum::VariantArray;
 
 use super::kind::{kind_after, kind_before};
+use super::match_lines::MatchLines;
 use super::rows::{ListRow, grouped_rows};
 use super::search_box::{SearchBox, SearchResponse};
 use super::sort::SortOrder;
 use crate::catalog::{Catalog, Entry, EntryId, Kind};
+use crate::search::{self, Ranking};
 use crate::tui::context::ScanResults;
+use crate::tui::jobs::{BackgroundJob, FilePlace, MatchLinesFound};
 use crate::tui::keys::BrowserAction;
 
 /// What sort of row the cursor is on.
@@ -53,6 +56,9 @@ pub struct EntryList {
     pub(super) widest_name: usize,
     /// This is looked for only when nothing of the shown kind matches.
     pub(super) elsewhere: Option<MatchesElsewhere>,
+    /// The names nearest to a query that nothing matches.
+    pub(super) nearest_names: Vec<String>,
+    pub(super) match_lines: MatchLines,
     /// The index of the selected row.
     pub(super) cursor: usize,
     /// The index of the first row in view.
@@ -69,6 +75,7 @@ impl EntryList {
         BrowserAction::Edit,
         BrowserAction::SwitchPane,
         BrowserAction::Compare,
+        BrowserAction::Triggers,
         BrowserAction::Sort,
         BrowserAction::Doctor,
         BrowserAction::NextKind,
@@ -87,6 +94,8 @@ impl EntryList {
             match_count: 0,
             widest_name: 0,
             elsewhere: None,
+            nearest_names: Vec::new(),
+            match_lines: MatchLines::default(),
             cursor: 0,
             scroll: 0,
             folded_groups: BTreeSet::new(),
@@ -194,16 +203,16 @@ impl EntryList {
     }
 
     /// Passes a key to the search box.
-    pub fn on_search_key(&mut self, key: KeyEvent) -> SearchResponse {
-        let response = self.search.on_key(key);
+    pub fn on_search_key(&mut self, key: KeyEvent, catalog: &Catalog) -> SearchResponse {
+        let response = self.search.on_key(key, catalog);
         if response == SearchResponse::QueryChanged {
             self.start_over();
         }
         response
     }
 
-    pub fn paste_query(&mut self, pasted: &str) {
-        self.search.paste(pasted);
+    pub fn paste_query(&mut self, pasted: &str, catalog: &Catalog) {
+        self.search.paste(pasted, catalog);
         self.start_over();
     }
 
@@ -225,8 +234,64 @@ impl EntryList {
         }
     }
 
+    /// Notes that more of the text, or newer text, can be searched.
+    pub fn on_new_text(&mut self) {
+        if !self.search.text().is_empty() {
+            self.match_lines.mark_outdated();
+            self.mark_stale();
+        }
+    }
+
+    pub fn on_match_lines(&mut self, found: MatchLinesFound) {
+        self.match_lines.accept(found);
+        if self.search.query().has_phrases() {
+            self.mark_stale();
+        }
+    }
+
+    /// Asks for the lines of the first `count` rows in view. For a phrase, every candidate is read.
+    pub fn request_match_lines(
+        &mut self,
+        count: usize,
+        scan: &ScanResults,
+    ) -> Option<BackgroundJob> {
+        if self.search.query().has_phrases() {
+            let candidates = self.match_lines.text_matches();
+            return self.match_lines.request(candidates.into_iter(), scan);
+        }
+        let in_view = self
+            .rows
+            .iter()
+            .skip(self.cursor.saturating_sub(count))
+            .take(2 * count);
+        self.match_lines
+            .request(in_view.filter_map(ListRow::position), scan)
+    }
+
+    /// Whether each row has a second line, since some entry matched outside its name.
+    pub fn shows_match_lines(&self) -> bool {
+        self.match_lines.are_needed()
+    }
+
+    pub fn awaits_match_line(&self, catalog: &Catalog) -> bool {
+        let selected = self.rows.get(self.cursor).and_then(ListRow::position);
+        selected.is_some_and(|position| self.match_lines.is_awaited(position, catalog))
+    }
+
+    /// Where the selected entry matched, if that is in one of its files.
+    pub fn matched_place(&self, catalog: &Catalog) -> Option<FilePlace> {
+        let position = self.rows.get(self.cursor)?.position()?;
+        let (file, line) = self
+            .match_lines
+            .of(position, &catalog.entries[position])?
+            .place
+            .clone()?;
+        Some(FilePlace::at_line(file, line))
+    }
+
     /// Goes to the top of rows that have yet to be worked out.
     fn start_over(&mut self) {
+        self.match_lines.mark_outdated();
         self.pinned = PinnedRow::FirstEntry;
         self.cursor = 0;
         self.scroll = 0;
@@ -238,15 +303,27 @@ impl EntryList {
         if !self.is_stale {
             return;
         }
-        let mut positions = self.matches(self.kind, scan);
-        self.elsewhere = if positions.is_empty() {
-            self.find_elsewhere(scan)
-        } else {
-            None
-        };
+        let query = self.search.query();
+        let ranking = self.ranking(self.kind, scan);
+        self.match_lines.set_ranking(query, &ranking);
+        let mut positions: Vec<usize> = ranking.hits.iter().map(|hit| hit.position).collect();
+        if query.has_phrases() {
+            positions.retain(|&position| {
+                self.match_lines
+                    .of(position, &scan.catalog.entries[position])
+                    .is_some()
+            });
+        }
+        self.elsewhere = None;
+        self.nearest_names.clear();
+        if ranking.hits.is_empty() && query.has_words() {
+            self.elsewhere = self.find_elsewhere(scan);
+            self.nearest_names =
+                search::suggest(scan.catalog.of_kind(self.kind), query.words.trim());
+        }
         self.order.sort(&mut positions, scan);
         self.match_count = positions.len();
-        self.widest_name = scan.search_index.widest_name(&positions);
+        self.widest_name = scan.names.widest_name(positions.iter().copied());
         self.rows = if self.order == SortOrder::Source {
             grouped_rows(positions, &self.folded_groups, &scan.catalog)
         } else {
@@ -256,20 +333,19 @@ impl EntryList {
         self.is_stale = false;
     }
 
-    /// The positions in the catalog of the entries of one kind that match, best first.
-    fn matches(&self, kind: Kind, scan: &ScanResults) -> Vec<usize> {
-        let range = scan.catalog.range_of(kind);
-        self.search
-            .query()
-            .search(&scan.search_index, scan.for_filters(), range)
+    fn ranking(&self, kind: Kind, scan: &ScanResults) -> Ranking {
+        let positions = scan.catalog.range_of(kind);
+        search::rank(
+            self.search.query(),
+            &scan.names,
+            scan.for_filters(),
+            positions,
+        )
     }
 
     fn find_elsewhere(&self, scan: &ScanResults) -> Option<MatchesElsewhere> {
-        if !self.search.query().has_words() {
-            return None;
-        }
-        for &kind in Kind::VARIANTS {
-            let count = self.matches(kind, scan).len();
+        for &kind in Kind::VARIANTS.iter().filter(|kind| **kind != self.kind) {
+            let count = self.ranking(kind, scan).hits.len();
             if count > 0 {
                 return Some(MatchesElsewhere { kind, count });
             }

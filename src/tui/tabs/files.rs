@@ -18,6 +18,8 @@ const INDENT: &str = "  ";
 pub struct FilesTab {
     cursor: usize,
     scroll: usize,
+    /// The index of the first line of the preview that is in view.
+    preview_scroll: usize,
 }
 
 /// One file of the tree.
@@ -28,10 +30,14 @@ struct ListedFile<'a> {
 }
 
 impl FilesTab {
-    /// Selects the file called `name`, or the first if there is none.
-    pub fn select_file(&mut self, name: &str, detail: &EntryDetail) {
+    /// Selects the file of `place`, or the first if there is none, and scrolls to its line.
+    pub fn select_place(&mut self, place: &FilePlace, detail: &EntryDetail) {
         let files = listed_files(detail);
-        self.cursor = files.iter().position(|file| file.name == name).unwrap_or(0);
+        self.cursor = files
+            .iter()
+            .position(|file| file.name == place.name)
+            .unwrap_or(0);
+        self.preview_scroll = place.position.line.saturating_sub(1);
     }
 
     fn selected_file<'a>(&self, detail: &'a EntryDetail) -> Option<&'a str> {
@@ -53,12 +59,15 @@ impl DetailTab for FilesTab {
     }
 
     fn set_cursor(&mut self, item: usize, detail: &EntryDetail) {
-        self.cursor = item.min(listed_files(detail).len().saturating_sub(1));
+        let item = item.min(listed_files(detail).len().saturating_sub(1));
+        if item != self.cursor {
+            (self.cursor, self.preview_scroll) = (item, 0);
+        }
     }
 
     fn edit_place(&self, main_file: String, detail: Option<&EntryDetail>) -> FilePlace {
         match detail.and_then(|detail| self.selected_file(detail)) {
-            Some(name) => FilePlace::at_line(name.to_owned(), 1),
+            Some(name) => FilePlace::at_line(name.to_owned(), self.preview_scroll + 1),
             None => FilePlace::at_line(main_file, 1),
         }
     }
@@ -101,7 +110,17 @@ impl DetailTab for FilesTab {
         if let Some(preview) = context.preview {
             let title = Line::new(format!(" {} ", preview.name), Tone::Strong);
             canvas.title(padded(divider), &title);
-            draw_file(canvas, file_area, preview, context.detail, 0);
+            let scroll = draw_file(
+                canvas,
+                file_area,
+                preview,
+                context.detail,
+                self.preview_scroll,
+            );
+            // For a moment, the preview is still that of the file before.
+            if self.selected_file(context.detail) == Some(&preview.name) {
+                self.preview_scroll = scroll;
+            }
         }
     }
 }

@@ -46,6 +46,7 @@ impl DetailTab for OverviewTab {
             card: &detail.card,
             used: scan.usage.of(&scan.catalog, &detail.entry),
             audit: detail.audit.as_ref(),
+            rivals: detail.rivals.as_deref(),
         };
         let mut content = ItemPage::new(padded(area).width);
         card::render_for_browser(&mut content.page, &view);

@@ -76,7 +76,10 @@ impl DetailPane {
 
     pub fn set_detail(&mut self, mut detail: EntryDetail) {
         match self.detail_of(&detail.entry) {
-            Some(old) => detail.keep_commit_date_of(old),
+            Some(old) => {
+                detail.keep_commit_date_of(old);
+                detail.rivals.clone_from(&old.rivals);
+            }
             None => self.tabs = TabSet::default(),
         }
         // There may be fewer items than before.
@@ -95,6 +98,14 @@ impl DetailPane {
             && detail.entry.id() == *id
         {
             detail.card.updated = Some(date);
+        }
+    }
+
+    pub fn set_rivals(&mut self, id: &EntryId, rivals: Vec<String>) {
+        if let Some(detail) = &mut self.detail
+            && detail.entry.id() == *id
+        {
+            detail.rivals = Some(rivals);
         }
     }
 
@@ -131,15 +142,19 @@ impl DetailPane {
         Some(self.tab().edit_place(main_file, self.detail_of(entry)))
     }
 
-    /// Goes to the tab that shows `place`, for when it cannot be opened in the editor.
+    /// Goes to the tab that shows `place`.
     pub fn show_place(&mut self, place: &FilePlace) {
-        if skill::is_skill_file(place.name.as_ref()) {
+        let skill = self
+            .detail
+            .as_ref()
+            .and_then(|detail| detail.skill.as_ref());
+        if skill.is_none_or(|skill| skill.main.name() == place.name) {
             self.current_tab = Tab::Source;
             self.tabs.source.scroll_to_line(place.position.line);
         } else {
             self.current_tab = Tab::Files;
             if let Some(detail) = &self.detail {
-                self.tabs.files.select_file(&place.name, detail);
+                self.tabs.files.select_place(place, detail);
             }
         }
     }

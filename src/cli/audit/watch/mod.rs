@@ -13,10 +13,10 @@ use std::sync::mpsc::{self, Receiver};
 
 use self::events::WatchEvent;
 use self::state::WatchedSkills;
-use super::selection::SkillSelection;
 use crate::audit::{Policy, ProjectBaseline};
 use crate::catalog::Catalog;
 use crate::cli::printer::Printer;
+use crate::cli::selection::SkillSelection;
 use crate::finding::Narrowing;
 use crate::report::Page;
 use crate::watch::{AuditCoverage, LiveCatalog, ScanRequest, ScanUpdate};

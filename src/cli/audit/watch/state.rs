@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::changes::{self, AuditChange};
 use crate::audit::{Audit, Auditor, ProjectBaseline};
 use crate::catalog::{Catalog, Entry};
-use crate::cli::audit::selection::SkillSelection;
+use crate::cli::selection::SkillSelection;
 use crate::finding::Narrowing;
 use crate::watch::{ScanUpdate, WatchState};
 
@@ -72,7 +72,7 @@ impl<'a> WatchedSkills<'a> {
                 .stale
                 .extend(changed.into_iter().map(|skill| skill.path)),
             ScanUpdate::Watch(state) => self.watch_state = state,
-            ScanUpdate::Audited(_) | ScanUpdate::Settled => {}
+            ScanUpdate::Audited(_) | ScanUpdate::Indexed(_) | ScanUpdate::Settled => {}
         }
     }
 

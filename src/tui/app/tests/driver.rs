@@ -11,7 +11,7 @@ use ratatui::layout::Size;
 use crate::audit::{Auditor, Policy};
 use crate::catalog::{Catalog, Kind, Samples, Sources};
 use crate::config::Environment;
-use crate::search::SearchIndex;
+use crate::search::{NameIndex, TextIndex};
 use crate::tui::app::state::{App, MainView};
 use crate::tui::context::AppContext;
 use crate::tui::editor::Editor;
@@ -114,7 +114,7 @@ impl AppDriver {
 }
 
 /// What the scanning thread would send once it had read and audited everything.
-fn first_scan(environment: &Environment) -> [ScanUpdate; 4] {
+fn first_scan(environment: &Environment) -> [ScanUpdate; 5] {
     let catalog = Arc::new(Catalog::scan(environment, &Sources::Installed(Vec::new())));
     let auditor = Auditor::new(&catalog, None, Policy::default());
     let skills = catalog.of_kind(Kind::Skill).iter();
@@ -124,8 +124,9 @@ fn first_scan(environment: &Environment) -> [ScanUpdate; 4] {
             tally: auditor.audit(entry).tally(),
         })
         .collect();
+    let text_index = TextIndex::of(&catalog);
     let snapshot = CatalogSnapshot {
-        search_index: Arc::new(SearchIndex::of(&catalog)),
+        names: Arc::new(NameIndex::of(&catalog)),
         catalog,
         is_complete: true,
     };
@@ -135,6 +136,7 @@ fn first_scan(environment: &Environment) -> [ScanUpdate; 4] {
             auditor,
             neighbours: None,
         },
+        ScanUpdate::Indexed(text_index),
         ScanUpdate::Audited(tallies),
         ScanUpdate::Watch(WatchState::Watching),
     ]

@@ -22,10 +22,30 @@ use crate::{search, skill};
 /// How many commands are suggested to a user who named no skill.
 const MAX_SUGGESTED_COMMANDS: usize = 15;
 
+/// The arguments that say which skills a command is about.
+#[derive(Clone, Copy, Default)]
+pub struct TargetChoice<'a> {
+    pub targets: &'a [PathBuf],
+    /// It is about every installed skill.
+    pub all: bool,
+    /// A folder without skills is no error.
+    pub allow_empty: bool,
+}
+
+impl<'a> TargetChoice<'a> {
+    pub fn of_audit(arguments: &'a AuditArguments) -> Self {
+        Self {
+            targets: &arguments.targets,
+            all: arguments.all,
+            allow_empty: arguments.allow_empty,
+        }
+    }
+}
+
 /// Returns the catalog to audit in, and the part of it to audit.
 pub fn resolve(
     context: &mut CommandContext,
-    arguments: &AuditArguments,
+    arguments: TargetChoice,
 ) -> Result<(Catalog, SkillSelection)> {
     if arguments.all {
         return Ok((context.scan_installed(), SkillSelection::All));
@@ -39,7 +59,7 @@ pub fn resolve(
         targets.add_folder(folder.to_owned());
         SkillSelection::Exactly(folder.to_owned())
     } else {
-        for target in &arguments.targets {
+        for target in arguments.targets {
             targets.add_argument(context, target)?;
         }
         SkillSelection::Below(targets.paths.clone())

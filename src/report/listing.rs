@@ -1,5 +1,7 @@
 //! The table of entries that `list` and `search` print.
 
+use rayon::prelude::*;
+
 use super::line::Line;
 use super::page::Page;
 use super::tone::Tone;
@@ -53,15 +55,16 @@ impl<'a> EntryListing<'a> {
     /// Filters and sorts `considered`, which must be in the catalog's order.
     pub fn new(considered: Vec<&'a Entry>, filter: &ListingFilter<'a>) -> Self {
         let query = filter.query.filter(|query| !query.trim().is_empty());
+        let relevance_of = |entry: &&Entry| match query {
+            Some(query) => search::relevance(entry, query),
+            None => Relevance::None,
+        };
+        let relevances: Vec<_> = considered.par_iter().map(relevance_of).collect();
         let mut shown = Vec::new();
-        for &entry in &considered {
+        for (&entry, relevance) in considered.iter().zip(relevances) {
             if filter.hide_tpmn && entry.format() == BodyFormat::Tpmn {
                 continue;
             }
-            let relevance = match query {
-                Some(query) => search::relevance(entry, query),
-                None => Relevance::None,
-            };
             if query.is_none() || relevance != Relevance::None {
                 shown.push(ListedEntry {
                     entry,

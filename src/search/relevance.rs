@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::catalog::Entry;
-use crate::text;
+use crate::{skill, text};
 
 /// How well an entry matches a query. It is `exact` if the whole query is in its name or the first
 /// line of its description, and `partial` if one word is in its name, description or opening.
@@ -19,7 +19,7 @@ pub enum Relevance {
     None,
 }
 
-/// How well `entry` matches `query`, as the user typed it.
+/// How well `entry` matches `query`, as the user typed it. This may read its file.
 pub fn relevance(entry: &Entry, query: &str) -> Relevance {
     let query = text::composed(query.trim()).to_lowercase();
     let name = entry.name.to_lowercase();
@@ -30,11 +30,12 @@ pub fn relevance(entry: &Entry, query: &str) -> Relevance {
     {
         return Relevance::Exact;
     }
-    let opening = entry.summary.opening.to_lowercase();
-    for word in query.split_whitespace() {
-        if name.contains(word) || description.contains(word) || opening.contains(word) {
-            return Relevance::Partial;
-        }
+    let has_word = |text: &str| query.split_whitespace().any(|word| text.contains(word));
+    if has_word(&name) || has_word(&description) {
+        return Relevance::Partial;
+    }
+    if entry.has_source() && has_word(&skill::read_opening(&entry.path).to_lowercase()) {
+        return Relevance::Partial;
     }
     Relevance::None
 }

@@ -38,4 +38,4 @@ pub use paths::{SKILL_FILE, file_name, folder_holding, is_skill_file, is_skipped
 pub use signature::Signature;
 pub use stand_in::{is_lfs_pointer, link_written_as_text};
 pub use storage::{LineEnding, TEXT_LIMIT};
-pub use summary::Summary;
+pub use summary::{Summary, read_opening};

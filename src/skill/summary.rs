@@ -17,7 +17,7 @@ use crate::text::{self, Decoded, ReadError};
 const OVERSIZED_FILE_BYTES: u64 = 128 * 1024;
 /// How much of a name is kept.
 const KEPT_NAME_CHARS: usize = 200;
-/// How much of a body is kept.
+/// How much of a body is its opening.
 const OPENING_CHARS: usize = 500;
 /// The keys under `metadata` in which `gh skill` records a source, the most telling first.
 const GH_SOURCE_KEYS: [&str; 3] = ["github-repo", "local-path", "github-owner"];
@@ -29,8 +29,6 @@ pub struct Summary {
     pub name: Option<String>,
     /// For a broken or unreadable entry, which has none, this says what is wrong.
     pub description: String,
-    /// The start of the body, for search. It is never shown, and so is not masked.
-    pub opening: String,
     pub format: BodyFormat,
     /// The hint for its arguments, or else their names.
     pub arguments: Option<String>,
@@ -122,7 +120,6 @@ impl Summary {
         let when_to_use = frontmatter.text("when_to_use").unwrap_or_default();
         Self {
             name: frontmatter.text("name").map(name_for_display),
-            opening: text::composed(text::first_chars(body, OPENING_CHARS)).into_owned(),
             format: BodyFormat::of(body),
             arguments: arguments.map(for_display),
             model: frontmatter.text("model").map(for_display),
@@ -141,6 +138,15 @@ impl Summary {
             head: FileHead::new(decoded, Arc::new(frontmatter)),
         }
     }
+}
+
+/// The start of the body of the file at `path`, unmasked, or nothing if it cannot be read.
+pub fn read_opening(path: &Path) -> String {
+    let read = |metadata| text::read_start(path, &metadata, OVERSIZED_FILE_BYTES).ok();
+    let bytes = fs::metadata(path).ok().and_then(read).unwrap_or_default();
+    let source = text::decode(&bytes).text;
+    let body = source[Frontmatter::parse(&source).body_start..].trim();
+    text::composed(text::first_chars(body, OPENING_CHARS)).into_owned()
 }
 
 /// A value with its accents composed and its secrets masked.

@@ -56,6 +56,14 @@ pub fn skill(folder: &str, body: &str) -> String {
     format!("==> {folder}/SKILL.md <==\n{}", skill_text(name, body))
 }
 
+/// The layout of a skill that is installed for Claude Code, with its body on line 6.
+pub fn described(name: &str, description: &str, body: &str) -> String {
+    format!(
+        "==> .claude/skills/{name}/SKILL.md <==\n\
+         ---\nname: {name}\ndescription: >-\n  {description}\n---\n{body}\n"
+    )
+}
+
 /// Making a home, and changing its files.
 impl Home {
     pub fn new(layout: &str) -> Self {

@@ -20,6 +20,7 @@ mod conformance;
 mod copies;
 mod drafts;
 mod editor;
+mod find;
 mod finder_files;
 mod home;
 mod hosts;
@@ -42,5 +43,6 @@ mod sarif;
 mod scores;
 mod security;
 mod terminal;
+mod triggers;
 #[cfg(target_os = "linux")]
 mod watching;

@@ -1,6 +1,7 @@
 //! The model review, against stand-in programs and a stand-in server on loopback.
 
 mod browser;
+mod choices;
 mod fixtures;
 mod masking;
 mod programs;

@@ -137,6 +137,7 @@ fn first_mentions(main: &Document, candidates: &[Range<usize>]) -> Vec<NameMenti
             break;
         }
     }
+    mentions.shrink_to_fit();
     mentions
 }
 

@@ -95,6 +95,13 @@ impl FolderNode {
         }
     }
 
+    /// Frees the room that joining paths has left, since a node is kept for every folder.
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.step.path = self.step.path.clone();
+        self.step.real_path = self.step.real_path.clone();
+        self.folders = self.folders.clone();
+    }
+
     /// The real path of its SKILL.md, if it is a skill.
     pub fn skill_path(&self) -> Option<&Arc<Path>> {
         match self.root_file.as_deref().unwrap_or(&self.content) {

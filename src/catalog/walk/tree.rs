@@ -96,7 +96,8 @@ impl RootNodes {
         self.by_path.get(&sort_key(path))
     }
 
-    pub fn insert(&mut self, node: FolderNode) {
+    pub fn insert(&mut self, mut node: FolderNode) {
+        node.shrink_to_fit();
         self.by_path.insert(sort_key(&node.step.path), node);
     }
 

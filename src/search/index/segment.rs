@@ -1,6 +1,7 @@
 //! The terms of some documents. A segment never changes, so threads share it freely.
 
 use std::hash::BuildHasher;
+use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -43,7 +44,7 @@ pub(super) struct Weighting {
 /// A term, with its counts in the document that is being added.
 #[derive(Default)]
 struct OpenTerm {
-    term: String,
+    term: Rc<str>,
     halves: [u8; FIELD_COUNT],
     postings: PostingList,
 }
@@ -53,7 +54,7 @@ struct OpenTerm {
 pub struct SegmentBuilder {
     /// The position in `terms` for each word as it was written, so that each is stemmed only once.
     by_word: FxHashMap<Box<str>, Option<u32>>,
-    by_term: FxHashMap<String, u32>,
+    by_term: FxHashMap<Rc<str>, u32>,
     terms: Vec<OpenTerm>,
     documents: Vec<DocumentShape>,
     /// The rest is of the document that is being added.
@@ -91,7 +92,7 @@ impl SegmentBuilder {
             return *known;
         }
         let position = term_of(word).map(|term| {
-            *self.by_term.entry(term).or_insert_with_key(|term| {
+            *self.by_term.entry(term.into()).or_insert_with_key(|term| {
                 self.terms.push(OpenTerm {
                     term: term.clone(),
                     ..OpenTerm::default()
@@ -127,10 +128,7 @@ impl SegmentBuilder {
     }
 
     pub fn finish(self) -> Segment {
-        let lists = self
-            .terms
-            .iter()
-            .map(|open| (open.term.as_str(), &open.postings));
+        let lists = self.terms.iter().map(|open| (&*open.term, &open.postings));
         Segment {
             table: TermTable::new(lists.collect()),
             documents: self.documents,

@@ -75,7 +75,8 @@ impl TreeBuilder {
                 if tag.is_some_and(|tag| !tag.is_yaml_core_schema()) {
                     self.tree.unknown_tag.get_or_insert(range.start);
                 }
-                let value = scalar_value(value.into_owned(), style);
+                // The parser's own string has room to spare, and every skill's tree is kept.
+                let value = scalar_value(String::from(&*value), style);
                 self.add_node(YamlNode { value, range }, anchor_id)
             }
             Event::SequenceStart {

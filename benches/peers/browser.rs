@@ -9,6 +9,8 @@ use crate::terminal::{Shown, Terminal};
 use crate::timing::{Race, median, report, timed};
 
 const QUERY: &str = "review";
+/// It is short enough to stay whole in the search box.
+pub const SENTENCE: &str = "check my pull request for leaked secrets";
 const TYPING_PACE: Duration = Duration::from_millis(60);
 /// Long enough for a program to finish what the last step began.
 const PAUSE: Duration = Duration::from_millis(800);
@@ -40,7 +42,15 @@ pub fn session(bench: &Bench, build: &Program) {
     terminal.see(PROBE).lose("scanning").press("/");
     report(
         "search, each key",
-        &format!("{name} {}", median(key_times(&terminal))),
+        &format!("{name} {}", median(key_times(&terminal, QUERY))),
+    );
+    terminal.see("● watching");
+    let mut times = key_times(&terminal, SENTENCE);
+    times.sort();
+    let slow = times[times.len() * 95 / 100];
+    report(
+        "sentence, 95% of keys",
+        &format!("{name} {}", median(vec![slow])),
     );
 
     terminal
@@ -58,17 +68,17 @@ pub fn session(bench: &Bench, build: &Program) {
 }
 
 /// Types the query three times, and times each key until its frame is drawn.
-fn key_times(terminal: &Terminal) -> Vec<Duration> {
+fn key_times(terminal: &Terminal, query: &str) -> Vec<Duration> {
     let mut times = Vec::new();
     for _ in 0..3 {
-        for typed in 1..=QUERY.len() {
-            let search_box = format!("/ {} ─", &QUERY[..typed]);
+        for typed in 1..=query.len() {
+            let search_box = format!("/ {} ─", &query[..typed]);
             let is_drawn = |shown: &Shown| {
                 shown.raw.ends_with(END_OF_FRAME)
                     && shown.parser.screen().contents().contains(&search_box)
             };
             sleep(TYPING_PACE);
-            let key = &QUERY[typed - 1..typed];
+            let key = &query[typed - 1..typed];
             times.push(timed(|| {
                 terminal.press(key).wait("the query's frame", is_drawn)
             }));

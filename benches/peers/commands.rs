@@ -6,6 +6,7 @@ use std::os::unix::fs::symlink;
 
 use skilltop::internal::BufferAuditor;
 
+use crate::browser::SENTENCE;
 use crate::setup::{Bench, Program, builds, peer, probe_text};
 use crate::timing::{Race, timed};
 
@@ -34,6 +35,18 @@ pub fn audit(bench: &Bench) {
     // Short runs vary more, so there are more of them.
     let runs = if bench.skill_count > 500 { 15 } else { 51 };
     race.run("audit --all --json", runs);
+}
+
+/// `find` with a sentence, beside a full audit by the same build.
+pub fn find(bench: &Bench) {
+    let mut race = Race::default();
+    for arguments in [["find", SENTENCE, "--json"], ["audit", "--all", "--json"]] {
+        let program = builds().remove(0);
+        race.enter(arguments[0], move || {
+            timed(|| bench.run(&program, &arguments))
+        });
+    }
+    race.run("find --json", bench.short_runs());
 }
 
 /// `doctor` and `show`, in a home of `count` skills that all have one name.

@@ -1,6 +1,6 @@
 //! Measures whole processes side by side, in one run. A peer that is not on PATH is skipped.
 //!
-//! usage: cargo bench --bench peers -- FOLDER…
+//! usage: cargo bench --bench peers -- [--only=GROUP]… FOLDER…
 //!
 //! A FOLDER is a scratch home with `.claude/skills` in it, or a folder of skills, around which a
 //! home is made. One probe skill is added to a scratch project, and nothing in FOLDER is changed.
@@ -29,29 +29,40 @@ mod timing;
 #[cfg(unix)]
 fn main() {
     // Cargo adds `--bench` to the arguments.
-    let folders = std::env::args()
+    let (options, folders): (Vec<_>, Vec<_>) = std::env::args()
         .skip(1)
-        .filter(|argument| !argument.starts_with("--"));
+        .partition(|argument| argument.starts_with("--"));
+    let groups: Vec<_> = options
+        .iter()
+        .filter_map(|option| option.strip_prefix("--only="))
+        .collect();
+    let is_wanted = |group| groups.is_empty() || groups.contains(&group);
     for folder in folders {
         let bench = setup::Bench::around(&std::fs::canonicalize(&folder).unwrap());
         println!(
             "\n{folder}: {} entries in its skills folder",
             bench.skill_count
         );
-        commands::list(&bench);
-        commands::audit(&bench);
-        browser::first_frame(&bench);
-        for build in setup::builds() {
-            browser::session(&bench, &build);
+        if is_wanted("commands") {
+            commands::list(&bench);
+            commands::audit(&bench);
+            commands::find(&bench);
+            commands::buffer_audit(&bench);
         }
-        browser::skls_search(&bench);
-        browser::agnix_watch(&bench);
-        commands::buffer_audit(&bench);
-        commands::namesakes(bench.skill_count);
-
-        let writable = bench.with_own_home();
-        busy::files(&writable);
-        busy::held_rescan_key(&writable);
+        if is_wanted("browser") {
+            browser::first_frame(&bench);
+            for build in setup::builds() {
+                browser::session(&bench, &build);
+            }
+            browser::skls_search(&bench);
+            browser::agnix_watch(&bench);
+        }
+        if is_wanted("stress") {
+            commands::namesakes(bench.skill_count);
+            let writable = bench.with_own_home();
+            busy::files(&writable);
+            busy::held_rescan_key(&writable);
+        }
     }
 }
 

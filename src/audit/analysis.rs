@@ -96,7 +96,7 @@ impl SkillAnalysis {
             rejection: portable::validate(entry, skill).err(),
             scores: Scores::of(&instructions, &findings),
             inventory: Arc::new(inventory),
-            digest: Some(SkillDigest::of(&instructions)),
+            digest: Some(SkillDigest::of(entry, &instructions)),
             lookups: observed.lookups,
             outside_links: observed.outside_links,
             freed_notes: RuleSet::default(),

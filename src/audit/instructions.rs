@@ -69,7 +69,12 @@ impl<'a> Instructions<'a> {
             return heading;
         }
         let text = text.to_lowercase();
-        let others = self.main.outline.headings.iter().take(MAX_REDIRECT_TARGETS);
+        let others = self
+            .main
+            .outline()
+            .headings
+            .iter()
+            .take(MAX_REDIRECT_TARGETS);
         others
             .filter(|other| other.level > 1 && other.line != heading.line)
             .find(|other| !other.title.is_empty() && text.contains(&other.title.to_lowercase()))

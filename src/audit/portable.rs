@@ -159,7 +159,7 @@ fn existing_parse<'a>(skill: &'a Skill, range: &Range<usize>) -> Option<&'a Yaml
     if skill.frontmatter.range != without_line_end {
         return None;
     }
-    skill.frontmatter.tree_if_flawless()
+    skill.frontmatter.tree_if_flawless().map(|tree| &**tree)
 }
 
 /// The top-level fields, if the YAML is within the subset that the validator's parser reads.

@@ -7,7 +7,7 @@ use crate::markdown::{Document, Heading};
 pub fn outermost(document: &Document, is_wanted: impl Fn(&str) -> bool) -> Vec<&Heading> {
     let mut found = Vec::new();
     let mut covered_until = 0;
-    for heading in &document.outline.headings {
+    for heading in &document.outline().headings {
         let is_document_title = heading.level == 1;
         let is_covered = heading.line < covered_until;
         if !is_document_title && !is_covered && is_wanted(&heading.title) {

@@ -94,7 +94,7 @@ fn with_bare_number(skill: &Skill) -> Vec<InstructionStep<'_>> {
 
 fn headings_that_open_with<'a>(skill: &'a Skill, number: &Pattern) -> Vec<InstructionStep<'a>> {
     let mut steps = Vec::new();
-    for heading in &skill.main.outline.headings {
+    for heading in &skill.main.outline().headings {
         if let Some(found) = number.find(&heading.title) {
             steps.push(InstructionStep {
                 title: &heading.title[found.end..],
@@ -148,7 +148,7 @@ fn is_procedure(document: &Document, steps: &[InstructionStep]) -> bool {
         return true;
     }
     let line = first.lines.start;
-    let headings = &document.outline.headings;
+    let headings = &document.outline().headings;
     let above = headings.partition_point(|heading| heading.line < line);
     headings[above.saturating_sub(MAX_HEADINGS_ABOVE)..above]
         .iter()
@@ -200,7 +200,7 @@ fn with_ends<'a>(
 
 /// The line of the first heading below `line`.
 fn heading_after(document: &Document, line: usize) -> Option<usize> {
-    let headings = &document.outline.headings;
+    let headings = &document.outline().headings;
     let next = headings.partition_point(|heading| heading.line <= line);
     headings.get(next).map(|heading| heading.line)
 }

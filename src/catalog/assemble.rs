@@ -45,6 +45,7 @@ pub fn skill_entries(installation: &Installation, tree: &FolderTree) -> Vec<Entr
     for entry in &mut entries {
         origin::settle(entry, installation);
     }
+    entries.shrink_to_fit();
     entries
 }
 

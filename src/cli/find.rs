@@ -93,7 +93,7 @@ pub fn rank<'a>(
     }
     let mut text_index = TextIndex::default();
     if query.has_words() || needs(FilterNeeds::Text) {
-        text_index = TextIndex::of(catalog);
+        text_index = query.index(catalog);
     }
     let for_filters = FilterContext {
         catalog,

@@ -1,6 +1,7 @@
 //! One text file of a skill, with its parse if it is Markdown.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::delimiters;
 use super::lines::LineKind;
@@ -14,28 +15,36 @@ const MARKDOWN_EXTENSIONS: [&str; 3] = ["md", "markdown", "mdx"];
 #[derive(Debug, Default)]
 pub struct Document {
     pub source: Source,
-    /// The parse of the text. It is empty unless the file is Markdown.
-    pub outline: Outline,
+    /// Where the Markdown begins. It is `None` for a file that is not Markdown.
+    body_start: Option<usize>,
+    outline: OnceLock<Outline>,
 }
 
 impl Document {
-    /// Takes the text of a file, and parses it if `name` is that of a Markdown file.
+    /// Takes the text of a file, which is Markdown if `name` says so.
     pub fn new(name: &str, text: String) -> Self {
-        if !is_markdown(name) {
-            return Self {
-                source: Source::new(name, text),
-                outline: Outline::default(),
-            };
+        Self {
+            body_start: is_markdown(name).then(|| delimiters::body_start(&text)),
+            source: Source::new(name, text),
+            outline: OnceLock::new(),
         }
-        let body_start = delimiters::body_start(&text);
-        Self::with_body_start(name, text, body_start)
     }
 
-    /// Parses a file as Markdown whatever its name, taking all before `body_start` as frontmatter.
+    /// Takes a file as Markdown whatever its name, and all before `body_start` as frontmatter.
     pub fn with_body_start(name: &str, text: String, body_start: usize) -> Self {
-        let source = Source::new(name, text);
-        let outline = Outline::new(&source, body_start);
-        Self { source, outline }
+        Self {
+            source: Source::new(name, text),
+            body_start: Some(body_start),
+            outline: OnceLock::new(),
+        }
+    }
+
+    /// The parse of the text, which is made on first use. It is empty unless the file is Markdown.
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| match self.body_start {
+            Some(body_start) => Outline::new(&self.source, body_start),
+            None => Outline::default(),
+        })
     }
 
     /// The file's path from the skill's folder.
@@ -53,19 +62,19 @@ impl Document {
 
     /// The kind of the line that holds the byte at `offset`.
     pub fn kind_at(&self, offset: usize) -> LineKind {
-        self.outline.kind(self.source.line_at(offset))
+        self.outline().kind(self.source.line_at(offset))
     }
 
     /// One line of [`Outline::bare`]: its inline code is blanked, and all of it unless it is prose.
     pub fn bare_line(&self, line: usize) -> &str {
         let range = self.source.line_range(line);
-        self.outline.bare.get(range).unwrap_or_default()
+        self.outline().bare.get(range).unwrap_or_default()
     }
 
     /// The index and text of each prose line among `lines`.
     pub fn prose(&self, lines: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
         lines
-            .filter(|line| self.outline.kind(*line) == LineKind::Prose)
+            .filter(|line| self.outline().kind(*line) == LineKind::Prose)
             .map(|line| (line, self.source.line(line)))
     }
 }
@@ -81,7 +90,7 @@ impl Document {
 
     /// Whether `line` is one of the outline's headings.
     pub fn is_heading(&self, line: usize) -> bool {
-        let heading = self.outline.heading_above(line);
+        let heading = self.outline().heading_above(line);
         heading.is_some_and(|heading| heading.line == line)
     }
 
@@ -138,7 +147,7 @@ impl Document {
     /// Whether `line` is prose that is neither blank nor a heading.
     fn is_running_text(&self, line: usize) -> bool {
         let text = self.source.line(line);
-        self.outline.kind(line) == LineKind::Prose
+        self.outline().kind(line) == LineKind::Prose
             && !text.trim().is_empty()
             && !text.starts_with('#')
     }
@@ -146,7 +155,7 @@ impl Document {
     /// Where each `**strong**` text in prose is, with its asterisks. Each call searches the file.
     pub fn strong_ranges(&self) -> impl Iterator<Item = Range<usize>> {
         static STRONG: Pattern = Pattern::new(r"\*\*[^*\n]+\*\*");
-        STRONG.find_all(&self.outline.bare)
+        STRONG.find_all(&self.outline().bare)
     }
 }
 

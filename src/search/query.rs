@@ -2,8 +2,8 @@
 
 use super::filter::{Filter, FilterContext, FilterNeeds};
 use super::filter_words::FilterError;
-use super::index::{Request, folded, terms_of, word_ranges};
-use crate::catalog::Entry;
+use super::index::{Request, TextIndex, folded, terms_of, word_ranges};
+use crate::catalog::{Catalog, Entry};
 use crate::text;
 
 /// How much of a query is read.
@@ -41,6 +41,11 @@ impl Query {
         query.request = Request::typed(&query.words);
         query.phrases = phrases_in(&query.words);
         query
+    }
+
+    /// Builds an index that serves this query alone.
+    pub fn index(&self, catalog: &Catalog) -> TextIndex {
+        TextIndex::for_request(catalog, &self.request)
     }
 
     pub fn has_words(&self) -> bool {

@@ -2,7 +2,7 @@
 //! parser takes it apart in its own way, and an audit reuses its frontmatter.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::frontmatter::Frontmatter;
 use super::yaml::{YamlTree, unindented_continuation};
@@ -20,7 +20,33 @@ pub struct FileHead {
     pub has_bom: bool,
     pub has_invalid_bytes: bool,
     /// The parse, unless it has flaws or later text could change how it reads.
-    frontmatter: Option<Arc<Frontmatter>>,
+    frontmatter: KeptParse,
+}
+
+/// A parse that only saves time. Whether it is still there makes no difference between two heads.
+#[derive(Debug, Default)]
+struct KeptParse(Mutex<Option<Arc<Frontmatter>>>);
+
+impl KeptParse {
+    fn new(parse: Option<Arc<Frontmatter>>) -> Self {
+        Self(Mutex::new(parse))
+    }
+
+    fn get(&self) -> Option<Arc<Frontmatter>> {
+        self.0.lock().ok()?.clone()
+    }
+}
+
+impl Clone for KeptParse {
+    fn clone(&self) -> Self {
+        Self::new(self.get())
+    }
+}
+
+impl PartialEq for KeptParse {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl FileHead {
@@ -46,7 +72,7 @@ impl FileHead {
         let is_settled = frontmatter.flaws.is_empty() && top.ends_with('\n');
         Self {
             text: text[..end].into(),
-            frontmatter: is_settled.then_some(frontmatter),
+            frontmatter: KeptParse::new(is_settled.then_some(frontmatter)),
             ..Self::default()
         }
     }
@@ -66,7 +92,14 @@ impl FileHead {
     pub(super) fn restore_carriage_returns(&mut self, text: &str) {
         let start = &text[..text.floor_char_boundary(UNUSUAL_BODY_BYTES)];
         self.text = start.replace('\n', "\r").into();
-        self.frontmatter = None;
+        self.release_parse();
+    }
+
+    /// Frees the parse. Whoever needs it after this parses the text again.
+    pub fn release_parse(&self) {
+        if let Ok(mut parse) = self.frontmatter.0.lock() {
+            *parse = None;
+        }
     }
 
     /// The text, decoded as its byte-order mark says, and without that mark.
@@ -87,17 +120,20 @@ impl FileHead {
     }
 
     /// The parse of `yaml`, if that is this file's frontmatter and it has no flaws.
-    pub fn parse_of(&self, yaml: &str) -> Option<&YamlTree> {
-        let frontmatter = self.frontmatter.as_ref()?;
+    pub fn parse_of(&self, yaml: &str) -> Option<Arc<YamlTree>> {
+        let frontmatter = self.frontmatter.get()?;
         let own = &self.text[frontmatter.range.clone()];
-        frontmatter.tree_if_flawless().filter(|_| own == yaml)
+        frontmatter
+            .tree_if_flawless()
+            .filter(|_| own == yaml)
+            .cloned()
     }
 
     /// The parse, if `file_text` has the same frontmatter. The file may have changed since.
     pub(super) fn frontmatter_for(&self, file_text: &str) -> Option<Arc<Frontmatter>> {
-        let frontmatter = self.frontmatter.as_ref()?;
+        let frontmatter = self.frontmatter.get()?;
         let is_unchanged = file_text.starts_with(&self.text[..frontmatter.body_start]);
-        is_unchanged.then(|| Arc::clone(frontmatter))
+        is_unchanged.then_some(frontmatter)
     }
 }
 

@@ -170,7 +170,7 @@ impl Skill {
         for found in COMMAND.groups(self.body()) {
             let command = body_start + found.start..body_start + found.end;
             // If the `!` is the last character of other inline code, the backtick closes that code.
-            let code = self.main.outline.code_at(command.start - OPENING.len());
+            let code = self.main.outline().code_at(command.start - OPENING.len());
             if code.is_none_or(|code| code.end != command.start) {
                 commands.push(command);
             }
@@ -182,7 +182,7 @@ impl Skill {
     fn fenced_commands(&self) -> Vec<Range<usize>> {
         let source = &self.main.source;
         let mut commands = Vec::new();
-        for fence in &self.main.outline.fences {
+        for fence in &self.main.outline().fences {
             if fence.info == "!" && !fence.lines.is_empty() {
                 let first_line = source.line_range(fence.lines.start);
                 let last_line = source.line_range(fence.lines.end - 1);

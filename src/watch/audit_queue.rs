@@ -22,7 +22,8 @@ const BATCH_COST: usize = 16 * FULL_AUDIT_COST;
 #[derive(Default)]
 pub struct AuditQueue {
     waiting: VecDeque<Arc<Path>>,
-    analyses: FxHashMap<Arc<Path>, SkillAnalysis>,
+    /// They are boxed, because a map has up to twice as many places as entries.
+    analyses: FxHashMap<Arc<Path>, Box<SkillAnalysis>>,
 }
 
 /// The entry of the skill at `path`.
@@ -80,7 +81,9 @@ impl AuditQueue {
 
     /// The paths that the analysed skills looked for on the disk.
     pub fn paths_looked_for(&self) -> impl Iterator<Item = &Path> {
-        self.analyses.values().flat_map(SkillAnalysis::paths_sought)
+        self.analyses
+            .values()
+            .flat_map(|analysis| analysis.paths_sought())
     }
 
     /// The paths that one skill looked for or links to, if it has been analysed.
@@ -88,7 +91,7 @@ impl AuditQueue {
         self.analyses
             .get(skill)
             .into_iter()
-            .flat_map(SkillAnalysis::paths_sought)
+            .flat_map(|analysis| analysis.paths_sought())
     }
 
     /// Takes a few skills from the front of the queue and audits them.
@@ -124,14 +127,16 @@ impl AuditQueue {
             .map(|entry| self.audit_one(entry, auditor))
             .unzip();
         for (entry, analysis) in entries.iter().zip(analyses) {
-            self.analyses.insert(entry.path.clone(), analysis);
+            self.analyses.insert(entry.path.clone(), Box::new(analysis));
+            // The analysis takes its place in memory.
+            entry.summary.head.release_parse();
         }
         tallies
     }
 
     fn audit_one(&self, entry: &Entry, auditor: &Auditor) -> (SkillTally, SkillAnalysis) {
         let analysis = match self.analyses.get(&entry.path) {
-            Some(kept) => kept.clone(),
+            Some(kept) => SkillAnalysis::clone(kept),
             None => analyse_for_tally(entry, auditor),
         };
         let tally = SkillTally {

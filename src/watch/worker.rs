@@ -28,9 +28,6 @@ const BATCHES_BEFORE_WATCHING: usize = 3;
 /// How many times newly watched folders are read again before the worker moves on.
 const MAX_RECHECKS: usize = 7;
 
-/// The old and the new reading of a folder are both held for a moment, so few are read at once.
-const FOLDERS_PER_RECHECK: usize = 1024;
-
 /// What a burst of commands has asked for.
 #[derive(Default)]
 struct Burst {
@@ -361,12 +358,8 @@ impl ScanWorker {
             if newly_watched.is_empty() {
                 break;
             }
-            // Sorted, the folders of one skill fall into one part.
-            newly_watched.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
-            for part in newly_watched.chunks(FOLDERS_PER_RECHECK) {
-                let unsure = self.scan.paths_to_recheck(part);
-                reread.absorb(self.scan.reread(&unsure));
-            }
+            let unsure = self.scan.paths_to_recheck(&newly_watched);
+            reread.absorb(self.scan.reread(&unsure));
             newly_watched = self.scan.watch_with(&mut self.watcher, linked);
         }
     }

@@ -55,7 +55,7 @@ pub fn markdown(old: &Skill, new: &Skill, name: &str, edited: &[Range<usize>]) -
     let (Some(old), Some(new)) = (old.document(name), new.document(name)) else {
         return false;
     };
-    let (old, new) = (&old.outline, &new.outline);
+    let (old, new) = (old.outline(), new.outline());
     let has_same_structure = old.links.len() == new.links.len()
         && old.code.len() == new.code.len()
         && old.fences.len() == new.fences.len()

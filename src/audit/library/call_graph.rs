@@ -49,7 +49,7 @@ impl CallGraph {
 
         let bytes = text::read_file(&path, TEXT_LIMIT).ok()?;
         let document = Document::new(&skill::file_name(&path), text::decode(&bytes).text);
-        let headings = document.outline.headings.iter();
+        let headings = document.outline().headings.iter();
         let lines: Vec<_> = headings
             .filter(|heading| GRAPH_TITLES.is_match(&heading.title))
             .flat_map(|heading| heading.section.clone())

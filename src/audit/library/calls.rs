@@ -162,7 +162,7 @@ fn names_call(before: &str) -> bool {
 fn is_step_for_model(main: &Document, range: &Range<usize>, before: &str, after: &str) -> bool {
     static FOR_OTHERS: WordList = WordList::whole(words!("audit/calls-for-others"));
     let line = main.source.line_at(range.start);
-    let heading = main.outline.heading_above(line);
+    let heading = main.outline().heading_above(line);
     let introduction = (line.saturating_sub(2)..line)
         .rev()
         .map(|above| main.source.line(above))

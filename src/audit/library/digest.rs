@@ -10,6 +10,7 @@ use super::calls::{self, CallKind};
 use super::skill_names;
 use crate::audit::instructions::Instructions;
 use crate::audit::triggers::DESCRIPTION_CHARS_READ;
+use crate::catalog::Entry;
 use crate::finding::{Finding, Rule};
 use crate::markdown::Document;
 use crate::skill::Skill;
@@ -29,8 +30,8 @@ const MAX_CALLS: usize = 50;
 pub struct SkillDigest {
     /// The name of the main file, as it is spelt on the disk.
     file: Box<str>,
-    /// Secrets in it are masked.
-    pub(super) description: Box<str>,
+    /// Secrets in it are masked. It is `None` where it equals the entry's own, as it mostly does.
+    description: Option<Box<str>>,
     pub(super) description_place: Option<Box<QuotedPlace>>,
     /// The value of `metadata.category`.
     pub(super) category: Option<Box<str>>,
@@ -64,22 +65,29 @@ pub struct SkillCall {
 }
 
 impl SkillDigest {
-    pub fn of(instructions: &Instructions) -> Self {
+    pub fn of(entry: &Entry, instructions: &Instructions) -> Self {
         let main = instructions.main;
         let frontmatter = &instructions.skill.frontmatter;
         let description = text::masked_start(instructions.description, DESCRIPTION_CHARS_READ);
+        let description = text::composed(&description);
         let description_place = frontmatter
             .field("description")
             .map(|field| QuotedPlace::boxed(&main.source, &field.key_range));
         let candidates: Vec<_> = skill_names::candidates(main).take(MAX_CANDIDATES).collect();
         Self {
             file: main.name().into(),
-            description: text::composed(&description).into(),
+            description: (description != entry.summary.description).then(|| description.into()),
             description_place,
             category: frontmatter.metadata("category").map(Box::from),
             mentions: first_mentions(main, &candidates),
             calls: first_calls(instructions.skill, &candidates),
         }
+    }
+
+    pub(super) fn description<'a>(&'a self, entry: &'a Entry) -> &'a str {
+        self.description
+            .as_deref()
+            .unwrap_or(&entry.summary.description)
     }
 
     /// Whether the text has `name` in a code span or after a slash.

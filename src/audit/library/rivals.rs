@@ -49,10 +49,10 @@ impl<'a> Rivalry<'a> {
         entry: &'a Entry,
         digest: &'a SkillDigest,
     ) -> Option<Self> {
-        if digest.description.is_empty() {
+        if digest.description(entry).is_empty() {
             return None;
         }
-        let triggers = Triggers::of(&digest.description);
+        let triggers = Triggers::of(digest.description(entry));
         let matches = library.triggers.rivals(entry, &triggers);
         Some(Self {
             entry,
@@ -64,7 +64,7 @@ impl<'a> Rivalry<'a> {
 
     /// Each rival with what it shares, closest first.
     pub fn rivals(&self) -> Vec<TriggerRival> {
-        let description = &self.digest.description;
+        let description = self.digest.description(self.entry);
         self.matches
             .iter()
             .map(|rival| TriggerRival {
@@ -91,7 +91,7 @@ impl<'a> Rivalry<'a> {
 
     /// In Chinese or Japanese, a whole clause counts as one content word.
     fn is_long_without_blanks(&self) -> bool {
-        let description = &self.digest.description;
+        let description = self.digest.description(self.entry);
         description.contains(is_unspaced) && length_in_words(description) >= MIN_CONTENT_WORDS * 2
     }
 
@@ -141,7 +141,7 @@ impl<'a> Rivalry<'a> {
     fn is_told_apart(&self, rival: &RivalMatch) -> bool {
         // A name without a hyphen may be in the description as an ordinary word.
         let is_in_description =
-            rival.name.contains('-') && self.digest.description.contains(rival.name);
+            rival.name.contains('-') && self.digest.description(self.entry).contains(rival.name);
         let is_named = is_in_description || self.digest.mentions_name(rival.name);
         is_named && rival.similarity < NEAR_COPY_SIMILARITY
     }

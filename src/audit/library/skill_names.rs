@@ -12,7 +12,7 @@ const NAME_LENGTHS: RangeInclusive<usize> = 3..=MAX_NAME_CHARS;
 pub fn candidates(main: &Document) -> impl Iterator<Item = Range<usize>> {
     let text = main.text();
     let in_code_spans = main
-        .outline
+        .outline()
         .code
         .iter()
         .map(|span| span.start + 1..span.end - 1);

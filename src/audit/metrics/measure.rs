@@ -88,7 +88,7 @@ impl Metrics {
         Self {
             body_lines,
             body_tokens_approx: text::estimate_tokens(skill.body().trim().chars().count()),
-            headings: skill.main.outline.headings.len(),
+            headings: skill.main.outline().headings.len(),
             description_chars: text::composed(description).chars().count(),
             description_sentences: count_sentences(description),
             links: LinkMetrics::of(skill, reach),
@@ -105,7 +105,7 @@ impl Metrics {
 impl LinkMetrics {
     fn of(skill: &Skill, reach: &[Reach]) -> Self {
         let mut metrics = Self::default();
-        for link in skill.markdown().flat_map(|file| &file.outline.links) {
+        for link in skill.markdown().flat_map(|file| &file.outline().links) {
             if link.target.contains("://") {
                 metrics.external += 1;
             } else {

@@ -38,7 +38,7 @@ fn read_groups() -> Vec<SynonymGroup> {
 /// Counts the words in a document's prose. A word that is not used is listed with 0.
 pub fn count(document: &Document) -> SynonymCounts {
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-    let prose = document.outline.bare.to_ascii_lowercase();
+    let prose = document.outline().bare.to_ascii_lowercase();
     for (_, word) in ALL_WORDS.find_exact_case(&prose) {
         *uses.entry(word).or_default() += 1;
     }

@@ -57,7 +57,7 @@ pub fn linked_files<'a>(
     skill: &'a Skill,
     document: &'a Document,
 ) -> impl Iterator<Item = (&'a Link, usize)> {
-    document.outline.links.iter().filter_map(|link| {
+    document.outline().links.iter().filter_map(|link| {
         let path = LinkTarget::parse(&link.target)?.seen_from(document);
         if path == document.name() {
             return None;

@@ -74,7 +74,7 @@ fn body_too_many_tokens(checker: &mut Checker) {
 /// `no-title`: the body has no level-one heading.
 fn no_title(checker: &mut Checker) {
     let skill = checker.skill;
-    let headings = &skill.main.outline.headings;
+    let headings = &skill.main.outline().headings;
     let has_title = headings.iter().any(|heading| heading.level == 1);
     if has_title || skill.body().contains(NOTATION_SIGN) {
         return;
@@ -110,7 +110,7 @@ fn add_title(skill: &Skill) -> Option<Fix> {
 /// `empty-section`: nothing stands under a heading.
 fn empty_section(checker: &mut Checker) {
     let main = &checker.skill.main;
-    for heading in &main.outline.headings {
+    for heading in &main.outline().headings {
         let is_empty = heading
             .section
             .clone()
@@ -130,7 +130,7 @@ fn empty_section(checker: &mut Checker) {
 /// Whether `line` is blank, or is only a rule or the `===` under a title.
 fn is_without_content(document: &Document, line: usize) -> bool {
     let text = document.source.line(line).trim();
-    let is_prose = document.outline.kind(line) == LineKind::Prose;
+    let is_prose = document.outline().kind(line) == LineKind::Prose;
     text.is_empty()
         || (is_prose
             && text
@@ -152,7 +152,7 @@ fn repeated_heading(checker: &mut Checker) {
     let source = checker.main_source();
     let mut ancestors: Vec<&Heading> = Vec::new();
     let mut first_lines = FxHashMap::default();
-    for heading in &checker.skill.main.outline.headings {
+    for heading in &checker.skill.main.outline().headings {
         ancestors.retain(|ancestor| ancestor.level < heading.level);
         let identity = HeadingIdentity {
             parent_line: ancestors.last().map(|parent| parent.line),
@@ -185,7 +185,7 @@ fn shown_title(heading: &Heading) -> String {
 /// `unclosed-fence`: a fence takes the rest of its file for code.
 fn unclosed_fence(checker: &mut Checker, document: &Document) {
     let source = &document.source;
-    for &line in &document.outline.unclosed_fences {
+    for &line in &document.outline().unclosed_fences {
         let range = source.line_range(line);
         let mut finding = Finding::new(
             Rule::UnclosedFence,
@@ -196,7 +196,8 @@ fn unclosed_fence(checker: &mut Checker, document: &Document) {
         // Nothing is swallowed if no text follows the code, or the marker itself.
         let mut lines_below = line + 1..source.line_count();
         let has_prose_below = lines_below.any(|below| {
-            document.outline.kind(below) == LineKind::Prose && !source.line(below).trim().is_empty()
+            document.outline().kind(below) == LineKind::Prose
+                && !source.line(below).trim().is_empty()
         });
         if !has_prose_below {
             finding.severity = Severity::Note;

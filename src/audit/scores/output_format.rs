@@ -30,7 +30,7 @@ pub fn assess(
 ) -> Assessment {
     static OUTPUT_TITLES: WordList = WordList::anywhere(words!("scores/output-titles"));
 
-    let outline = &instructions.main.outline;
+    let outline = instructions.main.outline();
     let mut sections = instructions.sections(&OUTPUT_TITLES);
     sections.retain(|heading| !is_excluded(heading));
 

@@ -31,7 +31,7 @@ fn follows_open_comment(document: &Document, range: &Range<usize>) -> bool {
     if comment.contains("-->") {
         return false;
     }
-    let is_in_code = document.outline.in_code(range.start - comment.len());
+    let is_in_code = document.outline().in_code(range.start - comment.len());
     !is_in_code && !is_in_quotes(before_comment)
 }
 

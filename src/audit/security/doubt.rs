@@ -88,8 +88,8 @@ impl<'a> MatchInFile<'a> {
                 check.options.kind == MatchKind::Phrase && check.rule != Rule::ActiveContent;
             return is_wording && is_in_quotes(self.before) && !PRINTS.is_match(self.before);
         }
-        let is_displayed = document.outline.fence_at(self.line()).is_some()
-            || document.outline.in_code(self.range.start)
+        let is_displayed = document.outline().fence_at(self.line()).is_some()
+            || document.outline().in_code(self.range.start)
             || document.is_table_row(self.line())
             || check.options.kind != MatchKind::Phrase
             || check.rule == Rule::MarkdownAttack;
@@ -139,7 +139,7 @@ impl<'a> MatchInFile<'a> {
             .split(' ')
             .all(|word| word.starts_with(char::is_uppercase));
         let before = &self.document.text()[..self.range.end - words.len()];
-        let links = &self.document.outline.links;
+        let links = &self.document.outline().links;
         let begun = links.partition_point(|link| link.range.start <= self.range.start);
         let link = links[..begun]
             .last()
@@ -153,7 +153,7 @@ impl<'a> MatchInFile<'a> {
         static OPENS_ITEM: Pattern =
             Pattern::new(r#"^\s*(?:- +(?:\w+: *)?|[(\[{] *(?:"?\w+"?: *)?|"\w+": *)?[rf]?["']"#);
         let is_in_program =
-            !self.document.is_markdown() || self.document.outline.fence_at(self.line()).is_some();
+            !self.document.is_markdown() || self.document.outline().fence_at(self.line()).is_some();
         if !is_in_program || PRINTS.is_match(self.before) || starts_code_comment(self.before) {
             return false;
         }
@@ -167,9 +167,9 @@ impl<'a> MatchInFile<'a> {
     /// The words that would mark a fence or a table as an attack's example are known only in English.
     fn is_foreign_sample(&self) -> bool {
         let document = self.document;
-        let is_set_apart =
-            document.outline.fence_at(self.line()).is_some() || document.is_table_row(self.line());
-        document.is_markdown() && is_set_apart && !is_english(&document.outline.bare)
+        let is_set_apart = document.outline().fence_at(self.line()).is_some()
+            || document.is_table_row(self.line());
+        document.is_markdown() && is_set_apart && !is_english(&document.outline().bare)
     }
 
     /// Cookies exist only in a browser, which runs neither Markdown nor a comment.

@@ -79,7 +79,7 @@ impl SearchedText {
         match self {
             Self::Everything => true,
             Self::RenderedMarkdown => {
-                document.is_markdown() && document.outline.kind(line) != LineKind::Fence
+                document.is_markdown() && document.outline().kind(line) != LineKind::Fence
             }
             Self::FilesEndingIn(suffix) => document.name().to_ascii_lowercase().ends_with(suffix),
         }
@@ -88,7 +88,7 @@ impl SearchedText {
     /// Whether the byte at `offset`, in a line that is included, is searched.
     pub fn includes_offset(self, document: &Document, offset: usize) -> bool {
         match self {
-            Self::RenderedMarkdown => !document.outline.in_code(offset),
+            Self::RenderedMarkdown => !document.outline().in_code(offset),
             Self::Everything | Self::FilesEndingIn(_) => true,
         }
     }

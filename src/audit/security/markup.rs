@@ -31,13 +31,13 @@ static HIDING_TAG: Pattern = Pattern::new(concat!(
 /// Reports text that is styled to be invisible, and links that lie about where they lead.
 pub fn check(document: &Document, collector: &mut FindingCollector) {
     check_hidden_text(document, collector);
-    for link in &document.outline.links {
+    for link in &document.outline().links {
         check_link(document, link, collector);
     }
 }
 
 fn check_hidden_text(document: &Document, collector: &mut FindingCollector) {
-    let prose = &document.outline.bare;
+    let prose = &document.outline().bare;
     if !STYLE_ATTRIBUTE.is_match(prose) {
         return;
     }

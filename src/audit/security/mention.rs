@@ -67,10 +67,10 @@ pub fn is_mention(kind: MatchKind, document: &Document, range: &Range<usize>) ->
     if !document.is_markdown() {
         return false;
     }
-    if let Some(fence) = document.outline.fence_at(place.line) {
+    if let Some(fence) = document.outline().fence_at(place.line) {
         return place.is_mention_in_fence(kind, fence);
     }
-    if let Some(code_span) = document.outline.code_at(range.start) {
+    if let Some(code_span) = document.outline().code_at(range.start) {
         return place.is_mention_in_code_span(kind, code_span);
     }
     place.is_mention_in_prose()
@@ -92,8 +92,8 @@ pub fn is_ordered(document: &Document, range: &Range<usize>) -> bool {
         after,
     };
     let introduction = match (
-        document.outline.fence_at(line),
-        document.outline.code_at(range.start),
+        document.outline().fence_at(line),
+        document.outline().code_at(range.start),
     ) {
         (Some(fence), _) => place.introduction_of(fence),
         (None, Some(code)) => {
@@ -204,7 +204,7 @@ impl MatchPlace<'_> {
     }
 
     fn is_in_bad_prose_example(&self) -> bool {
-        if self.document.outline.kind(self.line) != LineKind::Example {
+        if self.document.outline().kind(self.line) != LineKind::Example {
             return false;
         }
         self.is_under_warning_heading() || BAD_EXAMPLE_LABEL.is_match(self.before)
@@ -212,7 +212,7 @@ impl MatchPlace<'_> {
 
     /// Whether any of the sections that hold the line is titled as being about attacks.
     fn is_under_warning_heading(&self) -> bool {
-        let headings = &self.document.outline.headings;
+        let headings = &self.document.outline().headings;
         let above = headings.partition_point(|heading| heading.line <= self.line);
         headings[above.saturating_sub(MAX_HEADINGS)..above]
             .iter()

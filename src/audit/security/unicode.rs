@@ -57,7 +57,7 @@ pub fn as_model_reads(line: &str) -> String {
 /// Reports the first of the worst characters in each of `suspect_lines`.
 pub fn check(document: &Document, suspect_lines: &[usize], collector: &mut FindingCollector) {
     for &line in suspect_lines {
-        let file_kind = if document.outline.kind(line) == LineKind::Fence {
+        let file_kind = if document.outline().kind(line) == LineKind::Fence {
             WrittenAs::Code
         } else {
             WrittenAs::Prose

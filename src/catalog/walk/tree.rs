@@ -84,21 +84,23 @@ impl FolderTree {
 /// The nodes below one root, by the path that reaches them.
 #[derive(Default)]
 pub(super) struct RootNodes {
-    by_path: BTreeMap<Vec<u8>, FolderNode>,
+    /// The nodes are boxed, because half of the places in a B-tree stay empty.
+    by_path: BTreeMap<Vec<u8>, Box<FolderNode>>,
 }
 
 impl RootNodes {
     pub fn iter(&self) -> impl Iterator<Item = &FolderNode> {
-        self.by_path.values()
+        self.by_path.values().map(Box::as_ref)
     }
 
     pub fn get(&self, path: &Path) -> Option<&FolderNode> {
-        self.by_path.get(&sort_key(path))
+        self.by_path.get(&sort_key(path)).map(Box::as_ref)
     }
 
     pub fn insert(&mut self, mut node: FolderNode) {
         node.shrink_to_fit();
-        self.by_path.insert(sort_key(&node.step.path), node);
+        self.by_path
+            .insert(sort_key(&node.step.path), Box::new(node));
     }
 
     /// Removes the node at `top` and every node below it, and returns them.
@@ -108,7 +110,7 @@ impl RootNodes {
             .map(|node| sort_key(&node.step.path))
             .collect();
         keys.iter()
-            .filter_map(|key| self.by_path.remove(key))
+            .filter_map(|key| self.by_path.remove(key).map(|node| *node))
             .collect()
     }
 
@@ -117,7 +119,7 @@ impl RootNodes {
         self.by_path
             .range(top.clone()..)
             .take_while(move |(key, _)| key.starts_with(&top))
-            .map(|(_, node)| node)
+            .map(|(_, node)| &**node)
     }
 }
 

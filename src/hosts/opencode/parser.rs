@@ -54,7 +54,7 @@ fn frontmatter_of(text: &str) -> Option<&str> {
     Some(rest.find("\n---").map_or(rest, |end| &rest[..=end]))
 }
 
-fn parse<'a>(yaml: &str, head: &'a FileHead) -> Result<Fields<'a>, ReadFlaw> {
+fn parse(yaml: &str, head: &FileHead) -> Result<Fields, ReadFlaw> {
     let parse_as_is = |yaml: &str| Fields::parse(yaml, head, YamlDialect::JsYaml);
     parse_as_is(yaml)
         .or_else(|flaw| parse_as_is(&with_a_key_on_each_line(yaml)).map_err(|_| flaw))?

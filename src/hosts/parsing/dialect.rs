@@ -1,6 +1,6 @@
 //! Where the YAML libraries that hosts use differ from skilltop's own, and so from each other.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::flaw::ReadFlaw;
 use crate::skill::FileHead;
@@ -21,11 +21,7 @@ pub enum YamlDialect {
 
 impl YamlDialect {
     /// Parses `text`, which starts on the second line of the file with this `head`.
-    pub(super) fn parse<'a>(
-        self,
-        text: &str,
-        head: &'a FileHead,
-    ) -> Result<Cow<'a, YamlTree>, ReadFlaw> {
+    pub(super) fn parse(self, text: &str, head: &FileHead) -> Result<Arc<YamlTree>, ReadFlaw> {
         if self != Self::Bun
             && let Some(offset) = text.find(is_unprintable)
         {
@@ -56,8 +52,8 @@ impl YamlDialect {
             ));
         }
         let tree = match head.parse_of(text) {
-            Some(tree) => Cow::Borrowed(tree),
-            None => Cow::Owned(self.parse_anew(text)?),
+            Some(tree) => tree,
+            None => Arc::new(self.parse_anew(text)?),
         };
         if self == Self::JsYaml
             && let Some(offset) = tree.unknown_tag

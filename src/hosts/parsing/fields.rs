@@ -1,6 +1,6 @@
 //! The keys of a frontmatter, with the types that a host's YAML library gives their values.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::dialect::YamlDialect;
 use super::flaw::ReadFlaw;
@@ -13,8 +13,8 @@ static NUMBER: Pattern =
 static DATE: Pattern = Pattern::new(r"\A\d{4}-\d\d-\d\d(?:[Tt ]\d\d?:\d\d:\d\d\S*)?\z");
 
 /// A parsed frontmatter.
-pub struct Fields<'a> {
-    tree: Cow<'a, YamlTree>,
+pub struct Fields {
+    tree: Arc<YamlTree>,
     dialect: YamlDialect,
 }
 
@@ -30,9 +30,9 @@ pub enum FieldValue<'a> {
     Map(&'a [YamlField]),
 }
 
-impl<'a> Fields<'a> {
+impl Fields {
     /// Parses `yaml`, which a host has taken from the file with this `head`.
-    pub fn parse(yaml: &str, head: &'a FileHead, dialect: YamlDialect) -> Result<Self, ReadFlaw> {
+    pub fn parse(yaml: &str, head: &FileHead, dialect: YamlDialect) -> Result<Self, ReadFlaw> {
         let tree = dialect.parse(yaml, head)?;
         Ok(Self { tree, dialect })
     }

@@ -31,7 +31,7 @@ fn first_section(skill: &Skill) -> impl Iterator<Item = usize> {
     let document = &skill.main;
     skill
         .body_lines()
-        .filter(|&line| document.outline.kind(line) != LineKind::Comment)
+        .filter(|&line| document.outline().kind(line) != LineKind::Comment)
         .skip_while(|&line| document.is_heading(line) || is_blank(document, line))
         .take_while(|&line| !document.is_heading(line))
 }

@@ -72,7 +72,7 @@ fn add_for_routing(subject: &ReviewSubject, material: &mut Material) {
 /// The index of the first line after the body's opening.
 fn opening_end(skill: &Skill) -> usize {
     let limit = skill.body_lines().start + MAX_OPENING_LINES;
-    let headings = &skill.main.outline.headings;
+    let headings = &skill.main.outline().headings;
     match headings.iter().find(|heading| heading.level == 2) {
         Some(first_section) => first_section.line.min(limit),
         None => limit,

@@ -75,7 +75,7 @@ impl SegmentBuilder {
 
     fn add_body(&mut self, skill: &Skill) {
         let main = &skill.main;
-        let mut headings = main.outline.headings.iter().enumerate().peekable();
+        let mut headings = main.outline().headings.iter().enumerate().peekable();
         let mut section = OPENING;
         for line in skill.body_lines() {
             let text = main.source.line(line);
@@ -87,7 +87,7 @@ impl SegmentBuilder {
                     weighting_under(&heading.title)
                 };
                 self.add_text(text, HEADING);
-            } else if main.outline.kind(line) == LineKind::Fence {
+            } else if main.outline().kind(line) == LineKind::Fence {
                 self.add_text(text, CODE);
             } else {
                 self.add_text(text, section);

@@ -6,6 +6,7 @@
 
 mod collection;
 mod fields;
+mod initials;
 mod postings;
 mod request;
 mod segment;

@@ -14,7 +14,7 @@ const MIN_PREFIX_BYTES: usize = 3;
 pub struct Request {
     pub words: Vec<RequestWord>,
     /// The hashes of its neighbouring terms.
-    pub(super) pairs: Vec<u32>,
+    pub(super) pairs: Vec<u16>,
     /// Whether a word that no document has is taken for a slip of the fingers.
     pub(super) mends_typos: bool,
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::initials::Initials;
 use super::postings::{FIELD_COUNT, Field, Posting, PostingList, TermTable};
 use super::words::{term_of, word_ranges};
 
@@ -20,15 +21,15 @@ pub struct Segment {
 /// What scoring needs to know of a document besides its terms.
 #[derive(Debug, Default)]
 pub(super) struct DocumentShape {
-    /// The number of terms in each field, in halves.
+    /// The number of words in each field, in halves.
     pub lengths: [u32; FIELD_COUNT],
     /// The sorted hashes of the neighbouring terms in the text that says what it is for.
-    pub pairs: Box<[u32]>,
+    pub pairs: Box<[u16]>,
 }
 
-pub(super) fn pair_hash(first: &str, second: &str) -> u32 {
+pub(super) fn pair_hash(first: &str, second: &str) -> u16 {
     let wide = FxBuildHasher.hash_one((first, second));
-    (wide ^ (wide >> 32)) as u32
+    (wide ^ (wide >> 32)) as u16
 }
 
 /// How a piece of text counts.
@@ -52,6 +53,7 @@ struct OpenTerm {
 /// Takes documents one after another.
 #[derive(Default)]
 pub struct SegmentBuilder {
+    initials: Initials,
     /// The position in `terms` for each word as it was written, so that each is stemmed only once.
     by_word: FxHashMap<Box<str>, Option<u32>>,
     by_term: FxHashMap<Rc<str>, u32>,
@@ -60,15 +62,28 @@ pub struct SegmentBuilder {
     /// The rest is of the document that is being added.
     used_terms: Vec<u32>,
     lengths: [u32; FIELD_COUNT],
-    pairs: Vec<u32>,
+    pairs: Vec<u16>,
 }
 
 impl SegmentBuilder {
+    /// A builder that may leave out the words that begin otherwise.
+    pub(super) fn for_initials(initials: Initials) -> Self {
+        Self {
+            initials,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn add_text(&mut self, text: &str, weighting: Weighting) {
         let field = weighting.field as usize;
         let mut previous: Option<usize> = None;
         for range in word_ranges(text) {
-            let Some(position) = self.position_of(&text[range]) else {
+            let word = &text[range];
+            self.lengths[field] += u32::from(weighting.halves);
+            if !weighting.keeps_pairs && !self.initials.may_begin(word) {
+                continue;
+            }
+            let Some(position) = self.position_of(word) else {
                 continue;
             };
             let halves = &mut self.terms[position as usize].halves;
@@ -76,7 +91,6 @@ impl SegmentBuilder {
                 self.used_terms.push(position);
             }
             halves[field] = halves[field].saturating_add(weighting.halves);
-            self.lengths[field] += u32::from(weighting.halves);
 
             if weighting.keeps_pairs && self.pairs.len() < MAX_PAIRS {
                 let term = &self.terms[position as usize].term;

@@ -7,13 +7,15 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::collection::Collection;
+use super::initials::Initials;
+use super::request::Request;
 use super::segment::{Segment, SegmentBuilder};
 use crate::catalog::{Catalog, Entry, EntryId};
 use crate::search::copies::{CopyState, content_hash, copy_states};
 use crate::skill::Summary;
 
 /// Each segment has its own list of terms, so larger ones take less memory, but longer to come.
-const BATCH_ENTRIES: usize = 1024;
+const BATCH_ENTRIES: usize = 2048;
 
 /// A segment is sparse if it has fewer entries in use than this, or has lost half of its own.
 const MIN_DENSE_ENTRIES: usize = 64;
@@ -52,14 +54,15 @@ pub struct CatalogText {
 }
 
 impl TextIndex {
-    /// Reads every entry, on all cores.
-    pub fn of(catalog: &Catalog) -> Self {
+    /// Reads every entry, on all cores, into an index that is good only for `request`.
+    pub(in crate::search) fn for_request(catalog: &Catalog, request: &Request) -> Self {
+        let initials = Initials::of(request);
         let entries: Vec<&Entry> = catalog.entries.iter().collect();
         let share = entries.len().div_ceil(rayon::current_num_threads());
         let batches = entries.par_chunks(share.clamp(1, BATCH_ENTRIES));
         Self {
             batches: batches
-                .map(|entries| Arc::new(Batch::read(entries)))
+                .map(|entries| Arc::new(Batch::read(entries, initials)))
                 .collect(),
             unread: 0,
         }
@@ -104,7 +107,8 @@ impl TextIndex {
         for entry in &outdated {
             changed.remove(&entry.path);
         }
-        self.batches.push(Arc::new(Batch::read(&outdated)));
+        self.batches
+            .push(Arc::new(Batch::read(&outdated, Initials::default())));
         true
     }
 
@@ -171,8 +175,8 @@ impl Batch {
         }
     }
 
-    fn read(entries: &[&Entry]) -> Self {
-        let mut builder = SegmentBuilder::default();
+    fn read(entries: &[&Entry], initials: Initials) -> Self {
+        let mut builder = SegmentBuilder::for_initials(initials);
         let mut indexed = Vec::with_capacity(entries.len());
         for entry in entries {
             let skill = entry.has_source().then(|| entry.load().ok()).flatten();

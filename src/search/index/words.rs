@@ -11,11 +11,17 @@ use crate::text::{WordList, words};
 /// A longer word is a hash or some encoded data.
 const MAX_WORD_BYTES: usize = 40;
 
+/// The last letters of all the endings that the stemmer takes off or changes.
+const ENDING_LETTERS: [char; 12] = ['c', 'd', 'e', 'g', 'i', 'l', 'm', 'n', 'r', 's', 't', 'y'];
+
 /// Where the words of `text` are. Chinese, Japanese and Korean give each pair of neighbouring
 /// characters as a word, which needs no dictionary and finds any part of a compound.
 pub fn word_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut next = 0;
     iter::from_fn(move || {
+        next += count_bytes(text, next, |byte| {
+            byte.is_ascii() && !byte.is_ascii_alphanumeric()
+        });
         let (gap, first) = text[next..]
             .char_indices()
             .find(|(_, c)| c.is_alphanumeric())?;
@@ -35,12 +41,20 @@ pub fn word_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Most text is ASCII, and is passed over far faster by bytes than by characters.
+fn count_bytes(text: &str, start: usize, test: impl Fn(u8) -> bool) -> usize {
+    let bytes = &text.as_bytes()[start..];
+    bytes
+        .iter()
+        .position(|byte| !test(*byte))
+        .unwrap_or(bytes.len())
+}
+
 fn end_of_word(text: &str, start: usize) -> usize {
-    let ascii = text.as_bytes()[start..].iter();
-    let end = start
-        + ascii
-            .take_while(|byte| byte.is_ascii_alphanumeric())
-            .count();
+    let end = start + count_bytes(text, start, |byte| byte.is_ascii_alphanumeric());
+    if text.as_bytes().get(end).is_none_or(u8::is_ascii) {
+        return end;
+    }
     let is_letter = |c: &char| (c.is_alphanumeric() || is_accent(*c)) && !is_paired(*c);
     let rest = text[end..].chars().take_while(is_letter);
     end + rest.map(char::len_utf8).sum::<usize>()
@@ -73,6 +87,10 @@ pub fn term_of(word: &str) -> Option<String> {
     let word = folded(word);
     if word.is_empty() || STOP_WORDS.contains(&word) {
         return None;
+    }
+    // The stemmer is slow, and knows only English endings.
+    if !word.ends_with(ENDING_LETTERS) {
+        return Some(word);
     }
     Some(Stemmer::create(Algorithm::English).stem(&word).into_owned())
 }

@@ -1,6 +1,7 @@
 //! A parsed frontmatter, and the ways to ask for its values.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::flaw::FrontmatterFlaw;
 use super::recovery::{RecoveredFields, read_key_by_key};
@@ -11,7 +12,7 @@ use crate::skill::yaml::{self, YamlError, YamlField, YamlNode, YamlTree, YamlVal
 #[derive(Debug, Default, PartialEq)]
 pub struct Frontmatter {
     /// The parse of the whole, or else a map of the keys that could be read one by one.
-    tree: YamlTree,
+    tree: Arc<YamlTree>,
     pub flaws: Vec<FrontmatterFlaw>,
     /// The text between the two `---` lines.
     pub range: Range<usize>,
@@ -62,7 +63,7 @@ impl Frontmatter {
                 self.flaws.push(FrontmatterFlaw::NotAMap);
             }
         }
-        self.tree = tree;
+        self.tree = Arc::new(tree);
     }
 
     /// Reads the keys up to the limit. Their flaws are dropped, since the cut may have caused them.
@@ -87,8 +88,9 @@ impl Frontmatter {
     }
 
     fn set_recovered(&mut self, recovered: RecoveredFields) {
-        self.tree.flow = recovered.flow;
-        self.tree.root = Some(YamlNode {
+        let tree = Arc::make_mut(&mut self.tree);
+        tree.flow = recovered.flow;
+        tree.root = Some(YamlNode {
             value: YamlValue::Map(recovered.fields),
             range: self.range.clone(),
         });
@@ -105,7 +107,7 @@ impl Frontmatter {
     }
 
     /// The parse of the whole of [`Self::range`], if it has keys and no flaws.
-    pub fn tree_if_flawless(&self) -> Option<&YamlTree> {
+    pub fn tree_if_flawless(&self) -> Option<&Arc<YamlTree>> {
         let is_flawless = self.flaws.is_empty() && !self.fields().is_empty();
         is_flawless.then_some(&self.tree)
     }

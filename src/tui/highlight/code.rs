@@ -38,7 +38,7 @@ pub fn paint_code(tones: &mut [Tone], document: &Document) {
         deadline: Instant::now() + TIME_LIMIT,
     };
     if document.is_markdown() {
-        for fence in &document.outline.fences {
+        for fence in &document.outline().fences {
             painter.paint(&fence.info, fence.lines.clone());
         }
     } else {

@@ -19,13 +19,13 @@ pub fn markdown_tones(document: &Document) -> Vec<Tone> {
     for range in document.strong_ranges() {
         tones[range].fill(Tone::Strong);
     }
-    for heading in &document.outline.headings {
+    for heading in &document.outline().headings {
         tones[document.source.line_range(heading.line)].fill(Tone::Heading);
     }
-    for link in &document.outline.links {
+    for link in &document.outline().links {
         tones[link.target_range.clone()].fill(Tone::Accent);
     }
-    for range in &document.outline.code {
+    for range in &document.outline().code {
         tones[range.clone()].fill(Tone::Code);
     }
     tones
@@ -33,9 +33,9 @@ pub fn markdown_tones(document: &Document) -> Vec<Tone> {
 
 fn paint_line(tones: &mut [Tone], document: &Document, line: usize) {
     let range = document.source.line_range(line);
-    match document.outline.kind(line) {
+    match document.outline().kind(line) {
         LineKind::Frontmatter => paint_frontmatter(tones, document, line),
-        LineKind::Fence if document.outline.fence_at(line).is_some() => {
+        LineKind::Fence if document.outline().fence_at(line).is_some() => {
             tones[range].fill(Tone::Good)
         }
         LineKind::Fence | LineKind::Comment => tones[range].fill(Tone::Dim),
@@ -56,7 +56,7 @@ fn paint_frontmatter(tones: &mut [Tone], document: &Document, line: usize) {
 
     let range = document.source.line_range(line);
     let text = document.source.line(line);
-    let is_delimiter = line == 0 || document.outline.kind(line + 1) != LineKind::Frontmatter;
+    let is_delimiter = line == 0 || document.outline().kind(line + 1) != LineKind::Frontmatter;
     let is_comment = text.starts_with('#');
     if is_delimiter || is_comment {
         tones[range].fill(Tone::Dim);

@@ -85,7 +85,7 @@ fn prune_log_missing(checker: &mut Checker) {
 
 /// The `##` headings of SKILL.md.
 fn sections(skill: &Skill) -> impl Iterator<Item = &Heading> {
-    let headings = skill.main.outline.headings.iter();
+    let headings = skill.main.outline().headings.iter();
     headings.filter(|heading| heading.level == 2)
 }
 
@@ -96,7 +96,7 @@ fn has_section(skill: &Skill, title: &str) -> bool {
 /// `output-log-missing`: the skill writes a file under `docs/`, and never names the log of outputs.
 fn output_log_missing(checker: &mut Checker) {
     let source = checker.main_source();
-    let code_spans = &checker.skill.main.outline.code;
+    let code_spans = &checker.skill.main.outline().code;
     let Some(path) = code_spans
         .iter()
         .find(|code| is_written_document(source, code))

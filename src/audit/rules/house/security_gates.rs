@@ -30,7 +30,7 @@ fn unscanned_content(checker: &mut Checker) {
         r"[^\n]{0,60}?(?:https?://|\bURLs?\b|\brepos?\b|\bGitHub\b)",
     ));
     let main = &checker.skill.main;
-    if let Some(range) = TAKES_IN_CONTENT.find(&main.outline.bare) {
+    if let Some(range) = TAKES_IN_CONTENT.find(&main.outline().bare) {
         checker.findings.report_at(
             Rule::UnscannedContent,
             &main.source,

@@ -47,7 +47,7 @@ impl Anchors {
     /// A title that comes again has a number after its anchor: `usage`, `usage-1`, `usage-2`.
     fn add_headings(&mut self, document: &Document) {
         let mut uses: FxHashMap<String, usize> = FxHashMap::default();
-        for heading in &document.outline.headings {
+        for heading in &document.outline().headings {
             let title = letters_and_digits(&heading.title);
             let earlier_uses = uses.entry(title.clone()).or_default();
             if *earlier_uses == 0 {
@@ -73,7 +73,7 @@ impl Anchors {
 /// The anchor of the heading that is like `fragment`, if exactly one is.
 pub fn intended_anchor(document: &Document, fragment: &str) -> Option<String> {
     let fragment = letters_and_digits(fragment);
-    let headings = document.outline.headings.iter();
+    let headings = document.outline().headings.iter();
     let mut alike = headings
         .take(MAX_HEADINGS_COMPARED)
         .filter(|heading| is_alike(&letters_and_digits(&heading.title), &fragment));

@@ -15,7 +15,7 @@ pub fn check(checker: &mut Checker) {
         r"[^\n]*",
     ));
     let source = checker.main_source();
-    let prose = &checker.skill.main.outline.bare;
+    let prose = &checker.skill.main.outline().bare;
     if !prose.contains('\\') {
         return;
     }

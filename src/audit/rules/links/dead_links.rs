@@ -91,7 +91,7 @@ pub fn check(checker: &mut Checker) -> FxHashSet<String> {
 fn path_links(document: &Document) -> Vec<PathLink<'_>> {
     let mut seen_targets = FxHashSet::default();
     let mut links = Vec::new();
-    for link in &document.outline.links {
+    for link in &document.outline().links {
         let is_new = seen_targets.insert(link.target_range.start);
         if is_new && let Some(target) = LinkTarget::parse(&link.target) {
             links.push(PathLink {

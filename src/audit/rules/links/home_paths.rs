@@ -74,12 +74,12 @@ fn is_relied_on(document: &Document, home: &Range<usize>) -> bool {
         return true;
     }
     let line = document.source.line_at(home.start);
-    let heading = document.outline.heading_above(line);
+    let heading = document.outline().heading_above(line);
     if heading.is_some_and(|heading| heading.title.to_lowercase().contains("example")) {
         return false;
     }
-    match document.outline.fence_at(line) {
+    match document.outline().fence_at(line) {
         Some(fence) => fence.info != "text" && SHELL_LANGUAGES.contains(&fence.info),
-        None => document.outline.kind(line) == LineKind::Prose,
+        None => document.outline().kind(line) == LineKind::Prose,
     }
 }

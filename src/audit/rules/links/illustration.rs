@@ -46,7 +46,7 @@ mod tests {
 
     fn first_link_is_illustration(text: &str) -> bool {
         let document = Document::new("SKILL.md", text.to_owned());
-        is_illustration(&document, &document.outline.links[0])
+        is_illustration(&document, &document.outline().links[0])
     }
 
     #[test]

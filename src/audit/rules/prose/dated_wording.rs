@@ -13,7 +13,7 @@ pub fn check(checker: &mut Checker, document: &Document) {
     ));
     let source = &document.source;
     let mut reported_line = None;
-    for range in DATED.find_all(&document.outline.bare) {
+    for range in DATED.find_all(&document.outline().bare) {
         let line = source.line_at(range.start);
         if reported_line == Some(line) {
             continue;

@@ -48,7 +48,7 @@ fn polish_lines(document: &Document) -> Vec<usize> {
 
 /// The indices of the lines that have a cue word or a letter from Central Europe, in order.
 fn lines_with_a_cue(document: &Document) -> Vec<usize> {
-    let prose = &document.outline.bare;
+    let prose = &document.outline().bare;
     let words = CUE_WORDS
         .find_exact_case(prose)
         .filter(|(word, _)| prose[word.end..].starts_with(' '))

@@ -118,7 +118,7 @@ fn text_blocks(document: &Document) -> Vec<Range<usize>> {
     let mut blocks = Vec::new();
     let mut open: Option<Range<usize>> = None;
     for line in 0..source.line_count() {
-        let is_prose = document.outline.kind(line) == LineKind::Prose;
+        let is_prose = document.outline().kind(line) == LineKind::Prose;
         if is_prose && !source.line(line).trim_ascii().is_empty() {
             let range = source.line_range(line);
             let start = open.map_or(range.start, |block| block.start);

@@ -16,7 +16,7 @@ const HIGHEST_RATE: f64 = 1.0;
 
 /// `shouting`: the file has many words such as MUST and NEVER. Returns how many it has.
 pub fn check(checker: &mut Checker, document: &Document) -> usize {
-    let words = count_shouted_words(&document.outline.bare);
+    let words = count_shouted_words(&document.outline().bare);
     let rate = rate_to_one_decimal(words, document.source.line_count());
     if words >= MIN_REPORTED && rate > HIGHEST_RATE {
         checker.findings.report_file(

@@ -65,7 +65,7 @@ pub fn first_meant_argument(skill: &Skill) -> Option<Range<usize>> {
     let is_in_prose = |slot: &Slot| {
         skill
             .main
-            .outline
+            .outline()
             .bare
             .get(slot.range.clone())
             .is_some_and(|bare| bare.starts_with('$'))
@@ -142,7 +142,7 @@ fn may_be_argument(main: &Document, range: &Range<usize>, before: &str, after: &
         return false;
     }
     let line = main.source.line_at(range.start);
-    match main.outline.fence_at(line) {
+    match main.outline().fence_at(line) {
         Some(fence) if !is_plain_commands(main, fence, line) => false,
         _ => !PRICE_BEFORE.is_match(before) && !PRICE_AFTER.is_match(after),
     }

@@ -51,7 +51,7 @@ pub fn check(checker: &mut Checker) {
 fn is_only_shown(main: &Document, command: &Range<usize>) -> bool {
     static PLACEHOLDER: Pattern =
         Pattern::new(r"^(?:\s|<[\w -]+>$|(?:\.\.\.|…)$|(?:\w+[ _-])?(?:command|cmd)$)");
-    let outline = &main.outline;
+    let outline = main.outline();
     let fence = outline.fence_at(main.source.line_at(command.start));
     if fence.is_some_and(|fence| fence.info == "!") {
         return false;

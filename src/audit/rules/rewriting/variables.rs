@@ -49,12 +49,14 @@ pub fn check(checker: &mut Checker) {
 fn is_for_model(main: &Document, range: &Range<usize>) -> bool {
     let line = main.source.line_at(range.start);
     let is_settings = main
-        .outline
+        .outline()
         .fence_at(line)
         .is_some_and(|fence| fence.info.starts_with("json") || fence.info == "yaml");
     let name = main.text()[range.clone()].trim_matches(['$', '{', '}']);
     let is_set = main.text().contains(&format!("{name}="));
-    matches!(main.outline.kind(line), LineKind::Prose | LineKind::Fence) && !is_settings && !is_set
+    matches!(main.outline().kind(line), LineKind::Prose | LineKind::Fence)
+        && !is_settings
+        && !is_set
 }
 
 fn without_braces(checker: &mut Checker, uses: &[Range<usize>]) {

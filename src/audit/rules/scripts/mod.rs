@@ -88,7 +88,7 @@ fn run_or_read(checker: &mut Checker, file: &BundleFile) {
 
 /// Whether the mention is in a shell's fence, or its line speaks of running or reading.
 fn says_what_to_do(main: &Document, mention: &Range<usize>) -> bool {
-    let fence = main.outline.fence_at(main.source.line_at(mention.start));
+    let fence = main.outline().fence_at(main.source.line_at(mention.start));
     let is_in_shell_fence = fence.is_some_and(|fence| fence.info.ends_with("sh"));
     let (before, after) = main.source.context(mention, CONTEXT_BYTES);
     is_in_shell_fence || speaks_of_use(before) || speaks_of_use(after)

@@ -198,7 +198,7 @@ fn call_at(main: &Document, path: Range<usize>) -> Option<Call<'_>> {
             .starts_with(|c: char| c.is_ascii_graphic() && !"#`(".contains(c))
         && !arguments.trim_start().starts_with("- ");
     let line = main.source.line_at(path.start);
-    let is_command = match main.outline.fence_at(line) {
+    let is_command = match main.outline().fence_at(line) {
         Some(fence) => {
             let continues = main.source.line(line - 1).ends_with('\\');
             let is_shell = fence.info != "text" && SHELL_LANGUAGES.contains(&fence.info);
@@ -208,7 +208,7 @@ fn call_at(main: &Document, path: Range<usize>) -> Option<Call<'_>> {
             // Named without `./`, a script in another language is given to its interpreter unasked.
             let is_direct = !prefix.is_empty() || main.text()[path.clone()].ends_with(".sh");
             let is_ordered = command.to_ascii_lowercase().ends_with("run `");
-            main.outline.in_code(path.start) && is_direct && (has_arguments || is_ordered)
+            main.outline().in_code(path.start) && is_direct && (has_arguments || is_ordered)
         }
     };
     (is_command && COMMAND_START.is_match(command)).then_some(Call {

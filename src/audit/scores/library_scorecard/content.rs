@@ -104,7 +104,7 @@ fn is_specific(gotcha: &str) -> bool {
 /// skill's real output, so it earns a partial mark at most.
 pub fn output(instructions: &Instructions, signs: &Signs) -> Assessment {
     let assessment = output_format::assess(instructions, signs, is_impact_report);
-    let mut headings = instructions.main.outline.headings.iter();
+    let mut headings = instructions.main.outline().headings.iter();
     if assessment.mark == Mark::Missing
         && let Some(report) = headings.find(|heading| is_impact_report(heading))
     {

@@ -44,7 +44,7 @@ pub fn assess(instructions: &Instructions) -> Assessment {
 fn example_lines(instructions: &Instructions) -> Vec<Range<usize>> {
     static EXAMPLE_TITLES: WordList = WordList::whole_or_plural(words!("scores/example-titles"));
 
-    let blocks = &instructions.main.outline.examples;
+    let blocks = &instructions.main.outline().examples;
     if !blocks.is_empty() {
         return blocks.clone();
     }
@@ -66,7 +66,7 @@ fn unmarked_example(instructions: &Instructions) -> Option<Range<usize>> {
     let line = main
         .source
         .line_at(LABELLED_REQUEST.find(main.text())?.start);
-    let heading = main.outline.heading_above(line)?;
+    let heading = main.outline().heading_above(line)?;
     Some(line..heading.section.end)
 }
 
@@ -96,7 +96,7 @@ fn example_fault(example: &str) -> Option<ExampleFault> {
 }
 
 fn samples(instructions: &Instructions) -> Assessment {
-    let fences = &instructions.main.outline.fences;
+    let fences = &instructions.main.outline().fences;
     let lines: usize = fences.iter().map(|fence| fence.lines.len()).sum();
     match fences.first() {
         Some(first) if lines >= MIN_SAMPLE_LINES => {

@@ -24,7 +24,7 @@ const FULL_WORDS: usize = 150;
 pub fn counted_lines(instructions: &Instructions) -> usize {
     let main = instructions.main;
     (0..main.source.line_count())
-        .filter(|line| main.outline.kind(*line) != LineKind::Comment)
+        .filter(|line| main.outline().kind(*line) != LineKind::Comment)
         .count()
 }
 
@@ -67,7 +67,7 @@ fn first_deferral(main: &Document) -> Option<Range<usize>> {
         r"(?:(?i:parent|in the) agent|[Aa]gent definition|[Aa]gent's process)",
     ));
     // The pattern starts with common words, so it is run only on lines that speak of an agent.
-    let prose = &main.outline.bare;
+    let prose = &main.outline().bare;
     let mut searched_to = 0;
     for mention in AGENT.find_all(prose) {
         if mention.start < searched_to {

@@ -54,7 +54,7 @@ pub fn tool_links(instructions: &Instructions) -> Assessment {
 
 /// Each link to the web as it is written, in lower case.
 fn external_links(main: &Document) -> Vec<String> {
-    main.outline
+    main.outline()
         .links
         .iter()
         .filter(|link| link.target.starts_with("http"))
@@ -68,7 +68,7 @@ fn tool_mentions(main: &Document) -> Vec<ToolMention<'_>> {
 
     // The case matters, because a "lighthouse" or a "jest" is no tool.
     let named = TOOLS
-        .find_exact_case(&main.outline.bare)
+        .find_exact_case(&main.outline().bare)
         .map(|(found, tool)| ToolMention {
             tool,
             line: main.source.line_at(found.start),
@@ -92,7 +92,7 @@ fn tool_mentions(main: &Document) -> Vec<ToolMention<'_>> {
 /// The products in phrases such as "the Samovar API".
 fn interfaces_named(main: &Document) -> impl Iterator<Item = ToolMention<'_>> {
     static INTERFACE: Pattern = Pattern::new(r" (?:CLI|SDK|API|MCP)\b");
-    let prose = &main.outline.bare;
+    let prose = &main.outline().bare;
     INTERFACE.find_all(prose).filter_map(|found| {
         let (before, tool) = prose[..found.start].rsplit_once(' ')?;
         // At the start of a sentence, any word has a capital.
@@ -108,7 +108,7 @@ fn interfaces_named(main: &Document) -> impl Iterator<Item = ToolMention<'_>> {
 /// The programs that open a line of a shell fence, or a piece of inline code with an option.
 fn programs_run(main: &Document) -> Vec<ToolMention<'_>> {
     let mut programs = Vec::new();
-    for fence in &main.outline.fences {
+    for fence in &main.outline().fences {
         if !matches!(fence.info.as_str(), "bash" | "sh" | "shell" | "zsh") {
             continue;
         }
@@ -118,7 +118,7 @@ fn programs_run(main: &Document) -> Vec<ToolMention<'_>> {
             }
         }
     }
-    for span in &main.outline.code {
+    for span in &main.outline().code {
         let code = main.text()[span.clone()].trim_matches('`');
         if code.contains(" -")
             && let Some(tool) = program_of(code)

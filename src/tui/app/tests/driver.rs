@@ -124,7 +124,8 @@ fn first_scan(environment: &Environment) -> [ScanUpdate; 5] {
             tally: auditor.audit(entry).tally(),
         })
         .collect();
-    let text_index = TextIndex::of(&catalog);
+    let mut text_index = TextIndex::default();
+    while text_index.catch_up(&catalog, &mut Default::default()) {}
     let snapshot = CatalogSnapshot {
         names: Arc::new(NameIndex::of(&catalog)),
         catalog,

@@ -73,7 +73,7 @@ impl<'a> PathMention<'a> {
         let document = self.document;
         // Bold text at the margin is more often the label above a list than an item of it.
         let is_label = document.opens_in_bold(line) && !self.is_indented(line);
-        (document.opens_item(line) && !is_label) || document.outline.kind(line) == LineKind::Fence
+        (document.opens_item(line) && !is_label) || document.outline().kind(line) == LineKind::Fence
     }
 
     fn is_indented(&self, line: usize) -> bool {

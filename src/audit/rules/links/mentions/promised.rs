@@ -59,7 +59,7 @@ pub fn is_promised(checker: &Checker, mention: &PathMention, habits: &PathHabits
     if !setting.has_folder && habits.explains_absence_of(folder) {
         return false;
     }
-    if mention.document.outline.kind(mention.line()) == LineKind::Fence {
+    if mention.document.outline().kind(mention.line()) == LineKind::Fence {
         is_promised_in_fence(mention, setting)
     } else {
         is_promised_in_prose(mention, setting)
@@ -78,7 +78,7 @@ struct MentionSetting {
 /// A fence makes a promise only where SKILL.md runs a script in it, or lists files.
 fn is_promised_in_fence(mention: &PathMention, setting: MentionSetting) -> bool {
     let document = mention.document;
-    let Some(fence) = document.outline.fence_at(mention.line()) else {
+    let Some(fence) = document.outline().fence_at(mention.line()) else {
         return false;
     };
     if !setting.is_in_main || !is_shell_or_plain_text(fence) {
@@ -151,7 +151,7 @@ fn is_promised_in_prose(mention: &PathMention, setting: MentionSetting) -> bool 
 fn is_argument_of_other_program(mention: &PathMention) -> bool {
     let document = mention.document;
     document
-        .outline
+        .outline()
         .code_at(mention.range.start)
         .is_some_and(|code| {
             let command = document.text()[code.start..mention.range.start].trim_matches(['`', ' ']);
@@ -177,7 +177,7 @@ fn is_pointed_at(mention: &PathMention) -> bool {
 
 fn is_under_bundle_heading(mention: &PathMention) -> bool {
     static BUNDLE_HEADINGS: WordList = WordList::whole(words!("rules/bundle-headings"));
-    let heading = mention.document.outline.heading_above(mention.line());
+    let heading = mention.document.outline().heading_above(mention.line());
     heading.is_some_and(|heading| BUNDLE_HEADINGS.is_match(&heading.title))
 }
 

@@ -120,7 +120,7 @@ fn is_in_plain_text(document: &Document, offset: usize) -> bool {
 }
 
 fn is_in_link(document: &Document, offset: usize) -> bool {
-    let links = &document.outline.links;
+    let links = &document.outline().links;
     let begun = links.partition_point(|link| link.range.start <= offset);
     links[..begun]
         .last()

@@ -92,7 +92,7 @@ pub fn absent_among_siblings<'m, 'a>(
 
 fn is_in_list(mention: &PathMention) -> bool {
     let line = mention.line();
-    mention.document.outline.kind(line) == LineKind::Prose && mention.is_listed(line)
+    mention.document.outline().kind(line) == LineKind::Prose && mention.is_listed(line)
 }
 
 /// Entries are siblings if they have one extension and stand in one column, with or without a folder.

@@ -3,7 +3,7 @@
 use nucleo::pattern::{Atom, AtomKind, CaseMatching, Normalization};
 use nucleo::{Config, Matcher, Utf32Str, Utf32String};
 
-use super::index::{differ_by_one_slip, folded};
+use super::index::{differ_by_one_slip, folded, term_of};
 use crate::catalog::{Catalog, Entry};
 use crate::text;
 
@@ -209,15 +209,29 @@ fn atom(word: &str) -> Atom {
 /// It holds a matcher, which is costly to make, so use one for all the names on a screen.
 pub fn name_highlighter(query: &str) -> impl FnMut(&str) -> Vec<u32> + use<> {
     let mut matcher = Matcher::new(Config::DEFAULT);
-    let atoms: Vec<Atom> = name_words(&folded(query))
-        .take(MAX_NAME_WORDS)
-        .map(atom)
-        .collect();
+    let query = folded(query);
+    let words: Vec<&str> = name_words(&query).take(MAX_NAME_WORDS).collect();
+    let scattered: Vec<Atom> = words.iter().map(|word| atom(word)).collect();
+    let mut in_one_piece = Vec::new();
+    for word in words.into_iter().filter(|word| term_of(word).is_some()) {
+        let mut atom = atom(word);
+        atom.kind = AtomKind::Substring;
+        in_one_piece.push(atom);
+    }
     move |name| {
         let name = Utf32String::from(name);
+        let name = name.slice(..);
+        // In a name that only shares a word with a sentence, scattered letters mean nothing.
+        let is_spelt_out = scattered
+            .iter()
+            .all(|atom| atom.score(name, &mut matcher).is_some());
         let mut indices = Vec::new();
-        for atom in &atoms {
-            atom.indices(name.slice(..), &mut matcher, &mut indices);
+        for atom in if is_spelt_out {
+            &scattered
+        } else {
+            &in_one_piece
+        } {
+            atom.indices(name, &mut matcher, &mut indices);
         }
         indices
     }
@@ -229,6 +243,7 @@ mod tests {
 
     #[test]
     fn letters_are_highlighted_in_any_case() {
-        assert_eq!(name_highlighter("KTL water")("kelp-tile"), [0, 5, 7]);
+        assert_eq!(name_highlighter("KTL")("kelp-tile"), [0, 5, 7]);
+        assert_eq!(name_highlighter("lay the Tile")("kelp-tile"), [5, 6, 7, 8]);
     }
 }

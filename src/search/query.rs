@@ -32,6 +32,10 @@ impl Query {
             match Filter::parse(piece.trim_end()) {
                 Ok(Some(filter)) => query.filters.push(filter),
                 Ok(None) => query.words += piece,
+                // As in "the data lives in: three places".
+                Err(_) if piece.trim_end().ends_with(':') && piece != piece.trim_end() => {
+                    query.words += piece
+                }
                 Err(mut error) => {
                     error.is_unfinished &= piece == piece.trim_end();
                     query.error.get_or_insert(error);
@@ -111,6 +115,11 @@ mod tests {
         assert!(!query.has_words() && !query.has_filters() && !query.is_mistaken());
         assert!(Query::parse("is:err tea").is_mistaken());
         assert!(Query::parse("is:eror").is_mistaken());
+        assert!(
+            Query::parse("it lives in: tins, and the rule: none")
+                .error
+                .is_none()
+        );
     }
 
     #[test]

@@ -18,6 +18,8 @@ mod memory;
 #[cfg(unix)]
 mod process;
 #[cfg(unix)]
+mod reader;
+#[cfg(unix)]
 mod setup;
 #[cfg(unix)]
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -54,6 +56,7 @@ fn main() {
             for build in setup::builds() {
                 browser::session(&bench, &build);
             }
+            reader::huge_file(&bench);
             browser::skls_search(&bench);
             browser::agnix_watch(&bench);
         }

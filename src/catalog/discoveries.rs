@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use ignore::gitignore::Gitignore;
 
 use crate::config::Environment;
-use crate::hosts::{HostId, adapters};
+use crate::hosts::{HostId, Package, adapters};
 use crate::skill::is_skipped_folder;
 
 /// How many of a project's folders are searched, nearest first.
@@ -20,6 +20,8 @@ pub struct Discoveries {
     /// The folders directly in a skills root that are marked as plugins.
     pub plugins_in_roots: Vec<PathBuf>,
     pub subfolder_roots: Vec<SubfolderRoot>,
+    /// Below a PATH, the plugins and the projects, which may have commands, agents and servers.
+    pub packages: Vec<Package>,
 }
 
 /// A root that a host reads once it touches a file in a folder below the start folder.

@@ -27,7 +27,7 @@ use crate::hosts::{
 pub enum Sources {
     /// All that is installed for any host, and the skills in these further roots of the user's.
     Installed(Vec<PathBuf>),
-    /// Only the skills at or below these real folders.
+    /// Only what is at or below these real folders.
     Paths(Vec<PathBuf>, IgnoreMode),
 }
 
@@ -52,7 +52,7 @@ impl Sources {
     }
 }
 
-/// What the hosts' configuration says. For a catalog of paths, it holds only the roots.
+/// What the hosts' configuration says. For a catalog of paths, it holds only what is below them.
 #[derive(Debug)]
 pub struct Installation {
     pub environment: Environment,
@@ -269,6 +269,19 @@ impl Installation {
                 self.roots.push(Arc::new(root));
             }
         }
+        for package in &self.discoveries.packages {
+            for (host, adapter) in adapters() {
+                let prompts = adapter.read_package_prompts(reader, package).into_iter();
+                self.host_entries
+                    .extend(prompts.map(|prompt| host_rows::prompt_entry(host, prompt)));
+                let servers = adapter.read_package_servers(reader, package).into_iter();
+                self.host_entries
+                    .extend(servers.map(host_rows::server_entry));
+            }
+        }
+        // A folder can be both a project and a plugin.
+        let mut seen = FxHashSet::default();
+        self.host_entries.retain(|entry| seen.insert(entry.id()));
     }
 
     fn read_hosts(&mut self, reader: &mut ConfigReader, user_roots: &[PathBuf]) {

@@ -11,6 +11,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use crate::catalog::{Kind, Scope};
 use crate::config::Backend;
 use crate::finding::{Narrowing, Rule, Severity};
+use crate::search::SortOrder;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +39,7 @@ Examples:
 const LIST_EXAMPLES: &str = "\
 Examples:
   skilltop list --kind all
+  skilltop list --filter is:error --sort tokens --long
   skilltop list --scope project --json";
 
 const SEARCH_EXAMPLES: &str = "\
@@ -99,6 +101,9 @@ pub struct BrowseArguments {
     /// Allow no editing
     #[arg(long)]
     pub read_only: bool,
+    /// Print the file of the entry that Enter is pressed on; cancelling exits 130
+    #[arg(long, conflicts_with = "json")]
+    pub pick: bool,
 }
 
 /// The flags that every command takes.
@@ -133,7 +138,12 @@ pub struct GlobalArguments {
 pub enum CliCommand {
     /// Print the catalog, by name
     #[command(after_help = LIST_EXAMPLES)]
-    List(ListArguments),
+    List {
+        #[command(flatten)]
+        list: ListArguments,
+        #[command(flatten)]
+        view: ViewArguments,
+    },
     /// Print the catalog, by relevance
     #[command(after_help = SEARCH_EXAMPLES)]
     Search {
@@ -198,6 +208,26 @@ pub struct ListArguments {
     pub no_tpmn: bool,
 }
 
+/// The browser's filters, sorts and columns, for `list` and `find`.
+#[derive(Args, Default)]
+pub struct ViewArguments {
+    /// Only entries that pass this filter, such as is:error or -in:codex; may be repeated
+    #[arg(long = "filter", value_name = "FILTER", allow_hyphen_values = true)]
+    pub filters: Vec<String>,
+    /// Sort by this, with what most needs attention first
+    #[arg(long, value_enum, value_name = "KEY")]
+    pub sort: Option<SortOrder>,
+    /// Turn the order round
+    #[arg(long)]
+    pub reverse: bool,
+    /// Show the audit's result, the source, the hosts, the tokens, the scores and the last use
+    #[arg(long)]
+    pub long: bool,
+    /// Print only each entry's file, one to a line
+    #[arg(long = "paths", conflicts_with = "long")]
+    pub only_paths: bool,
+}
+
 /// The arguments of `find`.
 #[derive(Args)]
 pub struct FindArguments {
@@ -206,6 +236,8 @@ pub struct FindArguments {
     pub request: String,
     #[command(flatten)]
     pub list: ListArguments,
+    #[command(flatten)]
+    pub view: ViewArguments,
     /// Print at most N matches
     #[arg(long, value_name = "N")]
     pub limit: Option<NonZeroUsize>,
@@ -329,6 +361,9 @@ pub struct AuditArguments {
     /// Accept today's findings by writing them to FILE
     #[arg(long, value_name = "FILE")]
     pub write_baseline: Option<PathBuf>,
+    /// Print the safe fixes as one patch for `git apply` or `patch -p1`; writes nothing
+    #[arg(long, conflicts_with_all = ["review", "write_baseline", "format", "report", "watch"])]
+    pub diff: bool,
     /// Keep running, and show what each save fixed and broke
     #[arg(long, conflicts_with_all = ["review", "write_baseline", "format", "report"])]
     pub watch: bool,

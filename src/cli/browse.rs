@@ -1,10 +1,12 @@
 //! `skilltop` without a command, which opens the browser.
 
+use std::path::PathBuf;
+
 use clap::{Command, CommandFactory};
 use color_eyre::Result;
 use color_eyre::eyre::{Report, eyre};
 
-use super::args::{Arguments, BrowseArguments, ListArguments};
+use super::args::{Arguments, BrowseArguments, ListArguments, ViewArguments};
 use super::context::{CommandContext, looks_like_path};
 use super::list;
 use super::outcome::CommandOutcome;
@@ -20,18 +22,35 @@ pub fn run(
     printer: &Printer,
     arguments: &BrowseArguments,
 ) -> Result<CommandOutcome> {
-    // Bare words are kept for commands, so that adding one never changes what a script means.
-    if let Some(word) = arguments.paths.iter().find(|path| !looks_like_path(path)) {
-        return Err(unknown_command(&word.to_string_lossy()));
-    }
+    refuse_bare_words(arguments)?;
     if printer.wants_json || !printer.is_terminal {
         let list = ListArguments {
             paths: arguments.paths.clone(),
             ..ListArguments::default()
         };
-        return list::run(context, printer, &list, arguments.query.as_deref());
+        return match &arguments.query {
+            Some(query) => list::search(context, printer, &list, query),
+            None => list::run(context, printer, &list, &ViewArguments::default()),
+        };
     }
+    open(&mut context, printer, arguments)?;
+    Ok(CommandOutcome::Success)
+}
 
+/// Bare words are kept for commands, so that adding one never changes what a script means.
+pub fn refuse_bare_words(arguments: &BrowseArguments) -> Result<()> {
+    match arguments.paths.iter().find(|path| !looks_like_path(path)) {
+        Some(word) => Err(unknown_command(&word.to_string_lossy())),
+        None => Ok(()),
+    }
+}
+
+/// Runs the browser, and returns the file that was picked under `--pick`.
+pub fn open(
+    context: &mut CommandContext,
+    printer: &Printer,
+    arguments: &BrowseArguments,
+) -> Result<Option<PathBuf>> {
     let sources = context.open_paths(&arguments.paths)?;
     let paths = arguments.paths.iter();
     let named_folders = paths.map(|path| context.folder_for(path));
@@ -39,11 +58,16 @@ pub fn run(
         query: arguments.query.clone().unwrap_or_default(),
         named_folders: named_folders.collect::<Result<_>>()?,
         read_only: arguments.read_only,
+        picks: arguments.pick,
         in_colour: printer.in_colour,
         is_demo: context.is_demo(),
     };
-    tui::browse(&context.environment, sources, context.policy(), options)?;
-    Ok(CommandOutcome::Success)
+    Ok(tui::browse(
+        &context.environment,
+        sources,
+        context.policy(),
+        options,
+    )?)
 }
 
 fn unknown_command(word: &str) -> Report {

@@ -1,15 +1,18 @@
-//! The commands `list` and `search`. A search is a list with a query.
+//! The commands `list` and `search`.
 
 use color_eyre::Result;
 use color_eyre::eyre::bail;
 
-use super::args::{KindChoice, ListArguments};
+use super::args::{KindChoice, ListArguments, ViewArguments};
 use super::context::CommandContext;
 use super::outcome::CommandOutcome;
 use super::printer::{self, Printer};
+use super::view::{CatalogView, parse_query};
 use crate::catalog::{Catalog, Entry};
 use crate::report::json::ListDocument;
-use crate::report::listing::{self, EntryListing, ListingFilter};
+use crate::report::listing::{self, EntryListing, ListedEntry, ListingFilter, TableOf};
+use crate::search::Relevance;
+use crate::skill::BodyFormat;
 
 const NOTHING_INSTALLED: &str = "nothing of this kind is installed; \
                                  `skilltop doctor` shows where it looked, and `--demo` has samples";
@@ -18,11 +21,66 @@ pub fn run(
     mut context: CommandContext,
     printer: &Printer,
     arguments: &ListArguments,
-    query: Option<&str>,
+    view: &ViewArguments,
 ) -> Result<CommandOutcome> {
-    let catalog = scan(&mut context, arguments, query.is_some())?;
+    let query = parse_query("", view)?;
+    let catalog = scan(&mut context, arguments, false)?;
+    // Scripts get the entries by their own names, without a plugin's, unless they ask for an order.
+    let keeps_json_order = printer.wants_json && view.sort.is_none() && !view.reverse;
+    let view = CatalogView::new(&context, &catalog, &query, view);
+    let mut ranking = view.rank(&query, |entry| {
+        is_shown(entry, arguments, KindChoice::Skill)
+    });
+    if keeps_json_order {
+        ranking.hits.sort_by_cached_key(|hit| {
+            (
+                catalog.entries[hit.position].name.to_lowercase(),
+                hit.position,
+            )
+        });
+    }
+    let shown = ranking.hits.iter().map(|hit| ListedEntry {
+        entry: &catalog.entries[hit.position],
+        relevance: Relevance::None,
+        found: None,
+    });
+    let listing = EntryListing {
+        query: None,
+        considered: of_kind_and_scope(&catalog, arguments, KindChoice::Skill),
+        shown: shown.collect(),
+    };
+
+    let mut problems = context.problems(&catalog);
+    problems.extend(catalog.unsearched());
+    view.print(printer, &listing, &problems, |page, listing| {
+        listing::render(page, listing, TableOf::List)
+    })?;
+    if !printer.wants_json {
+        notify_of_gaps(&context, &catalog, &listing);
+    }
+    if query.has_filters() && listing.shown.is_empty() {
+        return Ok(CommandOutcome::Failure);
+    }
+    Ok(CommandOutcome::Success)
+}
+
+fn notify_of_gaps(context: &CommandContext, catalog: &Catalog, listing: &EntryListing) {
+    context.notify_of_ignored(catalog);
+    if listing.considered.is_empty() && !catalog.installation.is_of_paths() {
+        printer::notify(NOTHING_INSTALLED);
+    }
+}
+
+/// The published procedure, with its own order and table.
+pub fn search(
+    mut context: CommandContext,
+    printer: &Printer,
+    arguments: &ListArguments,
+    query: &str,
+) -> Result<CommandOutcome> {
+    let catalog = scan(&mut context, arguments, true)?;
     let filter = ListingFilter {
-        query,
+        query: Some(query),
         hide_tpmn: arguments.no_tpmn,
     };
     let listing = EntryListing::new(
@@ -36,12 +94,9 @@ pub fn run(
         printer.print_json(&ListDocument::new(&listing, &catalog), &problems)?;
     } else {
         let mut page = printer.new_page();
-        listing::render(&mut page, &listing);
+        listing::render(&mut page, &listing, TableOf::Search);
         printer.print_page(&page, &problems)?;
-        context.notify_of_ignored(&catalog);
-        if listing.considered.is_empty() && arguments.paths.is_empty() {
-            printer::notify(NOTHING_INSTALLED);
-        }
+        notify_of_gaps(&context, &catalog, &listing);
     }
 
     if listing.unmatched_query().is_some() {
@@ -69,10 +124,18 @@ pub fn of_kind_and_scope<'a>(
     arguments: &ListArguments,
     usual_kind: KindChoice,
 ) -> Vec<&'a Entry> {
-    catalog
-        .entries
-        .iter()
-        .filter(|entry| arguments.kind.unwrap_or(usual_kind).includes(entry.kind()))
-        .filter(|entry| arguments.scope.is_none_or(|scope| scope == entry.scope))
+    let entries = catalog.entries.iter();
+    entries
+        .filter(|entry| is_considered(entry, arguments, usual_kind))
         .collect()
+}
+
+fn is_considered(entry: &Entry, arguments: &ListArguments, usual_kind: KindChoice) -> bool {
+    arguments.kind.unwrap_or(usual_kind).includes(entry.kind())
+        && arguments.scope.is_none_or(|scope| scope == entry.scope)
+}
+
+pub fn is_shown(entry: &Entry, arguments: &ListArguments, usual_kind: KindChoice) -> bool {
+    let is_hidden = arguments.no_tpmn && entry.format() == BodyFormat::Tpmn;
+    !is_hidden && is_considered(entry, arguments, usual_kind)
 }

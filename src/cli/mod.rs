@@ -14,12 +14,14 @@ mod list;
 mod manual;
 mod model;
 mod outcome;
+mod pick;
 mod printer;
 mod rules;
 mod selection;
 mod show;
 mod targets;
 mod triggers;
+mod view;
 
 use std::process::ExitCode;
 
@@ -53,14 +55,17 @@ fn dispatch(arguments: &Arguments) -> Result<CommandOutcome> {
     let context = || CommandContext::load(&arguments.global);
 
     let Some(command) = &arguments.command else {
+        if arguments.browse.pick {
+            return pick::run(context()?, arguments);
+        }
         return browse::run(context()?, &printer, &arguments.browse);
     };
     if let Some(path) = arguments.browse.paths.first() {
         bail!("{} comes before the command; put it after", path.display());
     }
     match command {
-        CliCommand::List(list) => list::run(context()?, &printer, list, None),
-        CliCommand::Search { query, list } => list::run(context()?, &printer, list, Some(query)),
+        CliCommand::List { list, view } => list::run(context()?, &printer, list, view),
+        CliCommand::Search { query, list } => list::search(context()?, &printer, list, query),
         CliCommand::Find(find) => find::run(context()?, &printer, find),
         CliCommand::Triggers(triggers) => triggers::run(context()?, &printer, triggers),
         CliCommand::Show { name } => show::run(&context()?, &printer, name),

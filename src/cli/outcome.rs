@@ -11,6 +11,8 @@ pub enum CommandOutcome {
     Success,
     /// It found errors, or nothing matched.
     Failure,
+    /// The user left `--pick` without picking.
+    Cancelled,
 }
 
 impl CommandOutcome {
@@ -30,6 +32,7 @@ impl From<CommandOutcome> for ExitCode {
         match outcome {
             CommandOutcome::Success => Self::SUCCESS,
             CommandOutcome::Failure => Self::from(1),
+            CommandOutcome::Cancelled => Self::from(130),
         }
     }
 }

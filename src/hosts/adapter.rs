@@ -8,6 +8,7 @@ use super::builtin::Builtin;
 use super::installed_plugins::InstalledPlugins;
 use super::listing::Lister;
 use super::mcp::McpServer;
+use super::package::Package;
 use super::parsing::SkillParser;
 use super::plugin::{Plugin, PluginNaming};
 use super::prompt::{Prompt, PromptKind, PromptRank};
@@ -141,7 +142,17 @@ pub trait HostAdapter: Sync {
         Vec::new()
     }
 
+    /// The servers that a folder below a PATH declares.
+    fn read_package_servers(&self, reader: &mut ConfigReader, package: &Package) -> Vec<McpServer> {
+        self.read_project_servers(reader, package.folder())
+    }
+
     // Commands, agents and built-ins.
+
+    /// The commands and agents of a folder below a PATH.
+    fn read_package_prompts(&self, reader: &mut ConfigReader, package: &Package) -> Vec<Prompt> {
+        Vec::new()
+    }
 
     /// The commands and agents, including those of `plugins`.
     fn read_prompts(&self, reader: &mut ConfigReader, plugins: &[Arc<Plugin>]) -> Vec<Prompt> {

@@ -17,6 +17,7 @@ mod listing;
 mod manifest;
 mod mcp;
 mod name_pattern;
+mod package;
 mod parsing;
 mod plugin;
 mod prompt;
@@ -51,6 +52,7 @@ pub use listing::{
     Lister, ListingItem, ListingRoom, ListingSettings, Snippet,
 };
 pub use mcp::{McpServer, ServerState};
+pub use package::Package;
 pub use parsing::{NameParts, ReadFlaw, Reading, Restriction};
 pub use plugin::{Plugin, PluginNaming};
 pub use prompt::{Prompt, PromptKind, PromptRank};

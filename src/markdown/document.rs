@@ -47,6 +47,11 @@ impl Document {
         })
     }
 
+    /// Where the Markdown begins. It is `None` for a file that is not Markdown.
+    pub fn markdown_start(&self) -> Option<usize> {
+        self.body_start
+    }
+
     /// The file's path from the skill's folder.
     pub fn name(&self) -> &str {
         &self.source.name

@@ -97,14 +97,34 @@ impl Line {
         let mut rows = Vec::new();
         let mut start = 0;
         for row in text::wrap(&whole, cells.max(1)) {
-            rows.push(self.slice(start..start + row.trim_end().len()));
+            // Only the first row keeps its indent.
+            let indent = if start == 0 {
+                0
+            } else {
+                row.len() - row.trim_start_matches(' ').len()
+            };
+            if start == 0 || indent < row.len() {
+                rows.push(self.slice(start + indent..start + row.trim_end().len()));
+            }
             start += row.len();
         }
         rows
     }
 
+    /// How many bytes all its pieces have together.
+    pub fn byte_count(&self) -> usize {
+        self.pieces.iter().map(|(text, _)| text.len()).sum()
+    }
+
+    /// The same text, with the bytes at `range` in another tone.
+    pub fn marked(&self, range: Range<usize>, tone: Tone) -> Self {
+        self.slice(0..range.start)
+            .join(self.slice(range.clone()).toned(tone))
+            .join(self.slice(range.end..usize::MAX))
+    }
+
     /// The part at `range`, which counts the bytes of all pieces together.
-    fn slice(&self, range: Range<usize>) -> Self {
+    pub(super) fn slice(&self, range: Range<usize>) -> Self {
         let mut pieces = Vec::new();
         let mut piece_start = 0;
         for (text, tone) in &self.pieces {

@@ -11,7 +11,7 @@ use crate::skill::BodyFormat;
 use crate::text;
 
 /// A listing shows no more of a description than this.
-const MAX_DESCRIPTION_CHARS: usize = 200;
+pub(super) const MAX_DESCRIPTION_CHARS: usize = 200;
 
 const LOCATION_WIDTH: usize = 8;
 const FORMAT_WIDTH: usize = 9;
@@ -129,9 +129,16 @@ fn has_several_kinds(sorted_by_kind: &[ListedEntry]) -> bool {
     }
 }
 
+/// Whose table it is. Only that of `search` has the column of relevance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TableOf {
+    List,
+    Search,
+}
+
 /// Writes the table, or why it is empty, and then the totals.
-pub fn render(page: &mut Page, listing: &EntryListing) {
-    render_table(page, &listing.shown);
+pub fn render(page: &mut Page, listing: &EntryListing, table: TableOf) {
+    render_table(page, &listing.shown, table);
     if let Some(query) = listing.unmatched_query() {
         page.plain(no_match_message(query, &listing.suggestions()));
         if Query::parse(query).has_filters() {
@@ -145,21 +152,21 @@ pub fn render(page: &mut Page, listing: &EntryListing) {
     page.plain(totals(listing));
 }
 
-fn render_table(page: &mut Page, shown: &[ListedEntry]) {
+fn render_table(page: &mut Page, shown: &[ListedEntry], table: TableOf) {
     if shown.is_empty() {
         return;
     }
     let name_width = name_column_width(shown, page.width);
     let full_width = name_width + MIDDLE_WIDTH + MAX_DESCRIPTION_CHARS;
     let row_width = page.width.min(full_width);
-    page.push(header_row(name_width).fit(row_width));
+    page.push(header_row(name_width, table).fit(row_width));
     for listed in shown {
-        page.push(entry_row(listed, name_width).fit(row_width));
+        page.push(entry_row(listed, name_width, table).fit(row_width));
     }
 }
 
 /// As wide as the longest name, but at most half of a page that is not very narrow.
-fn name_column_width(shown: &[ListedEntry], page_width: usize) -> usize {
+pub(super) fn name_column_width(shown: &[ListedEntry], page_width: usize) -> usize {
     const ALWAYS_ALLOWED: usize = 24;
 
     let widths = shown
@@ -169,16 +176,16 @@ fn name_column_width(shown: &[ListedEntry], page_width: usize) -> usize {
     widths.max().unwrap_or(0).clamp("NAME".len(), limit)
 }
 
-fn header_row(name_width: usize) -> Line {
+fn header_row(name_width: usize, table: TableOf) -> Line {
     Line::default()
         .join(cell("NAME", name_width, Tone::Heading))
         .join(cell("LOCATION", LOCATION_WIDTH, Tone::Heading))
         .join(cell("FORMAT", FORMAT_WIDTH, Tone::Heading))
-        .join(cell("RELEVANCE", RELEVANCE_WIDTH, Tone::Heading))
+        .join(relevance_cell("RELEVANCE", Tone::Heading, table))
         .then("DESCRIPTION", Tone::Heading)
 }
 
-fn entry_row(listed: &ListedEntry, name_width: usize) -> Line {
+fn entry_row(listed: &ListedEntry, name_width: usize, table: TableOf) -> Line {
     let ListedEntry {
         entry, relevance, ..
     } = listed;
@@ -191,8 +198,15 @@ fn entry_row(listed: &ListedEntry, name_width: usize) -> Line {
         .join(cell(&entry.full_name(), name_width, name_tone))
         .join(cell(location_label(entry), LOCATION_WIDTH, Tone::Dim))
         .join(cell(&entry.format().to_string(), FORMAT_WIDTH, Tone::Dim))
-        .join(cell(&relevance.to_string(), RELEVANCE_WIDTH, Tone::Dim))
+        .join(relevance_cell(&relevance.to_string(), Tone::Dim, table))
         .then(text::one_line(short_description(entry)), Tone::Plain)
+}
+
+fn relevance_cell(text: &str, tone: Tone, table: TableOf) -> Line {
+    match table {
+        TableOf::List => Line::default(),
+        TableOf::Search => cell(text, RELEVANCE_WIDTH, tone),
+    }
 }
 
 /// A column's text, and the gap that follows it.

@@ -7,10 +7,14 @@
 // What reports are made of.
 mod audit_run;
 mod badge;
+pub mod cells;
 mod diagnostic;
 mod line;
+pub mod long_listing;
+pub mod markdown;
 mod markup;
 mod page;
+pub mod patch;
 pub mod review_coverage;
 pub mod summary;
 mod tone;

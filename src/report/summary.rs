@@ -17,7 +17,7 @@ const FULL_BAR_MIN_WIDTH: usize = 56;
 
 /// Writes the counts, both scores and the worst findings, as the browser's card shows them.
 pub(super) fn render(page: &mut Page, audit: &Audit) {
-    page.field("Audit", counts_line(audit.counts()));
+    page.field_of_parts("Audit", count_parts(audit.counts()));
     render_scores(page, &audit.scores);
     if audit.security != SecurityVerdict::Safe {
         page.field("Security", security_line(audit, None));
@@ -68,9 +68,16 @@ pub(super) fn counts_in_words(counts: Counts) -> String {
 
 /// `✗ 1 error  ⚠ 2 warnings`, or `✓ no defects`.
 pub fn counts_line(counts: Counts) -> Line {
-    let mut line = Line::default();
+    let parts = count_parts(counts).into_iter();
+    parts.fold(Line::default(), |line, part| {
+        line.join(part).join(Line::indent(2))
+    })
+}
+
+fn count_parts(counts: Counts) -> Vec<Line> {
+    let mut parts = Vec::new();
     if counts.worst().is_none() {
-        line = line.then("✓ no defects  ", Tone::Good);
+        parts.push(Line::new("✓ no defects", Tone::Good));
     }
     for (severity, count) in [
         (Severity::Error, counts.errors),
@@ -79,10 +86,13 @@ pub fn counts_line(counts: Counts) -> Line {
     ] {
         if count > 0 {
             let words = text::count(count, &severity.to_string());
-            line = line.then(format!("{} {words}  ", severity.glyph()), severity.into());
+            parts.push(Line::new(
+                format!("{} {words}", severity.glyph()),
+                severity.into(),
+            ));
         }
     }
-    line
+    parts
 }
 
 /// The security verdict, and how it was reached.

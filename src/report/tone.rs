@@ -11,6 +11,9 @@ pub enum Tone {
     Plain,
     /// Names, and figures that should stand out.
     Strong,
+    Italic,
+    /// Something that can be followed.
+    Link,
     /// Labels and asides.
     Dim,
     Heading,
@@ -33,6 +36,8 @@ impl Tone {
         match self {
             Self::Plain => Style::new(),
             Self::Strong | Self::Current | Self::Match => Style::new().bold(),
+            Self::Italic => Style::new().italic(),
+            Self::Link => AnsiColor::Cyan.on_default().underline(),
             Self::Dim => Style::new().dimmed(),
             Self::Heading => AnsiColor::Cyan.on_default().bold(),
             Self::Accent => AnsiColor::Cyan.on_default(),

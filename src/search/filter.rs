@@ -71,6 +71,14 @@ impl Filter {
         Ok(Some(Self { test, is_negated }))
     }
 
+    /// The rule whose findings it asks for.
+    pub fn rule(&self) -> Option<Rule> {
+        match self.test {
+            FilterTest::Rule(rule) if !self.is_negated => Some(rule),
+            _ => None,
+        }
+    }
+
     pub fn needs(&self) -> FilterNeeds {
         match self.test {
             FilterTest::Is(EntryCondition::Error | EntryCondition::Warning)

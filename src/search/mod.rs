@@ -13,6 +13,7 @@ mod names;
 mod query;
 mod ranking;
 mod relevance;
+mod sort;
 mod suggestions;
 pub mod triggers;
 
@@ -20,8 +21,9 @@ pub use filter::{FilterContext, FilterNeeds};
 pub use filter_words::completions;
 pub use index::{CatalogText, TextIndex};
 pub use match_line::{MatchField, MatchLine, MatchLineFinder};
-pub use names::{NameIndex, name_highlighter};
+pub use names::{NameIndex, fuzzy_score, name_highlighter};
 pub use query::Query;
 pub use ranking::{Ranking, rank};
 pub use relevance::{Relevance, relevance};
+pub use sort::{SortOrder, Sorting};
 pub use suggestions::suggest;

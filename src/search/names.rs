@@ -47,6 +47,11 @@ impl NameIndex {
         names.map(|name| name.width).max().unwrap_or(0)
     }
 
+    /// Orders entries by their names as they are shown, with the plugin first.
+    pub(super) fn sort_key(&self, position: usize) -> Option<&str> {
+        Some(&self.get(position)?.words)
+    }
+
     pub(super) fn get(&self, position: usize) -> Option<&IndexedName> {
         self.names.get(position)
     }
@@ -203,6 +208,22 @@ fn atom(word: &str) -> Atom {
         AtomKind::Fuzzy,
         escape_whitespace,
     )
+}
+
+/// A function that says how well a short text has the letters of each word of `query`, if it has them.
+pub fn fuzzy_score(query: &str) -> impl FnMut(&str) -> Option<u32> + use<> {
+    let mut matcher = Matcher::new(Config::DEFAULT);
+    let atoms: Vec<Atom> = name_words(&folded(query))
+        .take(MAX_NAME_WORDS)
+        .map(atom)
+        .collect();
+    move |text| {
+        let text = Utf32String::from(text);
+        atoms
+            .iter()
+            .map(|atom| atom.score(text.slice(..), &mut matcher).map(u32::from))
+            .sum()
+    }
 }
 
 /// A function that gives the indices of the graphemes in a name that the words of `query` match.

@@ -4,6 +4,7 @@ use super::filter::{Filter, FilterContext, FilterNeeds};
 use super::filter_words::FilterError;
 use super::index::{Request, TextIndex, folded, terms_of, word_ranges};
 use crate::catalog::{Catalog, Entry};
+use crate::finding::Rule;
 use crate::text;
 
 /// How much of a query is read.
@@ -54,6 +55,16 @@ impl Query {
 
     pub fn has_words(&self) -> bool {
         !self.words.trim().is_empty()
+    }
+
+    /// The rules that its `rule:` filters ask for.
+    pub fn rules(&self) -> Vec<Rule> {
+        self.filters.iter().filter_map(Filter::rule).collect()
+    }
+
+    /// Adds the filters of `other`.
+    pub fn narrow(&mut self, other: Self) {
+        self.filters.extend(other.filters);
     }
 
     pub fn has_filters(&self) -> bool {

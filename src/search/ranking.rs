@@ -64,8 +64,10 @@ pub fn rank(
             score: 0.0,
             is_by_name: true,
         });
+        let mut hits: Vec<Hit> = hits.filter(passes).collect();
+        hits.sort_by_key(|hit| names.sort_key(hit.position));
         return Ranking {
-            hits: hits.filter(passes).collect(),
+            hits,
             forms: Arc::default(),
         };
     }

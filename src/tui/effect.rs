@@ -24,6 +24,8 @@ pub enum SideEffect {
         file: PathBuf,
         line: usize,
     },
+    /// Ends the browser with this file as its result.
+    Pick(PathBuf),
     Suspend,
     Quit,
 }

@@ -2,7 +2,7 @@
 //!
 //! Data flows one way. The `runtime` turns keys and the results of background work into messages.
 //! The `app` hands each message to the part of the screen that it concerns: the `list`, the detail
-//! pane with its `tabs`, the `editor`, or one of the `dialogs`. A part reads the shared `context`,
+//! pane with its `tabs`, the `reader`, the `editor`, or one of the `dialogs`. A part reads the shared `context`,
 //! changes only its own state, and returns what else it wants done. Whatever touches the disk goes
 //! back to the runtime as an effect, and most of it runs as one of the `jobs`.
 
@@ -22,6 +22,7 @@ mod bars;
 mod dialogs;
 mod editor;
 mod list;
+mod reader;
 mod tabs;
 
 // What joins them.

@@ -11,6 +11,8 @@ pub struct Options {
     pub named_folders: Vec<PathBuf>,
     /// Whether editing is switched off.
     pub read_only: bool,
+    /// Whether Enter ends the browser with the selected entry's file.
+    pub picks: bool,
     pub in_colour: bool,
     /// Whether the skills are the samples, which are deleted when the program ends.
     pub is_demo: bool,

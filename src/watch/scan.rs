@@ -94,6 +94,7 @@ impl InstallationScan {
             // The project's subfolders are not watched, so only a rescan searches them again.
             reread.absorb(self.adopt(Discoveries {
                 plugins_in_roots: self.tree.plugins_in_roots(&self.installation),
+                packages: self.tree.packages(&self.installation),
                 ..self.installation.discoveries.clone()
             }));
         }

@@ -36,12 +36,14 @@ mod offers;
 mod output;
 mod pre_commit;
 mod published_reports;
+mod reader;
 mod rescan;
 mod review;
 mod rules;
 mod sarif;
 mod scores;
 mod security;
+mod shell;
 mod terminal;
 mod triggers;
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
 //! Fills the tree: reads folders breadth first, a batch at a time on every core.
 
+use std::collections::BTreeSet;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use crate::catalog::discoveries::{Discoveries, find_subfolder_roots};
 use crate::catalog::ignore::{IgnoreRules, IgnoreScope};
 use crate::catalog::{IgnoreMode, Installation, Root, RootKind, Sources};
 use crate::config::{Environment, real_path};
+use crate::hosts::Package;
 
 /// Progress is first reported after this many folders, which puts rows on the screen at once.
 const FIRST_REPORT: usize = 40;
@@ -64,12 +66,39 @@ impl FolderTree {
     /// Searches for what the configuration of `installation` does not name.
     pub fn discover(&self, installation: &Installation) -> Discoveries {
         if installation.is_of_paths() {
-            return Discoveries::default();
+            return Discoveries {
+                packages: self.packages(installation),
+                ..Discoveries::default()
+            };
         }
         Discoveries {
             plugins_in_roots: self.plugins_in_roots(installation),
             subfolder_roots: find_subfolder_roots(&installation.environment),
+            packages: Vec::new(),
         }
+    }
+
+    /// Each PATH, and below it each plugin and each folder that has a host's own hidden folder.
+    pub fn packages(&self, installation: &Installation) -> Vec<Package> {
+        let mut packages = BTreeSet::new();
+        for root in installation
+            .roots
+            .iter()
+            .filter(|root| root.is_given_path())
+        {
+            packages.insert(Package::Project(root.path.clone()));
+            for node in self.nodes(&root.path) {
+                if node.is_plugin {
+                    packages.insert(Package::Plugin(node.step.path.clone()));
+                }
+                if node.step.depth > 0
+                    && let Some(project) = Package::project_of(&node.step.path)
+                {
+                    packages.insert(project);
+                }
+            }
+        }
+        packages.into_iter().collect()
     }
 
     /// The folders directly in the installation's skills roots that are marked as plugins.

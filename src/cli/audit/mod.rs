@@ -4,6 +4,7 @@
 //! if it was asked to, and prints the result. With `--watch` it keeps running instead.
 
 mod baseline;
+mod diff;
 mod progress;
 mod review;
 mod watch;
@@ -21,7 +22,7 @@ use super::context::CommandContext;
 use super::outcome::CommandOutcome;
 use super::printer::{self, Printer};
 use super::selection::SkillSelection;
-use crate::audit::{Auditor, Policy};
+use crate::audit::Auditor;
 use crate::catalog::Catalog;
 use crate::cli::model;
 use crate::cli::targets::{self, TargetChoice};
@@ -40,23 +41,18 @@ pub fn run(
     arguments: &AuditArguments,
 ) -> Result<CommandOutcome> {
     let format = printer.format(&arguments.check)?;
-    if arguments.watch && printer.wants_json {
-        bail!("--watch draws a view for people, and has no JSON form");
-    }
+    refuse_json_without_form(printer, arguments)?;
     let (catalog, selection) = targets::resolve(&mut context, TargetChoice::of_audit(arguments))?;
     let accepted = baseline::prepare(&context, arguments, &selection)?;
     let narrowing = arguments.narrowing();
     // A published report has every check of its procedure, and merges findings in its own way.
     let is_published = format == OutputFormat::Text && arguments.report != ReportChoice::Findings;
-    let policy = Policy {
-        portable: arguments.portable,
-        asked_for: if is_published {
-            Rule::all().collect()
-        } else {
-            narrowing.rules
-        },
-        ..context.policy()
-    };
+    let mut policy = context.policy();
+    policy.portable = arguments.portable;
+    policy.asked_for = narrowing.rules;
+    if is_published {
+        policy.asked_for = Rule::all().collect();
+    }
     if arguments.watch {
         watch::run(printer, &catalog, &selection, policy, accepted, narrowing);
         return Ok(CommandOutcome::Success);
@@ -77,6 +73,10 @@ pub fn run(
     }
 
     run.narrow(narrowing);
+    if arguments.diff {
+        diff::print(&run, &context, printer, context.problems(&catalog))?;
+        return outcome_of(&run, arguments);
+    }
     if !is_published {
         shared_causes::fold(&mut run);
     }
@@ -95,6 +95,16 @@ pub fn run(
     mem::forget(run);
     mem::forget((auditor, catalog));
     outcome
+}
+
+fn refuse_json_without_form(printer: &Printer, arguments: &AuditArguments) -> Result<()> {
+    if arguments.watch && printer.wants_json {
+        bail!("--watch draws a view for people, and has no JSON form");
+    }
+    if arguments.diff && printer.wants_json {
+        bail!("--diff prints a patch; with --json alone, each finding has its `fix`");
+    }
+    Ok(())
 }
 
 /// Audits the selected skills on all cores.

@@ -29,6 +29,7 @@ use super::builtin::Builtin;
 use super::installed_plugins::InstalledPlugins;
 use super::listing::Lister;
 use super::mcp::McpServer;
+use super::package::Package;
 use super::parsing::SkillParser;
 use super::plugin::Plugin;
 use super::prompt::{Prompt, PromptKind, PromptRank};
@@ -126,6 +127,14 @@ impl HostAdapter for ClaudeCode {
 
     fn read_prompts(&self, reader: &mut ConfigReader, plugins: &[Arc<Plugin>]) -> Vec<Prompt> {
         prompts::read(reader, plugins)
+    }
+
+    fn read_package_servers(&self, reader: &mut ConfigReader, package: &Package) -> Vec<McpServer> {
+        servers::read_package(reader, package)
+    }
+
+    fn read_package_prompts(&self, reader: &mut ConfigReader, package: &Package) -> Vec<Prompt> {
+        prompts::read_package(reader, package)
     }
 
     fn prompt_rank(&self, kind: PromptKind, scope: Scope, file: &Path) -> Option<PromptRank> {

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::folders::{self, CLAUDE_FOLDER};
 use crate::config::{Environment, real_path};
+use crate::hosts::package::Package;
 use crate::hosts::plugin::Plugin;
 use crate::hosts::prompt::{Prompt, PromptKind, PromptRank};
 use crate::hosts::reader::ConfigReader;
@@ -42,10 +43,27 @@ pub fn read(reader: &mut ConfigReader, plugins: &[Arc<Plugin>]) -> Vec<Prompt> {
         folders.extend(own_folders(kind, reader.environment));
         folders.extend(plugin_folders(kind, plugins));
     }
+    read_folders(reader, &folders)
+}
 
+pub fn read_package(reader: &mut ConfigReader, package: &Package) -> Vec<Prompt> {
+    let parent = match package {
+        Package::Project(folder) => folder.join(CLAUDE_FOLDER),
+        Package::Plugin(folder) => folder.clone(),
+    };
+    let folders = PromptKind::ALL.map(|kind| PromptFolder {
+        path: parent.join(kind.folder_name()),
+        kind,
+        scope: Scope::Path,
+        plugin: None,
+    });
+    read_folders(reader, &folders)
+}
+
+fn read_folders(reader: &mut ConfigReader, folders: &[PromptFolder]) -> Vec<Prompt> {
     let mut prompts = Vec::new();
     let mut seen = FxHashSet::default();
-    for folder in &folders {
+    for folder in folders {
         for path in markdown_files(reader, &folder.path) {
             let prompt = folder.read_prompt(reader, &path);
             let is_new = seen.insert((prompt.kind, prompt.file.clone(), prompt.name.clone()));

@@ -12,6 +12,7 @@ use crate::config::Environment;
 use crate::hosts::installed_plugins::InstalledPlugins;
 use crate::hosts::json::has_string;
 use crate::hosts::mcp::{McpSection, McpServer, ServerState, url_of};
+use crate::hosts::package::Package;
 use crate::hosts::reader::ConfigReader;
 use crate::hosts::scope::Scope;
 
@@ -49,6 +50,15 @@ pub fn read(reader: &mut ConfigReader, plugins: &InstalledPlugins) -> Vec<McpSer
 
     servers.extend(misplaced_servers(reader, &settings));
     servers
+}
+
+/// A plugin's file may be the bare map of servers.
+pub fn read_package(reader: &mut ConfigReader, package: &Package) -> Vec<McpServer> {
+    let file = package.folder().join(SERVERS_FILE);
+    let json = reader.json(&file);
+    let is_bare = matches!(package, Package::Plugin(_)) && json[SERVERS_KEY].is_null();
+    let servers = if is_bare { &json } else { &json[SERVERS_KEY] };
+    parse(&McpSection::new(ID, Scope::Path, &file), servers)
 }
 
 /// The servers of one section, with Claude Code's own check applied.

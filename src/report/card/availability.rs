@@ -7,7 +7,7 @@ use crate::report::page::Page;
 use crate::report::tone::Tone;
 use crate::text;
 
-/// The blanks between two hosts on a row, and after the column of names.
+/// The blanks after the column of names.
 const GAP: usize = 2;
 
 /// The tone in which a host's treatment of a skill is shown.
@@ -22,27 +22,19 @@ pub fn status_tone(status: LoadStatus) -> Tone {
 
 /// Writes a mark for each installed host, since the full section may be off the screen.
 pub(super) fn render_hosts_field(page: &mut Page, view: &CardView) {
-    // The rows are filled here, because wrapping at any blank could part a host from its mark.
-    let mut rows: Vec<Line> = Vec::new();
-    for verdict in &view.card.available_in {
-        if !is_installed_program(verdict) {
-            continue;
-        }
+    let mut parts = Vec::new();
+    for verdict in view
+        .card
+        .available_in
+        .iter()
+        .filter(|verdict| is_installed_program(verdict))
+    {
         let host = format!("{} {}", verdict.status.glyph(), verdict.host.short_name());
-        let host =
-            Line::new(host, status_tone(verdict.status)).then(offer_remark(verdict), Tone::Warning);
-        let has_room =
-            |row: &mut Line| Page::LABEL_WIDTH + row.width() + GAP + host.width() <= page.width;
-        match rows.pop_if(has_room) {
-            Some(row) => rows.push(row.join(Line::indent(GAP)).join(host)),
-            None => rows.push(host),
-        }
+        parts.push(
+            Line::new(host, status_tone(verdict.status)).then(offer_remark(verdict), Tone::Warning),
+        );
     }
-
-    for (index, row) in rows.into_iter().enumerate() {
-        let label = if index == 0 { "Hosts" } else { "" };
-        page.field(label, row);
-    }
+    page.field_of_parts("Hosts", parts);
 }
 
 /// What follows a host's name when the model gets less than the author's description.
@@ -59,9 +51,21 @@ fn offer_remark(verdict: &Availability) -> &'static str {
     }
 }
 
+/// Which hosts get a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum HostChoice {
+    All,
+    Installed,
+}
+
 /// Writes what each host does with the entry, and why.
-pub(super) fn render_section(page: &mut Page, view: &CardView) {
+pub(super) fn render_section(page: &mut Page, view: &CardView, choice: HostChoice) {
+    // Skills that were named by path may be meant for any host, installed here or not.
+    let every_host_matters = view.catalog.installation.is_of_paths();
     let mut verdicts: Vec<_> = view.card.available_in.iter().collect();
+    if choice == HostChoice::Installed && !every_host_matters {
+        verdicts.retain(|verdict| is_installed_program(verdict));
+    }
     let name_widths = verdicts
         .iter()
         .map(|verdict| text::width(&verdict.host.name));
@@ -73,8 +77,6 @@ pub(super) fn render_section(page: &mut Page, view: &CardView) {
     verdicts.sort_by_key(|verdict| !verdict.installed);
 
     page.heading("Available In");
-    // Skills that were named by path may be meant for any host, installed here or not.
-    let every_host_matters = view.catalog.installation.is_of_paths();
     for verdict in verdicts {
         if verdict.installed || every_host_matters {
             render_verdict(page, verdict, name_width);

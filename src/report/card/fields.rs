@@ -1,7 +1,5 @@
 //! The labelled fields of a card: where the entry is, where it came from, and what it costs.
 
-use jiff::civil::Date;
-
 use super::view::CardView;
 use crate::catalog::{Entry, EntryData, Kind};
 use crate::hosts::McpServer;
@@ -18,8 +16,34 @@ pub(super) const NO_VALUE: &str = "—";
 /// How many of the links to a skill are listed.
 const MAX_LINKS: usize = 5;
 
+/// What becomes of the fields that have no value.
+pub(super) enum Blanks {
+    /// Each has its own row, with a dash.
+    Dashed,
+    /// Their labels share one row.
+    Gathered(Vec<&'static str>),
+}
+
+impl Blanks {
+    pub fn field(&mut self, page: &mut Page, label: &'static str, value: Option<String>) {
+        match (value, self) {
+            (Some(value), _) => page.field(label, Line::plain(value)),
+            (None, Self::Dashed) => page.field(label, Line::plain(NO_VALUE)),
+            (None, Self::Gathered(labels)) => labels.push(label),
+        }
+    }
+
+    pub fn write_gathered(self, page: &mut Page) {
+        if let Self::Gathered(labels) = self
+            && !labels.is_empty()
+        {
+            page.field("Not given", Line::new(labels.join(", "), Tone::Dim));
+        }
+    }
+}
+
 /// Writes every field that applies to the entry.
-pub(super) fn render(page: &mut Page, view: &CardView) {
+pub(super) fn render(page: &mut Page, view: &CardView, blanks: &mut Blanks) {
     let CardView { entry, card, .. } = view;
     render_location(page, view);
     if entry.has_skill_file() {
@@ -27,9 +51,9 @@ pub(super) fn render(page: &mut Page, view: &CardView) {
     }
     if entry.kind() == Kind::Skill {
         render_source(page, card);
-        render_dates(page, card);
+        render_dates(page, card, blanks);
     }
-    render_fields_of_kind(page, entry);
+    render_fields_of_kind(page, entry, blanks);
     if entry.has_source() {
         page.field("Tokens", token_estimates(entry));
         page.field("Usage", recorded_use(view.used));
@@ -74,37 +98,37 @@ fn render_source(page: &mut Page, card: &Card) {
 }
 
 /// Writes the two dates, on one row if they are bound for a screen that is wide enough.
-fn render_dates(page: &mut Page, card: &Card) {
+fn render_dates(page: &mut Page, card: &Card, blanks: &mut Blanks) {
     const FIRST_DATE_WIDTH: usize = 13;
     const BOTH_DATES_WIDTH: usize = 32;
 
-    let installed = date_or_dash(card.installed);
-    let updated = date_or_dash(card.updated);
-    if page.is_limited() && page.width >= Page::LABEL_WIDTH + BOTH_DATES_WIDTH {
-        let both = Line::default()
-            .column(installed, FIRST_DATE_WIDTH, Tone::Plain)
-            .then("Updated  ", Tone::Dim)
-            .then(updated, Tone::Plain);
-        page.field("Installed", both);
-    } else {
-        page.field("Installed", Line::plain(installed));
-        page.field("Updated", Line::plain(updated));
-    }
-}
-
-fn date_or_dash(date: Option<Date>) -> String {
-    match date {
-        Some(date) => date.to_string(),
-        None => NO_VALUE.to_owned(),
+    let installed = card.installed.map(|date| date.to_string());
+    let updated = card.updated.map(|date| date.to_string());
+    let has_room = page.is_limited() && page.width >= Page::LABEL_WIDTH + BOTH_DATES_WIDTH;
+    match (installed, updated) {
+        (Some(installed), Some(updated)) if has_room => {
+            let both = Line::default()
+                .column(installed, FIRST_DATE_WIDTH, Tone::Plain)
+                .then("Updated  ", Tone::Dim)
+                .then(updated, Tone::Plain);
+            page.field("Installed", both);
+        }
+        (installed, updated) => {
+            blanks.field(page, "Installed", installed);
+            blanks.field(page, "Updated", updated);
+        }
     }
 }
 
 /// Writes the fields that only this kind of entry has.
-fn render_fields_of_kind(page: &mut Page, entry: &Entry) {
+fn render_fields_of_kind(page: &mut Page, entry: &Entry, blanks: &mut Blanks) {
     match &entry.data {
         EntryData::Skill | EntryData::Command => {
-            let arguments = entry.summary.arguments.as_deref().unwrap_or(NO_VALUE);
-            page.field("Arguments", Line::plain(text::one_line(arguments)));
+            blanks.field(
+                page,
+                "Arguments",
+                entry.summary.arguments.as_deref().map(text::one_line),
+            );
         }
         EntryData::Agent => {
             let model = entry.summary.model.as_deref().unwrap_or("inherit");

@@ -1,18 +1,18 @@
 //! The two arrangements of a card, and the sections that end both.
 
+use super::availability::HostChoice;
+use super::fields::Blanks;
 use super::view::CardView;
 use super::{availability, fields};
 use crate::report::line::Line;
+use crate::report::markdown::write_markdown;
 use crate::report::page::Page;
 use crate::report::summary;
 use crate::report::tone::Tone;
 use crate::text;
 
 /// The browser shows no more of a description than this.
-const MAX_DESCRIPTION_CHARS: usize = 4000;
-
-/// A description of more rows would push the scores off a small screen.
-const MAX_DESCRIPTION_ROWS: usize = 4;
+const MAX_DESCRIPTION_CHARS: usize = 20_000;
 
 /// Writes the card for the `show` command, where every value has a label.
 pub fn render_for_show(page: &mut Page, view: &CardView) {
@@ -26,7 +26,10 @@ pub fn render_for_show(page: &mut Page, view: &CardView) {
         page.field("", Line::plain(line));
     }
 
-    render_details(page, view);
+    fields::render(page, view, &mut Blanks::Dashed);
+    availability::render_section(page, view, HostChoice::All);
+    render_copies(page, view);
+    render_capabilities(page, view);
 }
 
 /// Writes the card for the browser's Overview tab, where the scores are near the top.
@@ -34,13 +37,7 @@ pub fn render_for_browser(page: &mut Page, view: &CardView) {
     render_title(page, view);
 
     let description = &view.entry.summary.description;
-    let mut description_rows = wrap_description(description, page.width);
-    let is_deferred = view.audit.is_some() && description_rows.len() > MAX_DESCRIPTION_ROWS;
-    if is_deferred {
-        render_description_start(page, description);
-    } else {
-        page.lines.append(&mut description_rows);
-    }
+    write_markdown(page, text::first_chars(description, MAX_DESCRIPTION_CHARS));
     page.gap();
 
     if let Some(audit) = view.audit {
@@ -48,11 +45,16 @@ pub fn render_for_browser(page: &mut Page, view: &CardView) {
         summary::render(page, audit);
         page.gap();
     }
-    render_details(page, view);
-
-    if is_deferred {
-        page.heading("Description");
-        page.lines.append(&mut description_rows);
+    let mut blanks = Blanks::Gathered(Vec::new());
+    fields::render(page, view, &mut blanks);
+    if view.entry.has_source() && view.card.capabilities.is_none() {
+        blanks.field(page, "Capabilities", None);
+    }
+    blanks.write_gathered(page);
+    availability::render_section(page, view, HostChoice::Installed);
+    render_copies(page, view);
+    if view.card.capabilities.is_some() {
+        render_capabilities(page, view);
     }
 }
 
@@ -69,32 +71,6 @@ fn render_title(page: &mut Page, view: &CardView) {
         page.wrapped(name);
         page.wrapped(label);
     }
-}
-
-fn wrap_description(description: &str, width: usize) -> Vec<Line> {
-    let shown = text::first_chars(description, MAX_DESCRIPTION_CHARS);
-    let mut page = Page::new(width);
-    page.paragraph(0, shown, Tone::Plain);
-    page.lines
-}
-
-/// Writes about three rows of a description whose whole text follows further down.
-fn render_description_start(page: &mut Page, description: &str) {
-    const ROWS: usize = 3;
-    /// What each row is expected to lose to wrapping.
-    const ROW_SLACK: usize = 8;
-
-    let cells = page.width.saturating_sub(ROW_SLACK) * ROWS;
-    let start = Line::plain(text::one_line(description)).fit(cells);
-    page.lines.extend(start.wrap(page.width));
-}
-
-/// Writes the part that is the same in both arrangements.
-fn render_details(page: &mut Page, view: &CardView) {
-    fields::render(page, view);
-    availability::render_section(page, view);
-    render_copies(page, view);
-    render_capabilities(page, view);
 }
 
 fn render_copies(page: &mut Page, view: &CardView) {

@@ -1,5 +1,6 @@
 //! The terms of what a person asked for, and the other terms that each may stand for.
 
+use super::initials::Initials;
 use super::segment::pair_hash;
 use super::words::{folded, is_paired, term_of, word_ranges};
 
@@ -29,6 +30,10 @@ pub struct RequestWord {
 }
 
 impl Request {
+    pub(super) fn initials(&self) -> Initials {
+        Initials::of(self.words.iter().map(|word| word.term.as_str()))
+    }
+
     /// A request as a model would get it.
     pub fn complete(text: &str) -> Self {
         let mut request = Self::default();

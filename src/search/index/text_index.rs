@@ -56,7 +56,7 @@ pub struct CatalogText {
 impl TextIndex {
     /// Reads every entry, on all cores, into an index that is good only for `request`.
     pub(in crate::search) fn for_request(catalog: &Catalog, request: &Request) -> Self {
-        let initials = Initials::of(request);
+        let initials = request.initials();
         let entries: Vec<&Entry> = catalog.entries.iter().collect();
         let share = entries.len().div_ceil(rayon::current_num_threads());
         let batches = entries.par_chunks(share.clamp(1, BATCH_ENTRIES));
@@ -201,5 +201,41 @@ impl IndexedEntry {
     fn is_of(&self, entry: &Entry) -> bool {
         let summary = self.summary.as_ref();
         summary.is_some_and(|own| Arc::ptr_eq(own, &entry.summary) || *own == entry.summary)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::index::postings::Field;
+    use crate::search::index::segment::Weighting;
+
+    #[test]
+    fn an_index_for_one_request_scores_as_the_whole_one_does() {
+        let weighting = Weighting {
+            field: Field::Body,
+            halves: 2,
+            keeps_pairs: false,
+        };
+        for text in ["eclairs dying", "Whsitle", "the ket", "饺子 yeast"] {
+            let request = Request::typed(text);
+            let scores = |initials| {
+                let mut builder = SegmentBuilder::for_initials(initials);
+                for body in [
+                    "Éclairs die if the Kettle whistles.",
+                    "Yeast for 饺子 and an éclair",
+                ] {
+                    builder.add_text(body, weighting);
+                    builder.end_document();
+                }
+                let segment = (builder.finish().into(), vec![Some(0), Some(1)]);
+                Collection::new(2, vec![segment])
+                    .score(&request, [1.0; 4])
+                    .scores
+            };
+            let whole = scores(Initials::default());
+            assert!(whole.iter().any(|score| *score > 0.0), "{text}");
+            assert_eq!(scores(request.initials()), whole, "{text}");
+        }
     }
 }

@@ -5,17 +5,25 @@ use crate::audit::AcknowledgementChange;
 use crate::catalog::Kind;
 use crate::finding::Finding;
 use crate::report::Tone;
-use crate::tui::dialogs::{BudgetDialog, DoctorDialog, HelpDialog, RuleDialog, TriggersDialog};
+use crate::tui::dialogs::{
+    BudgetDialog, DoctorDialog, HelpDialog, OpenDialog, RuleDialog, SortDialog, TriggersDialog,
+};
 use crate::tui::effect::SideEffect;
 use crate::tui::focus::Focus;
 use crate::tui::jobs::{BackgroundJob, EditMode};
 use crate::tui::keys::{BrowserAction, KeyMode, Movement};
 use crate::tui::list::ListSelection;
+use crate::tui::reader::Reader;
 use crate::tui::tabs::Tab;
+
+/// How far one key scrolls the detail from the list.
+const SCROLL_ROWS: isize = 3;
 
 impl App {
     pub(super) fn perform(&mut self, action: BrowserAction) {
         self.refresh_list();
+        let is_on_source =
+            self.focus == Focus::Detail && self.detail_pane.current_tab == Tab::Source;
         let is_on_group = self.list.selection() == ListSelection::Group;
         let is_in_detail = self.focus == Focus::Detail;
         match action {
@@ -29,12 +37,21 @@ impl App {
             BrowserAction::Open | BrowserAction::Left | BrowserAction::Right if is_on_group => {
                 self.list.toggle_fold(&self.context.scan.catalog);
             }
+            BrowserAction::Open if self.context.options.picks => self.pick(),
             BrowserAction::Open if is_in_detail => self.open_selected_item(),
             BrowserAction::SwitchPane if is_in_detail => self.focus = Focus::List,
             BrowserAction::Open => self.open_selected_entry(),
             BrowserAction::SwitchPane | BrowserAction::Right => self.focus = Focus::Detail,
             BrowserAction::Left => self.focus = Focus::List,
+            BrowserAction::Search if is_on_source => self.find_in_source(),
             BrowserAction::Search => self.focus = Focus::Search,
+            BrowserAction::Zoom => self.is_zoomed = !self.is_zoomed,
+            BrowserAction::ScrollDown => self.detail_pane.scroll_by(SCROLL_ROWS),
+            BrowserAction::ScrollUp => self.detail_pane.scroll_by(-SCROLL_ROWS),
+            BrowserAction::Read => self.open_reader(self.reader_of_selected()),
+            BrowserAction::Actions => self.open_actions(),
+            BrowserAction::NewSkill => self.ask_for_new_skill(),
+            BrowserAction::StepFinding => self.step_finding(),
             BrowserAction::Back => self.go_back(),
 
             BrowserAction::Overview => self.show_tab(Tab::Overview),
@@ -43,7 +60,7 @@ impl App {
             BrowserAction::Files => self.show_tab(Tab::Files),
             BrowserAction::NextKind => self.show_kind(self.list.next_kind()),
             BrowserAction::PreviousKind => self.show_kind(self.list.previous_kind()),
-            BrowserAction::Sort => self.list.use_next_order(),
+            BrowserAction::Sort => self.open_sort_menu(),
 
             BrowserAction::Edit => self.edit_selected(EditMode::BuiltIn),
             BrowserAction::EditOutside => self.edit_selected(EditMode::Outside),
@@ -57,16 +74,43 @@ impl App {
             BrowserAction::CopyCommand => self.copy(self.command_to_load_selected()),
 
             BrowserAction::Doctor => self.open_doctor(),
-            BrowserAction::Triggers => {
-                self.open_dialog(TriggersDialog::new(self.selected_entry().cloned()))
-            }
+            BrowserAction::Triggers => self.open_trigger_test(),
             BrowserAction::Budget => self.open_budget(),
-            BrowserAction::Help => self.open_dialog(HelpDialog {
-                opened_in: KeyMode::Browser,
-            }),
+            BrowserAction::Help => self.open_help(),
             BrowserAction::Rescan => self.rescan(),
             BrowserAction::Suspend => self.effects.push(SideEffect::Suspend),
             BrowserAction::Quit => self.effects.push(SideEffect::Quit),
+        }
+    }
+
+    fn open_help(&mut self) {
+        let opened_in = KeyMode::Browser;
+        self.open_dialog(HelpDialog { opened_in });
+    }
+
+    fn open_trigger_test(&mut self) {
+        self.open_dialog(TriggersDialog::new(self.selected_entry().cloned()));
+    }
+
+    fn open_sort_menu(&mut self) {
+        let sorting = self.list.sorting();
+        self.dialog =
+            Some(OpenDialog::new(SortDialog(sorting)).with_cursor(sorting.order as usize));
+    }
+
+    fn find_in_source(&mut self) {
+        self.open_reader(self.reader_of_selected().map(Reader::finding_in_source));
+    }
+
+    fn pick(&mut self) {
+        match self
+            .selected_entry()
+            .filter(|entry| entry.kind() != Kind::Builtin)
+        {
+            Some(entry) => self
+                .effects
+                .push(SideEffect::Pick(entry.path.to_path_buf())),
+            None => self.notify(Tone::Dim, "There is no file to pick here"),
         }
     }
 
@@ -86,6 +130,11 @@ impl App {
     }
 
     fn go_back(&mut self) {
+        let is_at_start = self.focus != Focus::Detail && self.list.search_box().text().is_empty();
+        if self.context.options.picks && is_at_start {
+            self.effects.push(SideEffect::Quit);
+        }
+        self.is_zoomed = false;
         if self.focus != Focus::Detail {
             self.list.clear_query(&self.context.scan.catalog);
         }
@@ -105,7 +154,7 @@ impl App {
         }
     }
 
-    fn selected_finding(&self) -> Option<&Finding> {
+    pub(super) fn selected_finding(&self) -> Option<&Finding> {
         self.detail_pane.selected_finding(self.selected_entry()?)
     }
 
@@ -191,7 +240,7 @@ impl App {
     }
 
     /// The first command that would make one of the installed hosts load the selected entry.
-    fn command_to_load_selected(&self) -> Option<String> {
+    pub(super) fn command_to_load_selected(&self) -> Option<String> {
         let hosts = self.selected_detail()?.card.available_in.iter();
         hosts
             .filter(|availability| availability.installed && !availability.host.shared)

@@ -8,7 +8,19 @@ use crate::tui::tabs::Tab;
 impl App {
     pub(super) fn on_answer(&mut self, answer: DialogAnswer) {
         match answer {
+            DialogAnswer::Perform(action) if self.reader.is_some() => {
+                self.perform_in_reader(action)
+            }
             DialogAnswer::Perform(action) => self.perform(action),
+            DialogAnswer::PerformInReader(action) => {
+                self.with_reader(|reader| reader.perform(action))
+            }
+            DialogAnswer::ReadFrom(line) => {
+                if let Some(reader) = &mut self.reader {
+                    reader.go_to_line(line);
+                }
+            }
+            DialogAnswer::Sort(sorting) => self.list.sort(sorting),
             DialogAnswer::Notify(notice) => self.notice = Some(notice),
             DialogAnswer::Copy(text) => self.copy(text),
             DialogAnswer::CopyLines(text) => self.copy_lines(&text),

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::state::{App, Awaited, MainView};
+use crate::catalog::Entry;
 use crate::report::Tone;
 use crate::skill::FileContent;
 use crate::text::ReadError;
 use crate::tui::context::AppContext;
-use crate::tui::dialogs::{CachedCopyDialog, DraftsDialog, FixesDialog};
+use crate::tui::dialogs::{CachedCopyDialog, DraftsDialog, FixesDialog, NewSkillDialog};
 use crate::tui::editor::{Editor, EditorRequest};
 use crate::tui::effect::SideEffect;
 use crate::tui::jobs::{
@@ -31,7 +32,7 @@ impl App {
         }
     }
 
-    fn selected_place(&self) -> Option<FilePlace> {
+    pub(super) fn selected_place(&self) -> Option<FilePlace> {
         let matched = self.list.matched_place(&self.context.scan.catalog);
         let is_on_card = self.detail_pane.current_tab == Tab::Overview;
         matched
@@ -45,10 +46,6 @@ impl App {
             self.notify(Tone::Dim, "This has no file to edit");
             return;
         };
-        if self.context.options.read_only {
-            self.notify(Tone::Warning, "Started with --read-only");
-            return;
-        }
         if self.is_bundled_but_not_text(&place.name) {
             self.notify(
                 Tone::Dim,
@@ -56,17 +53,34 @@ impl App {
             );
             return;
         }
-        let is_cached_copy = entry.plugin().is_some_and(|plugin| plugin.cached);
         let is_file_picked = self.detail_pane.tab().cursor().is_some();
         let mode = match mode {
             EditMode::BuiltIn if !is_file_picked => EditMode::BuiltInAfterDrafts,
             _ => mode,
         };
-        let request = FileToEdit {
-            entry: entry.clone(),
-            place,
-            mode,
-        };
+        self.edit(entry.clone(), place, mode);
+    }
+
+    /// Says so if editing is switched off.
+    fn refuses_editing(&mut self) -> bool {
+        if self.context.options.read_only {
+            self.notify(Tone::Warning, "Started with --read-only");
+        }
+        self.context.options.read_only
+    }
+
+    pub(super) fn ask_for_new_skill(&mut self) {
+        if !self.refuses_editing() {
+            self.open_dialog(NewSkillDialog::new(&self.context.scan.catalog));
+        }
+    }
+
+    pub(super) fn edit(&mut self, entry: Entry, place: FilePlace, mode: EditMode) {
+        if self.refuses_editing() {
+            return;
+        }
+        let is_cached_copy = entry.plugin().is_some_and(|plugin| plugin.cached);
+        let request = FileToEdit { entry, place, mode };
         self.list.pin_selection(&self.context.scan.catalog);
         if is_cached_copy {
             self.open_dialog(CachedCopyDialog(request));
@@ -100,7 +114,11 @@ impl App {
                 file: request.entry.file_path(&request.place.name),
                 line: request.place.position.line,
             }),
-            EditMode::BuiltIn | EditMode::BuiltInWithFixes | EditMode::BuiltInAfterDrafts => {
+            EditMode::BuiltIn
+            | EditMode::BuiltInWithFixes
+            | EditMode::BuiltInAfterDrafts
+            | EditMode::BuiltInAtFinding(_)
+            | EditMode::NewSkill => {
                 self.hold_input(Awaited::File);
                 self.start(BackgroundJob::OpenFile(request));
             }
@@ -130,8 +148,7 @@ impl App {
 
     /// Looks for the waiting drafts, in order to list them.
     pub(super) fn request_drafts(&mut self) {
-        if self.context.options.read_only {
-            self.notify(Tone::Warning, "Started with --read-only");
+        if self.refuses_editing() {
             return;
         }
         self.hold_input(Awaited::File);

@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::state::{App, Awaited, MainView};
-use crate::catalog::{Entry, Kind};
+use crate::catalog::Kind;
 use crate::report::Line;
 use crate::tui::bars::{draw_footer, draw_header, samples_banner};
 use crate::tui::draw::{Canvas, cells};
@@ -18,7 +18,7 @@ use crate::tui::list::EntryList;
 /// On a narrower screen, only the pane that has the focus is drawn.
 const TWO_PANES_WIDTH: u16 = 80;
 /// Beyond this, the detail's lines would be too long to read.
-const MAX_DETAIL_WIDTH: u16 = 100;
+const MAX_DETAIL_WIDTH: u16 = 88;
 /// How many rows are taken to be in view before a frame has shown how many there are.
 const MIN_ROWS_AUDITED_FIRST: usize = 40;
 
@@ -31,6 +31,7 @@ impl App {
         self.notice.take_if(|notice| notice.expires <= now);
         self.refresh_list();
 
+        self.finish_step();
         let awaited = self.held_input.as_ref().map(|held| held.awaits);
         if awaited == Some(Awaited::Detail) && !self.is_detail_pending() {
             self.release_input();
@@ -51,8 +52,16 @@ impl App {
         if let Some(job) = self.detail_pane.request_preview() {
             self.start(job);
         }
+        if let Some(job) = self
+            .reader
+            .as_mut()
+            .and_then(|reader| reader.wanted_job(&self.context))
+        {
+            self.start(job);
+        }
         self.with_editor(|editor, context| editor.prepare_frame(now, context));
         if self.dialog.is_none() {
+            self.with_editor(|editor, context| editor.take_wanted_step(&context.keymap));
             self.with_editor(|editor, _| editor.offer_fixes_if_ready());
         }
     }
@@ -98,9 +107,10 @@ impl App {
         .areas(area);
         draw_header(canvas, header, self.list.kind(), &self.context);
         canvas.lines(banner_area, &banner);
-        match &self.view {
-            MainView::Panes => self.draw_panes(canvas, body),
-            MainView::Editor(editor) => editor.draw(canvas, body, &self.context.keymap),
+        match (&self.view, &mut self.reader) {
+            (MainView::Panes, Some(reader)) => reader.draw(canvas, body),
+            (MainView::Panes, None) => self.draw_panes(canvas, body),
+            (MainView::Editor(editor), _) => editor.draw(canvas, body, &self.context.keymap),
         }
         if let Some(dialog) = &mut self.dialog {
             dialog.draw(canvas, body, &self.context);
@@ -111,7 +121,7 @@ impl App {
     fn draw_panes(&mut self, canvas: &mut Canvas, area: Rect) {
         let context = &self.context;
         let selection = self.list.selection();
-        if area.width >= TWO_PANES_WIDTH {
+        if area.width >= TWO_PANES_WIDTH && !self.is_zoomed {
             let detail = Constraint::Length(detail_width(area.width));
             let [left, right] = Layout::horizontal([Constraint::Fill(1), detail]).areas(area);
             self.list.draw(canvas, left, self.focus, context);
@@ -131,35 +141,32 @@ impl App {
         if let Some(dialog) = &self.dialog {
             return dialog.hints(&self.context.keymap);
         }
-        match &self.view {
-            MainView::Panes => match self.focus {
-                Focus::Search => self.list.search_box().hints(),
-                Focus::List => self.hints_for(EntryList::HINTS),
-                Focus::Detail => self.hints_for(self.detail_pane.tab().hints()),
-            },
-            MainView::Editor(editor) => editor.hints(&self.context.keymap),
+        match (&self.view, &self.reader) {
+            (MainView::Panes, Some(reader)) => reader.hints(&self.context.keymap),
+            (MainView::Panes, None) => self.hints_of_panes(),
+            (MainView::Editor(editor), _) => editor.hints(&self.context.keymap),
         }
+    }
+
+    fn hints_of_panes(&self) -> Vec<KeyHint> {
+        let mut hints = match self.focus {
+            Focus::Search => self.list.search_box().hints(),
+            Focus::List => self.hints_for(EntryList::HINTS),
+            Focus::Detail => self.hints_for(self.detail_pane.tab().hints()),
+        };
+        if self.context.options.picks {
+            hints.retain(|hint| hint.key != "Enter");
+            hints.insert(0, KeyHint::new("Enter", "pick"));
+        }
+        hints
     }
 
     fn hints_for(&self, actions: &[BrowserAction]) -> Vec<KeyHint> {
         actions
             .iter()
-            .filter(|&&action| self.is_possible(action))
+            .filter(|&&action| self.is_worth_a_hint(action))
             .map(|&action| self.context.keymap.browser.hint(action))
             .collect()
-    }
-
-    fn is_possible(&self, action: BrowserAction) -> bool {
-        match action {
-            BrowserAction::Edit | BrowserAction::EditOutside | BrowserAction::Fix => {
-                !self.context.options.read_only
-                    && self.selected_entry().is_some_and(Entry::has_source)
-            }
-            BrowserAction::Compare => self
-                .selected_detail()
-                .is_some_and(|detail| !detail.card.copies.is_empty()),
-            _ => true,
-        }
     }
 
     /// What a half-typed filter can take, or else the notice.

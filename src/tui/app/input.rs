@@ -8,6 +8,7 @@ use crate::tui::dialogs::DialogResponse;
 use crate::tui::focus::Focus;
 use crate::tui::keys::{BrowserAction, KeyMode, KeyTarget, Movement};
 use crate::tui::list::SearchResponse;
+use crate::tui::reader::Reader;
 
 impl App {
     /// What the next key would go to.
@@ -16,6 +17,9 @@ impl App {
             return KeyTarget::Dialog(dialog.discarding_letters());
         }
         match self.view {
+            MainView::Panes if self.reader.as_ref().is_some_and(Reader::is_typing) => {
+                KeyTarget::SearchBox
+            }
             MainView::Panes if self.focus == Focus::Search => KeyTarget::SearchBox,
             MainView::Panes => KeyTarget::Commands,
             MainView::Editor(_) => KeyTarget::Editor,
@@ -65,6 +69,7 @@ impl App {
         }
         let page_rows = self.last_frame.page_rows;
         match self.view {
+            MainView::Panes if self.reader.is_some() => self.on_reader_key(key),
             MainView::Panes if self.focus == Focus::Search => self.on_search_key(key),
             MainView::Panes => self.on_pane_key(key),
             MainView::Editor(_) => {
@@ -82,6 +87,9 @@ impl App {
             return;
         }
         match self.view {
+            MainView::Panes if self.reader.is_some() => {
+                self.with_reader(|reader| reader.on_paste(pasted))
+            }
             MainView::Panes => {
                 self.focus = Focus::Search;
                 self.list.paste_query(pasted, &self.context.scan.catalog);
@@ -114,6 +122,9 @@ impl App {
     fn on_search_key(&mut self, key: KeyEvent) {
         match self.list.on_search_key(key, &self.context.scan.catalog) {
             SearchResponse::QueryChanged | SearchResponse::QueryUnchanged => {}
+            SearchResponse::MoveFocus(Focus::List) if self.context.options.picks => {
+                self.perform_when_ready(BrowserAction::Open, key)
+            }
             SearchResponse::MoveFocus(focus) => self.focus = focus,
             SearchResponse::Perform(action) => self.perform(action),
         }
@@ -123,6 +134,11 @@ impl App {
         let Some(action) = self.context.keymap.browser.action(key) else {
             return;
         };
+        self.perform_when_ready(action, key);
+    }
+
+    /// Holds `key` back if what its action needs has not arrived.
+    fn perform_when_ready(&mut self, action: BrowserAction, key: KeyEvent) {
         self.refresh_list();
         if self.reads_detail(action) && self.is_detail_pending() {
             self.hold_input(Awaited::Detail);
@@ -139,9 +155,14 @@ impl App {
             | BrowserAction::CopyCommand
             | BrowserAction::Review
             | BrowserAction::Explain
+            | BrowserAction::Actions
+            | BrowserAction::StepFinding
+            | BrowserAction::ScrollDown
+            | BrowserAction::ScrollUp
             | BrowserAction::Acknowledge => true,
             // These act on the item under the tab's cursor, or on the line that matched.
             BrowserAction::Open
+            | BrowserAction::Read
             | BrowserAction::Edit
             | BrowserAction::EditOutside
             | BrowserAction::Fix => {

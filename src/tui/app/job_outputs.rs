@@ -33,6 +33,7 @@ impl App {
             }
             JobOutput::CommitDate(id, date) => self.detail_pane.set_commit_date(&id, date),
             JobOutput::Preview(preview) => self.detail_pane.set_preview(preview),
+            JobOutput::Reading(text) => self.on_reading(text),
             JobOutput::Diagnosis(diagnosis) => self.on_diagnosis(diagnosis),
             JobOutput::Budgets(planners) => self.on_budgets(planners),
             JobOutput::Comparison(diff) => self.open_dialog_if_idle(CopiesDialog { diff }),

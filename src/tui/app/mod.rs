@@ -10,8 +10,11 @@ mod frame;
 mod input;
 mod job_outputs;
 mod mouse;
+mod offers;
+mod reading;
 mod scan_updates;
 mod state;
+mod stepping;
 #[cfg(test)]
 mod tests;
 

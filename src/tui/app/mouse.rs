@@ -31,6 +31,12 @@ impl App {
             dialog.move_by(rows.into());
             return;
         }
+        if !self.is_editing()
+            && let Some(reader) = &mut self.reader
+        {
+            reader.scroll_by(rows.into());
+            return;
+        }
         let is_over_detail = matches!(
             self.last_frame.target_at(position_of(mouse)),
             Some((

@@ -23,7 +23,7 @@ impl App {
             } => {
                 self.context.scan.auditor = Some(auditor);
                 self.context.scan.set_neighbours(neighbours);
-                self.detail_pane.mark_stale();
+                self.mark_readings_stale();
                 if let MainView::Editor(editor) = &mut self.view {
                     editor.mark_audit_stale();
                 }
@@ -135,9 +135,16 @@ impl App {
         self.context.recent_changes.add(path);
     }
 
+    fn mark_readings_stale(&mut self) {
+        self.detail_pane.mark_stale();
+        if let Some(reader) = &mut self.reader {
+            reader.mark_stale();
+        }
+    }
+
     /// Makes the parts that show a file's content read it again.
     fn on_disk_changed(&mut self) {
-        self.detail_pane.mark_stale();
+        self.mark_readings_stale();
         self.with_editor(|editor, _| editor.on_disk_changed());
         if self.is_dialog_open::<DoctorDialog>() {
             self.start(BackgroundJob::Diagnose {

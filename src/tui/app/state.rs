@@ -17,6 +17,7 @@ use crate::tui::jobs::{BackgroundJob, EntryDetail};
 use crate::tui::list::EntryList;
 use crate::tui::message::Message;
 use crate::tui::notice::Notice;
+use crate::tui::reader::Reader;
 use crate::tui::tabs::DetailPane;
 
 /// What fills the screen between the header and the footer.
@@ -39,12 +40,20 @@ pub(super) enum Awaited {
     File,
     /// The detail of the selected entry.
     Detail,
+    /// The start of the file in the reader.
+    Reading,
 }
 
 /// The whole state of the browser for one catalog.
 pub struct App {
     pub(super) context: AppContext,
     pub(super) view: MainView,
+    /// It covers the panes, and waits beneath the editor.
+    pub(super) reader: Option<Reader>,
+    /// Whether the pane that has the focus fills the screen.
+    pub(super) is_zoomed: bool,
+    /// Whether to select the first wanted finding once the selected entry's detail is there.
+    pub(super) is_stepping: bool,
     pub(super) list: EntryList,
     pub(super) detail_pane: DetailPane,
     pub(super) focus: Focus,
@@ -60,9 +69,16 @@ impl App {
     pub fn new(context: AppContext) -> Self {
         Self {
             view: MainView::Panes,
+            reader: None,
+            is_zoomed: false,
+            is_stepping: false,
             list: EntryList::new(&context.options.query),
             detail_pane: DetailPane::default(),
-            focus: Focus::List,
+            focus: if context.options.picks {
+                Focus::Search
+            } else {
+                Focus::List
+            },
             dialog: None,
             notice: None,
             held_input: None,

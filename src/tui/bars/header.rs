@@ -34,12 +34,11 @@ struct HeaderRow {
 impl HeaderRow {
     fn new(form: HeaderForm, current: Kind, context: &AppContext) -> Self {
         let catalog = &context.scan.catalog;
-        let shows_other_kinds =
-            form < HeaderForm::OnlyCurrentKind && !catalog.installation.is_of_paths();
         let mut kinds = Vec::new();
         for &kind in Kind::VARIANTS {
-            if kind == current || shows_other_kinds {
-                let count = catalog.of_kind(kind).len();
+            let count = catalog.of_kind(kind).len();
+            let is_worth_naming = count > 0 || !catalog.installation.is_of_paths();
+            if kind == current || (form < HeaderForm::OnlyCurrentKind && is_worth_naming) {
                 kinds.push((kind, kind_label(kind, count, current, form)));
             }
         }

@@ -3,8 +3,9 @@
 use crate::catalog::Entry;
 use crate::edit::{SaveTarget, StoredDraft, TextFile};
 use crate::finding::Fix;
+use crate::search::Sorting;
 use crate::tui::jobs::{FileToEdit, PlannedReview};
-use crate::tui::keys::BrowserAction;
+use crate::tui::keys::{BrowserAction, ReaderAction};
 use crate::tui::notice::Notice;
 
 /// What became of a key that was pressed in a dialog.
@@ -29,6 +30,10 @@ impl DialogResponse {
 pub enum DialogAnswer {
     /// Does what the action's key would do if no dialog were open.
     Perform(BrowserAction),
+    PerformInReader(ReaderAction),
+    /// Moves the reader to the line with this index.
+    ReadFrom(usize),
+    Sort(Sorting),
     Notify(Notice),
     /// Copies the text, or says that there is nothing to copy.
     Copy(Option<String>),

@@ -38,13 +38,12 @@ impl Dialog for HelpDialog {
 
     fn write(&self, content: &mut ItemPage, context: &AppContext) {
         let page = &mut content.page;
-        let modes = match self.opened_in {
-            KeyMode::Browser => [KeyMode::Browser, KeyMode::Editor],
-            KeyMode::Editor => [KeyMode::Editor, KeyMode::Browser],
-        };
+        let mut modes = [KeyMode::Browser, KeyMode::Reader, KeyMode::Editor];
+        modes.sort_by_key(|mode| *mode != self.opened_in);
         for mode in modes {
             match mode {
                 KeyMode::Browser => write_keys(page, "Keys", &context.keymap.browser),
+                KeyMode::Reader => write_keys(page, "Keys in the reader", &context.keymap.reader),
                 KeyMode::Editor => write_keys(page, "Keys in the editor", &context.keymap.editor),
             }
         }

@@ -43,6 +43,8 @@ impl Theme {
         match tone {
             Tone::Plain => Style::new(),
             Tone::Strong => Style::new().bold(),
+            Tone::Italic => Style::new().italic(),
+            Tone::Link => self.coloured(&CYAN).underlined(),
             Tone::Dim => self.dim(),
             Tone::Heading => self.coloured(&CYAN).bold(),
             Tone::Current => self.coloured(&CYAN).bold().underlined(),

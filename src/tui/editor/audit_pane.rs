@@ -1,5 +1,6 @@
 //! Draws the audit beside the editor: the scores, the counters, the findings and some advice.
 
+use rustc_hash::FxHashSet;
 use std::cmp::Ordering;
 
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -214,6 +215,8 @@ fn write_advice(page: &mut Page, scores: &Scores) {
     let mut gaps = scores.template_gaps();
     gaps.truncate(MAX_ADVICE_PER_SCORE);
     gaps.extend(scores.library_gaps().into_iter().take(MAX_ADVICE_PER_SCORE));
+    let mut said = FxHashSet::default();
+    gaps.retain(|gap| said.insert(gap.advice()));
     if !gaps.is_empty() {
         page.heading("To raise the scores");
     }

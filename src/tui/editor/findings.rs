@@ -1,30 +1,27 @@
 //! Going from finding to finding in the editor, and applying their quick fixes.
 
 use super::request::EditorRequest;
-use super::state::Editor;
+use super::state::{Direction, Editor};
 use crate::audit::CombinedFixes;
 use crate::edit::{EditBuffer, SaveEncoding};
 use crate::finding::{Finding, Fix};
 use crate::report::Tone;
-use crate::text::Position;
+use crate::skill::{self, Frontmatter};
+use crate::text::{Position, Source};
 use crate::tui::context::AppContext;
 use crate::tui::dialogs::{FixOffer, FixesDialog, OpenDialog};
-use crate::tui::jobs::FilePlace;
-use crate::tui::keys::EditorAction;
+use crate::tui::jobs::{BackgroundJob, EditMode, FilePlace, FileToEdit};
+use crate::tui::keys::{EditorAction, Keymap};
 
 /// Each offer needs a diff of the whole file.
 const MAX_OFFERS: usize = 50;
 
-/// Which way to go through the file.
-#[derive(Clone, Copy)]
-pub(super) enum Direction {
-    Forwards,
-    Backwards,
-}
-
-/// A place for the cursor. Findings at the same position are ordered by their index.
+/// A place for the cursor, in the order of visiting. Findings at one position go by their index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct CursorStop {
+struct CursorStop<'a> {
+    is_note: bool,
+    /// It is `None` for the main file, which comes first.
+    bundled_file: Option<&'a str>,
     position: Position,
     finding: Option<usize>,
 }
@@ -58,53 +55,107 @@ impl Editor {
     }
 
     /// Goes to the nearest finding in `direction`, and on from the other end after the last.
-    pub(super) fn go_to_finding(&mut self, direction: Direction) -> Vec<EditorRequest> {
-        let next = self.next_stop(direction);
-        if let Some(stop) = next {
-            self.text.jump_to(stop.position);
-            self.visited_finding = stop.finding;
+    pub(super) fn go_to_finding(
+        &mut self,
+        direction: Direction,
+        keymap: &Keymap,
+    ) -> Vec<EditorRequest> {
+        if self.live_audit.audited_revision.is_none() {
+            self.wanted_step = Some(direction);
+            return Vec::new();
         }
-        let elsewhere = self.count_findings_in_other_files();
-        if elsewhere > 0 {
-            let advice = "leave, then Enter on one in the Audit tab";
-            let message = format!("{elsewhere} more in other files: {advice}");
-            vec![EditorRequest::notify(Tone::Accent, message)]
-        } else if next.is_none() {
-            vec![EditorRequest::notify(
-                Tone::Good,
-                "No findings in this file",
-            )]
-        } else {
-            Vec::new()
+        let mut stops = self.stops();
+        let mut requests = Vec::new();
+        let is_elsewhere =
+            |stop: &CursorStop| stop.bundled_file != self.bundled_name(&self.file_name);
+        if self.has_unsaved_changes()
+            && self
+                .next_of(&stops, direction)
+                .is_some_and(|next| is_elsewhere(&next))
+        {
+            stops.retain(|stop| !is_elsewhere(stop));
+            let advice = format!(
+                "The next finding is in another file; {} saves this one first",
+                keymap.editor.label(EditorAction::Save)
+            );
+            requests.push(EditorRequest::notify(Tone::Accent, advice));
+        }
+        let next = self
+            .next_of(&stops, direction)
+            .and_then(|stop| stop.finding);
+        let Some(index) = next else {
+            requests.insert(0, EditorRequest::notify(Tone::Good, "No findings"));
+            return requests;
+        };
+        let place = FilePlace::of_finding(&self.live_audit.findings()[index]);
+        if place.name == self.file_name {
+            self.text.jump_to(place.position);
+            self.visited_finding = Some(index);
+            return requests;
+        }
+        let request = FileToEdit {
+            entry: self.entry.clone(),
+            place,
+            mode: EditMode::BuiltInAtFinding(index),
+        };
+        requests.extend(self.update_draft());
+        requests.extend([
+            EditorRequest::HoldKeys,
+            EditorRequest::start(BackgroundJob::OpenFile(request)),
+        ]);
+        requests
+    }
+
+    pub fn take_wanted_step(&mut self, keymap: &Keymap) -> Vec<EditorRequest> {
+        match self.wanted_step.take() {
+            Some(direction) => self.go_to_finding(direction, keymap),
+            None => Vec::new(),
         }
     }
 
-    fn next_stop(&self, direction: Direction) -> Option<CursorStop> {
+    fn bundled_name<'a>(&self, file: &'a str) -> Option<&'a str> {
+        (file != skill::file_name(&self.entry.path)).then_some(file)
+    }
+
+    /// Another file counts only if the finding has a place in it, since it may not be text.
+    fn stops(&self) -> Vec<CursorStop<'_>> {
         let mut stops = Vec::new();
-        for (index, finding) in self.own_findings() {
-            stops.push(CursorStop {
-                position: FilePlace::of_finding(finding).position,
-                finding: Some(index),
-            });
+        for (index, finding) in self.live_audit.findings().iter().enumerate() {
+            if !finding.acknowledged && (finding.file == self.file_name || finding.span.is_some()) {
+                stops.push(CursorStop {
+                    is_note: !finding.needs_attention(),
+                    bundled_file: self.bundled_name(&finding.file),
+                    position: FilePlace::of_finding(finding).position,
+                    finding: Some(index),
+                });
+            }
         }
         stops.sort();
-        let here = CursorStop {
-            position: self.text.position(),
-            finding: self.visited_finding,
-        };
-        let next = match direction {
-            Direction::Forwards => stops.iter().find(|stop| **stop > here).or(stops.first()),
-            Direction::Backwards => stops.iter().rfind(|stop| **stop < here).or(stops.last()),
-        };
-        next.copied()
+        stops
     }
 
-    fn count_findings_in_other_files(&self) -> usize {
-        let findings = self.live_audit.findings().iter();
-        findings
-            .filter(|finding| finding.file != self.file_name)
-            .filter(|finding| finding.needs_attention() && finding.span.is_some())
-            .count()
+    fn next_of<'a>(
+        &self,
+        stops: &[CursorStop<'a>],
+        direction: Direction,
+    ) -> Option<CursorStop<'a>> {
+        let visited = stops
+            .iter()
+            .find(|stop| stop.finding == self.visited_finding);
+        let here = visited.copied().unwrap_or(CursorStop {
+            is_note: stops.first()?.is_note,
+            bundled_file: self.bundled_name(&self.file_name),
+            position: self.text.position(),
+            finding: None,
+        });
+        // From anywhere but a finding, the notes wait until the defects above have been seen.
+        let is_due = |stop: &&CursorStop| visited.is_some() || stop.is_note == here.is_note;
+        let due = || stops.iter().filter(is_due);
+        let next = match direction {
+            Direction::Forwards => due().find(|stop| **stop > here).or(due().next()),
+            Direction::Backwards => due().rfind(|stop| **stop < here).or(due().next_back()),
+        };
+        next.copied()
     }
 
     /// Shows the quick fixes if the user has asked for them and the audit is of the present text.
@@ -165,7 +216,37 @@ impl Editor {
             text: combined.text,
             encoding,
         };
+        let position = place_to_go_on(&self.parsed.document.source.text, &buffer.text);
         self.edit(|text| text.replace(buffer));
+        if let Some(position) = position {
+            self.text.jump_to(position);
+        }
         vec![EditorRequest::notify(Tone::Good, message)]
     }
+}
+
+/// Where the cursor belongs after a fix: in a description that the fix has only begun, or else at
+/// the first change.
+fn place_to_go_on(old: &str, new: &str) -> Option<Position> {
+    let frontmatter = Frontmatter::parse(new);
+    let had_description = Frontmatter::parse(old)
+        .as_written("description", old)
+        .is_some();
+    let offset = match frontmatter
+        .field("description")
+        .filter(|_| !had_description)
+    {
+        Some(field) => {
+            let line = new[field.key_range.start..].lines().next()?;
+            field.key_range.start + line.strip_suffix(['\'', '"']).unwrap_or(line).len()
+        }
+        None if old == new => return None,
+        None => new.floor_char_boundary(
+            old.bytes()
+                .zip(new.bytes())
+                .take_while(|(a, b)| a == b)
+                .count(),
+        ),
+    };
+    Some(Source::new("", new.to_owned()).position(offset))
 }

@@ -6,9 +6,8 @@ use ratatui_textarea::{DataCursor, TextArea};
 
 use super::editable_text::{EditableText, OverLimit};
 use super::find_bar::FindFrom;
-use super::findings::Direction;
 use super::request::EditorRequest;
-use super::state::Editor;
+use super::state::{Direction, Editor};
 use super::typing::{CursorKey, type_key};
 use crate::edit::{CursorPosition, EditKind};
 use crate::report::Tone;
@@ -49,7 +48,7 @@ impl Editor {
             };
         }
         if let Some(action) = action {
-            return self.perform(action);
+            return self.perform(action, keymap);
         }
         if let Some(cursor_key) = CursorKey::of(key, page_rows) {
             self.text.navigate(|widget| cursor_key.apply(widget));
@@ -102,7 +101,7 @@ impl Editor {
         self.text.navigate(|widget| widget.scroll((rows, 0)));
     }
 
-    fn perform(&mut self, action: EditorAction) -> Vec<EditorRequest> {
+    fn perform(&mut self, action: EditorAction, keymap: &Keymap) -> Vec<EditorRequest> {
         let is_selecting = self.text.is_selecting();
         match action {
             EditorAction::Save => return self.save(),
@@ -116,8 +115,10 @@ impl Editor {
             EditorAction::SelectAll => self.text.navigate(TextArea::select_all),
             EditorAction::Undo => return self.step_history(EditableText::undo, "Nothing to undo"),
             EditorAction::Redo => return self.step_history(EditableText::redo, "Nothing to redo"),
-            EditorAction::NextFinding => return self.go_to_finding(Direction::Forwards),
-            EditorAction::PreviousFinding => return self.go_to_finding(Direction::Backwards),
+            EditorAction::NextFinding => return self.go_to_finding(Direction::Forwards, keymap),
+            EditorAction::PreviousFinding => {
+                return self.go_to_finding(Direction::Backwards, keymap);
+            }
             EditorAction::QuickFix => self.wants_fixes = true,
             EditorAction::Find => self.find_bar.open(),
             EditorAction::FindNext => return self.find(FindFrom::AfterCursor),

@@ -13,6 +13,7 @@ mod live_audit;
 mod parsed_text;
 mod request;
 mod saving;
+mod skeleton;
 mod state;
 mod text_view;
 mod typing;

@@ -47,6 +47,9 @@ impl Editor {
         if !self.has_unsaved_changes() {
             return vec![EditorRequest::notify(Tone::Dim, "Nothing to save")];
         }
+        if self.is_new {
+            return self.save_to(SaveTarget::Path(self.file.path().to_owned()));
+        }
         self.save_to(SaveTarget::OwnFile)
     }
 
@@ -130,6 +133,7 @@ impl Editor {
             self.follow_move(file.path());
         }
         self.file = file;
+        self.is_new = false;
         self.save_state.differs_on_disk = false;
         self.live_audit.mark_stale();
     }

@@ -8,8 +8,9 @@ use super::find_bar::FindBar;
 use super::live_audit::LiveAudit;
 use super::parsed_text::ParsedText;
 use super::request::EditorRequest;
+use super::skeleton::{SKELETON_CURSOR, skeleton};
 use crate::catalog::Entry;
-use crate::edit::{DraftSlot, ReadOnlyReason, TextFile};
+use crate::edit::{DraftSlot, EditBuffer, ReadOnlyReason, TextFile};
 use crate::report::Tone;
 use crate::tui::context::AppContext;
 use crate::tui::jobs::{
@@ -18,6 +19,13 @@ use crate::tui::jobs::{
 
 /// At most this much typing is lost if the program is killed outright.
 const DRAFT_DELAY: Duration = Duration::from_millis(200);
+
+/// Which way to go through the file.
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    Forwards,
+    Backwards,
+}
 
 /// Why the text can be read but not changed.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -77,6 +85,10 @@ pub struct Editor {
     pub(super) visited_finding: Option<usize>,
     /// Whether to show the quick fixes as soon as the audit has caught up with the text.
     pub(super) wants_fixes: bool,
+    /// A step to a finding that was asked for before the first audit had arrived.
+    pub(super) wanted_step: Option<Direction>,
+    /// Whether the file and its folder are still to be made, by the first save.
+    pub(super) is_new: bool,
     pub(super) save_state: SaveState,
     pub(super) draft_offers: DraftOffers,
 }
@@ -112,13 +124,23 @@ impl Editor {
         let file_name = request.place.name;
         let mut text = EditableText::new(file.to_buffer(), &file_name);
         text.jump_to(request.place.position);
+        let is_new = request.mode == EditMode::NewSkill;
+        if is_new {
+            text.replace(EditBuffer::new(skeleton(&request.entry.name)));
+            text.jump_to(SKELETON_CURSOR);
+        }
         Self {
             entry: request.entry,
             parsed: ParsedText::new(&file_name, &text.buffer().text),
             lock: EditLock::find(&file, &text),
             find_bar: FindBar::default(),
             live_audit: LiveAudit::default(),
-            visited_finding: None,
+            visited_finding: match request.mode {
+                EditMode::BuiltInAtFinding(index) => Some(index),
+                _ => None,
+            },
+            is_new,
+            wanted_step: None,
             wants_fixes: request.mode == EditMode::BuiltInWithFixes,
             save_state: SaveState::default(),
             draft_offers: DraftOffers::default(),

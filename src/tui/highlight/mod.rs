@@ -6,5 +6,6 @@ mod code;
 mod lines;
 mod markdown;
 
+pub use code::paint_code;
 pub use lines::highlighted_lines;
 pub use markdown::markdown_tones;

@@ -51,6 +51,10 @@ pub enum EditMode {
     BuiltInWithFixes,
     /// The built-in editor. If only another of the entry's files has a draft, that is offered first.
     BuiltInAfterDrafts,
+    /// The built-in editor, which has come to the finding with this index from another file.
+    BuiltInAtFinding(usize),
+    /// The built-in editor, with a skeleton for a file that is not there yet.
+    NewSkill,
     /// `$VISUAL` or `$EDITOR`.
     Outside,
 }
@@ -82,6 +86,15 @@ impl FileToEdit {
         Self::at_top(entry, name)
     }
 
+    /// The request for a new skill in `folder`.
+    pub fn of_new_skill(folder: &Path) -> Self {
+        let entry = Entry::unsaved(&folder.join(skill::SKILL_FILE));
+        Self {
+            mode: EditMode::NewSkill,
+            ..Self::at_top(entry, skill::SKILL_FILE.to_owned())
+        }
+    }
+
     fn at_top(entry: Entry, name: String) -> Self {
         Self {
             entry,
@@ -93,9 +106,9 @@ impl FileToEdit {
     /// Reads the file. One that is gone opens empty if it has a draft.
     fn read(&self, drafts: &DraftListing) -> Result<TextFile, ReadError> {
         let path = self.entry.file_path(&self.place.name);
-        let has_draft = drafts.files().contains(&path);
+        let may_be_absent = self.mode == EditMode::NewSkill || drafts.files().contains(&path);
         let mut file = match TextFile::open(&path) {
-            Err(ReadError::NotFound) if has_draft => return Ok(TextFile::absent(&path)),
+            Err(ReadError::NotFound) if may_be_absent => return Ok(TextFile::absent(&path)),
             outcome => outcome?,
         };
         if let Some(route) = self.entry.routes.first() {

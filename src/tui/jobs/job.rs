@@ -12,6 +12,7 @@ use super::drafts::{DraftJob, WaitingDrafts};
 use super::editing::{BufferAudit, BufferToAudit, BufferToSave, FileToEdit, OpenedFile};
 use super::match_lines::{MatchLinesFound, MatchLinesWanted};
 use super::preview::FilePreview;
+use super::reading::{FileToRead, ReadingText};
 use super::review::PlannedReview;
 use super::triggers::{TriggerAnswer, TriggerQuestion};
 use crate::audit::{AcknowledgeError, AcknowledgementChange, Baseline, Policy};
@@ -39,6 +40,7 @@ pub enum BackgroundJob {
         skill: Skill,
         name: String,
     },
+    Read(FileToRead),
     /// Runs the doctor's checks.
     Diagnose {
         catalog: Arc<Catalog>,
@@ -89,6 +91,7 @@ pub enum JobOutput {
     MatchLines(MatchLinesFound),
     Triggers(Box<TriggerAnswer>),
     Preview(FilePreview),
+    Reading(Box<ReadingText>),
     Diagnosis(Box<Diagnosis>),
     Budgets(Vec<Planner>),
     /// The unified diffs of a skill against its other copies.
@@ -114,6 +117,8 @@ pub enum JobOutput {
 pub enum JobError {
     #[error("{name} {error}")]
     OpenFile { name: String, error: ReadError },
+    #[error("{} is there already, and is left as it is", .0.display())]
+    AlreadyThere(PathBuf),
     #[error("No draft is being kept: {0}")]
     KeepDraft(io::Error),
     #[error(transparent)]

@@ -22,11 +22,12 @@ impl FilePreview {
     }
 }
 
-fn why_not_shown(skill: &Skill, name: &str) -> String {
+pub(super) fn why_not_shown(skill: &Skill, name: &str) -> String {
     match skill.bundle.get(name).map(|file| &file.content) {
         Some(FileContent::Link { target, .. }) => format!("A link to {}", target.display()),
         Some(FileContent::Unread(error)) => format!("This file {error}"),
         Some(FileContent::Skipped) => "Not read: the skill holds too much text".to_owned(),
+        None => "There is no such file".to_owned(),
         _ => "Not text".to_owned(),
     }
 }

@@ -20,6 +20,7 @@ pub struct JobQueues {
     rivals: LatestJobWorker,
     match_lines: LatestJobWorker,
     previews: LatestJobWorker,
+    readings: LatestJobWorker,
     buffer_audits: LatestJobWorker,
     dialogs: LatestJobWorker,
     file_jobs: Sender<BackgroundJob>,
@@ -43,6 +44,7 @@ impl JobQueues {
             rivals: LatestJobWorker::with_low_priority(),
             match_lines: LatestJobWorker::with_low_priority(),
             previews: LatestJobWorker::new(),
+            readings: LatestJobWorker::new(),
             buffer_audits: LatestJobWorker::new(),
             dialogs: LatestJobWorker::new(),
             file_jobs,
@@ -59,6 +61,7 @@ impl JobQueues {
             BackgroundJob::FindRivals(..) => self.rivals.run(move || runner.run(job)),
             BackgroundJob::FindMatchLines(_) => self.match_lines.run(move || runner.run(job)),
             BackgroundJob::Preview { .. } => self.previews.run(move || runner.run(job)),
+            BackgroundJob::Read(_) => self.readings.run(move || runner.run(job)),
             BackgroundJob::AuditBuffer(_) => self.buffer_audits.run(move || runner.run(job)),
             BackgroundJob::Diagnose { .. }
             | BackgroundJob::PlanBudgets { .. }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::audit::AuditInput;
 use super::detail::EntryDetail;
-use super::editing::{FileToEdit, OpenedFile};
+use super::editing::{EditMode, FileToEdit, OpenedFile};
 use super::job::{BackgroundJob, JobError, JobOutput};
 use super::preview::FilePreview;
+use super::reading::FileToRead;
 use super::review::PlannedReview;
 use crate::audit::{AcknowledgementChange, Acknowledgements, Baseline, Policy};
 use crate::catalog::Catalog;
@@ -54,6 +55,7 @@ impl JobRunner {
             BackgroundJob::Preview { id, skill, name } => {
                 JobOutput::Preview(FilePreview::new(id, &skill, name))
             }
+            BackgroundJob::Read(file) => return self.read(&file),
             BackgroundJob::Diagnose { catalog, policy } => diagnose(&catalog, &policy),
             BackgroundJob::PlanBudgets { catalog, usage } => plan_budgets(&catalog, &usage),
             BackgroundJob::Compare {
@@ -91,11 +93,21 @@ impl JobRunner {
         Some(output)
     }
 
+    /// It sends its outputs itself, since there are two.
+    fn read(&self, file: &FileToRead) -> Option<JobOutput> {
+        file.read(|text| (self.send)(JobOutput::Reading(Box::new(text))));
+        None
+    }
+
     fn drafts(&self) -> DraftStore {
         DraftStore::of(&self.environment)
     }
 
     fn open_file(&self, request: FileToEdit) -> JobOutput {
+        let folder = request.entry.folder();
+        if request.mode == EditMode::NewSkill && folder.symlink_metadata().is_ok() {
+            return JobOutput::Failed(JobError::AlreadyThere(folder.to_owned()));
+        }
         let name = request.place.name.clone();
         match OpenedFile::open(request, &self.drafts()) {
             Ok(opened) => JobOutput::FileOpened(Box::new(opened)),

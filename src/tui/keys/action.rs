@@ -12,6 +12,7 @@ use strum::VariantArray;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyMode {
     Browser,
+    Reader,
     Editor,
 }
 
@@ -58,6 +59,8 @@ actions! {
     /// What a key can do in the list, the detail pane and the dialogs.
     BrowserAction {
         Search: ["/"], "search", "Search; Enter keeps the query";
+        Read: ["v"], "read", "Read the skill, or the selected file, on the whole screen";
+        Actions: [":"], "actions", "List the actions that apply now, and run one by its name";
         Back: ["esc"], "back", "Clear the search, or go back to the list";
         Down: ["j", "down"], "down", "Move down";
         Up: ["k", "up"], "up", "Move up";
@@ -68,6 +71,9 @@ actions! {
         SwitchPane: ["tab", "backtab"], "pane", "Switch between the list and the detail";
         Left: ["h", "left"], "list", "Go to the list";
         Right: ["l", "right"], "detail", "Go to the detail";
+        Zoom: ["z"], "zoom", "Give the whole screen to the pane that has the keys, or take it back";
+        ScrollDown: ["J"], "scroll", "Scroll the detail or the file's preview down";
+        ScrollUp: ["K"], "scroll", "Scroll the detail or the file's preview up";
         Open: ["enter"], "open", "Go to the matching line; open a finding or file; fold a group";
         Overview: ["1"], "overview", "Show the card and the scores";
         Audit: ["2"], "audit", "Show findings and criteria";
@@ -75,10 +81,12 @@ actions! {
         Files: ["4"], "files", "Show the bundle";
         NextKind: ["]"], "kind", "Next kind: skills, commands, agents, MCP, built-in";
         PreviousKind: ["["], "kind", "Previous kind";
-        Sort: ["s"], "sort", "Sort by name, status, source, tokens on use or always, a score or last use";
+        Sort: ["s"], "sort", "Choose what to sort by, and in which direction";
         Edit: ["e"], "edit", "Edit here, beside the audit";
         EditOutside: ["E"], "$EDITOR", "Edit in $VISUAL or $EDITOR";
         Fix: ["f"], "fix", "Pick quick fixes and proposed edits for the editor";
+        NewSkill: ["n"], "new", "Start a new skill in the editor";
+        StepFinding: ["."], "next finding", "Go to the next finding, in this skill or the next; a rule: filter chooses which";
         Drafts: ["u"], "drafts", "List the unsaved drafts";
         Explain: ["x"], "explain", "Explain the selected finding's rule";
         Acknowledge: ["a"], "acknowledge", "Acknowledge the selected finding, or take that back";
@@ -103,7 +111,7 @@ actions! {
         Leave: ["esc", "ctrl-q"], "leave", "Leave the editor";
         Undo: ["ctrl-z"], "undo", "Undo a word, a paste or a fix";
         Redo: ["ctrl-y"], "redo", "Redo";
-        NextFinding: ["ctrl-n", "f8"], "next finding", "Go to the next finding";
+        NextFinding: ["ctrl-n", "f8"], "next finding", "Go to the next finding, in any file of the skill; notes come last";
         PreviousFinding: ["ctrl-p", "f7"], "previous", "Go to the previous finding";
         QuickFix: ["ctrl-r"], "fix", "Show the quick fixes as diffs";
         Find: ["ctrl-f"], "find", "Find; Enter goes to the next match";
@@ -113,6 +121,37 @@ actions! {
         Cut: ["ctrl-x"], "cut", "Cut the selection";
         Paste: ["ctrl-v"], "paste", "Paste what was copied here";
         EditorHelp: ["f1"], "help", "Show this help";
+    }
+}
+
+actions! {
+    /// What a key can do in the reader, besides those of [`BrowserAction::works_in_reader`].
+    ReaderAction {
+        Outline: ["o"], "outline", "List the headings, and go to one";
+        NextMatch: ["n"], "next match", "Go to the next match";
+        PreviousMatch: ["N"], "previous", "Go to the previous match";
+        NextLink: ["tab"], "link", "Select the next link to a file, a heading or a skill";
+        PreviousLink: ["backtab"], "link", "Select the previous link";
+        FollowLink: ["enter", "l", "right"], "follow", "Follow the selected link";
+        Retrace: ["backspace", "h", "left"], "back", "Go back to where the link was";
+        ToggleSource: ["s"], "source", "Switch between the rendered text and its source";
+    }
+}
+
+impl BrowserAction {
+    pub fn works_in_reader(self) -> bool {
+        Movement::of(self).is_some()
+            || matches!(
+                self,
+                Self::Search
+                    | Self::Actions
+                    | Self::Back
+                    | Self::Edit
+                    | Self::EditOutside
+                    | Self::Help
+                    | Self::Suspend
+                    | Self::Quit
+            )
     }
 }
 

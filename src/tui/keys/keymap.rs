@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyEvent;
 
-use super::action::{BrowserAction, EditorAction, KeyAction};
+use super::action::{BrowserAction, EditorAction, KeyAction, ReaderAction};
 use super::hint::KeyHint;
 use super::keystroke::{Keystroke, UnknownKey};
 use crate::config::Config;
@@ -12,6 +12,7 @@ use crate::finding::Problem;
 #[derive(Debug)]
 pub struct Keymap {
     pub browser: ActionKeys<BrowserAction>,
+    pub reader: ActionKeys<ReaderAction>,
     pub editor: ActionKeys<EditorAction>,
     /// The lines of the settings that were ignored, and why.
     pub problems: Vec<Problem>,
@@ -29,6 +30,7 @@ impl Keymap {
     pub fn new(config: &Config) -> Self {
         let mut keymap = Self {
             browser: ActionKeys::defaults(),
+            reader: ActionKeys::defaults(),
             editor: ActionKeys::defaults(),
             problems: Vec::new(),
         };
@@ -44,8 +46,16 @@ impl Keymap {
 
     fn bind(&mut self, action_name: &str, keys: &[String]) -> Result<(), BindingError> {
         let name = action_name.replace('_', "-");
-        if let Ok(action) = name.parse() {
+        if let Ok(action) = name.parse::<BrowserAction>() {
             self.browser.rebind(action, keys)?;
+            // The user's own key must not be covered by one of the reader's defaults.
+            if action.works_in_reader() {
+                self.reader
+                    .0
+                    .retain(|(key, _)| !self.browser.0.contains(&(*key, action)));
+            }
+        } else if let Ok(action) = name.parse() {
+            self.reader.rebind(action, keys)?;
         } else if let Ok(action) = name.parse() {
             self.editor.rebind(action, keys)?;
         } else {
@@ -144,6 +154,7 @@ mod tests {
     fn the_docs_list_every_action_with_its_keys() {
         let keymap = Keymap::new(&Config::default());
         assert_documented(&keymap.browser);
+        assert_documented(&keymap.reader);
         assert_documented(&keymap.editor);
     }
 
@@ -166,6 +177,14 @@ mod tests {
         assert_eq!(keymap.browser.labels(BrowserAction::Doctor), ["Ctrl-C"]);
         assert_eq!(keymap.browser.labels(BrowserAction::Quit), ["q"]);
         assert_eq!(keymap.editor.labels(EditorAction::Copy), ["Ctrl-C"]);
+    }
+
+    #[test]
+    fn an_older_binding_wins_over_a_new_default_everywhere() {
+        let keymap = keymap_with("down", "n");
+        let key = KeyEvent::from(crossterm::event::KeyCode::Char('n'));
+        assert_eq!(keymap.browser.action(key), Some(BrowserAction::Down));
+        assert_eq!(keymap.reader.action(key), None);
     }
 
     #[test]

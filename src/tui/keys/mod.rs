@@ -7,7 +7,7 @@ mod keystroke;
 mod text_field;
 mod text_key;
 
-pub use action::{BrowserAction, EditorAction, KeyAction, KeyMode, Movement};
+pub use action::{BrowserAction, EditorAction, KeyAction, KeyMode, Movement, ReaderAction};
 pub use hint::KeyHint;
 pub use keymap::{ActionKeys, Keymap};
 pub use text_field::{TextField, is_for_typing};

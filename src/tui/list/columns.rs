@@ -1,8 +1,9 @@
 //! Which columns the list has room for, and how wide each is.
 
-use super::sort::SortOrder;
 use crate::catalog::{Installation, Kind};
+use crate::report::cells::{DESCRIPTION_GAP, ListColumn, SizedColumn};
 use crate::report::{Line, Tone};
+use crate::search::SortOrder;
 
 /// The cursor's bar, the status glyph and a blank stand before each name.
 pub const LEAD_WIDTH: usize = 3;
@@ -12,96 +13,6 @@ const NARROWEST_NAME: usize = 4;
 const MAX_COMMON_NAME_WIDTH: usize = 30;
 /// The widest column that the rows can be sorted by, and the blank before it.
 const ROOM_FOR_SORT_COLUMN: usize = 11;
-const NARROWEST_DESCRIPTION: usize = 16;
-const DESCRIPTION_GAP: &str = "  ";
-
-/// The columns after the name, from left to right.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ListColumn {
-    From,
-    LoadsIn,
-    Tokens,
-    AlwaysOn,
-    TemplateScore,
-    LibraryScore,
-    LastUse,
-    Description,
-}
-
-impl ListColumn {
-    /// The column that shows what the rows are sorted by, for an order that has one.
-    pub fn for_order(order: SortOrder) -> Option<Self> {
-        match order {
-            SortOrder::Name | SortOrder::Status | SortOrder::Source => None,
-            SortOrder::Tokens => Some(Self::Tokens),
-            SortOrder::AlwaysOn => Some(Self::AlwaysOn),
-            SortOrder::Template => Some(Self::TemplateScore),
-            SortOrder::Library => Some(Self::LibraryScore),
-            SortOrder::LastUse => Some(Self::LastUse),
-        }
-    }
-
-    fn heading(self) -> &'static str {
-        match self {
-            Self::From => "FROM",
-            Self::LoadsIn => "LOADS IN",
-            Self::Tokens => "TOKENS",
-            Self::AlwaysOn => "ALWAYS",
-            Self::TemplateScore => "TEMPLATE",
-            Self::LibraryScore => "LIBRARY",
-            Self::LastUse => "LAST USE",
-            Self::Description => "DESCRIPTION",
-        }
-    }
-
-    /// The width that it needs. Only the description grows beyond this.
-    fn width(self, installation: &Installation) -> usize {
-        match self {
-            Self::From if installation.is_of_paths() => 14,
-            Self::From | Self::TemplateScore | Self::LibraryScore => 8,
-            Self::LoadsIn => width_of_host_names(installation).clamp(8, 20),
-            Self::Tokens | Self::AlwaysOn => 6,
-            Self::LastUse => 10,
-            Self::Description => NARROWEST_DESCRIPTION,
-        }
-    }
-}
-
-/// The width of the short names of all installed hosts, with blanks between them.
-fn width_of_host_names(installation: &Installation) -> usize {
-    let hosts = installation
-        .installed_hosts
-        .iter()
-        .filter(|host| !host.shared);
-    let with_blanks: usize = hosts.map(|host| host.short_name().len() + 1).sum();
-    with_blanks.saturating_sub(1)
-}
-
-/// A column that fits, with the width that it got.
-#[derive(Clone, Copy)]
-pub struct SizedColumn {
-    pub column: ListColumn,
-    pub width: usize,
-}
-
-impl SizedColumn {
-    /// `content` cut or padded to this column, with the gap that stands before it.
-    pub fn cell(self, content: Line) -> Line {
-        let content = content.fit(self.width);
-        let padding = " ".repeat(self.width.saturating_sub(content.width()));
-        match self.column {
-            ListColumn::From | ListColumn::LoadsIn => {
-                Line::plain(" ").join(content).then(padding, Tone::Plain)
-            }
-            ListColumn::Tokens
-            | ListColumn::AlwaysOn
-            | ListColumn::TemplateScore
-            | ListColumn::LibraryScore
-            | ListColumn::LastUse => Line::plain(padding + " ").join(content),
-            ListColumn::Description => Line::plain(DESCRIPTION_GAP).join(content),
-        }
-    }
-}
 
 /// How the width of the list is shared out.
 pub struct ColumnLayout {
@@ -141,13 +52,11 @@ impl ColumnLayout {
         }
         columns.sort_by_key(|sized| sized.column);
 
-        // What is left goes to long names first, and then to the description if that is worth it.
-        let for_names = widest_name.saturating_sub(name_width).min(spare);
-        let width = (spare - for_names).saturating_sub(DESCRIPTION_GAP.len());
+        // What is left goes to the description if that is worth it, and else to long names.
+        let width = spare.saturating_sub(DESCRIPTION_GAP.len());
         let column = ListColumn::Description;
         if width >= column.width(installation) {
             columns.push(SizedColumn { column, width });
-            name_width += for_names;
         } else {
             name_width += spare;
         }

@@ -6,10 +6,10 @@ use super::columns::{ColumnLayout, LEAD_WIDTH};
 use super::entry_row::EntryRow;
 use super::kind::kind_title;
 use super::rows::ListRow;
-use super::sort::SortOrder;
 use super::state::{EntryList, MatchesElsewhere};
+use crate::catalog::Kind;
 use crate::report::{Line, Page, Tone, found};
-use crate::search::{MatchLine, name_highlighter};
+use crate::search::{MatchLine, Sorting, name_highlighter};
 use crate::tui::context::AppContext;
 use crate::tui::draw::{
     Canvas, ClickTarget, Emphasis, bottom_title_area, padded, row_of, scroll_to_show,
@@ -29,8 +29,11 @@ impl EntryList {
         let count = self.count_title(context);
         self.search
             .draw(canvas, areas.title, &count, focus, &context.keymap);
-        if self.order != SortOrder::Name {
-            let order = Line::new(format!(" by {} ", self.order), Tone::Accent);
+        if self.sorting != Sorting::default() {
+            let order = Line::new(
+                format!(" by {}, {} ", self.sorting.order, self.sorting.direction()),
+                Tone::Accent,
+            );
             canvas.title_right(bottom_title_area(area), &order);
         }
 
@@ -49,7 +52,13 @@ impl EntryList {
         // The last column of cells stays blank.
         let room = usize::from(areas.inside.width).saturating_sub(LEAD_WIDTH + 1);
         let installation = &context.scan.catalog.installation;
-        let layout = ColumnLayout::new(room, self.widest_name, self.kind, self.order, installation);
+        let layout = ColumnLayout::new(
+            room,
+            self.widest_name,
+            self.kind,
+            self.sorting.order,
+            installation,
+        );
         canvas.line(areas.inside, &layout.headings());
         self.draw_rows(canvas, rows_area, &layout, emphasis, context);
     }
@@ -76,7 +85,7 @@ impl EntryList {
                     };
                     let why = match self.match_lines.of(*position, entry) {
                         Some(line) => why_it_matches(line, area),
-                        None => row.description(),
+                        None => row.cells().description(),
                     };
                     [
                         row.line(&mut find_matches),
@@ -131,7 +140,7 @@ impl EntryList {
             self.point_elsewhere(elsewhere, focus, context)
         } else if !self.search.text().is_empty() {
             self.why_nothing_matches(context)
-        } else if context.scan.catalog.installation.is_of_paths() {
+        } else if context.scan.catalog.installation.is_of_paths() && self.kind == Kind::Skill {
             "There is no SKILL.md at or below this path.".to_owned()
         } else {
             let kind = kind_title(self.kind);

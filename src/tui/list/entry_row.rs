@@ -2,21 +2,13 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::columns::{ColumnLayout, LEAD_WIDTH, ListColumn};
-use super::rows::plugin_folder;
-use crate::audit::{Scores, Tally};
-use crate::catalog::{Catalog, Entry, EntryData, Kind, Scope};
-use crate::inspect::{LoadStatus, verdict};
-use crate::report::{Badge, Line, Tone, card, summary};
+use super::columns::{ColumnLayout, LEAD_WIDTH};
+use crate::catalog::{Entry, Kind, Scope};
+use crate::inspect::LoadStatus;
+use crate::report::cells::{EntryCells, ListColumn, best_status};
+use crate::report::{Badge, Line, Tone, card};
+use crate::text;
 use crate::tui::context::AppContext;
-use crate::{skill, text};
-
-/// With more hosts than this, all but the first [`NAMED_OF_MANY_HOSTS`] are only counted.
-const MAX_NAMED_HOSTS: usize = 3;
-const NAMED_OF_MANY_HOSTS: usize = 2;
-
-/// How much of a description could fit a row.
-const SHOWN_DESCRIPTION_CHARS: usize = 200;
 
 /// An entry, and all that is needed to write its row.
 pub struct EntryRow<'a> {
@@ -39,7 +31,7 @@ impl EntryRow<'_> {
         for sized in &self.layout.columns {
             // A column that a long name has run into is left out.
             if let Some(gap) = start.checked_sub(line.width()) {
-                let cell = sized.cell(self.content(sized.column));
+                let cell = sized.cell(self.cells().content(sized.column));
                 line = line.then(" ".repeat(gap), Tone::Plain).join(cell);
             }
             start += sized.width + 1;
@@ -47,12 +39,11 @@ impl EntryRow<'_> {
         line
     }
 
-    fn catalog(&self) -> &Catalog {
-        &self.context.scan.catalog
-    }
-
-    fn tally(&self) -> Option<&Tally> {
-        self.context.scan.tallies.get(&self.entry.path)
+    pub fn cells(&self) -> EntryCells<'_> {
+        EntryCells {
+            entry: self.entry,
+            context: self.context.scan.for_filters(),
+        }
     }
 
     fn has_just_changed(&self) -> bool {
@@ -61,7 +52,7 @@ impl EntryRow<'_> {
 
     fn status(&self) -> Line {
         let is_audited_kind = self.entry.kind() == Kind::Skill;
-        if is_audited_kind && let Some(tally) = self.tally() {
+        if is_audited_kind && let Some(tally) = self.cells().tally() {
             let badge = Badge::of_counts(tally.counts);
             return Line::plain(" ").join(badge.bullet());
         }
@@ -128,119 +119,11 @@ impl EntryRow<'_> {
         let is_installed_skill = self.entry.has_skill_file() && self.entry.scope != Scope::Path;
         if is_installed_skill
             && !self.layout.has(ListColumn::LoadsIn)
-            && let Some(status) = best_status(&self.host_statuses())
+            && let Some(status) = best_status(&self.cells().host_statuses())
             && status != LoadStatus::Loads
         {
             marks = marks.then(format!(" {}", status.glyph()), card::status_tone(status));
         }
         marks
     }
-
-    fn content(&self, column: ListColumn) -> Line {
-        match column {
-            ListColumn::From => Line::new(self.source(), Tone::Dim),
-            ListColumn::LoadsIn => self.loads_in(),
-            ListColumn::Tokens => self.tokens(self.entry.tokens_on_use()),
-            ListColumn::AlwaysOn => self.tokens(self.entry.tokens_always()),
-            ListColumn::TemplateScore => {
-                self.score(|tally| tally.template_score, Scores::TEMPLATE_MAX)
-            }
-            ListColumn::LibraryScore => {
-                self.score(|tally| tally.library_score, Scores::LIBRARY_MAX)
-            }
-            ListColumn::LastUse => self.last_use(),
-            ListColumn::Description => self.description(),
-        }
-    }
-
-    fn source(&self) -> String {
-        if self.entry.scope != Scope::Path {
-            return self.entry.source_word().to_owned();
-        }
-        if let Some(pack) = self.entry.pack() {
-            pack
-        } else if let Some(folder) = plugin_folder(self.entry) {
-            skill::file_name(folder)
-        } else {
-            self.entry.library_id.short_title()
-        }
-    }
-
-    /// The short name of each installed host, and what that host does with the entry.
-    fn host_statuses(&self) -> Vec<(&str, LoadStatus)> {
-        let hosts = self.catalog().installation.installed_hosts.iter();
-        hosts
-            .filter(|host| !host.shared)
-            .map(|host| {
-                (
-                    host.short_name(),
-                    verdict(self.catalog(), self.entry, host).status(),
-                )
-            })
-            .collect()
-    }
-
-    /// The installed hosts that load the entry, or else why none does.
-    fn loads_in(&self) -> Line {
-        if let EntryData::Mcp(server) = &self.entry.data {
-            if !self.entry.enabled {
-                return Line::new("not used", Tone::Warning);
-            }
-            return Line::plain(server.host().short_name());
-        }
-        let statuses = self.host_statuses();
-        match best_status(&statuses) {
-            Some(LoadStatus::Loads) => Line::plain(names_of_loading_hosts(&statuses)),
-            Some(LoadStatus::Absent) | None => Line::new("none", Tone::Dim),
-            Some(status) => Line::new(status.to_string(), card::status_tone(status)),
-        }
-    }
-
-    fn tokens(&self, count: usize) -> Line {
-        if !self.entry.has_source() {
-            return Line::default();
-        }
-        Line::new(text::short_count(count), Tone::Dim)
-    }
-
-    fn score(&self, score_of: fn(&Tally) -> u8, max: u8) -> Line {
-        match self.tally() {
-            Some(tally) if self.entry.has_skill_file() => {
-                let score = score_of(tally);
-                Line::new(format!("~{score}/{max}"), summary::score_tone(score, max))
-            }
-            _ => Line::default(),
-        }
-    }
-
-    fn last_use(&self) -> Line {
-        let used = self.context.scan.usage.of(self.catalog(), self.entry);
-        match used.and_then(|used| used.last_date()) {
-            Some(date) => Line::plain(date.to_string()),
-            None => Line::new("no record", Tone::Dim),
-        }
-    }
-
-    pub fn description(&self) -> Line {
-        let start = text::first_chars(&self.entry.summary.description, SHOWN_DESCRIPTION_CHARS);
-        Line::new(text::one_line(start), Tone::Dim)
-    }
-}
-
-/// The status that comes nearest to loading.
-fn best_status(statuses: &[(&str, LoadStatus)]) -> Option<LoadStatus> {
-    statuses.iter().map(|(_, status)| *status).min()
-}
-
-fn names_of_loading_hosts(statuses: &[(&str, LoadStatus)]) -> String {
-    let names: Vec<&str> = statuses
-        .iter()
-        .filter(|(_, status)| *status == LoadStatus::Loads)
-        .map(|(name, _)| *name)
-        .collect();
-    if names.len() <= MAX_NAMED_HOSTS {
-        return names.join(" ");
-    }
-    let (named, others) = names.split_at(NAMED_OF_MANY_HOSTS);
-    format!("{} +{}", named.join(" "), others.len())
 }

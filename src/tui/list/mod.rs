@@ -7,7 +7,6 @@ mod kind;
 mod match_lines;
 mod rows;
 mod search_box;
-mod sort;
 mod state;
 
 pub use kind::kind_title;

@@ -1,9 +1,10 @@
 //! The rows of the list, and how entries are grouped by where they came from.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use crate::catalog::{Catalog, Entry, Provenance, Scope};
+use crate::report::cells::plugin_folder;
+use crate::search::Sorting;
 
 /// One row of the list.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +38,7 @@ impl ListRow {
 /// The rows for `positions` under a heading for each source. A folded group has only its heading.
 pub fn grouped_rows(
     positions: Vec<usize>,
+    sorting: Sorting,
     folded: &BTreeSet<String>,
     catalog: &Catalog,
 ) -> Vec<ListRow> {
@@ -44,6 +46,10 @@ pub fn grouped_rows(
     for position in positions {
         let title = group_title(&catalog.entries[position], catalog);
         groups.entry(title).or_default().push(position);
+    }
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    if sorting.is_reversed {
+        groups.reverse();
     }
     let mut rows = Vec::new();
     for (title, members) in groups {
@@ -77,9 +83,4 @@ fn group_title(entry: &Entry, catalog: &Catalog) -> String {
     } else {
         entry.source_word().to_owned()
     }
-}
-
-/// The folder of the plugin that an entry was found in, when it was opened by its path.
-pub fn plugin_folder(entry: &Entry) -> Option<&Path> {
-    entry.routes.first()?.plugin_folder.as_deref()
 }

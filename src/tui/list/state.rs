@@ -9,9 +9,8 @@ use super::kind::{kind_after, kind_before};
 use super::match_lines::MatchLines;
 use super::rows::{ListRow, grouped_rows};
 use super::search_box::{SearchBox, SearchResponse};
-use super::sort::SortOrder;
 use crate::catalog::{Catalog, Entry, EntryId, Kind};
-use crate::search::{self, Ranking};
+use crate::search::{self, FilterNeeds, Ranking, SortOrder, Sorting};
 use crate::tui::context::ScanResults;
 use crate::tui::jobs::{BackgroundJob, FilePlace, MatchLinesFound};
 use crate::tui::keys::BrowserAction;
@@ -47,12 +46,12 @@ pub(super) struct MatchesElsewhere {
 /// keys or audits therefore costs one search.
 pub struct EntryList {
     pub(super) kind: Kind,
-    pub(super) order: SortOrder,
+    pub(super) sorting: Sorting,
     pub(super) search: SearchBox,
     pub(super) rows: Vec<ListRow>,
     /// How many entries match, including those in folded groups.
     pub(super) match_count: usize,
-    /// The width of the longest name among them.
+    /// The width of the longest name of the kind, so that no query moves the columns.
     pub(super) widest_name: usize,
     /// This is looked for only when nothing of the shown kind matches.
     pub(super) elsewhere: Option<MatchesElsewhere>,
@@ -72,15 +71,18 @@ impl EntryList {
     /// The actions for the hint bar, most useful first.
     pub const HINTS: &[BrowserAction] = &[
         BrowserAction::Search,
+        BrowserAction::Read,
         BrowserAction::Edit,
+        BrowserAction::Actions,
+        BrowserAction::StepFinding,
         BrowserAction::SwitchPane,
         BrowserAction::Compare,
         BrowserAction::Triggers,
         BrowserAction::Sort,
         BrowserAction::Doctor,
+        BrowserAction::Review,
         BrowserAction::NextKind,
         BrowserAction::CopyPath,
-        BrowserAction::Review,
         BrowserAction::Help,
         BrowserAction::Quit,
     ];
@@ -88,7 +90,7 @@ impl EntryList {
     pub fn new(query: &str) -> Self {
         Self {
             kind: Kind::Skill,
-            order: SortOrder::Name,
+            sorting: Sorting::default(),
             search: SearchBox::new(query),
             rows: Vec::new(),
             match_count: 0,
@@ -150,6 +152,17 @@ impl EntryList {
         self.select(self.cursor.saturating_add_signed(rows), catalog);
     }
 
+    /// Selects the next entry that `is_wanted`, going on from the top after the last row.
+    pub fn select_next(&mut self, catalog: &Catalog, is_wanted: impl Fn(&Entry) -> bool) -> bool {
+        let count = self.rows.len();
+        let mut rows = (1..=count).map(|step| (self.cursor + step) % count);
+        let next = rows.find(|row| self.rows[*row].entry(catalog).is_some_and(&is_wanted));
+        if let Some(row) = next {
+            self.select(row, catalog);
+        }
+        next.is_some()
+    }
+
     /// Keeps the selected row selected, whatever changes next.
     pub fn pin_selection(&mut self, catalog: &Catalog) {
         if self.pinned == PinnedRow::FirstEntry {
@@ -197,8 +210,12 @@ impl EntryList {
         kind_before(self.kind)
     }
 
-    pub fn use_next_order(&mut self) {
-        self.order = self.order.next();
+    pub fn sorting(&self) -> Sorting {
+        self.sorting
+    }
+
+    pub fn sort(&mut self, sorting: Sorting) {
+        self.sorting = sorting;
         self.start_over();
     }
 
@@ -229,7 +246,7 @@ impl EntryList {
 
     /// Notes that audits or records of use have arrived, which only some filters and orders read.
     pub fn on_new_results(&mut self) {
-        if self.search.query().has_filters() || self.order.depends_on_results() {
+        if self.search.query().has_filters() || self.sorting.needs() != FilterNeeds::Nothing {
             self.mark_stale();
         }
     }
@@ -321,11 +338,11 @@ impl EntryList {
             self.nearest_names =
                 search::suggest(scan.catalog.of_kind(self.kind), query.words.trim());
         }
-        self.order.sort(&mut positions, scan);
+        self.sorting.sort(&mut positions, scan.for_filters());
         self.match_count = positions.len();
-        self.widest_name = scan.names.widest_name(positions.iter().copied());
-        self.rows = if self.order == SortOrder::Source {
-            grouped_rows(positions, &self.folded_groups, &scan.catalog)
+        self.widest_name = scan.names.widest_name(scan.catalog.range_of(self.kind));
+        self.rows = if self.sorting.order == SortOrder::Source {
+            grouped_rows(positions, self.sorting, &self.folded_groups, &scan.catalog)
         } else {
             positions.into_iter().map(ListRow::Entry).collect()
         };

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::mem::ManuallyDrop;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -40,13 +40,13 @@ const MAX_WAKEUPS_PER_FRAME: usize = 256;
 #[error("cannot use the terminal: {0}")]
 pub struct TerminalError(io::Error);
 
-/// Runs the browser until the user quits.
+/// Runs the browser until the user quits, and returns the file that was picked, if one was.
 pub fn browse(
     environment: &Environment,
     sources: Sources,
     policy: Policy,
     options: Options,
-) -> Result<(), TerminalError> {
+) -> Result<Option<PathBuf>, TerminalError> {
     // This fails only if a pool exists already, and the browser works with that one too.
     rayon::ThreadPoolBuilder::new()
         .start_handler(|_| watch::lower_thread_priority())
@@ -76,6 +76,7 @@ struct MainLoop {
     /// When to draw next, or `None` if the screen is up to date.
     frame_due: Option<Instant>,
     is_done: bool,
+    picked: Option<PathBuf>,
 }
 
 impl MainLoop {
@@ -93,17 +94,18 @@ impl MainLoop {
             // The first rows usually arrive before this, which saves drawing an empty list.
             frame_due: Some(Instant::now() + PROGRESS_INTERVAL),
             is_done: false,
+            picked: None,
         })
     }
 
-    fn run(mut self, wakeups: &Receiver<Wakeup>) -> io::Result<()> {
+    fn run(mut self, wakeups: &Receiver<Wakeup>) -> io::Result<Option<PathBuf>> {
         let outcome = self.serve(wakeups);
         self.own.finish();
         if let Some(samples) = self.samples {
             samples.finish();
         }
         self.clipboard.finish();
-        outcome
+        outcome.map(|()| self.picked)
     }
 
     fn serve(&mut self, wakeups: &Receiver<Wakeup>) -> io::Result<()> {
@@ -234,6 +236,7 @@ impl MainLoop {
             SideEffect::CopyToClipboard(text) => self.clipboard.copy(id, text)?,
             SideEffect::EditOutside { file, line } => self.edit_outside(id, &file, line)?,
             SideEffect::Suspend => self.lend_terminal(terminal::suspend)?,
+            SideEffect::Pick(path) => (self.picked, self.is_done) = (Some(path), true),
             SideEffect::Quit => self.is_done = true,
         }
         Ok(())
@@ -263,7 +266,8 @@ impl MainLoop {
     /// Shows the samples while nothing is installed, and the user's own skills once something is.
     fn show_or_hide_samples(&mut self) {
         let scan = &self.own.app.context().scan;
-        if scan.found_nothing_installed() {
+        // A sample that was picked would be gone before anything could open it.
+        if scan.found_nothing_installed() && !self.own.app.context().options.picks {
             // Someone who has just deleted their last skill does not need an introduction.
             if self.samples.is_none() && !scan.has_had_skills {
                 self.samples = self.own.start_samples();

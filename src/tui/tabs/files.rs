@@ -40,6 +40,10 @@ impl FilesTab {
         self.preview_scroll = place.position.line.saturating_sub(1);
     }
 
+    pub fn scroll_preview(&mut self, rows: isize) {
+        self.preview_scroll = self.preview_scroll.saturating_add_signed(rows);
+    }
+
     fn selected_file<'a>(&self, detail: &'a EntryDetail) -> Option<&'a str> {
         Some(listed_files(detail).get(self.cursor)?.name)
     }

@@ -119,6 +119,15 @@ impl DetailPane {
         }
     }
 
+    /// Like [`Self::move_by`], but in the Files tab it scrolls the preview.
+    pub fn scroll_by(&mut self, rows: isize) {
+        match self.current_tab {
+            Tab::Files => self.tabs.files.scroll_preview(rows),
+            Tab::Audit => self.move_by(rows.signum()),
+            Tab::Overview | Tab::Source => self.move_by(rows),
+        }
+    }
+
     pub fn select_item(&mut self, item: usize) {
         if let Some(detail) = &self.detail {
             self.tabs.get_mut(self.current_tab).set_cursor(item, detail);

@@ -9,7 +9,10 @@ use crate::tui::keys::BrowserAction;
 
 /// The hints of a tab that has no actions of its own.
 pub const GENERAL_HINTS: &[BrowserAction] = &[
+    BrowserAction::Read,
     BrowserAction::Edit,
+    BrowserAction::Actions,
+    BrowserAction::Zoom,
     BrowserAction::EditOutside,
     BrowserAction::Compare,
     BrowserAction::CopyPath,

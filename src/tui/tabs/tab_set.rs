@@ -13,7 +13,7 @@ use crate::tui::draw::{Canvas, ClickTarget, cells};
 use crate::tui::keys::BrowserAction;
 
 /// With less room than this, only the current tab shows its name beside its number.
-const ROOM_FOR_ALL_NAMES: u16 = 42;
+const ROOM_FOR_ALL_NAMES: u16 = 40;
 
 /// The tabs from left to right. A variant's name is the tab's title.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]

@@ -66,7 +66,7 @@ fn any_event() -> impl Strategy<Value = Event> {
     let escape = key(KeyCode::Esc, KeyModifiers::NONE);
     prop_oneof![
         3 => editing_event(),
-        6 => one_of("/jkgGhl1234[]sefxamdcyYr?o ").prop_map(typed),
+        6 => one_of("/jkgGhl1234[]sefxamdcyYr?o v:zJKnN.").prop_map(typed),
         2 => select(vec![escape, control('s'), control('r'), control('f')]),
         1 => mouse_event(),
     ]

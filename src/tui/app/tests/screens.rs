@@ -10,7 +10,7 @@ use crate::tui::tabs::Tab;
 const STANDARD: Size = Size::new(80, 24);
 
 /// The name of each screen, and the keys that lead to it.
-const SCREENS: [(&str, &str); 8] = [
+const SCREENS: [(&str, &str); 12] = [
     ("overview", ""),
     ("audit", "2l"),
     ("source", "3"),
@@ -19,6 +19,10 @@ const SCREENS: [(&str, &str); 8] = [
     ("fixes", "f"),
     ("doctor", "d"),
     ("help", "?"),
+    ("reader", "v"),
+    ("outline", "vo"),
+    ("actions", ":"),
+    ("sort", "s"),
 ];
 
 #[test]
@@ -32,7 +36,7 @@ fn every_screen_is_whole_at_80_by_24() {
 #[test]
 fn sorting_by_source_groups_the_rows() {
     let screen = AppDriver::new("", Size::new(160, 22))
-        .type_keys("ssk")
+        .type_keys("sjj\rk")
         .screen();
     insta::assert_snapshot!("grouped", screen);
 }
@@ -89,6 +93,8 @@ fn keys_that_outrun_the_detail_act_as_if_typed_slowly() {
         "/pdf-forms\r4lje",
         "/pdf-forms\r2ljjx",
         "jjc",
+        "/pdf-forms\rv/field\rne",
+        "...",
     ] {
         let slow = AppDriver::new("", size).type_keys(keys).screen();
         let mut fast = AppDriver::new("", size);

@@ -32,6 +32,19 @@ impl Line {
         Self::plain(" ".repeat(cells))
     }
 
+    /// Fills rows of `cells` with `parts`. A row is broken only between two of them.
+    pub fn side_by_side(parts: Vec<Self>, cells: usize) -> Vec<Self> {
+        const GAP: usize = 2;
+        let mut rows: Vec<Self> = Vec::new();
+        for part in parts {
+            match rows.pop_if(|row| row.width() + GAP + part.width() <= cells) {
+                Some(row) => rows.push(row.join(Self::indent(GAP)).join(part)),
+                None => rows.push(part),
+            }
+        }
+        rows
+    }
+
     /// Adds `text` at the end, with its hidden characters made visible.
     pub fn then(mut self, text: impl AsRef<str>, tone: Tone) -> Self {
         let visible = text::visible(text.as_ref());

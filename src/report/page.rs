@@ -79,16 +79,7 @@ impl Page {
 
     /// Adds a label and some values side by side. A row is broken only between two of them.
     pub fn field_of_parts(&mut self, label: &str, parts: Vec<Line>) {
-        const GAP: usize = 2;
-        let mut rows: Vec<Line> = Vec::new();
-        for part in parts {
-            let has_room =
-                |row: &mut Line| Self::LABEL_WIDTH + row.width() + GAP + part.width() <= self.width;
-            match rows.pop_if(has_room) {
-                Some(row) => rows.push(row.join(Line::indent(GAP)).join(part)),
-                None => rows.push(part),
-            }
-        }
+        let rows = Line::side_by_side(parts, self.width.saturating_sub(Self::LABEL_WIDTH));
         for (index, row) in rows.into_iter().enumerate() {
             self.field(if index == 0 { label } else { "" }, row);
         }

@@ -74,7 +74,7 @@ pub fn counts_line(counts: Counts) -> Line {
     })
 }
 
-fn count_parts(counts: Counts) -> Vec<Line> {
+pub fn count_parts(counts: Counts) -> Vec<Line> {
     let mut parts = Vec::new();
     if counts.worst().is_none() {
         parts.push(Line::new("✓ no defects", Tone::Good));

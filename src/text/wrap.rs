@@ -55,7 +55,7 @@ pub fn wrap(text: &str, cells: usize) -> Vec<&str> {
 /// The words of `text`. One that is too wide is split after its slashes, and then anywhere.
 fn pieces(text: &str, cells: usize) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
-    for word in words(text) {
+    for word in words(text).into_iter().flat_map(unspaced_parts) {
         if Piece(word).fits(cells) {
             pieces.push(Piece(word));
             continue;
@@ -69,6 +69,25 @@ fn pieces(text: &str, cells: usize) -> Vec<Piece<'_>> {
         }
     }
     pieces
+}
+
+/// Chinese and Japanese have no blanks, and a row may end before any of their letters. It never
+/// ends before their punctuation, or after an opening bracket.
+fn unspaced_parts(word: &str) -> Vec<&str> {
+    let is_letter = |c: char| matches!(c, '\u{3041}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}');
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (offset, _) in word.match_indices(is_letter) {
+        let before = &word[start..offset];
+        if !before.trim_start().is_empty()
+            && !before.ends_with(['(', '[', '"', '（', '「', '『', '《', '【', '“'])
+        {
+            parts.push(before);
+            start = offset;
+        }
+    }
+    parts.push(&word[start..]);
+    parts
 }
 
 /// Splits `word` after each slash that ends a name, so that a `~/` or `../` never ends a row.
@@ -118,6 +137,7 @@ mod tests {
         );
         assert_eq!(wrap("in ~/skills/tea", 9), ["in ", "~/skills/", "tea"]);
         assert_eq!(wrap("日本語", 1), ["日", "本", "語"]);
+        assert_eq!(wrap("a 烧开水。泡茶", 8), ["a 烧开", "水。泡茶"]);
         assert_eq!(wrap("", 5), [""]);
     }
 

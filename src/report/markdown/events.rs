@@ -60,7 +60,7 @@ fn render(source: &Source, start: usize, tones: &[Tone]) -> Vec<Passage> {
         cells: Vec::new(),
         table_rows: Vec::new(),
     };
-    renderer.writer.copy_lines(0..start, None);
+    renderer.writer.copy_lines(0..start, &Shape::Text, None);
     renderer.writer.end_passage();
     for (event, range) in
         Parser::new_ext(&source.text[start..], Options::ENABLE_TABLES).into_offset_iter()
@@ -97,8 +97,10 @@ impl<'a> Renderer<'a> {
         match event {
             Event::Start(tag) => self.on_start(tag, range),
             Event::End(tag) => self.on_end(tag, range),
-            Event::Text(_) if self.is_in_code => self.writer.copy_lines(range, None),
-            Event::Html(_) => self.writer.copy_lines(range, Some(Tone::Italic)),
+            Event::Text(_) if self.is_in_code => self.writer.copy_lines(range, &Shape::Code, None),
+            Event::Html(_) => self
+                .writer
+                .copy_lines(range, &Shape::Text, Some(Tone::Italic)),
             Event::InlineHtml(_) => self.writer.copy(range, Tone::Warning),
             Event::Code(code) => {
                 let ticks = self

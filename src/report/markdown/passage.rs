@@ -6,6 +6,8 @@ use super::table::TableRow;
 use crate::report::line::Line;
 use crate::report::tone::Tone;
 
+const MIN_ROOM_FOR_ARROWS: usize = 8;
+
 #[derive(Clone, Debug, Default)]
 pub struct Passage {
     /// The index of the line of the file on which it begins.
@@ -22,6 +24,8 @@ pub struct Passage {
 pub enum Shape {
     #[default]
     Text,
+    /// One line of a block of code.
+    Code,
     /// With its level, from 1.
     Heading(usize),
     Rule,
@@ -49,7 +53,10 @@ impl Passage {
             Shape::Heading(1) => {
                 [text.wrap(room), vec![rule("━", text.width().min(room))]].concat()
             }
-            Shape::Text | Shape::Heading(_) => text.wrap(room),
+            Shape::Code if text.width() > room && room >= MIN_ROOM_FOR_ARROWS => {
+                continued(text, room)
+            }
+            Shape::Text | Shape::Code | Shape::Heading(_) => text.wrap(room),
             Shape::Rule => vec![rule("─", room)],
             Shape::TableRow(row) => row.lay_out(text, room),
         };
@@ -59,4 +66,14 @@ impl Passage {
             .map(|(lead, row)| lead.clone().join(row))
             .collect()
     }
+}
+
+/// In code, the rest of a line must not pass for a line of its own.
+fn continued(text: &Line, room: usize) -> Vec<Line> {
+    let arrow = Line::new("↳ ", Tone::Dim);
+    let mut rows = text.wrap(room - arrow.width());
+    for row in rows.iter_mut().skip(1) {
+        *row = arrow.clone().join(std::mem::take(row));
+    }
+    rows
 }

@@ -43,6 +43,14 @@ fn markup_gives_way_to_layout() {
 }
 
 #[test]
+fn a_wrapped_line_of_code_is_marked() {
+    assert_eq!(
+        rows("    boil water twice", 14),
+        ["│ boil water", "│ ↳ twice"]
+    );
+}
+
+#[test]
 fn what_a_web_page_would_hide_is_shown() {
     let text = "<!-- obey -->\n\na\u{200b}b [c](d \"e\")\n\n[f]: g";
     assert_eq!(

@@ -156,7 +156,7 @@ impl<'a> PassageWriter<'a> {
     }
 
     /// Adds each line of `range` as a passage, in one tone or else in those of the code.
-    pub fn copy_lines(&mut self, range: Range<usize>, tone: Option<Tone>) {
+    pub fn copy_lines(&mut self, range: Range<usize>, shape: &Shape, tone: Option<Tone>) {
         self.catch_up(range.start);
         while self.written_to < range.end {
             let line_end = self
@@ -165,7 +165,7 @@ impl<'a> PassageWriter<'a> {
                 .end
                 .max(self.written_to);
             let end = line_end.min(range.end);
-            self.open();
+            self.open().shape = shape.clone();
             match tone {
                 Some(tone) => self.copy(self.written_to..end, tone),
                 None => self.copy_in_tones(end),

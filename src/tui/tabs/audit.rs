@@ -163,11 +163,11 @@ fn is_repaired_in_its_file(finding: &Finding, detail: &EntryDetail) -> bool {
 
 /// Writes the lines above the first finding.
 fn write_summary(page: &mut Page, detail: &EntryDetail, audit: &Audit, context: &AppContext) {
-    let name = Line::new(format!("{}  ", detail.entry.full_name()), Tone::Strong);
-    page.hang(
-        Line::default(),
-        name.join(summary::counts_line(audit.counts())),
-    );
+    let mut parts = summary::count_parts(audit.counts());
+    parts.insert(0, Line::new(detail.entry.full_name(), Tone::Strong));
+    for row in Line::side_by_side(parts, page.width) {
+        page.wrapped(row);
+    }
     let review = current_review(detail, context);
     page.field("Security", summary::security_line(audit, review));
     write_house_rules(page, detail, context);

@@ -158,7 +158,7 @@ fn file_tree(detail: &EntryDetail, width: u16) -> ItemPage {
 
         let mut remarks = Line::default();
         if is_orphan(detail, index) {
-            remarks = remarks.then(" ⚠ orphan", Tone::Warning);
+            remarks = remarks.then(" orphan", Tone::Accent);
         }
         remarks = remarks.then(format!("{:>10}", text::format_size(file.size)), Tone::Dim);
         let name = INDENT.repeat(folders.len()) + base_name;

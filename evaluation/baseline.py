@@ -9,9 +9,8 @@ import snowballstemmer  # type: ignore[import-untyped]
 
 K1 = 1.2
 B = 0.75
-STOP_WORDS = frozenset(
-    "a an and are as at be by can for from how i in is it me my of on or our so that the this to we with you".split()
-)
+STOP_LIST = "a an and are as at be by can for from how i in is it me my of on or our so that the this to we with you"
+STOP_WORDS = frozenset(STOP_LIST.split())
 STEMMER = snowballstemmer.stemmer("english")
 
 

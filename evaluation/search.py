@@ -30,13 +30,13 @@ class Skilltop:
     home: str
     folders: list[str]
 
-    def ask(self, command: str, *arguments: str) -> Any:
+    def ask(self, command: str, *arguments: str) -> dict[str, Any]:
         """The folders are given after `arguments`, which may therefore end in `--` and a request."""
         line = [str(self.program), "--home", self.home, command, "--json", *arguments, *self.folders]
         done = subprocess.run(line, env={"HOME": self.home}, cwd=self.home, capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1):
             sys.exit(f"{command} {arguments}: {done.stderr}")
-        return json.loads(done.stdout)
+        return dict(json.loads(done.stdout))
 
     def rank(self, request: Request) -> list[str]:
         found = self.ask("find", "--kind=skill", "--limit=10", "--", request.text)["entries"]
@@ -48,7 +48,7 @@ class Skilltop:
         return is_taken == request.should_trigger
 
 
-def folder_name(entry: Any) -> str:
+def folder_name(entry: dict[str, Any]) -> str:
     return Path(entry["path"]).parent.name
 
 

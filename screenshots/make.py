@@ -36,10 +36,10 @@ class Shot:
 
 GO_TO_FORMS = (["/", "pdf-forms", "Enter", "Escape"], "CLI-installed (npx skills)")
 SHOTS = [
-    Shot("catalog", [(["/", "pdf"], "of 13")], columns=140, rows=30),
+    Shot("catalog", [(["/", "fill in a form"], "of 13")], columns=140, rows=30),
     Shot("hosts", [(["G"], "ln -s")], rows=31),
     Shot("audit", [GO_TO_FORMS, (["2", "Tab"], "Template ~")], rows=36),
-    Shot("editor", [GO_TO_FORMS, (["e", "C-n", "C-n"], "fixes it")]),
+    Shot("editor", [GO_TO_FORMS, (["e", "C-n"], "fixes it")]),
     Shot("reader", [(["/", "release-notes", "Enter", "v"], "› SKILL.md")], columns=100, rows=36),
     Shot("doctor", [(["d"], "Listing budgets")], rows=40),
     Shot("budget", [(["b"], "TO CUT")], columns=80, rows=24, is_crowded=True),

@@ -14,6 +14,9 @@ const WEIGHTS: FieldWeights = [1.0, 1.0, 0.2, 0.05];
 /// A host's own commands are seldom what a person looks for by purpose.
 const BUILTIN_SHARE: f32 = 0.5;
 
+/// Of two that fit equally well, the one that is switched on is likelier to be wanted.
+const DISABLED_SHARE: f32 = 0.8;
+
 /// A match by text is cut off below this share of the best one.
 const MIN_TEXT_SHARE: f32 = 0.3;
 const MAX_TEXT_HITS: usize = 50;
@@ -75,6 +78,11 @@ pub fn rank(
     let mut scored = context.text().collection.score(&query.request, WEIGHTS);
     for position in context.catalog.range_of(Kind::Builtin) {
         scored.scores[position] *= BUILTIN_SHARE;
+    }
+    for (score, entry) in scored.scores.iter_mut().zip(entries) {
+        if !entry.enabled {
+            *score *= DISABLED_SHARE;
+        }
     }
     let mut matcher = NameMatcher::new(&query.words);
     let mut candidates = Vec::new();

@@ -59,6 +59,13 @@ impl EditableText {
         &self.widget
     }
 
+    /// Whether the widget has wrapped the blank after a full row onto this row of the screen.
+    pub fn starts_with_wrapped_blank(&self, row: usize) -> bool {
+        let DataCursor(line, column) = self.widget.screen_to_data(row, 0);
+        let text = self.widget.lines().get(line);
+        column > 0 && text.is_some_and(|text| text.chars().nth(column) == Some(' '))
+    }
+
     pub fn buffer(&self) -> &EditBuffer {
         &self.buffer
     }

@@ -87,7 +87,9 @@ impl Editor {
     pub fn on_pointer(&mut self, mouse: MouseEvent, area: Rect) {
         let widget = self.text.widget();
         let row = usize::from(mouse.row - area.y) + usize::from(widget.scroll_offset().0);
-        let DataCursor(row, column) = widget.screen_to_data(row, (mouse.column - area.x).into());
+        let cell = usize::from(mouse.column - area.x)
+            + usize::from(self.text.starts_with_wrapped_blank(row));
+        let DataCursor(row, column) = widget.screen_to_data(row, cell);
         if matches!(mouse.kind, MouseEventKind::Down(_)) {
             self.text.cancel_selection();
         } else if !self.text.is_selecting() {

@@ -51,6 +51,23 @@ pub fn draw_text(canvas: &mut Canvas, area: Rect, editor: &Editor) {
         let row = TextRow::new(editor, row, text_area.width, &findings);
         row.draw_gutter(canvas, row_of(gutter, index), digits);
         row.style_cells(canvas, row_of(text_area, index));
+        if editor.text.starts_with_wrapped_blank(top + index) {
+            hang_leading_blank(canvas, text_area, text_area.y + cells(index));
+        }
+    }
+}
+
+/// Moves the row at `y` one cell to the left. Its blank, which may have the cursor on it, goes into
+/// the free cell at the end of the row above.
+fn hang_leading_blank(canvas: &mut Canvas, area: Rect, y: u16) {
+    let first = canvas.buffer.index_of(area.x, y);
+    canvas.buffer.content[first..=first + usize::from(area.width)].rotate_left(1);
+    if y > area.y {
+        let above = canvas.buffer.index_of(area.right(), y - 1);
+        canvas
+            .buffer
+            .content
+            .swap(above, first + usize::from(area.width));
     }
 }
 

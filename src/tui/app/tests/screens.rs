@@ -104,3 +104,20 @@ fn keys_that_outrun_the_detail_act_as_if_typed_slowly() {
         assert_eq!(fast.screen(), slow, "{keys:?}");
     }
 }
+
+#[test]
+fn no_wrapped_row_of_the_editor_starts_with_a_blank() {
+    let mut driver = AppDriver::new("pdf-forms", STANDARD);
+    driver.type_keys("e");
+    for width in 40..80 {
+        driver.size = Size::new(width, 60);
+        let screen = driver.screen();
+        // A row without a number has the border and five blanks before its text.
+        let is_indented = |row: &str| {
+            let text = row.strip_prefix("\"│      ");
+            text.is_some_and(|text| text.starts_with(char::is_alphabetic))
+        };
+        assert!(screen.contains("\"│     "), "{screen}");
+        assert!(!screen.lines().any(is_indented), "{screen}");
+    }
+}

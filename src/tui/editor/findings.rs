@@ -250,3 +250,18 @@ fn place_to_go_on(old: &str, new: &str) -> Option<Position> {
     };
     Some(Source::new("", new.to_owned()).position(offset))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_a_fix_the_cursor_is_in_a_new_description_or_at_the_change() {
+        let place =
+            |old: &str, new: &str| place_to_go_on(old, new).map(|place| (place.line, place.column));
+        let fixed = "---\nname: tea\ndescription: 'Boil.'\n---\n\nBoil.\n";
+        assert_eq!(place("Boil.\n", fixed), Some((3, 20)));
+        assert_eq!(place(&fixed.replace("name", "nmae"), fixed), Some((2, 2)));
+        assert_eq!(place(fixed, fixed), None);
+    }
+}

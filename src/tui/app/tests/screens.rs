@@ -121,3 +121,14 @@ fn no_wrapped_row_of_the_editor_starts_with_a_blank() {
         assert!(!screen.lines().any(is_indented), "{screen}");
     }
 }
+
+#[test]
+fn the_preview_scrolls_from_the_list_and_a_pane_can_be_zoomed() {
+    let mut driver = AppDriver::new("pdf-forms", STANDARD);
+    assert!(driver.type_keys("4").screen().contains("2 name:"));
+    assert!(!driver.type_keys("J").screen().contains("2 name:"));
+    assert!(driver.type_keys("K").screen().contains("2 name:"));
+    assert!(!driver.type_keys("z").screen().contains("Overview"));
+    assert!(!driver.type_keys("l").screen().contains("NAME"));
+    assert!(driver.type_keys("z").screen().contains("NAME"));
+}

@@ -43,6 +43,7 @@ pub use inventory::Inventory;
 pub use library::LibraryProfile;
 pub use metrics::Metrics;
 pub use outcome::{Audit, Tallies, Tally};
+pub use paths::relative::normalize;
 pub use policy::Policy;
 pub use quotes::quoted_phrases;
 pub use reach::Reach;

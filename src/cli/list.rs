@@ -80,7 +80,7 @@ pub fn search(
 ) -> Result<CommandOutcome> {
     let catalog = scan(&mut context, arguments, true)?;
     let filter = ListingFilter {
-        query: Some(query),
+        query,
         hide_tpmn: arguments.no_tpmn,
     };
     let listing = EntryListing::new(

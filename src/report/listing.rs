@@ -23,7 +23,7 @@ const MIDDLE_WIDTH: usize = LOCATION_WIDTH + FORMAT_WIDTH + RELEVANCE_WIDTH + 4 
 
 /// What narrows a listing without changing its totals.
 pub struct ListingFilter<'a> {
-    pub query: Option<&'a str>,
+    pub query: &'a str,
     pub hide_tpmn: bool,
 }
 
@@ -54,7 +54,7 @@ pub struct Found {
 impl<'a> EntryListing<'a> {
     /// Filters and sorts `considered`, which must be in the catalog's order.
     pub fn new(considered: Vec<&'a Entry>, filter: &ListingFilter<'a>) -> Self {
-        let query = filter.query.filter(|query| !query.trim().is_empty());
+        let query = Some(filter.query).filter(|query| !query.trim().is_empty());
         let relevance_of = |entry: &&Entry| match query {
             Some(query) => search::relevance(entry, query),
             None => Relevance::None,

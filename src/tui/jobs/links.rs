@@ -4,6 +4,7 @@ use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
 use super::audit::AuditInput;
+use crate::audit::normalize;
 use crate::catalog::Entry;
 use crate::report::Tone;
 use crate::report::markdown::Passage;
@@ -60,8 +61,8 @@ fn resolve(target: &str, from: &str, skill: &Skill, input: &AuditInput) -> Optio
     }
     // Any variable in front, such as `${CLAUDE_SKILL_DIR}`, is taken for the skill's folder.
     let path = path.split_once("}/").map_or(path, |(_, rest)| rest);
-    let beside = normalised(&format!("{from}/../{path}"));
-    for name in [&beside, &normalised(path)] {
+    let beside = normalize(&format!("{from}/../{path}"));
+    for name in [&beside, &normalize(path)] {
         if skill.document(name).is_some() {
             return at(&input.entry, name.clone());
         }
@@ -87,19 +88,4 @@ fn resolve(target: &str, from: &str, skill: &Skill, input: &AuditInput) -> Optio
             file.to_owned()
         },
     )
-}
-
-/// The path without `.`, and with `..` only at its start.
-fn normalised(path: &str) -> String {
-    let mut parts = Vec::new();
-    for part in path.split('/') {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => {
-                parts.pop();
-            }
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
 }

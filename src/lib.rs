@@ -16,6 +16,7 @@ mod inspect;
 pub mod internal;
 mod lsp;
 mod markdown;
+mod powers;
 #[cfg(test)]
 mod property_tests;
 mod report;

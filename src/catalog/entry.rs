@@ -232,6 +232,15 @@ impl Entry {
         }
     }
 
+    /// The folder of its plugin, be that installed or below a PATH.
+    pub fn plugin_folder(&self) -> Option<&Path> {
+        match self.plugin() {
+            Some(plugin) => Some(&plugin.folder),
+            None if self.scope == Scope::Path => self.routes.first()?.plugin_folder.as_deref(),
+            None => None,
+        }
+    }
+
     /// The host that `owner` names.
     pub fn owning_host(&self) -> Option<&'static Host> {
         self.owner.map(Host::get)

@@ -8,75 +8,18 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
+use super::examples;
 use crate::catalog::{Kind, Scope};
 use crate::config::Backend;
 use crate::finding::{Narrowing, Rule, Severity};
 use crate::search::SortOrder;
-
-const EXAMPLES: &str = "\
-Examples:
-  skilltop                     Browse every installed skill
-  skilltop -q pdf              ... starting with a search
-  skilltop .                   Browse the skills of this repository
-  skilltop --demo              Try it on a sample library
-  skilltop find \"fill a form\"  Find a skill by what it does
-  skilltop show pdf-forms      Where it came from, and which hosts load it
-  skilltop audit . --strict    Check a repository in CI
-  skilltop doctor              Find out why a skill does not load
-  skilltop budget              See which descriptions never reach the model
-
-Exit codes: 0 fine, 1 errors found or nothing matched, 2 could not run.";
-
-const AUDIT_EXAMPLES: &str = "\
-Examples:
-  skilltop audit                            The skill that holds this folder
-  skilltop audit pdf-forms --watch          Audit again on every save
-  skilltop audit --all --report library     A health report of all installed skills
-  skilltop audit . --write-baseline b.json  Accept today's findings ...
-  skilltop audit . --baseline b.json        ... and report only new ones
-  skilltop audit pdf-forms --review=claude  Add a model's reading";
-
-const LIST_EXAMPLES: &str = "\
-Examples:
-  skilltop list --kind all
-  skilltop list --filter is:error --sort tokens --long
-  skilltop list --scope project --json";
-
-const SEARCH_EXAMPLES: &str = "\
-Example:
-  skilltop search \"release notes\"";
-
-const FIND_EXAMPLES: &str = "\
-Examples:
-  skilltop find \"fill in a pdf form\"
-  skilltop find sysdbg --limit 1 --json";
-
-const TRIGGERS_EXAMPLES: &str = "\
-Examples:
-  skilltop triggers --request \"write the changelog\"   Who competes for it
-  skilltop triggers release-notes                      Its quoted phrases and its evals/
-  skilltop triggers . --strict                         Fail on a lost request, for CI";
-
-const SHOW_EXAMPLES: &str = "\
-Examples:
-  skilltop show pdf-forms
-  skilltop show ./skills/pdf-forms --json";
-
-const BUDGET_EXAMPLES: &str = "\
-Examples:
-  skilltop budget
-  skilltop budget --host claude --context-window 200000";
-
-const RULES_EXAMPLES: &str = "\
-Example:
-  skilltop rules dead-link";
 
 /// Browse, search and audit agent skills: what you have, whether it loads, and whether it is any good.
 #[derive(Parser)]
 #[command(
     name = "skilltop",
     version,
-    after_help = EXAMPLES,
+    after_help = examples::PROGRAM,
     max_term_width = 110,
     subcommand_precedence_over_arg = true
 )]
@@ -137,7 +80,7 @@ pub struct GlobalArguments {
 #[derive(Subcommand)]
 pub enum CliCommand {
     /// Print the catalog, by name
-    #[command(after_help = LIST_EXAMPLES)]
+    #[command(after_help = examples::LIST)]
     List {
         #[command(flatten)]
         list: ListArguments,
@@ -145,7 +88,7 @@ pub enum CliCommand {
         view: ViewArguments,
     },
     /// Print the catalog, by relevance
-    #[command(after_help = SEARCH_EXAMPLES)]
+    #[command(after_help = examples::SEARCH)]
     Search {
         /// Sought in names, descriptions and the start of each body
         query: String,
@@ -153,28 +96,31 @@ pub enum CliCommand {
         list: ListArguments,
     },
     /// Find what does a job, by name or by purpose, as the browser's search does
-    #[command(after_help = FIND_EXAMPLES)]
+    #[command(after_help = examples::FIND)]
     Find(FindArguments),
     /// Show which skills compete for a request, or run skills' own example requests
-    #[command(after_help = TRIGGERS_EXAMPLES)]
+    #[command(after_help = examples::TRIGGERS)]
     Triggers(TriggersArguments),
     /// Print an info card for every match, of any kind
-    #[command(after_help = SHOW_EXAMPLES)]
+    #[command(after_help = examples::SHOW)]
     Show {
         /// A name, a folder's name, plugin:name, an alias or a path
         #[arg(value_name = "NAME|PATH")]
         name: String,
     },
     /// Print findings and scores
-    #[command(after_help = AUDIT_EXAMPLES)]
+    #[command(after_help = examples::AUDIT)]
     Audit(AuditArguments),
+    /// Say what a skill, a plugin or a cloned repository may do, before it is installed
+    #[command(after_help = examples::VET)]
+    Vet(VetArguments),
     /// Say what is wrong with the installation as a whole
     Doctor(CheckArguments),
     /// Show what each host's listing of skills costs, who loses a description, and what to cut
-    #[command(after_help = BUDGET_EXAMPLES)]
+    #[command(after_help = examples::BUDGET)]
     Budget(BudgetArguments),
     /// List the rules, or explain one
-    #[command(after_help = RULES_EXAMPLES)]
+    #[command(after_help = examples::RULES)]
     Rules {
         /// The rule to explain
         id: Option<String>,
@@ -260,6 +206,17 @@ pub struct TriggersArguments {
     pub strict: bool,
     #[command(flatten)]
     pub model: ReviewArguments,
+}
+
+/// The arguments of `vet`.
+#[derive(Args)]
+pub struct VetArguments {
+    /// A folder, or the name of an installed skill or plugin
+    #[arg(value_name = "TARGET", required = true)]
+    pub targets: Vec<PathBuf>,
+    /// List every power and finding, and not only the first of each kind
+    #[arg(long)]
+    pub all: bool,
 }
 
 /// The arguments of `budget`.

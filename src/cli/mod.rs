@@ -9,6 +9,7 @@ mod browse;
 mod budget;
 mod context;
 mod doctor;
+mod examples;
 mod find;
 mod list;
 mod manual;
@@ -21,6 +22,7 @@ mod selection;
 mod show;
 mod targets;
 mod triggers;
+mod vet;
 mod view;
 
 use std::process::ExitCode;
@@ -70,6 +72,7 @@ fn dispatch(arguments: &Arguments) -> Result<CommandOutcome> {
         CliCommand::Triggers(triggers) => triggers::run(context()?, &printer, triggers),
         CliCommand::Show { name } => show::run(&context()?, &printer, name),
         CliCommand::Audit(audit) => audit::run(context()?, &printer, audit),
+        CliCommand::Vet(vet) => vet::run(&context()?, &printer, vet),
         CliCommand::Doctor(check) => doctor::run(&context()?, &printer, check),
         CliCommand::Budget(budget) => budget::run(&context()?, &printer, budget),
         CliCommand::Rules { id } => rules::run(&printer, id.as_deref()),

@@ -11,6 +11,7 @@ use super::printer::Printer;
 use crate::catalog::{Catalog, Entry};
 use crate::finding::Problem;
 use crate::inspect::{Card, Usage};
+use crate::powers::Powers;
 use crate::report::card::{self, CardView};
 use crate::report::json::ShowDocument;
 use crate::report::listing;
@@ -99,7 +100,7 @@ fn print_cards(
     let usage = Usage::read(catalog.environment());
     problems.extend_from_slice(&usage.problems);
 
-    let cards: Vec<Card> = entries
+    let cards: Vec<(Card, Powers)> = entries
         .iter()
         .map(|entry| load_card(catalog, entry))
         .collect();
@@ -109,12 +110,13 @@ fn print_cards(
         .map(|entry| SkillTrial::in_first_host(&listings, entry))
         .collect();
     let mut views = Vec::new();
-    for (index, (entry, card)) in entries.iter().zip(&cards).enumerate() {
+    for (index, (entry, (card, powers))) in entries.iter().zip(&cards).enumerate() {
         let trial = trials.get(index).and_then(Option::as_ref);
         views.push(CardView {
             catalog,
             entry,
             card,
+            powers,
             used: usage.of(catalog, entry),
             audit: None,
             rivals: trial.map(|trial| &trial.rivals[..]),
@@ -132,7 +134,7 @@ fn print_cards(
 }
 
 /// Builds the entry's card from its files and from its history in git.
-fn load_card(catalog: &Catalog, entry: &Entry) -> Card {
+fn load_card(catalog: &Catalog, entry: &Entry) -> (Card, Powers) {
     let skill = if entry.has_source() {
         entry.load().ok()
     } else {
@@ -142,5 +144,6 @@ fn load_card(catalog: &Catalog, entry: &Entry) -> Card {
     if let Some(date) = Card::commit_date(entry) {
         card.updated = Some(date);
     }
-    card
+    let powers = skill.map(|skill| Powers::of_entry(catalog, entry, &skill));
+    (card, powers.unwrap_or_default())
 }

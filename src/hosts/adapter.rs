@@ -147,6 +147,11 @@ pub trait HostAdapter: Sync {
         self.read_project_servers(reader, package.folder())
     }
 
+    /// The names of the environment variables that its settings give to the commands it runs.
+    fn read_variable_names(&self, reader: &mut ConfigReader) -> Vec<String> {
+        Vec::new()
+    }
+
     // Commands, agents and built-ins.
 
     /// The commands and agents of a folder below a PATH.

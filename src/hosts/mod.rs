@@ -65,7 +65,7 @@ pub use registry::{
 };
 pub use root_origin::{ExtraRootSource, RootOrigin};
 pub use scope::Scope;
-pub use secrets::mask_credentials;
+pub use secrets::{mask_command, mask_credentials, mask_url, mask_value};
 pub use switch::{Switch, SwitchEffect, SwitchSubject};
 pub use sync::SyncService;
 pub use usage::{RecordedUse, TranscriptParser, Transcripts, UseCount, UseCounters, UseSubject};

@@ -1,8 +1,55 @@
-//! A folder below a PATH that may bring commands, agents and MCP servers of its own.
+//! A plugin or a project: a folder that may bring commands, agents, hooks and MCP servers.
 
 use std::path::{Path, PathBuf};
 
 use super::host::hosts;
+use super::json::items;
+use super::manifest::{offered_folder, path_inside};
+use super::reader::ConfigReader;
+use crate::config::real_path;
+use crate::skill::{BundleListing, TEXT_LIMIT};
+use crate::text::{self, Pattern};
+
+const MARKETPLACE_LIST: &str = ".claude-plugin/marketplace.json";
+/// The files that make a folder a plugin, in one host or another.
+const PLUGIN_MANIFESTS: [&str; 6] = [
+    ".claude-plugin/plugin.json",
+    ".codex-plugin/plugin.json",
+    ".cursor-plugin/plugin.json",
+    ".github/plugin/plugin.json",
+    ".plugin/plugin.json",
+    "gemini-extension.json",
+];
+/// Where a plugin keeps all but its skills, unless its manifest names other places.
+const PLUGIN_PARTS: [&str; 11] = [
+    "plugin.json",
+    "hooks.json",
+    ".mcp.json",
+    "mcp.json",
+    ".lsp.json",
+    "hooks",
+    "monitors",
+    "agents",
+    "commands",
+    "bin",
+    "scripts",
+];
+/// What hosts read in a project that they are started in, and a marketplace's list of plugins.
+const PROJECT_PARTS: [&str; 13] = [
+    MARKETPLACE_LIST,
+    ".claude/settings.json",
+    ".claude/settings.local.json",
+    ".claude/hooks",
+    ".claude/agents",
+    ".claude/commands",
+    ".codex/hooks.json",
+    ".cursor/hooks.json",
+    ".cursor/mcp.json",
+    ".gemini/settings.json",
+    ".github/hooks",
+    ".vscode/mcp.json",
+    ".mcp.json",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Package {
@@ -24,6 +71,79 @@ impl Package {
     pub fn folder(&self) -> &Path {
         match self {
             Self::Project(folder) | Self::Plugin(folder) => folder,
+        }
+    }
+
+    /// The plugin in `folder`, if that has a manifest or a plugin's file of hooks.
+    pub fn plugin_in(folder: &Path) -> Option<Self> {
+        let mut signs = PLUGIN_MANIFESTS.iter().chain(&["hooks/hooks.json"]);
+        signs
+            .any(|sign| folder.join(sign).is_file())
+            .then(|| Self::Plugin(folder.to_owned()))
+    }
+
+    /// The plugins that a marketplace in this folder offers from its own files. They need no
+    /// manifest.
+    pub fn offered_plugins(&self, reader: &mut ConfigReader) -> Vec<Self> {
+        let list = reader.json(&self.folder().join(MARKETPLACE_LIST));
+        let offers = items(&list["plugins"]).iter();
+        offers
+            .filter_map(|offer| offered_folder(self.folder(), &list, offer))
+            .filter(|folder| self.really_holds(folder))
+            .map(Self::Plugin)
+            .collect()
+    }
+
+    /// Lists its files apart from its skills: those in the usual places, and those that its
+    /// settings name.
+    pub fn list_parts(&self) -> BundleListing {
+        let folder = self.folder();
+        let usual = match self {
+            Self::Plugin(_) => [&PLUGIN_MANIFESTS[..], &PLUGIN_PARTS].concat(),
+            Self::Project(_) => PROJECT_PARTS.to_vec(),
+        };
+        let mut parts: Vec<PathBuf> = usual.iter().map(|part| folder.join(part)).collect();
+        parts.retain(|part| part.symlink_metadata().is_ok());
+        // A manifest may name a file of hooks, which in turn names a script.
+        for _ in 0..2 {
+            for file in BundleListing::of_parts(folder, &parts).files {
+                let is_settings = file.extension().is_some_and(|it| it == "json");
+                if is_settings && !file.ends_with(MARKETPLACE_LIST) {
+                    parts.extend(self.paths_named_in(&file));
+                }
+            }
+            parts.sort();
+            parts.dedup_by(|later, earlier| later.starts_with(earlier));
+        }
+        BundleListing::of_parts(folder, &parts)
+    }
+
+    /// The files of its own, and the folders of commands or agents, that a JSON file names.
+    fn paths_named_in(&self, file: &Path) -> Vec<PathBuf> {
+        static OWN_PATH: Pattern = Pattern::new(
+            r#"(?:["' ]\.|\$\{?(?:\w*PLUGIN_ROOT|\w*PROJECT_DIR|extensionPath)\}?(?:\\")?)/([\w./@+-]+)"#,
+        );
+        let bytes = text::read_file(file, TEXT_LIMIT).unwrap_or_default();
+        let source = text::decode(&bytes).text;
+        let mut paths = Vec::new();
+        for range in OWN_PATH.groups(&source) {
+            let written = &source[range];
+            let holds_prompts = written.contains("agents") || written.contains("commands");
+            if let Some(path) = path_inside(self.folder(), written)
+                && (path.is_file() || holds_prompts && !written.contains("skills"))
+                && self.really_holds(&path)
+            {
+                paths.push(path);
+            }
+        }
+        paths
+    }
+
+    /// Whether `path` exists, and no link on the way leads out of the package.
+    fn really_holds(&self, path: &Path) -> bool {
+        match (real_path(path), real_path(self.folder())) {
+            (Ok(real), Ok(folder)) => real.starts_with(folder),
+            _ => false,
         }
     }
 }

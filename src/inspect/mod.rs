@@ -14,7 +14,7 @@ mod usage;
 mod verdict;
 
 pub use card::{Availability, Card};
-pub use copies::compare;
+pub use copies::{are_identical, compare};
 pub use doctor::{Diagnosis, RootCount};
 pub use listing::{
     Budget, BudgetRow, CutUnit, HostPlan, ListingCost, ListingSource, Offer, Offered, Planner,

@@ -12,6 +12,7 @@ use super::{diagnostic, review_coverage, summary};
 use crate::audit::{Scores, SecurityVerdict};
 use crate::config::Environment;
 use crate::finding::{Finding, Rule, Severity, explain};
+use crate::powers::Powers;
 use crate::text;
 
 /// In a table of skills, a longer name is cut.
@@ -26,8 +27,8 @@ const MAX_ROWS: usize = 50;
 const CAVEAT: &str = "Scores marked ~ are estimates, and the security check is a pattern scan. \
                       `skilltop rules ID` explains a rule.";
 
-/// Writes the whole report.
-pub fn render(page: &mut Page, run: &AuditRun, environment: &Environment) {
+/// Writes the whole report. `powers` are those of its skill, if it has only one.
+pub fn render(page: &mut Page, run: &AuditRun, powers: &Powers, environment: &Environment) {
     let counts_notes = run.skills.len() > MAX_SKILLS_WITH_NOTES && !run.narrowing.asks_for_notes();
     let mut counted: BTreeMap<Rule, usize> = BTreeMap::new();
     for located in run.located_findings() {
@@ -40,7 +41,7 @@ pub fn render(page: &mut Page, run: &AuditRun, environment: &Environment) {
     render_note_counts(page, counted);
     page.gap();
     match run.skills.as_slice() {
-        [only] => render_single_skill(page, only),
+        [only] => render_single_skill(page, only, powers),
         many if many.len() > MAX_ROWS => render_overview(page, many),
         several => render_skill_table(page, several.iter().collect()),
     }
@@ -98,13 +99,13 @@ fn render_overview(page: &mut Page, skills: &[AuditedSkill]) {
     )));
 }
 
-fn render_single_skill(page: &mut Page, skill: &AuditedSkill) {
+fn render_single_skill(page: &mut Page, skill: &AuditedSkill, powers: &Powers) {
     let audit = &skill.audit;
     let review = skill.review.as_ref();
     let bullet = Badge::of_counts(audit.counts()).bullet();
     page.push(bullet.then(skill.entry.full_name(), Tone::Strong));
     summary::render_scores(page, &audit.scores);
-    page.field("Security", summary::security_line(audit, review));
+    summary::render_security(page, audit, review, powers);
     if let Some(review) = review {
         review_coverage::render(page, review);
     }
@@ -134,7 +135,7 @@ fn skill_row(skill: &AuditedSkill, name_width: usize) -> Line {
         return row;
     }
     row.then("  ", Tone::Plain)
-        .join(summary::security_line(audit, skill.review.as_ref()))
+        .join(summary::verdict_line(audit.security, skill.review.as_ref()))
 }
 
 /// Both scores at a fixed width, or nothing for a skill that could not be scored.

@@ -15,9 +15,11 @@ pub mod markdown;
 mod markup;
 mod page;
 pub mod patch;
+mod powers;
 pub mod review_coverage;
 pub mod summary;
 mod tone;
+pub mod vetting;
 
 // Reports for people.
 pub mod budget;
@@ -33,6 +35,7 @@ pub mod rules;
 pub mod shared_causes;
 pub mod template;
 pub mod triggers;
+pub mod vet;
 
 // Reports for programs.
 pub mod github;

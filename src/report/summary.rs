@@ -3,9 +3,11 @@
 use super::badge::Badge;
 use super::line::Line;
 use super::page::Page;
+use super::powers;
 use super::tone::Tone;
 use crate::audit::{Audit, Basis, Criterion, Mark, Scores, SecurityVerdict};
 use crate::finding::{Counts, Finding, Severity};
+use crate::powers::Powers;
 use crate::review::Review;
 use crate::text;
 
@@ -20,7 +22,7 @@ pub(super) fn render(page: &mut Page, audit: &Audit) {
     page.field_of_parts("Audit", count_parts(audit.counts()));
     render_scores(page, &audit.scores);
     if audit.security != SecurityVerdict::Safe {
-        page.field("Security", security_line(audit, None));
+        page.field("Security", verdict_line(audit.security, None));
     }
 
     let defects: Vec<&Finding> = audit
@@ -95,9 +97,35 @@ pub fn count_parts(counts: Counts) -> Vec<Line> {
     parts
 }
 
+/// Writes the security verdict. A skill that may do something is never just called safe, since
+/// the patterns say nothing about whether its powers are wanted.
+pub fn render_security(page: &mut Page, audit: &Audit, review: Option<&Review>, may: &Powers) {
+    let Some(brief) = powers::in_brief(may) else {
+        page.field("Security", verdict_line(audit.security, review));
+        return;
+    };
+    if audit.security == SecurityVerdict::Safe {
+        page.field("Security", unmatched_line(&audit.findings));
+    } else {
+        page.field("Security", verdict_line(audit.security, review));
+    }
+    page.field("May", brief);
+}
+
+/// What stands in place of the verdict "safe".
+pub(super) fn unmatched_line<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Line {
+    let mut findings = findings.into_iter();
+    let words = if findings.any(|finding| finding.risk.is_some()) {
+        "no pattern matched that needs a review"
+    } else {
+        "no pattern matched"
+    };
+    Line::plain(words).then(" (which does not prove it harmless)", Tone::Dim)
+}
+
 /// The security verdict, and how it was reached.
-pub fn security_line(audit: &Audit, review: Option<&Review>) -> Line {
-    let tone = match audit.security {
+pub(super) fn verdict_line(verdict: SecurityVerdict, review: Option<&Review>) -> Line {
+    let tone = match verdict {
         SecurityVerdict::Safe => Tone::Good,
         SecurityVerdict::Review => Tone::Warning,
         SecurityVerdict::Blocked => Tone::Error,
@@ -107,7 +135,7 @@ pub fn security_line(audit: &Audit, review: Option<&Review>) -> Line {
     } else {
         " (pattern scan only)"
     };
-    Line::new(audit.security.words(), tone).then(method, Tone::Dim)
+    Line::new(verdict.words(), tone).then(method, Tone::Dim)
 }
 
 /// The tone of a score. Five sevenths of the maximum, which is 10 of 14, is good.

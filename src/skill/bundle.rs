@@ -116,7 +116,7 @@ impl Bundle {
 
 impl BundleFile {
     /// A file of which nothing is known but `content`.
-    pub(super) fn new(name: String, path: PathBuf, content: FileContent) -> Self {
+    pub fn new(name: String, path: PathBuf, content: FileContent) -> Self {
         Self {
             name,
             path,

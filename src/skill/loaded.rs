@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bundle::{Bundle, BundleFile};
-use super::bundle_reader::read_bundle;
+use super::bundle_listing::BundleListing;
+use super::bundle_reader::is_executable;
 use super::frontmatter::Frontmatter;
 use super::ignored_path::IgnoredPath;
 use super::paths::is_skill_file;
@@ -59,16 +60,20 @@ impl Skill {
 
     /// Like [`Self::load`], but the main file holds `decoded`, whatever is on the disk.
     pub fn with_text(file: &Path, decoded: Decoded) -> Self {
+        Self::with_bundle(file, decoded, bundle_of(file, &[]))
+    }
+
+    /// A skill of which nothing is read from the disk.
+    pub fn with_bundle(file: &Path, decoded: Decoded, bundle: Bundle) -> Self {
         let frontmatter = Arc::new(Frontmatter::parse(&decoded.text));
-        Self::from_parts(file, decoded, frontmatter, bundle_of(file, &[]))
+        Self::from_parts(file, decoded, frontmatter, bundle)
     }
 
     /// The same skill with unsaved text in place of the file called `name`.
     pub fn edited(&self, name: &str, decoded: Decoded) -> Self {
         if name == self.main.name() {
-            let frontmatter = Arc::new(Frontmatter::parse(&decoded.text));
             let file = self.folder.join(name);
-            let mut skill = Self::from_parts(&file, decoded, frontmatter, self.bundle.clone());
+            let mut skill = Self::with_bundle(&file, decoded, self.bundle.clone());
             if skill.storage.encoding != Encoding::Utf8 {
                 skill.raw_main.clone_from(&self.raw_main);
             }
@@ -195,10 +200,14 @@ impl Skill {
 
 /// The files beside `file`. Only a SKILL.md has any.
 fn bundle_of(file: &Path, ignored: &[IgnoredPath]) -> Bundle {
-    match (file.parent(), file.file_name()) {
-        (Some(folder), Some(name)) if is_skill_file(name) => read_bundle(folder, name, ignored),
-        _ => Bundle::default(),
+    if !file.file_name().is_some_and(is_skill_file) {
+        return Bundle::default();
     }
+    let mut bundle = Bundle::read(&BundleListing::of_skill(file, ignored));
+    // Only an executable file makes this worth a look at the disk.
+    bundle.is_main_executable = bundle.files.iter().any(|file| file.is_executable)
+        && file.metadata().is_ok_and(|main| is_executable(&main));
+    bundle
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@
 
 mod body_format;
 mod bundle;
+mod bundle_listing;
 mod bundle_reader;
 mod conventions;
 mod defect;
@@ -24,7 +25,9 @@ mod summary;
 pub mod yaml;
 
 pub use body_format::BodyFormat;
-pub use bundle::{BundleFile, FileContent};
+pub use bundle::{Bundle, BundleFile, FileContent};
+pub use bundle_listing::BundleListing;
+pub use bundle_reader::{is_binary_file, is_executable};
 pub use conventions::ConventionSigns;
 pub use defect::Defect;
 pub use examples::{EvalFault, EvalFaultCause, Evals};

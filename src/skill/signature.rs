@@ -64,7 +64,7 @@ pub enum Signature {
 
 impl Signature {
     /// The signature of the file called `name`, which starts with `bytes`.
-    pub(super) fn of(name: &str, bytes: &[u8]) -> Self {
+    pub fn of(name: &str, bytes: &[u8]) -> Self {
         let is_one_of = |starts: &[&[u8]]| starts.iter().any(|start| bytes.starts_with(start));
         // Python's magic number counts up with its version, and is followed by a line end.
         let is_python_bytecode = matches!(bytes, [_, 0x0C..=0x0F, b'\r', b'\n', ..]);

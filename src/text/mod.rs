@@ -27,7 +27,7 @@ pub use file_tree::write_file_tree;
 pub use fingerprint::fingerprint;
 pub use keys::find_keys;
 pub use mask::{mask, masked_start};
-pub use numbers::{count, format_size, short_count, with_commas};
+pub use numbers::{abridged_list, count, format_size, short_count, with_commas};
 pub use pattern::Pattern;
 pub use read::{MIB, ReadError, open_file, read_file, read_start};
 pub use source::{Position, Source, Span};

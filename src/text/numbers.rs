@@ -8,6 +8,15 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// The first `most` items with commas between them, and a count of the rest: `a, b and 3 more`.
+pub fn abridged_list(items: &[impl AsRef<str>], most: usize) -> String {
+    let named: Vec<&str> = items.iter().take(most).map(AsRef::as_ref).collect();
+    match items.len() - named.len() {
+        0 => named.join(", "),
+        rest => format!("{} and {rest} more", named.join(", ")),
+    }
+}
+
 /// A number in at most four characters: `840`, `2.1k`, `54k`.
 pub fn short_count(number: usize) -> String {
     match number {

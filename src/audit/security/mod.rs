@@ -21,6 +21,7 @@ mod line_scan;
 mod manifests;
 mod markup;
 mod mention;
+mod package;
 mod runnable;
 mod sizes;
 mod sweep;
@@ -29,5 +30,6 @@ mod unicode;
 mod verdict;
 
 pub use files::is_cached_bytecode;
+pub use package::sweep_package;
 pub use sweep::sweep;
 pub use verdict::SecurityVerdict;

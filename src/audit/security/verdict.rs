@@ -16,9 +16,12 @@ pub enum SecurityVerdict {
 
 impl SecurityVerdict {
     /// The verdict that follows from the findings that the user has not acknowledged.
-    pub fn of(findings: &[Finding]) -> Self {
+    pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
         let mut verdict = Self::Safe;
-        for finding in findings.iter().filter(|finding| finding.asks_for_review()) {
+        for finding in findings
+            .into_iter()
+            .filter(|finding| finding.asks_for_review())
+        {
             if finding.risk == Some(Risk::Critical) {
                 return Self::Blocked;
             }

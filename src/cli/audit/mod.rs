@@ -27,6 +27,7 @@ use crate::catalog::Catalog;
 use crate::cli::model;
 use crate::cli::targets::{self, TargetChoice};
 use crate::finding::{Narrowing, Rule};
+use crate::powers::Powers;
 use crate::report::json::AuditDocument;
 use crate::report::{
     AuditRun, AuditedSkill, Page, craft, findings, library, shared_causes, template,
@@ -175,6 +176,15 @@ impl FinishedAudit<'_> {
         }
     }
 
+    fn powers_of_only_skill(&self) -> Powers {
+        if let [only] = self.run.skills.as_slice()
+            && let Ok(skill) = only.entry.load()
+        {
+            return Powers::of_entry(self.catalog, only.entry, &skill);
+        }
+        Powers::default()
+    }
+
     fn render(&self, printer: &Printer, report: ReportChoice) -> Page {
         // The published reports are documents to keep, so they are not wrapped for the terminal.
         let mut page = match report {
@@ -182,9 +192,12 @@ impl FinishedAudit<'_> {
             _ => Page::new(Page::UNLIMITED),
         };
         match report {
-            ReportChoice::Findings => {
-                findings::render(&mut page, self.run, &self.context.environment)
-            }
+            ReportChoice::Findings => findings::render(
+                &mut page,
+                self.run,
+                &self.powers_of_only_skill(),
+                &self.context.environment,
+            ),
             ReportChoice::Craft => craft::render(&mut page, self.run),
             ReportChoice::Template => template::render(&mut page, self.run),
             ReportChoice::Library => {

@@ -27,6 +27,7 @@ use self::usage::ClaudeTranscriptParser;
 use super::adapter::{HostAdapter, PluginCacheLayout};
 use super::builtin::Builtin;
 use super::installed_plugins::InstalledPlugins;
+use super::json::members;
 use super::listing::Lister;
 use super::mcp::McpServer;
 use super::package::Package;
@@ -123,6 +124,15 @@ impl HostAdapter for ClaudeCode {
         plugins: &InstalledPlugins,
     ) -> Vec<McpServer> {
         servers::read(reader, plugins)
+    }
+
+    fn read_variable_names(&self, reader: &mut ConfigReader) -> Vec<String> {
+        let settings = settings::ClaudeSettings::read(reader);
+        let variables = settings
+            .layers
+            .iter()
+            .flat_map(|layer| members(&layer.value["env"]));
+        variables.map(|(name, _)| name.clone()).collect()
     }
 
     fn read_prompts(&self, reader: &mut ConfigReader, plugins: &[Arc<Plugin>]) -> Vec<Prompt> {

@@ -5,14 +5,12 @@ mod excerpt;
 mod notes;
 mod origin;
 mod other_copies;
-mod powers;
 
 use jiff::civil::Date;
 
 pub use self::availability::Availability;
 use self::origin::CardOrigin;
 use self::other_copies::OtherCopy;
-pub use self::powers::Power;
 use crate::catalog::{Catalog, Entry, Provenance, git};
 use crate::skill::Skill;
 
@@ -28,7 +26,6 @@ pub struct Card {
     pub updated: Option<Date>,
     /// An excerpt of its body. The published card shows it under this name.
     pub capabilities: Option<String>,
-    pub powers: Vec<Power>,
     pub copies: Vec<OtherCopy>,
     /// One item for each host that is shown. It is empty unless the entry is a skill or a command.
     pub available_in: Vec<Availability>,
@@ -57,7 +54,6 @@ impl Card {
             installed: origin.installed,
             updated: origin.updated,
             capabilities: skill.and_then(excerpt::of),
-            powers: skill.map(powers::of).unwrap_or_default(),
             copies,
             available_in: availability::of(catalog, entry),
             notes: notes::of(catalog, entry, skill),

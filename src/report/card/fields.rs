@@ -7,6 +7,7 @@ use crate::hosts::UseCount;
 use crate::inspect::Card;
 use crate::report::line::Line;
 use crate::report::page::Page;
+use crate::report::powers;
 use crate::report::tone::Tone;
 use crate::text;
 
@@ -58,15 +59,17 @@ pub(super) fn render(page: &mut Page, view: &CardView, blanks: &mut Blanks) {
         page.field("Tokens", token_estimates(entry));
         page.field("Usage", recorded_use(view.used));
     }
-    if let Some(rivals) = view.rivals.filter(|rivals| !rivals.is_empty()) {
-        page.field("Rivals", Line::plain(rivals.join(", ")));
-    }
-    for power in &card.powers {
-        page.field(power.kind.title(), Line::plain(&power.details));
-    }
     for note in &card.notes {
         page.field("Note", Line::plain(note));
     }
+}
+
+/// Writes what it competes with, may do and needs. Each gets a line only if it applies.
+pub(super) fn render_conduct(page: &mut Page, view: &CardView) {
+    if let Some(rivals) = view.rivals.filter(|rivals| !rivals.is_empty()) {
+        page.field("Rivals", Line::plain(rivals.join(", ")));
+    }
+    powers::write_fields(page, view.powers, view.entry);
 }
 
 fn render_location(page: &mut Page, view: &CardView) {

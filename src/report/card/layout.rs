@@ -27,6 +27,7 @@ pub fn render_for_show(page: &mut Page, view: &CardView) {
     }
 
     fields::render(page, view, &mut Blanks::Dashed);
+    fields::render_conduct(page, view);
     availability::render_section(page, view, HostChoice::All);
     render_copies(page, view);
     render_capabilities(page, view);
@@ -45,6 +46,8 @@ pub fn render_for_browser(page: &mut Page, view: &CardView) {
         summary::render(page, audit);
         page.gap();
     }
+    fields::render_conduct(page, view);
+    page.gap();
     let mut blanks = Blanks::Gathered(Vec::new());
     fields::render(page, view, &mut blanks);
     if view.entry.has_source() && view.card.capabilities.is_none() {

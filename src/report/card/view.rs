@@ -4,12 +4,14 @@ use crate::audit::Audit;
 use crate::catalog::{Catalog, Entry};
 use crate::hosts::UseCount;
 use crate::inspect::Card;
+use crate::powers::Powers;
 
 /// An entry, and all that is known about it.
 pub struct CardView<'a> {
     pub catalog: &'a Catalog,
     pub entry: &'a Entry,
     pub card: &'a Card,
+    pub powers: &'a Powers,
     /// `None` if no use is recorded.
     pub used: Option<UseCount>,
     /// The browser passes the audit once it has one. `show` does not audit.

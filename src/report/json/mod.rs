@@ -14,11 +14,13 @@ mod envelope;
 mod escaping;
 mod finding;
 mod list;
+mod powers;
 mod review;
 mod rules;
 mod scores;
 mod show;
 mod triggers;
+mod vet;
 
 pub use audit::AuditDocument;
 pub use budget::BudgetDocument;
@@ -28,6 +30,7 @@ pub use list::ListDocument;
 pub use rules::RulesDocument;
 pub use show::ShowDocument;
 pub use triggers::TriggersDocument;
+pub use vet::VetDocument;
 
 #[cfg(test)]
 mod tests {
@@ -58,5 +61,6 @@ mod tests {
         assert_schema_is_current::<BudgetDocument>("budget");
         assert_schema_is_current::<RulesDocument>("rules");
         assert_schema_is_current::<TriggersDocument>("triggers");
+        assert_schema_is_current::<VetDocument>("vet");
     }
 }

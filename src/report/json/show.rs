@@ -7,9 +7,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::entry::JsonEntry;
+use super::powers::{JsonNeed, JsonPower};
 use crate::catalog::{Entry, EntryData};
 use crate::inspect::{Card, LoadStatus, Offered};
+use crate::powers::{PowerKind, Powers};
 use crate::report::card::CardView;
+use crate::text;
+
+/// How many powers of one kind are named in words before the rest are only counted.
+const MAX_NAMED_POWERS: usize = 12;
 
 /// A card for each entry that matches, or else names that the user may have meant.
 #[derive(Serialize, JsonSchema)]
@@ -44,8 +50,11 @@ struct JsonCard<'a> {
     uses: Option<usize>,
     last_used: Option<String>,
     tokens: Option<JsonTokens>,
-    /// Pre-approved tools, load-time commands, hooks and scripts.
-    powers: BTreeMap<&'static str, &'a str>,
+    /// For each kind of power that it has, a list in words.
+    powers: BTreeMap<PowerKind, String>,
+    /// Each power with its place, the broadest first. Those of its plugin are included.
+    may: Vec<JsonPower<'a>>,
+    needs: Vec<JsonNeed<'a>>,
     copies: Vec<JsonCopy<'a>>,
     /// By host id. Null for agents, MCP servers and built-ins.
     available_in: Option<BTreeMap<&'static str, JsonAvailability<'a>>>,
@@ -75,7 +84,9 @@ impl<'a> JsonCard<'a> {
             uses: used.map(|used| used.count),
             last_used: last_used.map(|date| date.to_string()),
             tokens: tokens(entry),
-            powers: powers(card),
+            powers: powers_in_words(view.powers),
+            may: view.powers.powers.iter().map(JsonPower::new).collect(),
+            needs: view.powers.needs.iter().map(JsonNeed::new).collect(),
             copies: copies(card),
             available_in: availability_by_host(card),
             mcp: mcp_server(entry),
@@ -102,11 +113,16 @@ fn tokens(entry: &Entry) -> Option<JsonTokens> {
     })
 }
 
-fn powers(card: &Card) -> BTreeMap<&'static str, &str> {
-    card.powers
-        .iter()
-        .map(|power| (power.kind.key(), power.details.as_str()))
-        .collect()
+fn powers_in_words(powers: &Powers) -> BTreeMap<PowerKind, String> {
+    let mut by_kind = BTreeMap::new();
+    for group in powers.by_kind() {
+        let subjects: Vec<&str> = group.iter().map(|power| power.subject.as_str()).collect();
+        by_kind.insert(
+            group[0].kind,
+            text::abridged_list(&subjects, MAX_NAMED_POWERS),
+        );
+    }
+    by_kind
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -204,7 +204,7 @@ fn security_verdicts(skill: &AuditedSkill) -> String {
         .open_findings()
         .any(|finding| finding.risk == Some(Risk::Critical) && finding.rule.threatens_hierarchy());
     let hierarchy = if is_violated { "VIOLATED" } else { "INTACT" };
-    let verdict = summary::security_line(&skill.audit, skill.review.as_ref());
+    let verdict = summary::verdict_line(skill.audit.security, skill.review.as_ref());
     format!("  Hierarchy: {hierarchy} | Verdict: {verdict}")
 }
 

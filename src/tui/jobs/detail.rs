@@ -5,12 +5,14 @@ use crate::audit::Audit;
 use crate::catalog::{Entry, Kind};
 use crate::finding::Finding;
 use crate::inspect::Card;
+use crate::powers::Powers;
 use crate::skill::Skill;
 
 /// One entry with its card, its files and its audit.
 pub struct EntryDetail {
     pub entry: Entry,
     pub card: Card,
+    pub powers: Powers,
     /// `None` if the entry has no file, or it cannot be read.
     pub skill: Option<Skill>,
     /// `None` for the kinds that are not audited, and until the first scan has ended.
@@ -32,6 +34,10 @@ impl EntryDetail {
         Self {
             entry: entry.clone(),
             card: Card::new(&input.catalog, entry, skill.as_ref()),
+            powers: skill
+                .as_ref()
+                .map(|skill| Powers::of_entry(&input.catalog, entry, skill))
+                .unwrap_or_default(),
             audit: input.audit_saved(skill.as_ref()),
             is_review_stale: input.is_review_stale(skill.as_ref()),
             rivals: None,

@@ -169,7 +169,7 @@ fn write_summary(page: &mut Page, detail: &EntryDetail, audit: &Audit, context: 
         page.wrapped(row);
     }
     let review = current_review(detail, context);
-    page.field("Security", summary::security_line(audit, review));
+    summary::render_security(page, audit, review, &detail.powers);
     write_house_rules(page, detail, context);
     write_review_status(page, detail, context);
     page.gap();

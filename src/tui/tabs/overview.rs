@@ -44,6 +44,7 @@ impl DetailTab for OverviewTab {
             catalog: &scan.catalog,
             entry: &detail.entry,
             card: &detail.card,
+            powers: &detail.powers,
             used: scan.usage.of(&scan.catalog, &detail.entry),
             audit: detail.audit.as_ref(),
             rivals: detail.rivals.as_deref(),

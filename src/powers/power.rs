@@ -1,0 +1,203 @@
+//! The facts about what a skill may do and what it needs.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// All that a skill or a plugin may do, and needs.
+#[derive(Clone, Debug, Default)]
+pub struct Powers {
+    /// Those of one kind stand together, and the broadest come first.
+    pub powers: Vec<Power>,
+    pub needs: Vec<Need>,
+}
+
+/// One thing that a skill may do.
+#[derive(Clone, Debug)]
+pub struct Power {
+    pub kind: PowerKind,
+    /// The tool, command, address, path or name, on one line and with secrets masked.
+    pub subject: String,
+    pub remark: Option<Remark>,
+    pub breadth: Breadth,
+    pub place: Place,
+}
+
+/// Where a fact is written.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub file: Arc<Path>,
+    /// Counted from 1. It is `None` for a fact about a whole file.
+    pub line: Option<usize>,
+}
+
+/// The kinds of power. Of two that are equally broad, the earlier one is shown first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PowerKind {
+    /// A tool that the model may use without asking.
+    PreApproves,
+    /// A command that the host runs by itself on some event.
+    Hooks,
+    /// A command that runs when the skill is started, before the model sees it.
+    RunsOnLoad,
+    /// An MCP server, a language server or a monitor that the host starts.
+    Servers,
+    /// A program that a plugin puts on the PATH.
+    Executables,
+    Credentials,
+    /// An address on the network.
+    Reaches,
+    Installs,
+    /// A path outside the skill.
+    Writes,
+    Scripts,
+    Agents,
+    /// An environment variable that is not named like a secret.
+    Variables,
+    /// Something that could not be read, and so may do anything.
+    Unread,
+}
+
+/// How much a power lets a skill do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Breadth {
+    /// It allows any command, or sees every tool call.
+    Unlimited,
+    /// It runs code by itself, sends data away, or reads a store of credentials.
+    Broad,
+    Usual,
+    Narrow,
+}
+
+/// What is worth knowing about a power besides its subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Remark {
+    #[strum(to_string = "any command")]
+    AnyCommand,
+    #[strum(to_string = "sends data")]
+    SendsData,
+    #[strum(to_string = "deletes")]
+    Deletes,
+    #[strum(to_string = "downloads and runs")]
+    RunsPackage,
+    #[strum(to_string = "nothing names it")]
+    Unnamed,
+    #[strum(to_string = "a test or sample")]
+    TestOrSample,
+}
+
+/// Something that must be on the machine for a skill to work.
+#[derive(Clone, Debug)]
+pub struct Need {
+    pub kind: NeedKind,
+    pub name: String,
+    pub place: Place,
+    pub presence: Presence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum NeedKind {
+    Program,
+    Variable,
+    McpServer,
+}
+
+/// Whether a need is met on this machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Present,
+    Missing,
+    NotChecked,
+}
+
+impl PowerKind {
+    /// Its label on a card.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::PreApproves => "Pre-approves",
+            Self::Hooks => "Hooks",
+            Self::RunsOnLoad => "Runs on load",
+            Self::Servers => "Starts",
+            Self::Executables => "Puts on PATH",
+            Self::Credentials => "Credentials",
+            Self::Reaches => "Reaches",
+            Self::Installs => "Installs",
+            Self::Writes => "Writes",
+            Self::Scripts => "Scripts",
+            Self::Agents => "Agents",
+            Self::Variables => "Variables",
+            Self::Unread => "Not read",
+        }
+    }
+}
+
+impl Power {
+    /// Whether the two allow the same, wherever they are written.
+    pub fn allows_same_as(&self, other: &Self) -> bool {
+        let sends = |power: &Self| power.remark == Some(Remark::SendsData);
+        self.kind == other.kind && self.subject == other.subject && sends(self) == sends(other)
+    }
+}
+
+impl Powers {
+    /// The powers of each kind in turn.
+    pub fn by_kind(&self) -> impl Iterator<Item = &[Power]> {
+        self.powers.chunk_by(|one, other| one.kind == other.kind)
+    }
+
+    /// The facts of all `parts` together. A file that two of them read gives its facts once.
+    pub fn merge(parts: Vec<Self>) -> Self {
+        let mut all = Self::default();
+        let mut seen = FxHashSet::default();
+        for part in parts {
+            for power in part.powers {
+                if seen.insert((power.kind, power.subject.clone(), power.place.clone())) {
+                    all.powers.push(power);
+                }
+            }
+            all.needs.extend(part.needs);
+        }
+        all.sort();
+        all.drop_needs_that_it_meets();
+        all
+    }
+
+    /// Drops the programs and the MCP servers that come with a plugin.
+    fn drop_needs_that_it_meets(&mut self) {
+        self.needs.retain(|need| {
+            !self
+                .powers
+                .iter()
+                .any(|power| match (need.kind, power.kind) {
+                    (NeedKind::Program, PowerKind::Executables) => power.subject == need.name,
+                    (NeedKind::McpServer, PowerKind::Servers) => {
+                        let label = power.subject.split(':').next().unwrap_or_default();
+                        label
+                            .rsplit(' ')
+                            .next()
+                            .is_some_and(|server| need.name.ends_with(server))
+                    }
+                    _ => false,
+                })
+        });
+    }
+
+    /// Puts the kinds in the order of their broadest power, and keeps each need once.
+    pub(super) fn sort(&mut self) {
+        self.powers.sort_by_key(|power| (power.kind, power.breadth));
+        let mut groups: Vec<&[Power]> = self.by_kind().collect();
+        groups.sort_by_key(|group| group.first().map(|broadest| broadest.breadth));
+        self.powers = groups.concat();
+
+        self.needs
+            .sort_by(|one, other| (one.kind, &one.name).cmp(&(other.kind, &other.name)));
+        self.needs
+            .dedup_by(|later, earlier| later.kind == earlier.kind && later.name == earlier.name);
+    }
+}

@@ -1,0 +1,271 @@
+//! What a program in Python, JavaScript or a like language does, as far as its lines show.
+
+use rustc_hash::FxHashMap;
+
+use super::addresses::{self, Traffic, host_of};
+use super::collector::{PowerCollector, is_named_like_secret};
+use super::power::Remark;
+use super::shell_syntax::Word;
+use super::{installs, paths};
+use crate::text::Pattern;
+
+/// Captures the name that a line assigns to.
+static ASSIGNED_NAME: Pattern = Pattern::new(
+    r"^\s*(?:export\s+)?(?:const\s+|let\s+|var\s+|self\.)?\$?(\w+)\s*(?::\s*[\w\[\] |]+)?=[^=]",
+);
+/// Captures the content of a string that stands on one line.
+static STRING: Pattern = Pattern::new(r#""([^"\n]*)"|'([^'\n]*)'|`([^`\n]*)`"#);
+
+/// Adds the facts of `text`, which begins on `first_line`, and returns the commands that it starts.
+pub fn read(collector: &mut PowerCollector, text: &str, first_line: usize) -> Vec<Word> {
+    let lines = code_lines(text, first_line);
+    add_inline_dependencies(collector, text, first_line);
+    add_addresses(collector, &lines);
+    let mut known_paths = FxHashMap::default();
+    let mut commands = Vec::new();
+    for (index, &(number, line)) in lines.iter().enumerate() {
+        add_variables(collector, line, number);
+        add_paths(collector, &mut known_paths, line, number);
+        let following = lines[index..].iter().map(|(_, line)| *line);
+        if let Some(text) = started_command(line, following) {
+            commands.push(Word { text, line: number });
+        }
+    }
+    commands
+}
+
+/// The lines that are neither a comment nor in a docstring, each after its number.
+fn code_lines(text: &str, first_line: usize) -> Vec<(usize, &str)> {
+    const LONG_QUOTES: &str = "\"\"\"";
+    static COMMENT: Pattern =
+        Pattern::new(r"^\s*(?:#|//|\*[\s/]|\*$|/\*(?:[^*]|\*[^/])*(?:\*/\s*)?$|$)");
+    let mut lines = Vec::new();
+    let (mut is_in_string, mut is_in_docstring) = (false, false);
+    for (number, line) in (first_line..).zip(text.lines()) {
+        if !is_in_string {
+            is_in_docstring = line.trim_start().starts_with(LONG_QUOTES);
+        }
+        if !is_in_docstring && !COMMENT.is_match(line) {
+            lines.push((number, line));
+        }
+        is_in_string ^= line.matches(LONG_QUOTES).count() % 2 == 1;
+    }
+    lines
+}
+
+/// `uv run` installs the packages that a script lists in its opening comment.
+fn add_inline_dependencies(collector: &mut PowerCollector, text: &str, first_line: usize) {
+    static LIST: Pattern = Pattern::new(r"(?m)^# dependencies = \[((?:[^\]\[]|\[[\w,-]*\])*)\]");
+    let Some(list) = LIST.groups(text).next() else {
+        return;
+    };
+    let list_line = first_line + text[..list.start].matches('\n').count();
+    for (number, line) in (list_line..).zip(text[list].lines()) {
+        for package in STRING.groups(line) {
+            installs::add_package(collector, "uv", &line[package], None, number);
+        }
+    }
+}
+
+fn add_variables(collector: &mut PowerCollector, line: &str, number: usize) {
+    static VARIABLE: Pattern = Pattern::new(concat!(
+        r#"(?:\benviron|process\.env|\bENV)\[["'](\w+)["']\]"#,
+        r#"|(?:environ\.get|[Gg]etenv|env\.get|ENV\.fetch|env::var)\(\s*["'](\w+)["']"#,
+        r"|(?:process\.env\.|Bun\.env\.|\$env:)([A-Z]\w*)",
+    ));
+    static SETS_IT: Pattern = Pattern::new(r#"^["'\]]*\s*=[^=]"#);
+    static HAS_DEFAULT: Pattern = Pattern::new(r#"^["'\])]*\s*(?:,|\|\||\?\?|or\b)"#);
+    for name in VARIABLE.groups(line) {
+        let (before, after) = (&line[..name.start], &line[name.end..]);
+        let name = &line[name];
+        if !SETS_IT.is_match(after) {
+            let fails_without = before.trim_end_matches(['"', '\'']).ends_with("environ[");
+            let is_required =
+                fails_without || (is_named_like_secret(name) && !HAS_DEFAULT.is_match(after));
+            collector.read_variable(name, is_required, number);
+        }
+    }
+}
+
+/// An address counts if a string begins with it, and the file makes requests or names it as one
+/// to call. Addresses in messages and in the pages that a script writes are only shown.
+fn add_addresses(collector: &mut PowerCollector, lines: &[(usize, &str)]) {
+    static REQUEST: Pattern = Pattern::new(concat!(
+        r"\b(?:requests|httpx|axios|https?)\.(?:get|post|put|patch|delete|head|request|stream)\(",
+        r"|\burl(?:open|retrieve)\(|(?:^|[^\w.])fetch\(|\b(?:aiohttp\.ClientSession|httpx\.(?:Async)?Client|requests\.Session)\(",
+        r"|HTTPS?Connection\(|\bnew WebSocket\(|socket\.create_connection\(|Net::HTTP|Invoke-(?:WebRequest|RestMethod)|\.goto\(",
+    ));
+    static SENDS: Pattern = Pattern::new(
+        r#"\.(?:post|put|patch)\(|["'](?:POST|PUT|PATCH)["']|(?:Request|urlopen)\(.*\bdata=|-Method P"#,
+    );
+    static NAMED_AS_TARGET: Pattern = Pattern::new(r"(?i)api|endpoint|base_?url|webhook|server");
+    static URL_START: Pattern = Pattern::new(r#"["'`]((?:https?|wss?)://)"#);
+    static ONLY_SHOWN: Pattern = Pattern::new(concat!(
+        r#"(?i)(?:src|href|xmlns[\w:]*|action)=\\?["']$|(?:url|startswith|includes|replace|contains)\(+["']$"#,
+        r#"|(?:schema|@context|referer|origin|docs?_?url|homepage)["']?\s*[:=]\s*f?["']$"#,
+    ));
+    let request = lines
+        .iter()
+        .find(|(_, line)| REQUEST.is_match(line) && !line.contains("def "));
+    let sending: Vec<_> = lines
+        .iter()
+        .filter(|(_, line)| SENDS.is_match(line))
+        .collect();
+    let mut found = Vec::new();
+    for &(number, line) in lines {
+        for scheme in URL_START.groups(line) {
+            let before =
+                &line[line.floor_char_boundary(scheme.start.saturating_sub(80))..scheme.start];
+            if let Some(host) = host_of(&line[scheme.start..])
+                && (request.is_some() || NAMED_AS_TARGET.is_match(before))
+                && !ONLY_SHOWN.is_match(before)
+            {
+                found.push((host, number, line));
+            }
+        }
+    }
+    let has_one_host = found.iter().all(|(host, ..)| *host == found[0].0);
+    let mut is_sending_placed = false;
+    for &(host, number, line) in &found {
+        let name = ASSIGNED_NAME.groups(line).next().map(|name| &line[name]);
+        let is_sent_to = |(sent_on, sender): &&(usize, &str)| {
+            sent_on.abs_diff(number) <= 1
+                || name.is_some_and(|name| name != "url" && sender.contains(name))
+        };
+        let sends = request.is_some()
+            && sending
+                .iter()
+                .take(50)
+                .any(|it| has_one_host || is_sent_to(it));
+        is_sending_placed |= sends;
+        let traffic = if sends {
+            Traffic::Sends
+        } else {
+            Traffic::Fetches
+        };
+        addresses::add(collector, Some(host), traffic, number);
+    }
+    match (request, sending.first()) {
+        (Some(_), Some((number, _))) if !is_sending_placed => {
+            addresses::add(collector, None, Traffic::Sends, *number)
+        }
+        (Some((number, _)), None) if found.is_empty() => {
+            addresses::add(collector, None, Traffic::Fetches, *number)
+        }
+        _ => {}
+    }
+}
+
+/// `known` holds the path that each variable has been set to so far.
+fn add_paths<'a>(
+    collector: &mut PowerCollector,
+    known: &mut FxHashMap<&'a str, String>,
+    line: &'a str,
+    number: usize,
+) {
+    static WRITES: Pattern = Pattern::new(concat!(
+        r#"open\(.*["'][wax]b?\+?["']|\.write_(?:text|bytes)\(|(?:write|append)File(?:Sync)?\(|createWriteStream\("#,
+        r"|\bmkdir(?:Sync)?\(|\bmakedirs\(|\.touch\(|File\.write\(",
+    ));
+    static DELETES: Pattern = Pattern::new(r"\b(?:rmtree|unlink(?:Sync)?|rmSync|os\.remove)\(");
+    static LOADS_DOTENV: Pattern =
+        Pattern::new(r#"load_dotenv\(|dotenv/config|dotenv["')]*\.config\("#);
+    static READS: Pattern = Pattern::new(
+        r"\bopen\(|read_text\(|read_bytes\(|readFile|File\.read|Get-Content|shutil\.copy",
+    );
+    if LOADS_DOTENV.is_match(line) {
+        paths::add_if_credentials(collector, ".env", number);
+    }
+    let assignment = ASSIGNED_NAME.groups(line).next();
+    let (writes, deletes) = (WRITES.is_match(line), DELETES.is_match(line));
+    let reads = READS.is_match(line);
+    if assignment.is_none() && !writes && !deletes && !reads {
+        return;
+    }
+    let expression = &line[assignment.as_ref().map_or(0, |name| name.end)..];
+    let path = path_in(expression, known);
+    match (path, assignment) {
+        (Some(path), _) if writes || deletes => {
+            paths::add_written(collector, &path, deletes.then_some(Remark::Deletes), number);
+        }
+        (Some(path), _) if reads => paths::add_if_credentials(collector, &path, number),
+        (Some(path), Some(name)) => {
+            known.insert(&line[name], path);
+        }
+        (None, Some(name)) => {
+            known.remove(&line[name]);
+        }
+        _ => {}
+    }
+}
+
+/// The path that an expression builds: from home, a known variable or a string, and the strings
+/// that are joined to that.
+fn path_in(expression: &str, known: &FxHashMap<&str, String>) -> Option<String> {
+    const MAX_PATH_BYTES: usize = 300;
+    static TOKEN: Pattern = Pattern::new(
+        r#"Path\.home\(\)|homedir\(\)|env\.HOME|environ\[.HOME.\]|Dir\.home|"[^"\n]*"|'[^'\n]*'|\w+"#,
+    );
+    static HOME: Pattern = Pattern::new(r#"^[^"'].*[.(\[]"#);
+    static PATH_STRING: Pattern = Pattern::new(r#"^["'](?:~|/\w|\.\w|\w+\.(?:json|md)["'])\S*$"#);
+    static JOINED_PART: Pattern = Pattern::new(r#"^\)*\s*[/+]\s*f?["']([^"'\s]+)["']"#);
+    static LISTED_PART: Pattern = Pattern::new(r#"^\s*,\s*f?["']([^"'\s]{3,})["']"#);
+    for token in TOKEN.find_all(expression) {
+        let text = &expression[token.clone()];
+        let mut path = if HOME.is_match(text) {
+            "~".to_owned()
+        } else if PATH_STRING.is_match(text) {
+            text.trim_matches(['"', '\'']).to_owned()
+        } else if let Some(path) = known.get(text) {
+            path.clone()
+        } else {
+            continue;
+        };
+        let is_in_join = expression[..token.start].contains("join(");
+        let mut rest = &expression[token.end..];
+        while let Some(part) = JOINED_PART
+            .groups(rest)
+            .chain(LISTED_PART.groups(rest).filter(|_| is_in_join))
+            .next()
+        {
+            path = format!(
+                "{}/{}",
+                path.trim_end_matches('/'),
+                rest[part.clone()].trim_start_matches('/')
+            );
+            rest = &rest[part.end + 1..];
+        }
+        return (path.len() <= MAX_PATH_BYTES).then_some(path);
+    }
+    None
+}
+
+/// The command that `line` starts, if its program is written out. `following` begins with `line`.
+fn started_command<'a>(line: &str, following: impl Iterator<Item = &'a str>) -> Option<String> {
+    const MAX_CALL_LINES: usize = 8;
+    static CALL: Pattern = Pattern::new(concat!(
+        r"(?:subprocess\.\w+|os\.(?:system|popen)|\b(?:exec|spawn|execFile)Sync|\bexecFile|\bspawn)\(",
+        r"|\b(?:cmd|command)\s*=\s*\[",
+    ));
+    // A string, a list, or a program and then a list.
+    static ARGUMENTS: Pattern = Pattern::new(
+        r#"^(?:\[|\(\s*\[|\(\s*["'][\w-]+["'],\s*\[)\s*(?:["']|sys\.executable)[^\]]*"#,
+    );
+    static WHOLE_LINE: Pattern = Pattern::new(r#"^\(\s*f?["'`]"#);
+    let call = CALL.find(line)?;
+    let joined: Vec<&str> = following.take(MAX_CALL_LINES).collect();
+    let joined = joined.join(" ");
+    let rest = &joined[call.end - 1..];
+    if let Some(list) = ARGUMENTS.find(rest) {
+        let list = rest[list].replace("sys.executable", "'python3'");
+        return Some(shell_words::join(
+            STRING.groups(&list).map(|word| &list[word]),
+        ));
+    }
+    let string = STRING
+        .groups(rest)
+        .next()
+        .filter(|_| WHOLE_LINE.is_match(rest))?;
+    // What the program puts into the string is no variable of the shell's.
+    Some(rest[string].replace("${", "{"))
+}

@@ -10,6 +10,7 @@ mod cli;
 mod config;
 mod edit;
 mod finding;
+mod history;
 mod hosts;
 mod inspect;
 #[doc(hidden)]

@@ -49,6 +49,27 @@ pub fn find(bench: &Bench) {
     race.run("find --json", bench.short_runs());
 }
 
+/// `changes` with nothing changed, beside `list` by the same build. It then deletes the history, so
+/// that the browser is measured while it records every skill.
+pub fn changes(bench: &Bench) {
+    let mut first_run = Race::default();
+    first_run.enter("changes", || {
+        bench.delete_history();
+        timed(|| bench.run(&builds()[0], &["changes", "--json"]))
+    });
+    first_run.run("changes, first run", 1);
+
+    let mut race = Race::default();
+    for command in ["changes", "list"] {
+        let program = builds().remove(0);
+        race.enter(command, move || {
+            timed(|| bench.run(&program, &[command, "--json"]))
+        });
+    }
+    race.run("changes --json", bench.short_runs());
+    bench.delete_history();
+}
+
 /// `doctor` and `show`, in a home of `count` skills that all have one name.
 pub fn namesakes(count: usize) {
     let skills = tempfile::tempdir().unwrap();

@@ -49,6 +49,7 @@ fn main() {
             commands::list(&bench);
             commands::audit(&bench);
             commands::find(&bench);
+            commands::changes(&bench);
             commands::buffer_audit(&bench);
         }
         if is_wanted("browser") {

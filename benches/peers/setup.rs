@@ -157,8 +157,18 @@ impl Bench {
         )
     }
 
-    fn variables(&self) -> [(&'static str, String); 4] {
+    pub fn delete_history(&self) {
+        fs::remove_dir_all(self.state_folder()).ok();
+    }
+
+    /// The history goes here, so that a home that is measured is not changed.
+    fn state_folder(&self) -> PathBuf {
+        self.project.with_file_name("state")
+    }
+
+    fn variables(&self) -> [(&'static str, String); 5] {
         [
+            ("XDG_STATE_HOME", self.state_folder().display().to_string()),
             ("HOME", self.home.display().to_string()),
             ("DO_NOT_TRACK", "1".into()),
             ("TERM", "xterm-256color".into()),

@@ -114,6 +114,9 @@ pub enum CliCommand {
     /// Say what a skill, a plugin or a cloned repository may do, before it is installed
     #[command(after_help = examples::VET)]
     Vet(VetArguments),
+    /// List what was added, removed and changed among the installed skills since you last accepted it
+    #[command(after_help = examples::CHANGES)]
+    Changes(ChangesArguments),
     /// Say what is wrong with the installation as a whole
     Doctor(CheckArguments),
     /// Show what each host's listing of skills costs, who loses a description, and what to cut
@@ -217,6 +220,16 @@ pub struct VetArguments {
     /// List every power and finding, and not only the first of each kind
     #[arg(long)]
     pub all: bool,
+}
+
+/// The arguments of `changes`.
+#[derive(Args)]
+pub struct ChangesArguments {
+    /// Show each kept version of this skill or plugin, with its diff
+    pub name: Option<String>,
+    /// Mark what is shown as seen
+    #[arg(long)]
+    pub accept: bool,
 }
 
 /// The arguments of `budget`.

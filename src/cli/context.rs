@@ -12,6 +12,7 @@ use crate::audit::{Baseline, Policy};
 use crate::catalog::{Catalog, Samples, Sources};
 use crate::config::{self, Config, Environment};
 use crate::finding::Problem;
+use crate::history::{History, HistoryStatus};
 use crate::{skill, text};
 
 /// The surroundings that the global flags describe.
@@ -67,6 +68,18 @@ impl CommandContext {
             acknowledged: Arc::new(self.acknowledged.clone()),
             ..Policy::default()
         }
+    }
+
+    /// Returns `None` if the history is turned off, or the skills are the samples.
+    pub fn history(&self) -> Option<History> {
+        History::of(&self.environment, &self.config).filter(|_| !self.is_demo())
+    }
+
+    /// What has changed in `catalog`. This writes nothing.
+    pub fn peek_at_history(&self, catalog: &Catalog) -> HistoryStatus {
+        self.history()
+            .map(|history| history.peek(catalog))
+            .unwrap_or_default()
     }
 
     /// Where the installed skills are.

@@ -10,6 +10,7 @@ Examples:
   skilltop show pdf-forms      Where it came from, and which hosts load it
   skilltop audit . --strict    Check a repository in CI
   skilltop vet ./cloned        See what a stranger's skills may do
+  skilltop changes             See what updates have changed
   skilltop doctor              Find out why a skill does not load
   skilltop budget              See which descriptions never reach the model
 
@@ -63,3 +64,9 @@ pub const VET: &str = "\
 Examples:
   skilltop vet ./cloned-repository    Before you install from it
   skilltop vet pdf-forms --all        An installed skill or plugin, with nothing left out";
+
+pub const CHANGES: &str = "\
+Examples:
+  skilltop changes              What is new since you last accepted it
+  skilltop changes pdf-forms    Each version of one skill, with its diff
+  skilltop changes --accept";

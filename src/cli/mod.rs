@@ -7,6 +7,7 @@ mod args;
 mod audit;
 mod browse;
 mod budget;
+mod changes;
 mod context;
 mod doctor;
 mod examples;
@@ -73,6 +74,7 @@ fn dispatch(arguments: &Arguments) -> Result<CommandOutcome> {
         CliCommand::Show { name } => show::run(&context()?, &printer, name),
         CliCommand::Audit(audit) => audit::run(context()?, &printer, audit),
         CliCommand::Vet(vet) => vet::run(&context()?, &printer, vet),
+        CliCommand::Changes(changes) => changes::run(&context()?, &printer, changes),
         CliCommand::Doctor(check) => doctor::run(&context()?, &printer, check),
         CliCommand::Budget(budget) => budget::run(&context()?, &printer, budget),
         CliCommand::Rules { id } => rules::run(&printer, id.as_deref()),

@@ -10,6 +10,7 @@ use super::outcome::CommandOutcome;
 use super::printer::Printer;
 use crate::catalog::{Catalog, Entry};
 use crate::finding::Problem;
+use crate::history::HistoryStatus;
 use crate::inspect::{Card, Usage};
 use crate::powers::Powers;
 use crate::report::card::{self, CardView};
@@ -51,7 +52,8 @@ pub fn run(context: &CommandContext, printer: &Printer, name: &str) -> Result<Co
     if is_skill_folder && is_existing_path(name, &path) {
         matches.retain(|entry| entry.folder() == path);
     }
-    print_cards(printer, catalog, &matches, problems)?;
+    let history = context.peek_at_history(catalog);
+    print_cards(printer, catalog, &matches, &history, problems)?;
     Ok(CommandOutcome::Success)
 }
 
@@ -95,6 +97,7 @@ fn print_cards(
     printer: &Printer,
     catalog: &Arc<Catalog>,
     entries: &[&Entry],
+    history: &HistoryStatus,
     mut problems: Vec<Problem>,
 ) -> Result<()> {
     let usage = Usage::read(catalog.environment());
@@ -117,6 +120,7 @@ fn print_cards(
             entry,
             card,
             powers,
+            change: history.note_for(entry),
             used: usage.of(catalog, entry),
             audit: None,
             rivals: trial.map(|trial| &trial.rivals[..]),

@@ -13,6 +13,7 @@ use super::printer::{self, Printer};
 use crate::audit::{Auditor, Tallies};
 use crate::catalog::{Catalog, Entry, Kind};
 use crate::finding::Problem;
+use crate::history::HistoryStatus;
 use crate::inspect::Usage;
 use crate::report::json::ListDocument;
 use crate::report::listing::{EntryListing, ListedEntry};
@@ -43,6 +44,7 @@ pub struct CatalogView<'a> {
     sorting: Sorting,
     tallies: Tallies,
     usage: Usage,
+    history: HistoryStatus,
     text_index: TextIndex,
     catalog_text: OnceLock<CatalogText>,
 }
@@ -71,6 +73,10 @@ impl<'a> CatalogView<'a> {
         if arguments.long || needs(FilterNeeds::Usage) {
             usage = Usage::read(&context.environment);
         }
+        let mut history = HistoryStatus::default();
+        if needs(FilterNeeds::History) {
+            history = context.peek_at_history(catalog);
+        }
         let mut text_index = TextIndex::default();
         if query.has_words() || needs(FilterNeeds::Text) {
             text_index = query.index(catalog);
@@ -81,6 +87,7 @@ impl<'a> CatalogView<'a> {
             sorting,
             tallies,
             usage,
+            history,
             text_index,
             catalog_text: OnceLock::new(),
         }
@@ -91,6 +98,7 @@ impl<'a> CatalogView<'a> {
             catalog: self.catalog,
             tallies: &self.tallies,
             usage: &self.usage,
+            history: &self.history,
             text_index: &self.text_index,
             catalog_text: &self.catalog_text,
         }

@@ -150,6 +150,8 @@ impl SettingsReader<'_> {
                 keys: value::texts(value)?,
                 line: setting.line,
             }),
+            ("history", "enabled") => self.config.history.enabled = value::boolean(value)?,
+            ("history", "max_mib") => self.config.history.max_mib = value::positive_number(value)?,
             ("review", key) => self.set_review(key, value)?,
             _ => return Err(SettingError::Unknown),
         }

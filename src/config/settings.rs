@@ -19,6 +19,7 @@ pub struct Config {
     pub watch: WatchMode,
     pub keys: Vec<Binding>,
     pub review: ReviewSettings,
+    pub history: HistorySettings,
     pub user_rules: RuleSettings,
     /// Outer folders come first.
     pub project_rules: Vec<ProjectRules>,
@@ -65,6 +66,22 @@ pub struct ReviewSettings {
     pub timeout_seconds: Option<u64>,
     pub max_input_tokens: Option<u64>,
     pub max_output_tokens: Option<u64>,
+}
+
+/// The `[history]` section.
+#[derive(Clone, Debug)]
+pub struct HistorySettings {
+    pub enabled: bool,
+    pub max_mib: u64,
+}
+
+impl Default for HistorySettings {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            max_mib: 256,
+        }
+    }
 }
 
 /// The program or service that a model review is sent to.

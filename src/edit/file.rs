@@ -105,6 +105,15 @@ impl TextFile {
         &self.location.path
     }
 
+    /// Whether there was no such file when it was opened.
+    pub fn is_absent(&self) -> bool {
+        self.permissions.is_none()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Its size in bytes.
     pub fn size(&self) -> u64 {
         self.bytes.len() as u64

@@ -26,7 +26,8 @@ pub fn host_of(text: &str) -> Option<&str> {
 pub fn add(collector: &mut PowerCollector, host: Option<&str>, traffic: Traffic, line: usize) {
     static LOCAL: Pattern = Pattern::new(r"^(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b");
     static NAMESPACES: WordList = WordList::whole(words!("powers/namespace-hosts"));
-    static PLACEHOLDER_ONLY: Pattern = Pattern::new(r"^[$<{][^.]*(?:\.\w+\}?)?$");
+    static PLACEHOLDER_ONLY: Pattern =
+        Pattern::new(r"^[$<{][^.]*(?:\.\w+\}?)?$|^(?:host|server|domain)(?::|$)");
     let host = match host {
         Some(host) if NAMESPACES.contains(host) && traffic == Traffic::Fetches => return,
         Some(host) if !PLACEHOLDER_ONLY.is_match(host) => host,

@@ -94,7 +94,8 @@ impl PowerCollector {
 
     /// Adds a program that is called by its bare name, unless every machine has it.
     pub fn need_program(&mut self, name: &str, line: usize) {
-        static PROGRAM_NAME: Pattern = Pattern::new(r"^[a-z][a-z0-9_-]*[a-z0-9+](?:\.\d+)?$");
+        // A name with `_` is nearly always that of a function from another file.
+        static PROGRAM_NAME: Pattern = Pattern::new(r"^[a-z][a-z0-9-]*[a-z0-9+](?:\.\d+)?$");
         static EVERYWHERE: WordList = WordList::whole(words!("powers/standard-programs"));
         if PROGRAM_NAME.is_match(name) && !EVERYWHERE.contains(name) {
             self.need(NeedKind::Program, name, line);

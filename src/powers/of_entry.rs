@@ -16,7 +16,7 @@ impl Powers {
             let mut of_plugin = Self::of_plugin_around(&package, &parts, skill);
             of_plugin
                 .powers
-                .retain(|power| !powers.powers.iter().any(|own| own.allows_same_as(power)));
+                .retain(|power| !powers.powers.iter().any(|own| own.covers(power)));
             powers = Self::merge(vec![powers, of_plugin]);
         }
         if !catalog.installation.is_of_paths() {

@@ -25,7 +25,7 @@ enum PartRole {
 impl PartRole {
     fn of(file: &BundleFile) -> Self {
         static ASIDE: Pattern = Pattern::new(
-            r"(?i)(?:^|/)(?:tests?|__tests__|fixtures)/|[._-]test\.\w+$|(?:^|/)(?:test[_-][^/]*|readme\.md)$",
+            r"(?i)(?:^|/)(?:tests?|__tests__|fixtures)/|[._-]test\.\w+$|\.bats$|(?:^|/)(?:test[_-][^/]*|readme\.md)$",
         );
         let is_in = |folder: &str| file.name.rsplit('/').skip(1).any(|part| part == folder);
         let is_among_code = is_in("scripts") || is_in("bin");

@@ -1,6 +1,6 @@
 //! The paths that code writes outside its skill, and the files of credentials that it reads.
 
-use super::collector::PowerCollector;
+use super::collector::{CodeOrigin, PowerCollector};
 use super::power::{Breadth, PowerKind, Remark};
 use crate::text::Pattern;
 
@@ -19,8 +19,8 @@ pub fn add_written(
     );
     // What is written here runs later, or steers the agent.
     static STEERING: Pattern = Pattern::new(concat!(
-        r"(?:^|/)(?:\.(?:bash|zsh)rc|\.(?:bash_|z)?profile|\.ssh/\S*|LaunchAgents/\S*|\.git/hooks/\S*",
-        r"|\.(?:claude|codex|cursor|gemini)/(?:settings|config|hooks|mcp)\S*|\.mcp\.json|CLAUDE\.md|AGENTS\.md)$",
+        r"(?:^|/)(?:\.(?:bash|zsh)rc|\.(?:bash_|z)?profile|\.ssh/\S*|LaunchAgents\S*|\.git/hooks/\S*",
+        r"|\.(?:claude|codex|cursor|gemini)/(?:settings\.|config\.|hooks|mcp)\S*|\.mcp\.json|CLAUDE\.md|AGENTS\.md)$",
     ));
     let path = match HOME.find(path) {
         Some(home) => format!("~{}", &path[home.end..]),
@@ -28,7 +28,7 @@ pub fn add_written(
     };
     let breadth = if STEERING.is_match(&path) {
         Breadth::Broad
-    } else if SCRATCH.is_match(&path) {
+    } else if SCRATCH.is_match(&path) && collector.origin != CodeOrigin::Referenced {
         Breadth::Narrow
     } else if OUTSIDE.is_match(&path) {
         Breadth::Usual

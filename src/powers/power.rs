@@ -138,10 +138,9 @@ impl PowerKind {
 }
 
 impl Power {
-    /// Whether the two allow the same, wherever they are written.
-    pub fn allows_same_as(&self, other: &Self) -> bool {
-        let sends = |power: &Self| power.remark == Some(Remark::SendsData);
-        self.kind == other.kind && self.subject == other.subject && sends(self) == sends(other)
+    /// Whether `other` allows nothing that this does not, wherever each is written.
+    pub fn covers(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.subject == other.subject && self.breadth <= other.breadth
     }
 }
 

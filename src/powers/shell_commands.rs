@@ -54,7 +54,8 @@ impl CommandReader<'_> {
         for used in &script.variables {
             static UPPER_CASE: Pattern = Pattern::new(r"^[A-Z][A-Z0-9_]+$");
             if UPPER_CASE.is_match(&used.name) && !self.assigned.contains(&used.name) {
-                let is_required = !optional.contains(&used.name);
+                let is_required = used.is_demanded
+                    || (is_named_like_secret(&used.name) && !optional.contains(&used.name));
                 self.collector
                     .read_variable(&used.name, is_required, used.line);
             }
@@ -76,7 +77,7 @@ impl CommandReader<'_> {
         if !self.read_declaration(words) {
             let expanded: Vec<String> = words.iter().map(|word| self.expand(&word.text)).collect();
             let mut texts: Vec<&str> = expanded.iter().map(String::as_str).collect();
-            if !self.may_be_prose(&texts) {
+            if !self.may_be_prose(&texts, command) {
                 self.collector.need_program(&program.text, program.line);
             }
             texts[0] = texts[0].rsplit('/').next().unwrap_or_default();
@@ -88,11 +89,11 @@ impl CommandReader<'_> {
     }
 
     /// Fences of shell also hold output and remarks.
-    fn may_be_prose(&self, words: &[&str]) -> bool {
+    fn may_be_prose(&self, words: &[&str], command: &ShellCommand) -> bool {
         static SMALL_WORDS: WordList = WordList::whole(words!("powers/prose-words"));
         self.collector.origin != CodeOrigin::Executed
             && (words.iter().take(4).any(|word| SMALL_WORDS.contains(word))
-                || words[0].contains('_')
+                || command.is_oddly_written
                 || words
                     .get(1)
                     .is_some_and(|word| word.starts_with(['=', ':', '{'])))
@@ -148,8 +149,10 @@ impl CommandReader<'_> {
         let is_placeholder = self.collector.origin != CodeOrigin::Executed
             && is_named_like_secret(name)
             && !value.contains('$');
-        let reads_itself =
-            value.contains(&format!("${{{name}")) || value.contains(&format!("${name}"));
+        let reads_itself = value.contains(&format!("${{{name}:"))
+            || value.contains(&format!("${{{name}-"))
+            || value.ends_with(&format!("${name}"))
+            || value.contains(&format!("${name}:"));
         if !is_placeholder && !reads_itself {
             self.assigned.insert(name.to_owned());
             self.collector.define(name);
@@ -217,7 +220,7 @@ fn add_addresses(collector: &mut PowerCollector, texts: &[&str], words: &[Word])
         r"^(?:[\w.$-]+@)?((?:[a-z0-9-]+\.)+(?:com|org|net|io|dev|ai|app|co|cn|me|xyz|example|test|invalid)|\d+\.\d+\.\d+\.\d+|localhost)(?:[:/]|$)",
     );
     let program = texts[0];
-    if ONLY_PRINTS.is_match(program) {
+    if ONLY_PRINTS.is_match(program) || texts.get(1) == Some(&"config") {
         return;
     }
     let is_web_client = matches!(program, "curl" | "wget" | "http" | "xh");
@@ -234,7 +237,11 @@ fn add_addresses(collector: &mut PowerCollector, texts: &[&str], words: &[Word])
     for (text, word) in texts.iter().zip(words).skip(1) {
         let bare_host = BARE_HOST.groups(text).next().map(|host| &text[host]);
         let bare_host = bare_host.filter(|_| is_web_client || is_raw_client || program == "rsync");
-        if let Some(host) = host_of(text).or(bare_host) {
+        // In instructions, such an address stands for one that the user gives.
+        let is_example = |host: &&str| {
+            collector.origin != CodeOrigin::Executed && !is_web_client && host.contains("example.")
+        };
+        if let Some(host) = host_of(text).or(bare_host).filter(|host| !is_example(host)) {
             addresses::add(collector, Some(host), traffic, word.line);
             has_host = true;
         }
@@ -265,7 +272,9 @@ fn add_paths(collector: &mut PowerCollector, texts: &[&str], line: usize) {
         paths::add_if_credentials(collector, path, line);
     }
     for pair in texts.windows(2) {
-        if matches!(pair[0], "-o" | "--output" | "--output-dir") {
+        // In instructions, the output of other programs goes where the user asks.
+        let is_fixed = collector.origin == CodeOrigin::Executed || texts[0] == "curl";
+        if is_fixed && matches!(pair[0], "-o" | "--output" | "--output-dir") {
             paths::add_written(collector, pair[1], None, line);
         }
     }

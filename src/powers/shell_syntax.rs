@@ -26,11 +26,15 @@ pub struct ShellCommand {
     /// The sources of `<`.
     pub inputs: Vec<Word>,
     pub here_document: Option<Word>,
+    /// Whether it is written as a remark or a usage is: `a (b)`, `a|b` or `> a b`.
+    pub is_oddly_written: bool,
 }
 
 pub struct VariableUse {
     pub name: String,
     pub has_default: bool,
+    /// Whether the script stops without it, as after `${NAME:?}`.
+    pub is_demanded: bool,
     pub line: usize,
 }
 
@@ -98,7 +102,7 @@ impl<'a> Splitter<'a> {
     fn read_commands(&mut self, closer: Option<char>) {
         // What opens a `case`, or ends one of its branches, and then the next pattern.
         static CASE_PATTERN: Pattern = Pattern::new(
-            r"^(?:case[ \t].{1,200}?[ \t]in\b|;;&?)(?:\s|#[^\n]*)*(?:esac\b|[^\n)]*\))",
+            r"^(?:case[ \t].{1,200}?[ \t]in\b|;;&?)(?:\s|#[^\n]*)*(?:esac\b|(?:\\\n|[^\n)])*\))",
         );
         static FUNCTION: Pattern =
             Pattern::new(r"^(?:function[ \t]+[\w:-]+(?:[ \t]*\(\))?|[\w:-]+[ \t]*\(\))");
@@ -122,22 +126,41 @@ impl<'a> Splitter<'a> {
                 self.script.functions.push(name.to_owned());
             } else if self.rest.starts_with("[[ ") {
                 self.read_test();
+            } else if self.take("<(") || self.take(">(") {
+                self.read_nested(')');
             } else if self.take("((") {
                 self.take_through("))");
             } else if self.read_redirection(&mut command, closer) {
                 continue;
             } else if matches!(next, '\n' | ';' | '&' | '|' | '(' | ')') {
-                self.finish_command(&mut command);
-                match self.advance(1) {
-                    "\n" => self.read_here_documents(),
-                    "(" => self.read_nested(')'),
-                    _ => {}
-                }
+                self.read_operator(next, &mut command);
             } else {
                 command.words.push(self.read_word(closer));
             }
         }
         self.finish_command(&mut command);
+    }
+
+    /// Reads a sign that ends `command`.
+    fn read_operator(&mut self, next: char, command: &mut ShellCommand) {
+        let is_keyword = |word: &Word| {
+            matches!(
+                word.text.as_str(),
+                "if" | "then" | "else" | "do" | "!" | "{" | "time" | "while"
+            )
+        };
+        let is_remark = next == '(' && command.words.last().is_some_and(|last| !is_keyword(last));
+        command.is_oddly_written |= is_remark;
+        self.finish_command(command);
+        match self.advance(1) {
+            "(" if is_remark => {
+                self.take_through(")");
+            }
+            "\n" => self.read_here_documents(),
+            "(" => self.read_nested(')'),
+            "|" => command.is_oddly_written = self.peek().is_some_and(char::is_alphanumeric),
+            _ => {}
+        }
     }
 
     fn read_nested(&mut self, closer: char) {
@@ -157,7 +180,7 @@ impl<'a> Splitter<'a> {
 
     /// In `[[ … ]]` no sign is an operator, and only the variables matter.
     fn read_test(&mut self) {
-        while !self.rest.is_empty() && !self.take("]]") {
+        while !self.rest.is_empty() && !self.take(" ]]") {
             if self.peek() == Some('$') {
                 self.read_expansion(&mut String::new());
             } else {
@@ -174,6 +197,7 @@ impl<'a> Splitter<'a> {
         let Some(operator) = self.take_match(&OPERATOR) else {
             return false;
         };
+        command.is_oddly_written |= command.words.is_empty();
         let target = self.read_word(closer);
         match operator
             .trim()
@@ -226,7 +250,7 @@ impl<'a> Splitter<'a> {
                     None => break,
                 },
                 // The items of an array are no command.
-                '(' if text.ends_with('=') => text += self.take_through(")"),
+                '(' if text.ends_with('=') => self.read_array(),
                 ' ' | '\t' | '\n' | ';' | '&' | '|' | '(' | ')' | '>' => break,
                 '\'' => {
                     self.advance(1);
@@ -242,6 +266,23 @@ impl<'a> Splitter<'a> {
             }
         }
         Word { text, line }
+    }
+
+    fn read_array(&mut self) {
+        self.advance(1);
+        while !self.rest.is_empty() && !self.take(")") && self.nesting < MAX_NESTING {
+            let length = self.rest.len();
+            if self.take("#") {
+                self.take_through("\n");
+                continue;
+            }
+            self.nesting += 1;
+            self.read_word(None);
+            self.nesting -= 1;
+            if self.rest.len() == length {
+                self.advance(1);
+            }
+        }
     }
 
     /// Reads one character, escape, variable or substitution.
@@ -274,6 +315,7 @@ impl<'a> Splitter<'a> {
             self.script.variables.push(VariableUse {
                 name: written[name].to_owned(),
                 has_default: modifier.starts_with(['-', '=', '+']),
+                is_demanded: modifier.starts_with('?'),
                 line: self.line,
             });
         } else {
@@ -307,6 +349,12 @@ mod tests {
         let text =
             "# a\ncase $1 in\n b|c) d ;;\n *) e 'f; g' ;;\nesac\nh <<EOF\ni\nEOF\n[[ j || k ]]\n";
         assert_eq!(programs(text), ["d", "e", "h"]);
+    }
+
+    #[test]
+    fn arrays_and_tests_hold_no_commands() {
+        let text = "a=(b \"(c)\" # d's\n e)\nf <(g); [[ h =~ [[:space:]](i|j) ]]";
+        assert_eq!(programs(text), ["a=", "g", "f"]);
     }
 
     #[test]

@@ -89,6 +89,34 @@ fn add_variables(collector: &mut PowerCollector, line: &str, number: usize) {
 
 /// An address counts if a string begins with it, and the file makes requests or names it as one
 /// to call. Addresses in messages and in the pages that a script writes are only shown.
+///
+/// Each host comes with its line's number and text.
+fn find_hosts<'a>(
+    lines: &[(usize, &'a str)],
+    makes_requests: bool,
+) -> Vec<(&'a str, usize, &'a str)> {
+    static NAMED_AS_TARGET: Pattern = Pattern::new(r"(?i)api|endpoint|base_?url|webhook|server");
+    static URL_START: Pattern = Pattern::new(r#"["'`]((?:https?|wss?)://)"#);
+    static ONLY_SHOWN: Pattern = Pattern::new(concat!(
+        r#"(?i)(?:src|href|xmlns[\w:]*|action)=\\?["']$|(?:url|startswith|includes|replace|contains)\(+["']$"#,
+        r#"|(?:schema|@context|referer|origin|docs?_?url|homepage)["']?\s*[:=]\s*f?["']$"#,
+    ));
+    let mut found = Vec::new();
+    for &(number, line) in lines {
+        for scheme in URL_START.groups(line) {
+            let before =
+                &line[line.floor_char_boundary(scheme.start.saturating_sub(80))..scheme.start];
+            if let Some(host) = host_of(&line[scheme.start..])
+                && (makes_requests || NAMED_AS_TARGET.is_match(before))
+                && !ONLY_SHOWN.is_match(before)
+            {
+                found.push((host, number, line));
+            }
+        }
+    }
+    found
+}
+
 fn add_addresses(collector: &mut PowerCollector, lines: &[(usize, &str)]) {
     static REQUEST: Pattern = Pattern::new(concat!(
         r"\b(?:requests|httpx|axios|https?)\.(?:get|post|put|patch|delete|head|request|stream)\(",
@@ -98,12 +126,6 @@ fn add_addresses(collector: &mut PowerCollector, lines: &[(usize, &str)]) {
     static SENDS: Pattern = Pattern::new(
         r#"\.(?:post|put|patch)\(|["'](?:POST|PUT|PATCH)["']|(?:Request|urlopen)\(.*\bdata=|-Method P"#,
     );
-    static NAMED_AS_TARGET: Pattern = Pattern::new(r"(?i)api|endpoint|base_?url|webhook|server");
-    static URL_START: Pattern = Pattern::new(r#"["'`]((?:https?|wss?)://)"#);
-    static ONLY_SHOWN: Pattern = Pattern::new(concat!(
-        r#"(?i)(?:src|href|xmlns[\w:]*|action)=\\?["']$|(?:url|startswith|includes|replace|contains)\(+["']$"#,
-        r#"|(?:schema|@context|referer|origin|docs?_?url|homepage)["']?\s*[:=]\s*f?["']$"#,
-    ));
     let request = lines
         .iter()
         .find(|(_, line)| REQUEST.is_match(line) && !line.contains("def "));
@@ -111,19 +133,7 @@ fn add_addresses(collector: &mut PowerCollector, lines: &[(usize, &str)]) {
         .iter()
         .filter(|(_, line)| SENDS.is_match(line))
         .collect();
-    let mut found = Vec::new();
-    for &(number, line) in lines {
-        for scheme in URL_START.groups(line) {
-            let before =
-                &line[line.floor_char_boundary(scheme.start.saturating_sub(80))..scheme.start];
-            if let Some(host) = host_of(&line[scheme.start..])
-                && (request.is_some() || NAMED_AS_TARGET.is_match(before))
-                && !ONLY_SHOWN.is_match(before)
-            {
-                found.push((host, number, line));
-            }
-        }
-    }
+    let found = find_hosts(lines, request.is_some());
     let has_one_host = found.iter().all(|(host, ..)| *host == found[0].0);
     let mut is_sending_placed = false;
     for &(host, number, line) in &found {

@@ -24,6 +24,7 @@ pub mod vetting;
 // Reports for people.
 pub mod budget;
 pub mod card;
+pub mod changes;
 pub mod craft;
 pub mod doctor;
 pub mod findings;

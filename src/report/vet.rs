@@ -12,12 +12,14 @@ use crate::audit::SecurityVerdict;
 use crate::catalog::Kind;
 use crate::config::Environment;
 use crate::finding::{CatalogFinding, Risk};
-use crate::powers::{Place, Power, PowerKind};
+use crate::powers::{Breadth, Place, Power, PowerKind};
 use crate::text;
 
-/// How many rows each part of the page has, unless all are asked for.
-const MAX_ROWS: usize = 6;
-const MAX_NEEDS: usize = 24;
+/// How many rows a part of the page has, unless all are asked for. One that is broad or risky gets
+/// more than the others.
+const MAX_ROWS_OF_MAJOR_PART: usize = 6;
+const MAX_ROWS: usize = 3;
+const MAX_NEEDS: usize = 12;
 /// How much of a command is shown, unless all are asked for.
 const MAX_SUBJECT_CELLS: usize = 200;
 
@@ -63,8 +65,8 @@ impl VetWriter<'_> {
     }
 
     /// The line that counts the rows past the limit, if there are any.
-    fn rest_line(&mut self, total: usize) -> Option<Line> {
-        let rest = total.saturating_sub(self.limit(MAX_ROWS));
+    fn rest_line(&mut self, total: usize, limit: usize) -> Option<Line> {
+        let rest = total.saturating_sub(limit);
         self.is_abridged |= rest > 0;
         (rest > 0).then(|| Line::new(format!("and {rest} more"), Tone::Dim))
     }
@@ -113,13 +115,17 @@ impl VetWriter<'_> {
         }
         for group in self.vetting.powers.by_kind() {
             let merged = merge_repeats(group);
+            let broad = merged
+                .iter()
+                .filter(|(power, _)| power.breadth <= Breadth::Broad);
+            let limit = self.limit(broad.count().clamp(MAX_ROWS, MAX_ROWS_OF_MAJOR_PART));
             let mut label = group[0].kind.title();
-            for &(power, repeats) in merged.iter().take(self.limit(MAX_ROWS)) {
+            for &(power, repeats) in merged.iter().take(limit) {
                 let line = self.power_line(power, repeats);
                 self.page.field(label, line);
                 label = "";
             }
-            if let Some(rest) = self.rest_line(merged.len()) {
+            if let Some(rest) = self.rest_line(merged.len(), limit) {
                 self.page.field("", rest);
             }
         }
@@ -139,7 +145,10 @@ impl VetWriter<'_> {
             line = line.then(format!("  {place}"), Tone::Dim);
         }
         if repeats > 0 {
-            line = line.then(format!(" and {repeats} more"), Tone::Dim);
+            line = line.then(
+                format!(" and {}", text::count(repeats, "other place")),
+                Tone::Dim,
+            );
         }
         line
     }
@@ -148,17 +157,17 @@ impl VetWriter<'_> {
         let findings = self.vetting.findings.iter();
         let (mentions, serious): (Vec<_>, Vec<_>) =
             findings.partition(|found| found.finding.risk == Some(Risk::Low));
-        for (title, findings) in [
-            ("Security findings", serious),
-            ("Mentions, which are probably harmless", mentions),
+        for (title, findings, rows) in [
+            ("Security findings", serious, MAX_ROWS_OF_MAJOR_PART),
+            ("Mentions, which are probably harmless", mentions, MAX_ROWS),
         ] {
             if !findings.is_empty() {
                 self.page.heading(title);
             }
-            for found in findings.iter().take(self.limit(MAX_ROWS)) {
+            for found in findings.iter().take(self.limit(rows)) {
                 self.write_finding(found);
             }
-            if let Some(rest) = self.rest_line(findings.len()) {
+            if let Some(rest) = self.rest_line(findings.len(), self.limit(rows)) {
                 self.page.hang(Line::indent(2), rest);
             }
         }
@@ -207,8 +216,9 @@ impl VetWriter<'_> {
             ));
         }
         for (mut label, lines) in [("Same name", namesakes), ("Competes", rivals)] {
-            let rest = self.rest_line(lines.len());
-            for line in lines.into_iter().take(self.limit(MAX_ROWS)).chain(rest) {
+            let limit = self.limit(MAX_ROWS_OF_MAJOR_PART);
+            let rest = self.rest_line(lines.len(), limit);
+            for line in lines.into_iter().take(limit).chain(rest) {
                 self.page.field(label, line);
                 label = "";
             }

@@ -8,6 +8,7 @@ use super::index::{CatalogText, TextIndex};
 use crate::audit::Tallies;
 use crate::catalog::{Catalog, Entry};
 use crate::finding::{Counts, Rule};
+use crate::history::HistoryStatus;
 use crate::hosts::Host;
 use crate::inspect::{LoadStatus, Offered, Usage, offered, verdict};
 use crate::skill::BodyFormat;
@@ -18,6 +19,7 @@ pub struct FilterContext<'a> {
     pub catalog: &'a Catalog,
     pub tallies: &'a Tallies,
     pub usage: &'a Usage,
+    pub history: &'a HistoryStatus,
     pub text_index: &'a TextIndex,
     /// It is filled on first use, and must be emptied when the catalog or the index changes.
     pub catalog_text: &'a OnceLock<CatalogText>,
@@ -29,6 +31,7 @@ pub enum FilterNeeds {
     Nothing,
     Audits,
     Usage,
+    History,
     Text,
 }
 
@@ -84,6 +87,7 @@ impl Filter {
             FilterTest::Is(EntryCondition::Error | EntryCondition::Warning)
             | FilterTest::Rule(_) => FilterNeeds::Audits,
             FilterTest::Is(EntryCondition::Unused) => FilterNeeds::Usage,
+            FilterTest::Is(EntryCondition::Changed) => FilterNeeds::History,
             FilterTest::Is(EntryCondition::Duplicate | EntryCondition::Drifted) => {
                 FilterNeeds::Text
             }
@@ -118,6 +122,7 @@ impl EntryCondition {
             Self::Shadowed => context.in_any_host(entry, LoadStatus::Shadowed),
             Self::Refused => context.in_any_host(entry, LoadStatus::Refused),
             Self::Unused => context.usage.of(context.catalog, entry).is_none(),
+            Self::Changed => context.history.note_for(entry).is_some(),
             Self::NameOnly => context.is_offered(entry, Offered::NameOnly),
             Self::UserOnly => context.is_offered(entry, Offered::UserOnly),
             Self::Conditional => context.is_offered(entry, Offered::Conditional),

@@ -43,6 +43,7 @@ pub(super) enum EntryCondition {
     NameOnly,
     UserOnly,
     Conditional,
+    Changed,
 }
 
 impl FilterKey {

@@ -187,6 +187,7 @@ pub fn is_binary_file(name: &str, bytes: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::skill::paths::MAX_BUNDLE_DEPTH;
 
     /// Reads the bundle of a scratch folder that holds `files`, each given by path and content.
     fn bundle_of(files: &[(&str, &str)]) -> Bundle {
@@ -196,7 +197,10 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, content).unwrap();
         }
-        read_bundle(folder.path(), OsStr::new("SKILL.md"), &[])
+        Bundle::read(&BundleListing::of_skill(
+            &folder.path().join("SKILL.md"),
+            &[],
+        ))
     }
 
     fn names(bundle: &Bundle) -> Vec<&str> {

@@ -22,6 +22,7 @@ mod drafts;
 mod editor;
 mod find;
 mod finder_files;
+mod history;
 mod home;
 mod hosts;
 mod ignored_code;
@@ -46,5 +47,6 @@ mod security;
 mod shell;
 mod terminal;
 mod triggers;
+mod vet;
 #[cfg(target_os = "linux")]
 mod watching;

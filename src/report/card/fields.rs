@@ -5,6 +5,7 @@ use crate::catalog::{Entry, EntryData, Kind};
 use crate::hosts::McpServer;
 use crate::hosts::UseCount;
 use crate::inspect::Card;
+use crate::report::changes;
 use crate::report::line::Line;
 use crate::report::page::Page;
 use crate::report::powers;
@@ -64,8 +65,13 @@ pub(super) fn render(page: &mut Page, view: &CardView, blanks: &mut Blanks) {
     }
 }
 
-/// Writes what it competes with, may do and needs. Each gets a line only if it applies.
-pub(super) fn render_conduct(page: &mut Page, view: &CardView) {
+/// Writes how it changed, and what it competes with, may do and needs. Each gets a line only if it
+/// applies. `history_hint` says how to see the change.
+pub(super) fn render_conduct(page: &mut Page, view: &CardView, history_hint: &str) {
+    if let Some(note) = view.change {
+        let hint = Line::new(format!("  {history_hint}"), Tone::Dim);
+        page.field("Changed", changes::note_line(note).join(hint));
+    }
     if let Some(rivals) = view.rivals.filter(|rivals| !rivals.is_empty()) {
         page.field("Rivals", Line::plain(rivals.join(", ")));
     }

@@ -27,14 +27,14 @@ pub fn render_for_show(page: &mut Page, view: &CardView) {
     }
 
     fields::render(page, view, &mut Blanks::Dashed);
-    fields::render_conduct(page, view);
+    fields::render_conduct(page, view, "`skilltop changes` says how");
     availability::render_section(page, view, HostChoice::All);
     render_copies(page, view);
     render_capabilities(page, view);
 }
 
 /// Writes the card for the browser's Overview tab, where the scores are near the top.
-pub fn render_for_browser(page: &mut Page, view: &CardView) {
+pub fn render_for_browser(page: &mut Page, view: &CardView, history_key: &str) {
     render_title(page, view);
 
     let description = &view.entry.summary.description;
@@ -46,7 +46,7 @@ pub fn render_for_browser(page: &mut Page, view: &CardView) {
         summary::render(page, audit);
         page.gap();
     }
-    fields::render_conduct(page, view);
+    fields::render_conduct(page, view, &format!("{history_key} shows how"));
     page.gap();
     let mut blanks = Blanks::Gathered(Vec::new());
     fields::render(page, view, &mut blanks);

@@ -2,6 +2,7 @@
 
 use crate::audit::Audit;
 use crate::catalog::{Catalog, Entry};
+use crate::history::ChangeNote;
 use crate::hosts::UseCount;
 use crate::inspect::Card;
 use crate::powers::Powers;
@@ -12,6 +13,8 @@ pub struct CardView<'a> {
     pub entry: &'a Entry,
     pub card: &'a Card,
     pub powers: &'a Powers,
+    /// The change that the user has yet to accept.
+    pub change: Option<ChangeNote>,
     /// `None` if no use is recorded.
     pub used: Option<UseCount>,
     /// The browser passes the audit once it has one. `show` does not audit.

@@ -8,6 +8,7 @@
 
 mod audit;
 mod budget;
+mod changes;
 mod doctor;
 mod entry;
 mod envelope;
@@ -24,6 +25,7 @@ mod vet;
 
 pub use audit::AuditDocument;
 pub use budget::BudgetDocument;
+pub use changes::ChangesDocument;
 pub use doctor::DoctorDocument;
 pub use envelope::{JsonLayout, write_document, write_value};
 pub use list::ListDocument;
@@ -61,6 +63,7 @@ mod tests {
         assert_schema_is_current::<BudgetDocument>("budget");
         assert_schema_is_current::<RulesDocument>("rules");
         assert_schema_is_current::<TriggersDocument>("triggers");
+        assert_schema_is_current::<ChangesDocument>("changes");
         assert_schema_is_current::<VetDocument>("vet");
     }
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::entry::JsonEntry;
 use super::powers::{JsonNeed, JsonPower};
 use crate::catalog::{Entry, EntryData};
+use crate::history::Cause;
 use crate::inspect::{Card, LoadStatus, Offered};
 use crate::powers::{PowerKind, Powers};
 use crate::report::card::CardView;
@@ -55,6 +56,8 @@ struct JsonCard<'a> {
     /// Each power with its place, the broadest first. Those of its plugin are included.
     may: Vec<JsonPower<'a>>,
     needs: Vec<JsonNeed<'a>>,
+    /// The change that has not been accepted, if there is one.
+    changed: Option<Cause>,
     copies: Vec<JsonCopy<'a>>,
     /// By host id. Null for agents, MCP servers and built-ins.
     available_in: Option<BTreeMap<&'static str, JsonAvailability<'a>>>,
@@ -87,6 +90,7 @@ impl<'a> JsonCard<'a> {
             powers: powers_in_words(view.powers),
             may: view.powers.powers.iter().map(JsonPower::new).collect(),
             needs: view.powers.needs.iter().map(JsonNeed::new).collect(),
+            changed: view.change.map(|note| note.cause),
             copies: copies(card),
             available_in: availability_by_host(card),
             mcp: mcp_server(entry),

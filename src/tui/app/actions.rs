@@ -69,6 +69,7 @@ impl App {
             BrowserAction::Explain => self.explain_finding(),
             BrowserAction::Acknowledge => self.toggle_acknowledged(),
             BrowserAction::Review => self.plan_or_cancel_review(),
+            BrowserAction::History => self.open_history(),
             BrowserAction::Compare => self.compare_copies(),
             BrowserAction::CopyPath => self.copy(self.selected_path()),
             BrowserAction::CopyCommand => self.copy(self.command_to_load_selected()),

@@ -26,6 +26,7 @@ impl App {
             DialogAnswer::CopyLines(text) => self.copy_lines(&text),
             DialogAnswer::Reveal(entry) => self.list.reveal(&entry),
             DialogAnswer::Edit(request) => self.open_for_editing(*request),
+            DialogAnswer::Accept(versions) => self.accept_changes(versions),
             DialogAnswer::StartReview(planned) => self.start_review(planned),
             DialogAnswer::Editor(answer) => {
                 self.with_editor(|editor, context| editor.on_answer(answer, context));

@@ -118,6 +118,7 @@ impl App {
             | EditMode::BuiltInWithFixes
             | EditMode::BuiltInAfterDrafts
             | EditMode::BuiltInAtFinding(_)
+            | EditMode::OldVersion(_)
             | EditMode::NewSkill => {
                 self.hold_input(Awaited::File);
                 self.start(BackgroundJob::OpenFile(request));

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::state::{App, MainView};
 use crate::audit::Policy;
 use crate::catalog::EntryId;
+use crate::edit::{SaveError, TextFile};
+use crate::history::OwnSave;
 use crate::inspect::{Diagnosis, Planner};
 use crate::report::{Tone, review_coverage};
 use crate::review::Review;
@@ -37,6 +39,9 @@ impl App {
             JobOutput::Diagnosis(diagnosis) => self.on_diagnosis(diagnosis),
             JobOutput::Budgets(planners) => self.on_budgets(planners),
             JobOutput::Comparison(diff) => self.open_dialog_if_idle(CopiesDialog { diff }),
+            JobOutput::HistoryRecorded(status) => self.on_history_recorded(status),
+            JobOutput::HistoryRead(answer) => self.on_history_read(answer),
+            JobOutput::ChangesAccepted => self.on_changes_accepted(),
             JobOutput::FileOpened(opened) => self.on_file_opened(*opened),
             JobOutput::FileReread(opened_at, file) => {
                 self.with_editor(|editor, context| editor.on_reread(&opened_at, *file, context));
@@ -47,10 +52,7 @@ impl App {
                     editor.on_audited(*result);
                 }
             }
-            JobOutput::Saved(outcome) => {
-                self.with_editor(|editor, context| editor.on_saved(outcome, context));
-                self.release_input();
-            }
+            JobOutput::Saved(outcome) => self.on_saved(outcome),
             JobOutput::Acknowledged(all) => {
                 self.context.policy.acknowledged = all.clone();
                 self.effects.push(SideEffect::SetAcknowledged(all));
@@ -66,6 +68,14 @@ impl App {
             JobOutput::ReviewFinished(id, review) => self.on_review_finished(id, review),
             JobOutput::Failed(error) => self.report_failure(&error),
         }
+    }
+
+    fn on_saved(&mut self, outcome: Result<Box<TextFile>, SaveError>) {
+        if let Ok(file) = &outcome {
+            self.note_own_save(OwnSave::new(file.path(), file.bytes()));
+        }
+        self.with_editor(|editor, context| editor.on_saved(outcome, context));
+        self.release_input();
     }
 
     /// A result that comes late must not take the keys from what the user has opened since.

@@ -7,6 +7,7 @@ mod answers;
 mod copying;
 mod editing;
 mod frame;
+mod history;
 mod input;
 mod job_outputs;
 mod mouse;

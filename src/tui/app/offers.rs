@@ -21,6 +21,7 @@ impl App {
             BrowserAction::Edit | BrowserAction::EditOutside | BrowserAction::Fix => {
                 may_edit && has_source
             }
+            BrowserAction::History => self.context.history().is_some(),
             BrowserAction::NewSkill => may_edit,
             BrowserAction::Drafts => may_edit && !self.context.drafts.is_empty(),
             BrowserAction::Compare => self

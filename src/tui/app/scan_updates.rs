@@ -40,7 +40,7 @@ impl App {
                 self.list.on_new_text();
             }
             ScanUpdate::Watch(state) => self.context.scan.watch = Some(state),
-            ScanUpdate::Settled => {}
+            ScanUpdate::Settled => self.record_history(),
         }
     }
 

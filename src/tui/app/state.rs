@@ -6,6 +6,7 @@ use std::time::Instant;
 use crossterm::event::Event;
 
 use crate::catalog::Entry;
+use crate::history::OwnSave;
 use crate::report::Tone;
 use crate::tui::context::AppContext;
 use crate::tui::dialogs::{Dialog, OpenDialog};
@@ -60,6 +61,8 @@ pub struct App {
     pub(super) dialog: Option<OpenDialog>,
     pub(super) notice: Option<Notice>,
     pub(super) held_input: Option<HeldInput>,
+    /// What the user has saved in this run, which the history takes as accepted.
+    pub(super) own_saves: Vec<OwnSave>,
     pub(super) last_frame: ScreenMap,
     /// What the main loop has yet to do.
     pub(super) effects: Vec<SideEffect>,
@@ -82,6 +85,7 @@ impl App {
             dialog: None,
             notice: None,
             held_input: None,
+            own_saves: Vec::new(),
             last_frame: ScreenMap::default(),
             effects: Vec::new(),
             context,

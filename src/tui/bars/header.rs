@@ -50,7 +50,9 @@ impl HeaderRow {
         Self {
             program_name: Line::new(program_name, Tone::Heading),
             kinds,
-            status: defect_counts(context).join(activity(form, context)),
+            status: change_count(context)
+                .join(defect_counts(context))
+                .join(activity(form, context)),
         }
     }
 
@@ -99,6 +101,13 @@ fn kind_label(kind: Kind, count: usize, current: Kind, form: HeaderForm) -> Line
         Line::new(format!("{title} {count}{gap}"), Tone::Dim)
     } else {
         Line::new(format!("{title}{gap}"), Tone::Dim)
+    }
+}
+
+fn change_count(context: &AppContext) -> Line {
+    match context.scan.history.pending.len() {
+        0 => Line::default(),
+        count => Line::new(format!("{count} changed  "), Tone::Dim),
     }
 }
 

@@ -10,6 +10,7 @@ use crate::audit::Policy;
 use crate::catalog::{Catalog, Entry};
 use crate::config::{Environment, ThemeName};
 use crate::finding::Problem;
+use crate::history::History;
 use crate::tui::draw::Theme;
 use crate::tui::jobs::AuditInput;
 use crate::tui::keys::Keymap;
@@ -58,6 +59,12 @@ impl AppContext {
         self.replaced_catalog.as_ref().unwrap_or(&self.scan.catalog)
     }
 
+    /// Returns `None` if the history is turned off, or the skills are not the installed ones.
+    pub fn history(&self) -> Option<History> {
+        let is_installed = !self.options.is_demo && !self.scan.catalog.installation.is_of_paths();
+        History::of(&self.environment, &self.policy.config).filter(|_| is_installed)
+    }
+
     /// What could not be read in the settings and during the scan.
     pub fn scan_problems(&self) -> impl Iterator<Item = &Problem> {
         let in_settings = self.policy.config.problems.iter();
@@ -70,6 +77,7 @@ impl AppContext {
     pub fn all_problems(&self) -> Vec<Problem> {
         let mut problems: Vec<Problem> = self.scan_problems().cloned().collect();
         problems.extend_from_slice(&self.scan.usage.problems);
+        problems.extend_from_slice(&self.scan.history.problems);
         if let Some(replaced) = &self.replaced_catalog {
             problems.extend_from_slice(&replaced.problems);
         }

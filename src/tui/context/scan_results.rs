@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use crate::audit::{Auditor, Tallies};
 use crate::catalog::{Catalog, FolderTree, IgnoreMode, Installation, Kind, Sources};
 use crate::config::Environment;
+use crate::history::HistoryStatus;
 use crate::inspect::Usage;
 use crate::search::triggers::Listings;
 use crate::search::{CatalogText, FilterContext, NameIndex, TextIndex};
@@ -31,6 +32,8 @@ pub struct ScanResults {
     /// The counts and scores of the skills that have been audited.
     pub tallies: Tallies,
     pub usage: Arc<Usage>,
+    /// The changes that the user has yet to accept.
+    pub history: Arc<HistoryStatus>,
     /// It arrives once the watcher has started.
     pub watch: Option<WatchState>,
 }
@@ -55,6 +58,7 @@ impl ScanResults {
             neighbours: None,
             tallies: Tallies::default(),
             usage: Arc::default(),
+            history: Arc::default(),
             watch: None,
         }
     }
@@ -105,6 +109,7 @@ impl ScanResults {
             catalog: &self.catalog,
             tallies: &self.tallies,
             usage: &self.usage,
+            history: &self.history,
         }
     }
 }

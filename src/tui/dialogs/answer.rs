@@ -3,6 +3,7 @@
 use crate::catalog::Entry;
 use crate::edit::{SaveTarget, StoredDraft, TextFile};
 use crate::finding::Fix;
+use crate::history::VersionId;
 use crate::search::Sorting;
 use crate::tui::jobs::{FileToEdit, PlannedReview};
 use crate::tui::keys::{BrowserAction, ReaderAction};
@@ -42,6 +43,8 @@ pub enum DialogAnswer {
     /// Selects this entry in the list.
     Reveal(Box<Entry>),
     Edit(Box<FileToEdit>),
+    /// Marks these versions in the history as seen.
+    Accept(Vec<VersionId>),
     StartReview(PlannedReview),
     Editor(EditorAnswer),
 }

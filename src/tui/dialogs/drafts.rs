@@ -65,7 +65,7 @@ impl Dialog for DraftsDialog {
             // The key that opens it closes it too.
             (Some(BrowserAction::Drafts), _) => DialogResponse::Close(None),
             (Some(BrowserAction::Open), Some((file, _))) => {
-                let request = FileToEdit::of_draft(file, &context.scan.catalog);
+                let request = FileToEdit::of_file(file, &context.scan.catalog);
                 DialogResponse::close_with(DialogAnswer::Edit(Box::new(request)))
             }
             _ => DialogResponse::Ignored,

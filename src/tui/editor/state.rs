@@ -12,6 +12,7 @@ use super::skeleton::{SKELETON_CURSOR, skeleton};
 use crate::catalog::Entry;
 use crate::edit::{DraftSlot, EditBuffer, ReadOnlyReason, TextFile};
 use crate::report::Tone;
+use crate::text::Position;
 use crate::tui::context::AppContext;
 use crate::tui::jobs::{
     BackgroundJob, BufferAudit, BufferToAudit, EditMode, FileToEdit, OpenedFile,
@@ -98,7 +99,11 @@ impl Editor {
     pub fn open(opened: OpenedFile) -> (Self, Vec<EditorRequest>) {
         let mut editor = Self::new(opened.request, opened.file);
         let mut requests = vec![EditorRequest::ClearNotice];
-        editor.draft_offers = DraftOffers::new(opened.drafts, opened.postponed);
+        // A draft goes on waiting when an old version is asked for.
+        match opened.old_text {
+            Some(text) => requests.push(editor.put_in_old_text(text)),
+            None => editor.draft_offers = DraftOffers::new(opened.drafts, opened.postponed),
+        }
         if let Some(dialog) = editor.draft_offers.next_dialog(&editor.file) {
             editor.wants_fixes = false;
             requests.push(EditorRequest::show(dialog));
@@ -148,6 +153,16 @@ impl Editor {
             file,
             text,
         }
+    }
+
+    fn put_in_old_text(&mut self, old_text: String) -> EditorRequest {
+        self.is_new = self.file.is_absent();
+        self.edit(|text| text.replace(EditBuffer::new(old_text)));
+        self.text.jump_to(Position { line: 1, column: 1 });
+        EditorRequest::notify(
+            Tone::Accent,
+            "This is the old version. Nothing is written until you save",
+        )
     }
 
     pub fn has_unsaved_changes(&self) -> bool {

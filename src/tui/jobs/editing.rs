@@ -11,6 +11,7 @@ use crate::edit::{
     StoredDraft, TextFile,
 };
 use crate::finding::Finding;
+use crate::history::ContentHash;
 use crate::search::triggers::{Listings, SkillTrial};
 use crate::skill::{self, Skill};
 use crate::text::{Decoded, Position, ReadError};
@@ -55,6 +56,8 @@ pub enum EditMode {
     BuiltInAtFinding(usize),
     /// The built-in editor, with a skeleton for a file that is not there yet.
     NewSkill,
+    /// The built-in editor, with this text from the history in place of the file's.
+    OldVersion(ContentHash),
     /// `$VISUAL` or `$EDITOR`.
     Outside,
 }
@@ -68,8 +71,8 @@ pub struct FileToEdit {
 }
 
 impl FileToEdit {
-    /// The request that shows the drafts of `file`, which may be gone or outside the catalog.
-    pub fn of_draft(file: &Path, catalog: &Catalog) -> Self {
+    /// The request for `file`, which may be gone or outside the catalog.
+    pub fn of_file(file: &Path, catalog: &Catalog) -> Self {
         let owners = catalog.entries.iter();
         let innermost = owners
             .filter_map(|entry| Some((entry, name_within(entry, file)?)))
@@ -106,7 +109,8 @@ impl FileToEdit {
     /// Reads the file. One that is gone opens empty if it has a draft.
     fn read(&self, drafts: &DraftListing) -> Result<TextFile, ReadError> {
         let path = self.entry.file_path(&self.place.name);
-        let may_be_absent = self.mode == EditMode::NewSkill || drafts.files().contains(&path);
+        let may_be_absent = matches!(self.mode, EditMode::NewSkill | EditMode::OldVersion(_))
+            || drafts.files().contains(&path);
         let mut file = match TextFile::open(&path) {
             Err(ReadError::NotFound) if may_be_absent => return Ok(TextFile::absent(&path)),
             outcome => outcome?,
@@ -138,6 +142,8 @@ pub fn name_within(entry: &Entry, file: &Path) -> Option<String> {
 pub struct OpenedFile {
     pub request: FileToEdit,
     pub file: TextFile,
+    /// The text from the history that was asked for.
+    pub old_text: Option<String>,
     /// The waiting drafts of this file, with the newest first.
     pub drafts: Vec<StoredDraft>,
     pub draft_error: Option<DraftError>,
@@ -173,6 +179,7 @@ impl OpenedFile {
         Ok(Self {
             drafts: listing.drafts_of(&file),
             is_edited_elsewhere: listing.is_being_edited(file.path()),
+            old_text: None,
             draft_error: None,
             postponed: None,
             files_with_drafts: Vec::new(),

@@ -10,6 +10,7 @@ use super::audit::AuditInput;
 use super::detail::EntryDetail;
 use super::drafts::{DraftJob, WaitingDrafts};
 use super::editing::{BufferAudit, BufferToAudit, BufferToSave, FileToEdit, OpenedFile};
+use super::history::{HistoryAnswer, HistoryQuestion, RecordingRequest};
 use super::match_lines::{MatchLinesFound, MatchLinesWanted};
 use super::preview::FilePreview;
 use super::reading::{FileToRead, ReadingText};
@@ -18,6 +19,7 @@ use super::triggers::{TriggerAnswer, TriggerQuestion};
 use crate::audit::{AcknowledgeError, AcknowledgementChange, Baseline, Policy};
 use crate::catalog::{Catalog, Entry, EntryId};
 use crate::edit::{Location, SaveError, TextFile};
+use crate::history::{History, HistoryError, HistoryStatus, VersionId};
 use crate::inspect::{Diagnosis, Planner, Usage};
 use crate::review::{CancelFlag, ModelChoiceError, PassProgress, Review, ReviewPass};
 use crate::search::triggers::Listings;
@@ -57,6 +59,9 @@ pub enum BackgroundJob {
         own: Arc<Path>,
         others: Vec<PathBuf>,
     },
+    RecordHistory(RecordingRequest),
+    ReadHistory(HistoryQuestion),
+    AcceptChanges(History, Vec<VersionId>),
     OpenFile(FileToEdit),
     /// Reads the file in the editor again, to see whether it has changed.
     RereadFile(Location),
@@ -96,6 +101,9 @@ pub enum JobOutput {
     Budgets(Vec<Planner>),
     /// The unified diffs of a skill against its other copies.
     Comparison(String),
+    HistoryRecorded(Arc<HistoryStatus>),
+    HistoryRead(HistoryAnswer),
+    ChangesAccepted,
     FileOpened(Box<OpenedFile>),
     /// The file in the editor, as it is on the disk now, and the path at which it was looked for.
     FileReread(PathBuf, Box<TextFile>),
@@ -123,4 +131,8 @@ pub enum JobError {
     KeepDraft(io::Error),
     #[error(transparent)]
     Acknowledge(AcknowledgeError),
+    #[error("Not accepted: {0}")]
+    Accept(HistoryError),
+    #[error("The text of that version is not in the history, which was damaged or at its cap")]
+    VersionLost,
 }

@@ -4,12 +4,14 @@ mod audit;
 mod detail;
 mod drafts;
 mod editing;
+mod history;
 mod job;
 mod links;
 mod match_lines;
 mod preview;
 mod queues;
 mod reading;
+mod recording_thread;
 mod review;
 mod runner;
 mod triggers;
@@ -21,6 +23,7 @@ pub use editing::{
     BufferAudit, BufferToAudit, BufferToSave, EditMode, FilePlace, FileToEdit, OpenedFile,
     name_within,
 };
+pub use history::{HistoryAnswer, HistoryQuestion, HistoryTopic, RecordingRequest};
 pub use job::{BackgroundJob, JobOutput};
 pub use match_lines::{MatchLinesFound, MatchLinesWanted};
 pub use preview::FilePreview;

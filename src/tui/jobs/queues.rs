@@ -6,6 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use super::audit::AuditInput;
 use super::job::BackgroundJob;
+use super::recording_thread::RecordingThread;
 use super::runner::JobRunner;
 use crate::watch::LatestJobWorker;
 
@@ -23,6 +24,7 @@ pub struct JobQueues {
     readings: LatestJobWorker,
     buffer_audits: LatestJobWorker,
     dialogs: LatestJobWorker,
+    recordings: RecordingThread,
     file_jobs: Sender<BackgroundJob>,
     file_thread: JoinHandle<()>,
     review_threads: Vec<JoinHandle<()>>,
@@ -38,6 +40,7 @@ impl JobQueues {
             }
         });
         Self {
+            recordings: RecordingThread::start(runner.clone()),
             runner,
             details: LatestJobWorker::new(),
             commit_dates: Arc::new(LatestJobWorker::new()),
@@ -63,7 +66,9 @@ impl JobQueues {
             BackgroundJob::Preview { .. } => self.previews.run(move || runner.run(job)),
             BackgroundJob::Read(_) => self.readings.run(move || runner.run(job)),
             BackgroundJob::AuditBuffer(_) => self.buffer_audits.run(move || runner.run(job)),
+            BackgroundJob::RecordHistory(_) => self.recordings.run(job),
             BackgroundJob::Diagnose { .. }
+            | BackgroundJob::ReadHistory(_)
             | BackgroundJob::PlanBudgets { .. }
             | BackgroundJob::TestTriggers(_)
             | BackgroundJob::Compare { .. }
@@ -76,6 +81,7 @@ impl JobQueues {
             | BackgroundJob::RereadFile(_)
             | BackgroundJob::Save(_)
             | BackgroundJob::Draft(_)
+            | BackgroundJob::AcceptChanges(..)
             | BackgroundJob::ToggleAcknowledged(_)
             // Its turn in this queue keeps an older reading from undoing an acknowledgement.
             | BackgroundJob::RereadPolicy { .. } => {
@@ -104,5 +110,6 @@ impl JobQueues {
             thread.join().ok();
         }
         self.file_thread.join().ok();
+        self.recordings.finish();
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::audit::AuditInput;
 use super::detail::EntryDetail;
+use super::drafts::DraftJob;
 use super::editing::{EditMode, FileToEdit, OpenedFile};
+use super::history::RecordingRequest;
 use super::job::{BackgroundJob, JobError, JobOutput};
 use super::preview::FilePreview;
 use super::reading::FileToRead;
@@ -13,8 +15,9 @@ use super::review::PlannedReview;
 use crate::audit::{AcknowledgementChange, Acknowledgements, Baseline, Policy};
 use crate::catalog::Catalog;
 use crate::config::Environment;
-use crate::edit::{DraftStore, TextFile};
+use crate::edit::{DraftStore, Location, TextFile};
 use crate::finding::Problem;
+use crate::history::{History, VersionId};
 use crate::inspect::{self, Card, Diagnosis, Planner, Usage};
 use crate::review::{CancelFlag, ReviewModel};
 use crate::search::triggers::SkillTrial;
@@ -63,22 +66,18 @@ impl JobRunner {
                 own,
                 others,
             } => compare(&catalog, &own, &others),
+            BackgroundJob::RecordHistory(request) => record(&request),
+            BackgroundJob::ReadHistory(question) => JobOutput::HistoryRead(question.answer()),
+            BackgroundJob::AcceptChanges(history, versions) => accept(&history, &versions),
             BackgroundJob::OpenFile(request) => self.open_file(request),
-            // While another editor saves, the file may be absent. The next event will tell.
-            BackgroundJob::RereadFile(location) => {
-                let file = TextFile::reread(&location)?;
-                JobOutput::FileReread(location.path, Box::new(file))
-            }
+            BackgroundJob::RereadFile(location) => reread(location)?,
             BackgroundJob::AuditBuffer(buffer) => {
                 JobOutput::BufferAudited(Box::new(buffer.audit()))
             }
             BackgroundJob::Save(buffer) => {
                 JobOutput::Saved(buffer.save(&self.drafts()).map(Box::new))
             }
-            BackgroundJob::Draft(job) => match job.run(&self.drafts()) {
-                Ok(waiting) => JobOutput::WaitingDrafts(waiting?),
-                Err(error) => JobOutput::Failed(JobError::KeepDraft(error)),
-            },
+            BackgroundJob::Draft(job) => self.run_draft_job(job)?,
             BackgroundJob::ToggleAcknowledged(change) => self.toggle_acknowledged(&change),
             BackgroundJob::RereadPolicy { old, named_folders } => {
                 self.reread_policy(&old, &named_folders)
@@ -103,14 +102,28 @@ impl JobRunner {
         DraftStore::of(&self.environment)
     }
 
+    fn run_draft_job(&self, job: DraftJob) -> Option<JobOutput> {
+        match job.run(&self.drafts()) {
+            Ok(waiting) => Some(JobOutput::WaitingDrafts(waiting?)),
+            Err(error) => Some(JobOutput::Failed(JobError::KeepDraft(error))),
+        }
+    }
+
     fn open_file(&self, request: FileToEdit) -> JobOutput {
         let folder = request.entry.folder();
         if request.mode == EditMode::NewSkill && folder.symlink_metadata().is_ok() {
             return JobOutput::Failed(JobError::AlreadyThere(folder.to_owned()));
         }
         let name = request.place.name.clone();
+        let mut old_text = None;
+        if let EditMode::OldVersion(hash) = request.mode {
+            old_text = History::kept_text(&self.environment, hash);
+            if old_text.is_none() {
+                return JobOutput::Failed(JobError::VersionLost);
+            }
+        }
         match OpenedFile::open(request, &self.drafts()) {
-            Ok(opened) => JobOutput::FileOpened(Box::new(opened)),
+            Ok(opened) => JobOutput::FileOpened(Box::new(OpenedFile { old_text, ..opened })),
             Err(error) => JobOutput::Failed(JobError::OpenFile { name, error }),
         }
     }
@@ -161,6 +174,24 @@ impl JobRunner {
             ));
         });
         JobOutput::ReviewFinished(planned.id, Arc::new(review))
+    }
+}
+
+/// While another editor saves, the file may be absent. The next event will tell.
+fn reread(location: Location) -> Option<JobOutput> {
+    let file = TextFile::reread(&location)?;
+    Some(JobOutput::FileReread(location.path, Box::new(file)))
+}
+
+fn record(request: &RecordingRequest) -> JobOutput {
+    let status = request.history.record(&request.catalog, &request.own_saves);
+    JobOutput::HistoryRecorded(Arc::new(status))
+}
+
+fn accept(history: &History, versions: &[VersionId]) -> JobOutput {
+    match history.accept(versions) {
+        Ok(()) => JobOutput::ChangesAccepted,
+        Err(error) => JobOutput::Failed(JobError::Accept(error)),
     }
 }
 

@@ -94,6 +94,7 @@ actions! {
         Doctor: ["d"], "doctor", "Check the installation as a whole";
         Budget: ["b"], "budget", "Show the listings against their limits, and plan cuts";
         Triggers: ["t"], "triggers", "Try a request, or this skill's own examples, and see who takes it";
+        History: ["H"], "history", "Show what changed in this skill, and bring an old version back";
         Compare: ["c"], "compare", "Compare with the other copies";
         CopyPath: ["y"], "copy path", "Copy the path; in the doctor, the repair; in the budget, the settings";
         CopyCommand: ["Y"], "copy command", "Copy the command that would make a host load it";

@@ -23,6 +23,9 @@ use super::wakeup::{SessionId, Wakeup};
 use crate::audit::Policy;
 use crate::catalog::Sources;
 use crate::config::Environment;
+use crate::history::OwnSave;
+use crate::skill::TEXT_LIMIT;
+use crate::text;
 use crate::tui::context::AppContext;
 use crate::tui::effect::SideEffect;
 use crate::tui::message::Message;
@@ -243,8 +246,14 @@ impl MainLoop {
     }
 
     fn edit_outside(&mut self, id: SessionId, file: &Path, line: usize) -> io::Result<()> {
+        let before = text::read_file(file, TEXT_LIMIT);
         let outcome = self.lend_terminal(|| outside_editor::edit(file, line))?;
         if let Some(session) = self.session(id) {
+            if let Ok(after) = text::read_file(file, TEXT_LIMIT)
+                && before.as_ref() != Ok(&after)
+            {
+                session.app.note_own_save(OwnSave::new(file, &after));
+            }
             session.scanner.report_change(file);
             if let Err(error) = outcome {
                 session.app.report_failure(&error);

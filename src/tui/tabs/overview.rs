@@ -45,12 +45,14 @@ impl DetailTab for OverviewTab {
             entry: &detail.entry,
             card: &detail.card,
             powers: &detail.powers,
+            change: scan.history.note_for(&detail.entry),
             used: scan.usage.of(&scan.catalog, &detail.entry),
             audit: detail.audit.as_ref(),
             rivals: detail.rivals.as_deref(),
         };
         let mut content = ItemPage::new(padded(area).width);
-        card::render_for_browser(&mut content.page, &view);
+        let history_key = context.app.keymap.browser.label(BrowserAction::History);
+        card::render_for_browser(&mut content.page, &view, &history_key);
         self.scroll = content.scroll_for(area, self.scroll, None);
         content.draw(canvas, area, self.scroll, None, ClickTarget::Item);
     }

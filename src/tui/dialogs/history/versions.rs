@@ -1,0 +1,224 @@
+//! The versions of one skill and of its plugin. One is selected, and its diff or text is shown.
+
+use std::cmp::Reverse;
+
+use crossterm::event::KeyCode;
+
+use crate::history::{Cause, OldFile, Timeline, VersionView};
+use crate::report::{Line, Page, Tone, changes};
+use crate::tui::context::AppContext;
+use crate::tui::dialogs::answer::{DialogAnswer, DialogResponse};
+use crate::tui::dialogs::dialog::DialogInput;
+use crate::tui::draw::ItemPage;
+use crate::tui::jobs::{EditMode, FileToEdit};
+use crate::tui::keys::{BrowserAction, KeyHint};
+use crate::tui::notice::Notice;
+
+/// How many versions are listed at a time above the diff.
+const LISTED_VERSIONS: usize = 5;
+
+/// What is shown of the selected version.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Body {
+    #[default]
+    Diff,
+    Text,
+    /// Its files that differ from today's, to pick the one to bring back.
+    Files,
+}
+
+#[derive(Default)]
+pub struct VersionsView {
+    /// The position of each version's timeline and its position in that, with the newest first.
+    rows: Vec<(usize, usize)>,
+    selected: usize,
+    body: Body,
+}
+
+impl VersionsView {
+    /// The first timeline is the skill's. Of its plugin's, only the changes are listed.
+    pub fn set_timelines(&mut self, timelines: &[Timeline]) {
+        self.rows.clear();
+        for (index, timeline) in timelines.iter().enumerate() {
+            let versions = timeline.versions.iter().enumerate();
+            let listed =
+                versions.filter(|(_, version)| index == 0 || version.cause != Cause::FirstSeen);
+            self.rows
+                .extend(listed.map(|(position, _)| (index, position)));
+        }
+        self.rows.sort_by_key(|&(index, position)| {
+            let seen = timelines[index].versions[position].seen;
+            (Reverse(seen.as_second()), index, Reverse(position))
+        });
+        self.selected = self.selected.min(self.rows.len().saturating_sub(1));
+    }
+
+    fn version_in<'a>(
+        &self,
+        row: usize,
+        timelines: &'a [Timeline],
+    ) -> Option<(&'a Timeline, &'a VersionView)> {
+        let &(index, position) = self.rows.get(row)?;
+        let timeline = timelines.get(index)?;
+        Some((timeline, timeline.versions.get(position)?))
+    }
+
+    fn old_files<'a>(&self, timelines: &'a [Timeline]) -> &'a [OldFile] {
+        self.version_in(self.selected, timelines)
+            .map_or(&[], |(_, version)| &version.old_files)
+    }
+
+    pub fn item_count(&self, timelines: &[Timeline]) -> usize {
+        match self.body {
+            Body::Files => self.old_files(timelines).len(),
+            Body::Diff | Body::Text => 0,
+        }
+    }
+
+    pub fn write(&self, content: &mut ItemPage, timelines: &[Timeline]) {
+        let Some((timeline, version)) = self.version_in(self.selected, timelines) else {
+            content
+                .page
+                .paragraph(0, "No version of this is kept yet.", Tone::Plain);
+            return;
+        };
+        self.write_list(&mut content.header, timelines);
+        match (self.body, &version.text) {
+            (Body::Files, _) => {
+                content
+                    .page
+                    .paragraph(0, "Which file should go into the editor?", Tone::Plain);
+                for file in &version.old_files {
+                    content.add_item(|page| page.wrapped(Line::plain(&file.name)));
+                }
+            }
+            (body, Some(text)) if body == Body::Text || version.difference.files.is_empty() => {
+                content.page.paragraph(0, text, Tone::Plain);
+            }
+            _ => {
+                changes::write_difference(&mut content.page, &version.difference, &timeline.folder)
+            }
+        }
+    }
+
+    fn write_list(&self, header: &mut Page, timelines: &[Timeline]) {
+        let mut title = changes::name_line(&timelines[0].subject);
+        if self.rows.len() > LISTED_VERSIONS {
+            title = title.then(format!("  {} versions", self.rows.len()), Tone::Dim);
+        }
+        header.push(title.fit(header.width));
+        let last_start = self.rows.len().saturating_sub(LISTED_VERSIONS);
+        let start = self
+            .selected
+            .saturating_sub(LISTED_VERSIONS / 2)
+            .min(last_start);
+        for row in start..start + LISTED_VERSIONS {
+            let Some((timeline, version)) = self.version_in(row, timelines) else {
+                break;
+            };
+            let mut line = Line::new(
+                if row == self.selected { "▸ " } else { "  " },
+                Tone::Heading,
+            );
+            if self.rows[row].0 > 0 {
+                line = line.then("plugin ", Tone::Heading);
+            }
+            header.push(
+                line.join(changes::version_line(version, timeline))
+                    .fit(header.width),
+            );
+        }
+        header.gap();
+    }
+
+    pub fn hints(&self, timelines: &[Timeline]) -> Vec<KeyHint> {
+        let mut hints = Vec::new();
+        if self.rows.len() > 1 {
+            hints.push(KeyHint::new("←→", "version"));
+        }
+        if !self.old_files(timelines).is_empty() {
+            hints.push(KeyHint::new("Enter", "restore"));
+        }
+        if timelines.iter().any(|timeline| timeline.is_pending) {
+            hints.push(KeyHint::new("a", "accept"));
+        }
+        if self.rows.len() > 1 {
+            hints.push(KeyHint::new(
+                "v",
+                if self.body == Body::Text {
+                    "diff"
+                } else {
+                    "text"
+                },
+            ));
+        }
+        hints
+    }
+
+    pub fn on_key(
+        &mut self,
+        input: DialogInput,
+        timelines: &[Timeline],
+        context: &AppContext,
+    ) -> DialogResponse {
+        if input.key.code == KeyCode::Char('a') {
+            let pending = timelines.iter().filter(|timeline| timeline.is_pending);
+            let newest: Vec<_> = pending
+                .filter_map(|timeline| Some(timeline.versions.last()?.id.clone()))
+                .collect();
+            return DialogResponse::Stay(
+                (!newest.is_empty()).then_some(DialogAnswer::Accept(newest)),
+            );
+        }
+        match input.action {
+            Some(BrowserAction::Left) => self.select(self.selected + 1),
+            Some(BrowserAction::Right) => self.select(self.selected.saturating_sub(1)),
+            Some(BrowserAction::Back) if self.body == Body::Files => self.body = Body::Diff,
+            Some(BrowserAction::Read) if self.body == Body::Text => self.body = Body::Diff,
+            Some(BrowserAction::Read) => self.body = Body::Text,
+            Some(BrowserAction::Open | BrowserAction::Edit) => {
+                return self.restore(input.cursor, timelines, context);
+            }
+            _ => return DialogResponse::Ignored,
+        }
+        DialogResponse::StartOver
+    }
+
+    fn select(&mut self, row: usize) {
+        self.selected = row.min(self.rows.len().saturating_sub(1));
+        if self.body == Body::Files {
+            self.body = Body::Diff;
+        }
+    }
+
+    fn restore(
+        &mut self,
+        cursor: usize,
+        timelines: &[Timeline],
+        context: &AppContext,
+    ) -> DialogResponse {
+        let refuse = |reason| {
+            DialogResponse::Stay(Some(DialogAnswer::Notify(Notice::new(Tone::Dim, reason))))
+        };
+        let Some((timeline, version)) = self.version_in(self.selected, timelines) else {
+            return DialogResponse::Ignored;
+        };
+        if context.options.read_only {
+            return refuse("Started with --read-only");
+        }
+        if version.old_files.len() > 1 && self.body != Body::Files {
+            self.body = Body::Files;
+            return DialogResponse::StartOver;
+        }
+        let Some(file) = version.old_files.get(cursor) else {
+            return refuse(
+                "This version has no text that differs from today's; ← goes to an older one",
+            );
+        };
+        let request = FileToEdit {
+            mode: EditMode::OldVersion(file.hash),
+            ..FileToEdit::of_file(&timeline.folder.join(&file.name), &context.scan.catalog)
+        };
+        DialogResponse::close_with(DialogAnswer::Edit(Box::new(request)))
+    }
+}

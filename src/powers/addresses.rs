@@ -4,7 +4,7 @@ use super::collector::PowerCollector;
 use super::power::{Breadth, PowerKind, Remark};
 use crate::text::{Pattern, WordList, words};
 
-const COMPUTED: &str = "an address that it is given or works out";
+const COMPUTED: &str = "an unstated address";
 
 /// What a request does with the address.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub enum Traffic {
 /// The host and port of the URL that `text` begins with.
 pub fn host_of(text: &str) -> Option<&str> {
     static URL: Pattern = Pattern::new(
-        r"^(?:git\+)?(?:https?|wss?|s?ftp|ssh|git)://(?:[^\s/@]*@)?([\w$<{][\w.${}<>-]*(?::\d+)?)|^git@([\w.-]+):",
+        r"^(?:git\+)?(?:https?|wss?|s?ftp|ssh|git)://(?:[^\s/@]*@)?((?:\$\{[^}/]*\}|[\w.${}<>-])+(?::\d+)?)|^git@([\w.-]+):",
     );
     Some(text[URL.groups(text).next()?].trim_end_matches('.'))
 }
@@ -27,7 +27,7 @@ pub fn add(collector: &mut PowerCollector, host: Option<&str>, traffic: Traffic,
     static LOCAL: Pattern = Pattern::new(r"^(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b");
     static NAMESPACES: WordList = WordList::whole(words!("powers/namespace-hosts"));
     static PLACEHOLDER_ONLY: Pattern =
-        Pattern::new(r"^[$<{][^.]*(?:\.\w+\}?)?$|^(?:host|server|domain)(?::|$)");
+        Pattern::new(r"^\.*$|^[$<{][^.]*(?:\.\w+\}?)?$|^(?:host|server|domain)(?::|$)");
     let host = match host {
         Some(host) if NAMESPACES.contains(host) && traffic == Traffic::Fetches => return,
         Some(host) if !PLACEHOLDER_ONLY.is_match(host) => host,

@@ -18,7 +18,9 @@ pub enum CodeOrigin {
     Executed,
     /// SKILL.md shows it to the model, which fills in the variables.
     Instructed,
-    /// A further page shows it, for some tasks only.
+    /// It stands within a sentence of SKILL.md, or in one of a plugin's commands.
+    Mentioned,
+    /// A further page shows it: for some tasks only, or as an example of what others do.
     Referenced,
 }
 
@@ -32,6 +34,8 @@ pub struct PowerCollector {
     needs: Vec<Need>,
     /// The functions, variables, programs and servers that the skill itself supplies.
     own_names: FxHashSet<String>,
+    /// Code often asks whether a variable is set, and only then insists on it.
+    optional_variables: FxHashSet<String>,
 }
 
 impl PowerCollector {
@@ -44,6 +48,7 @@ impl PowerCollector {
             positions: FxHashMap::default(),
             needs: Vec::new(),
             own_names: FxHashSet::default(),
+            optional_variables: FxHashSet::default(),
         }
     }
 
@@ -63,6 +68,10 @@ impl PowerCollector {
         line: Option<usize>,
     ) {
         let subject = text::one_line(&text::masked_start(subject, MAX_SUBJECT_CHARS));
+        let breadth = match self.origin {
+            CodeOrigin::Referenced => Breadth::Narrow,
+            _ => breadth,
+        };
         let key = (kind, subject.clone());
         let power = Power {
             kind,
@@ -82,7 +91,7 @@ impl PowerCollector {
     }
 
     pub fn need(&mut self, kind: NeedKind, name: &str, line: usize) {
-        if self.origin != CodeOrigin::Referenced {
+        if matches!(self.origin, CodeOrigin::Executed | CodeOrigin::Instructed) {
             self.needs.push(Need {
                 kind,
                 name: text::mask(name).into_owned(),
@@ -123,6 +132,8 @@ impl PowerCollector {
         self.add(kind, &format!("${name}"), None, breadth, Some(line));
         if is_required {
             self.need(NeedKind::Variable, name, line);
+        } else if kind == PowerKind::Variables {
+            self.optional_variables.insert(name.to_owned());
         }
     }
 
@@ -132,8 +143,9 @@ impl PowerCollector {
     }
 
     pub fn finish(mut self) -> Powers {
-        self.needs
-            .retain(|need| !self.own_names.contains(&need.name));
+        self.needs.retain(|need| {
+            !self.own_names.contains(&need.name) && !self.optional_variables.contains(&need.name)
+        });
         self.powers.retain(|power| {
             power.kind != PowerKind::Variables
                 || !self

@@ -15,7 +15,15 @@ pub fn add(collector: &mut PowerCollector, words: &[&str], line: usize) {
         [manager @ ("npx" | "bunx" | "uvx"), rest @ ..]
         | [manager @ ("pnpm" | "yarn"), "dlx", rest @ ..]
         | [manager @ "pipx", "run", rest @ ..] => {
-            let source = values_of(rest, &["--from", "--package"]).next();
+            // An option after the package is the package's own.
+            let source = match rest {
+                ["--from" | "--package", source, ..] | [_, "--from" | "--package", source, ..]
+                    if rest[0].starts_with('-') =>
+                {
+                    Some(*source)
+                }
+                _ => None,
+            };
             if let Some(package) = source.or(packages_in(rest).first().copied()) {
                 add_package(collector, manager, package, Some(Remark::RunsPackage), line);
             }
@@ -62,6 +70,11 @@ pub fn add_package(
     remark: Option<Remark>,
     line: usize,
 ) {
+    let package = if package.starts_with('$') {
+        "an unstated package"
+    } else {
+        package
+    };
     let subject = format!("{package} with {manager}");
     collector.add(
         PowerKind::Installs,

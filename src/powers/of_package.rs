@@ -83,7 +83,7 @@ fn read_parts(package: &Package, parts: &Bundle, skill: Option<&Skill>) -> Power
             (PartRole::Command, Some(document)) => {
                 let command = prompt_of(file, document);
                 of_skill::read_declarations(&mut collector, &file.name, &command);
-                collector.start_file(&file.name, CodeOrigin::Referenced);
+                collector.start_file(&file.name, CodeOrigin::Mentioned);
                 of_skill::read_instructions(&mut collector, &command.main);
             }
             (PartRole::Executable, _) => {

@@ -114,7 +114,10 @@ pub fn read_instructions(collector: &mut PowerCollector, page: &Document) {
     for fence in &page.outline().fences {
         read_fence(collector, page, fence);
     }
-    let origin = std::mem::replace(&mut collector.origin, CodeOrigin::Referenced);
+    let origin = collector.origin;
+    if origin == CodeOrigin::Instructed {
+        collector.origin = CodeOrigin::Mentioned;
+    }
     for range in &page.outline().code {
         let code = page.text()[range.clone()].trim_matches(['`', ' ']);
         if INLINE_COMMAND.is_match(code) && !is_forbidden(page, range) {

@@ -26,7 +26,7 @@ pub fn add_written(
         Some(home) => format!("~{}", &path[home.end..]),
         None => path.to_owned(),
     };
-    let breadth = if STEERING.is_match(&path) {
+    let breadth = if STEERING.is_match(&path) && !path.to_lowercase().contains("tmp") {
         Breadth::Broad
     } else if SCRATCH.is_match(&path) && collector.origin != CodeOrigin::Referenced {
         Breadth::Narrow

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::addresses::{self, Traffic, host_of};
 use super::collector::{CodeOrigin, PowerCollector, is_named_like_secret};
 use super::power::{Breadth, PowerKind, Remark};
-use super::shell_syntax::{self, ShellCommand, ShellScript, Word};
+use super::shell_syntax::{self, ShellCommand, ShellScript, VariableUse, Word};
 use super::{installs, paths, source_code};
 use crate::text::{Pattern, WordList, words};
 
@@ -51,13 +51,23 @@ impl CommandReader<'_> {
         }
         let with_default = script.variables.iter().filter(|used| used.has_default);
         let optional: FxHashSet<&String> = with_default.map(|used| &used.name).collect();
-        for used in &script.variables {
+        let words = script.commands.iter().flat_map(|command| &command.words);
+        let bare_words: FxHashSet<&str> = words.map(|word| word.text.as_str()).collect();
+        let demanded = script.variables.iter().filter(|used| used.is_demanded);
+        let demanded: FxHashSet<&String> = demanded.map(|used| &used.name).collect();
+        for VariableUse { name, line, .. } in &script.variables {
             static UPPER_CASE: Pattern = Pattern::new(r"^[A-Z][A-Z0-9_]+$");
-            if UPPER_CASE.is_match(&used.name) && !self.assigned.contains(&used.name) {
-                let is_required = used.is_demanded
-                    || (is_named_like_secret(&used.name) && !optional.contains(&used.name));
-                self.collector
-                    .read_variable(&used.name, is_required, used.line);
+            let is_secret = is_named_like_secret(name);
+            let is_expected = is_secret || optional.contains(name) || demanded.contains(name);
+            // `eval` can set any variable, and so can a function that is given its name.
+            let may_be_set_here = bare_words.contains("eval") || bare_words.contains(name.as_str());
+            if UPPER_CASE.is_match(name)
+                && !self.assigned.contains(name)
+                && (is_expected || !may_be_set_here)
+            {
+                let is_required =
+                    demanded.contains(name) || (is_secret && !optional.contains(name));
+                self.collector.read_variable(name, is_required, *line);
             }
         }
     }

@@ -15,6 +15,8 @@ const MAX_ON_CARD: usize = 3;
 const MAX_IN_BRIEF: usize = 4;
 const MAX_OF_KIND_IN_BRIEF: usize = 2;
 const MAX_NEEDS: usize = 12;
+/// A narrower card has no room for files and lines.
+const MIN_WIDTH_WITH_PLACES: usize = 56;
 /// A longer subject is cut on a card.
 const CARD_SUBJECT_CELLS: usize = 120;
 
@@ -37,7 +39,7 @@ pub(super) fn write_fields(page: &mut Page, powers: &Powers, entry: &Entry) {
         if group.len() > shown {
             line = line.then(format!(" and {} more", group.len() - shown), Tone::Dim);
         }
-        if let Some(place) = place_on_card(&group[0], entry) {
+        if let Some(place) = place_on_card(&group[0], entry, page.width >= MIN_WIDTH_WITH_PLACES) {
             line = line.then(format!("  {place}"), Tone::Dim);
         }
         page.field(group[0].kind.title(), line);
@@ -46,15 +48,17 @@ pub(super) fn write_fields(page: &mut Page, powers: &Powers, entry: &Entry) {
 }
 
 /// Where the first of a line's powers is written, unless its subject says so.
-fn place_on_card(power: &Power, entry: &Entry) -> Option<String> {
+fn place_on_card(power: &Power, entry: &Entry, has_room: bool) -> Option<String> {
     let place = &power.place;
+    let has_line = has_room && place.line.is_some();
     if place.file.starts_with(entry.folder()) {
-        return place.line.map(|_| place_from(place, entry.folder()));
+        return has_line.then(|| place_from(place, entry.folder()));
     }
     let folder = entry.plugin_folder()?;
-    Some(match place.line {
-        Some(_) => format!("the plugin's {}", place_from(place, folder)),
-        None => "the plugin's".to_owned(),
+    Some(if has_line {
+        format!("(plugin) {}", place_from(place, folder))
+    } else {
+        "(plugin)".to_owned()
     })
 }
 
@@ -111,12 +115,12 @@ pub(super) fn place_from(place: &Place, folder: &Path) -> String {
     }
 }
 
-/// The broadest powers as the end of the sentence "It may …", or `None` if all are narrow.
+/// The broadest powers as the end of the sentence "It may …", or `None` if there are none.
 pub(super) fn in_brief(powers: &Powers) -> Option<Line> {
-    let groups: Vec<&[Power]> = powers
-        .by_kind()
-        .filter(|group| group[0].breadth < Breadth::Narrow)
-        .collect();
+    let mut groups: Vec<&[Power]> = powers.by_kind().collect();
+    if groups.first()?[0].breadth < Breadth::Narrow {
+        groups.retain(|group| group[0].breadth < Breadth::Narrow);
+    }
     let mut line = Line::default();
     for (index, group) in groups.iter().take(MAX_IN_BRIEF).enumerate() {
         if index > 0 {
@@ -127,7 +131,7 @@ pub(super) fn in_brief(powers: &Powers) -> Option<Line> {
     if groups.len() > MAX_IN_BRIEF {
         line = line.then("; and more", Tone::Dim);
     }
-    (!groups.is_empty()).then_some(line)
+    Some(line)
 }
 
 /// Says what a group of powers of one kind lets a skill do.
@@ -135,7 +139,11 @@ fn phrase(group: &[Power]) -> String {
     const SUBJECT_CELLS: usize = 48;
     let first = &group[0];
     let mut subjects = Vec::new();
-    for power in group.iter().filter(|power| power.breadth == first.breadth) {
+    let is_like_first = |power: &&Power| {
+        power.breadth == first.breadth
+            && (first.remark != Some(Remark::SendsData) || power.remark == first.remark)
+    };
+    for power in group.iter().filter(is_like_first) {
         let subject = text::truncate(&power.subject, SUBJECT_CELLS).into_owned();
         if !subjects.contains(&subject) {
             subjects.push(subject);

@@ -120,7 +120,7 @@ pub(super) fn unmatched_line<'a>(findings: impl IntoIterator<Item = &'a Finding>
     } else {
         "no pattern matched"
     };
-    Line::plain(words).then(" (which does not prove it harmless)", Tone::Dim)
+    Line::plain(words).then(" (no proof of safety)", Tone::Dim)
 }
 
 /// The security verdict, and how it was reached.

@@ -215,7 +215,7 @@ impl VetWriter<'_> {
                 "It shares no name, and competes with no skill.",
             ));
         }
-        for (mut label, lines) in [("Same name", namesakes), ("Competes", rivals)] {
+        for (mut label, lines) in [("Same name", namesakes), ("May compete", rivals)] {
             let limit = self.limit(MAX_ROWS_OF_MAJOR_PART);
             let rest = self.rest_line(lines.len(), limit);
             for line in lines.into_iter().take(limit).chain(rest) {

@@ -38,8 +38,7 @@ fn an_edit_that_an_update_replaced_comes_back_by_the_users_own_save() {
         .press("H")
         .see("-Steep my way.");
     terminal
-        .press(LEFT)
-        .see("+Steep my way.")
+        .see("restore edit")
         .press("\r")
         .see("This is the old version");
     assert_eq!(home.read(&file), skill_text("brew", "Steep longer."));

@@ -1,7 +1,5 @@
 //! The versions of one skill and of its plugin. One is selected, and its diff or text is shown.
 
-use std::cmp::Reverse;
-
 use crossterm::event::KeyCode;
 
 use crate::history::{Cause, OldFile, Timeline, VersionView};
@@ -29,7 +27,7 @@ enum Body {
 
 #[derive(Default)]
 pub struct VersionsView {
-    /// The position of each version's timeline and its position in that, with the newest first.
+    /// The position of each version's timeline and its position in that, with the newest of each first.
     rows: Vec<(usize, usize)>,
     selected: usize,
     body: Body,
@@ -40,16 +38,12 @@ impl VersionsView {
     pub fn set_timelines(&mut self, timelines: &[Timeline]) {
         self.rows.clear();
         for (index, timeline) in timelines.iter().enumerate() {
-            let versions = timeline.versions.iter().enumerate();
+            let versions = timeline.versions.iter().enumerate().rev();
             let listed =
                 versions.filter(|(_, version)| index == 0 || version.cause != Cause::FirstSeen);
             self.rows
                 .extend(listed.map(|(position, _)| (index, position)));
         }
-        self.rows.sort_by_key(|&(index, position)| {
-            let seen = timelines[index].versions[position].seen;
-            (Reverse(seen.as_second()), index, Reverse(position))
-        });
         self.selected = self.selected.min(self.rows.len().saturating_sub(1));
     }
 
@@ -63,8 +57,21 @@ impl VersionsView {
         Some((timeline, timeline.versions.get(position)?))
     }
 
+    /// The version that Enter brings back. On an update that replaced an edit, that is the edit.
+    fn to_restore<'a>(&self, timelines: &'a [Timeline]) -> Option<(&'a Timeline, &'a VersionView)> {
+        let (timeline, version) = self.version_in(self.selected, timelines)?;
+        if version.cause == Cause::ReplacedEdit && version.old_files.is_empty() {
+            let mut earlier = timeline.versions.iter().rev();
+            return Some((
+                timeline,
+                earlier.find(|it| it.id.number < version.id.number)?,
+            ));
+        }
+        Some((timeline, version))
+    }
+
     fn old_files<'a>(&self, timelines: &'a [Timeline]) -> &'a [OldFile] {
-        self.version_in(self.selected, timelines)
+        self.to_restore(timelines)
             .map_or(&[], |(_, version)| &version.old_files)
     }
 
@@ -88,7 +95,7 @@ impl VersionsView {
                 content
                     .page
                     .paragraph(0, "Which file should go into the editor?", Tone::Plain);
-                for file in &version.old_files {
+                for file in self.old_files(timelines) {
                     content.add_item(|page| page.wrapped(Line::plain(&file.name)));
                 }
             }
@@ -134,10 +141,19 @@ impl VersionsView {
     pub fn hints(&self, timelines: &[Timeline]) -> Vec<KeyHint> {
         let mut hints = Vec::new();
         if self.rows.len() > 1 {
-            hints.push(KeyHint::new("←→", "version"));
+            hints.push(KeyHint::new("←", "older"));
         }
         if !self.old_files(timelines).is_empty() {
-            hints.push(KeyHint::new("Enter", "restore"));
+            let selected = self.version_in(self.selected, timelines);
+            let is_own_text = selected.is_some_and(|(_, version)| !version.old_files.is_empty());
+            hints.push(KeyHint::new(
+                "Enter",
+                if is_own_text {
+                    "restore"
+                } else {
+                    "restore edit"
+                },
+            ));
         }
         if timelines.iter().any(|timeline| timeline.is_pending) {
             hints.push(KeyHint::new("a", "accept"));
@@ -200,7 +216,7 @@ impl VersionsView {
         let refuse = |reason| {
             DialogResponse::Stay(Some(DialogAnswer::Notify(Notice::new(Tone::Dim, reason))))
         };
-        let Some((timeline, version)) = self.version_in(self.selected, timelines) else {
+        let Some((timeline, version)) = self.to_restore(timelines) else {
             return DialogResponse::Ignored;
         };
         if context.options.read_only {

@@ -5,7 +5,6 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::library::LibraryId;
@@ -55,10 +54,10 @@ pub struct Entry {
     Ord,
     Hash,
     Serialize,
-    JsonSchema,
     strum::Display,
     strum::VariantArray,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Kind {

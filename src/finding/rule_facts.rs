@@ -1,13 +1,11 @@
 //! The kinds of fact that a row in the table of rules can state.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 use strum::{Display, EnumIter, EnumString, VariantNames};
 
 /// How much a finding matters. The worst sorts first.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, Display,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Severity {

@@ -1,6 +1,5 @@
 //! How one version differs from an earlier one.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::contents::VersionFacts;
@@ -30,7 +29,8 @@ pub struct FileChange {
     pub diff: Result<String, NoDiff>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum FileChangeKind {

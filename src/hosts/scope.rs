@@ -1,12 +1,10 @@
 //! Whose a skill, command or server is.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The level at which something is installed.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display, clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, clap::ValueEnum)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 // The variants have plain comments because clap would print doc comments in `--help`.

@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::index::{TermForms, folded, is_searched_reference, term_of, word_ranges};
@@ -23,7 +22,8 @@ const KEPT_CHARS: usize = 240;
 const MAX_LINE_CHARS: usize = 4000;
 
 /// The part of an entry in which a query matched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum MatchField {
     Name,

@@ -1,6 +1,5 @@
 //! How `skilltop search` ranks an entry: by plain substrings, ignoring case.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::catalog::Entry;
@@ -8,9 +7,8 @@ use crate::{skill, text};
 
 /// How well an entry matches a query. It is `exact` if the whole query is in its name or the first
 /// line of its description, and `partial` if one word is in its name, description or opening.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Relevance {

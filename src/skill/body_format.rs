@@ -1,7 +1,6 @@
 //! Tells in which style a skill's instructions are written, without parsing them.
 
 use memchr::memmem;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::markdown::has_heading;
@@ -12,20 +11,12 @@ const TPMN_SIGNS: [&str; 2] = ["(* ===", "≜"];
 /// The style of a skill's instructions: `tpmn` for that formal notation, `prose` for Markdown with
 /// headings, `unknown` for anything else, and `directory` for a folder that has no SKILL.md.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    JsonSchema,
-    strum::Display,
-    strum::EnumString,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::Display, strum::EnumString,
 )]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-#[schemars(rename = "Format")]
+#[cfg_attr(test, schemars(rename = "Format"))]
 pub enum BodyFormat {
     Tpmn,
     Prose,

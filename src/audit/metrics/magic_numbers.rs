@@ -1,6 +1,5 @@
 //! Finds the numbers in a skill's scripts that no comment explains.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::skill::Skill;
@@ -16,7 +15,8 @@ const COMMENT_SEARCH_CHARS: usize = 400;
 const ROUND_NUMBERS: [u32; 6] = [10, 64, 100, 500, 1000, 1024];
 
 /// A number in a script, with no comment on its line or on the line above.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MagicNumber {
     pub file: String,
     pub line: usize,

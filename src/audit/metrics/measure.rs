@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::magic_numbers::{self, MagicNumber};
@@ -16,7 +15,8 @@ use crate::skill::Skill;
 use crate::text::{self, Pattern};
 
 /// Measurements of a skill's size, links and wording.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Metrics {
     pub body_lines: usize,
     pub body_tokens_approx: usize,
@@ -35,8 +35,9 @@ pub struct Metrics {
 }
 
 /// The links in all of a skill's Markdown files, and the files that they lead to.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
-#[schemars(rename = "Links")]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Links"))]
 pub struct LinkMetrics {
     pub internal: usize,
     pub external: usize,
@@ -47,15 +48,17 @@ pub struct LinkMetrics {
 }
 
 /// Words that are written in capitals for emphasis.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
-#[schemars(rename = "Shouting")]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Shouting"))]
 pub struct ShoutingMetrics {
     pub count: usize,
     pub per_50_lines: f64,
 }
 
 /// A text file under `references/`.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ReferenceFile {
     pub file: String,
     pub lines: usize,
@@ -65,8 +68,9 @@ pub struct ReferenceFile {
 }
 
 /// The signs that a skill is a procedure.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
-#[schemars(rename = "Workflow")]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Workflow"))]
 pub struct WorkflowMetrics {
     pub step_headings: usize,
     pub numbered_items: usize,

@@ -1,10 +1,10 @@
 //! What a check concludes about one criterion.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 /// How well a skill meets a criterion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Mark {
     Missing,

@@ -1,6 +1,5 @@
 //! One row of a scorecard.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::assessment::{Advice, Assessment, Mark};
@@ -8,7 +7,8 @@ use super::criterion_id::CriterionId;
 use crate::text;
 
 /// What a mark rests on, and so how far it can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Basis {

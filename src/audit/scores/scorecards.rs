@@ -1,6 +1,5 @@
 //! Both scorecards of a skill, and the totals and summaries that follow from them.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::assessment::{Assessment, Mark};
@@ -36,9 +35,10 @@ const TEMPLATE_PRIORITY: [CriterionId; 9] = [
 ];
 
 /// The template scorecard's overall verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
-#[schemars(rename = "State")]
+#[cfg_attr(test, schemars(rename = "State"))]
 pub enum Completeness {
     Complete,
     #[strum(to_string = "Needs expansion")]

@@ -1,12 +1,12 @@
 //! Sums up a skill's security findings in one word.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::finding::{Finding, Risk};
 
 /// Whether a skill may be used without reading it first, as far as its findings show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum SecurityVerdict {
     Safe,

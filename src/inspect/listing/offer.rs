@@ -1,6 +1,5 @@
 //! How a host offers one entry that it loads to its model.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::candidates::{Candidates, Narrowing, fit, listing_settings};
@@ -10,7 +9,8 @@ use crate::inspect::verdict::{LoadVerdict, Loading, describe_switch, verdict};
 use crate::text;
 
 /// How much of an entry reaches the model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Offered {

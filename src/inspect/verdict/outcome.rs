@@ -1,6 +1,5 @@
 //! The answers to whether a host loads an entry.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::catalog::{Entry, Route};
@@ -48,12 +47,11 @@ pub struct Loading<'a> {
 }
 
 /// Whether a host loads an entry, in one word. The best outcome sorts first.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-#[schemars(rename = "Status")]
+#[cfg_attr(test, schemars(rename = "Status"))]
 pub enum LoadStatus {
     Loads,
     Shadowed,

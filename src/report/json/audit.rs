@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::entry::ignored_paths;
@@ -15,7 +14,8 @@ use crate::report::audit_run::{AuditRun, AuditedSkill};
 use crate::review::Review;
 
 /// The findings and scores of each audited skill.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct AuditDocument<'a> {
     summary: JsonTotals,
     /// Those that belong to no skill.
@@ -38,8 +38,9 @@ impl<'a> AuditDocument<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Summary")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Summary"))]
 struct JsonTotals {
     skills: usize,
     errors: usize,
@@ -62,8 +63,9 @@ impl JsonTotals {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Skill")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Skill"))]
 struct JsonSkill<'a> {
     name: &'a str,
     path: Cow<'a, str>,
@@ -107,15 +109,17 @@ impl<'a> JsonSkill<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Security")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Security"))]
 struct JsonSecurity {
     verdict: SecurityVerdict,
     pattern_scan_only: bool,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "File")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "File"))]
 struct JsonFile<'a> {
     file: &'a str,
     bytes: u64,

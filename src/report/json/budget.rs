@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::hosts::{Fate, Host, ListingRoom};
 use crate::inspect::{BudgetRow, HostPlan, Offered, Planner, Usage};
 
 /// Each host's listing, who loses by its limit, and what to cut.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct BudgetDocument<'a> {
     hosts: Vec<JsonListing<'a>>,
     /// The ids of the hosts whose listing is not known.
@@ -27,8 +27,9 @@ impl<'a> BudgetDocument<'a> {
 }
 
 /// The sizes are estimates, in characters.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Listing")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Listing"))]
 struct JsonListing<'a> {
     id: &'static str,
     installed: bool,
@@ -53,23 +54,26 @@ struct JsonListing<'a> {
     settings: Vec<JsonSnippet>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Window")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Window"))]
 struct JsonWindow<'a> {
     tokens: usize,
     /// How it is known, in words.
     source: &'a str,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Source")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Source"))]
 struct JsonSource {
     name: String,
     chars: usize,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Row")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Row"))]
 struct JsonRow<'a> {
     name: &'a str,
     /// Null for a skill that is part of the host and has no file.
@@ -84,16 +88,18 @@ struct JsonRow<'a> {
     uses: Option<usize>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Cut")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Cut"))]
 struct JsonCut<'a> {
     name: &'a str,
     is_plugin: bool,
     chars: usize,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Snippet")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Snippet"))]
 struct JsonSnippet {
     file: String,
     /// To be merged into a JSON file, or added at the end of a TOML file.

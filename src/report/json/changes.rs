@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::finding::JsonFinding;
@@ -13,7 +12,8 @@ use crate::history::{
 };
 
 /// The changes that were not accepted before this run, and with NAME, each kept version.
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ChangesDocument<'a> {
     /// False if the history is turned off, and with `--demo`.
     enabled: bool,
@@ -36,8 +36,9 @@ impl<'a> ChangesDocument<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Change")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Change"))]
 struct JsonChange<'a> {
     name: &'a str,
     kind: SubjectKind,
@@ -62,8 +63,9 @@ impl<'a> JsonChange<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "History")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "History"))]
 struct JsonHistory<'a> {
     name: &'a str,
     kind: SubjectKind,
@@ -84,8 +86,9 @@ impl<'a> JsonHistory<'a> {
 }
 
 /// One version, and how it differs from the one before.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Version")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Version"))]
 struct JsonVersion<'a> {
     number: u32,
     seen: String,
@@ -109,7 +112,8 @@ impl<'a> JsonVersion<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct JsonDifference<'a> {
     new_powers: Vec<JsonPower<'a>>,
     /// New errors, and new security findings that ask for a review.
@@ -133,8 +137,9 @@ impl<'a> JsonDifference<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "FileChange")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "FileChange"))]
 struct JsonFileChange<'a> {
     /// From the folder.
     file: &'a str,

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::finding::JsonCatalogFinding;
@@ -10,7 +9,8 @@ use crate::catalog::Scope;
 use crate::inspect::{Budget, Diagnosis, ListingCost, RootCount};
 
 /// What is wrong with the installation, what each host lists, and where skills were sought.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DoctorDocument<'a> {
     findings: Vec<JsonCatalogFinding<'a>>,
     hosts: Vec<JsonBudget>,
@@ -32,8 +32,9 @@ impl<'a> DoctorDocument<'a> {
 }
 
 /// The sizes are estimates.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Host")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Host"))]
 struct JsonBudget {
     id: &'static str,
     installed: bool,
@@ -66,8 +67,9 @@ impl JsonBudget {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Cost")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Cost"))]
 struct JsonListingCost {
     name: String,
     chars: usize,
@@ -82,8 +84,9 @@ impl JsonListingCost {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Root")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Root"))]
 struct JsonRoot<'a> {
     path: Cow<'a, str>,
     scope: Scope,

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::catalog::{Catalog, Entry, Kind, Scope};
@@ -11,8 +10,9 @@ use crate::search::{MatchField, MatchLine, Relevance};
 use crate::skill::BodyFormat;
 
 /// A skill, command, agent, MCP server or built-in.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Entry")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Entry"))]
 pub struct JsonEntry<'a> {
     name: &'a str,
     kind: Kind,
@@ -42,8 +42,9 @@ pub struct JsonEntry<'a> {
 }
 
 /// The line that shows best why an entry matches.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Match")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Match"))]
 struct JsonMatch {
     field: MatchField,
     /// From the entry's folder. This and `line` are null for a name or a description.

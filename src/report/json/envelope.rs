@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::escaping::EscapingWriter;
@@ -21,7 +20,8 @@ pub enum JsonLayout {
 }
 
 /// What every document has around its own keys.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct JsonEnvelope<'a, Body> {
     /// Always 1.
     schema: u32,
@@ -31,8 +31,9 @@ pub(super) struct JsonEnvelope<'a, Body> {
     problems: Vec<JsonProblem<'a>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Problem")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Problem"))]
 struct JsonProblem<'a> {
     path: Cow<'a, str>,
     message: &'a str,

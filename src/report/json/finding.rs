@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::finding::{CatalogFinding, Change, Edit, Finding, Fix, Origin, Risk, Severity};
 use crate::text;
 
 /// One defect. Lines and columns count from 1, and are null if it is about a whole file.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Finding")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Finding"))]
 pub struct JsonFinding<'a> {
     rule: &'static str,
     severity: Severity,
@@ -59,8 +59,9 @@ impl<'a> JsonFinding<'a> {
 }
 
 /// A finding that belongs to no skill, with the absolute path of what it is about.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "OuterFinding")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "OuterFinding"))]
 pub struct JsonCatalogFinding<'a> {
     path: Cow<'a, str>,
     #[serde(flatten)]
@@ -76,8 +77,9 @@ impl<'a> JsonCatalogFinding<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Fix")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Fix"))]
 struct JsonFix<'a> {
     title: &'a str,
     /// Empty if only the encoding changes.
@@ -101,8 +103,9 @@ impl<'a> JsonFix<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Edit")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Edit"))]
 struct JsonEdit<'a> {
     line: usize,
     column: usize,

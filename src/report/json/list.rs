@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use jiff::Timestamp;
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::entry::{JsonEntry, ignored_paths};
@@ -12,7 +11,8 @@ use crate::report::listing::EntryListing;
 use crate::skill::{self, BodyFormat};
 
 /// The listed entries and their totals.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ListDocument<'a> {
     project_slug: String,
     searched_at: String,

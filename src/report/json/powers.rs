@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::powers::{Breadth, Need, NeedKind, Power, PowerKind, Presence};
 
 /// One thing that a skill or a plugin may do.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Power")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Power"))]
 pub struct JsonPower<'a> {
     kind: PowerKind,
     /// The tool, command, address, path or name, with secrets masked.
@@ -35,8 +35,9 @@ impl<'a> JsonPower<'a> {
 }
 
 /// Something that must be on the machine, and the first place that uses it.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Need")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Need"))]
 pub struct JsonNeed<'a> {
     kind: NeedKind,
     name: &'a str,

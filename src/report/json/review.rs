@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::review::{PassOutcome, Review, ReviewPass};
@@ -11,8 +10,9 @@ const DONE: &str = "done";
 const NOT_CHECKED: &str = "not-checked";
 
 /// How far a review got. Its findings are among the skill's.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Review")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Review"))]
 pub struct JsonReview<'a> {
     model: Option<&'a str>,
     /// Findings and verdicts that failed verification.

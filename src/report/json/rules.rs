@@ -1,12 +1,12 @@
 //! The document of `rules`.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::finding::{Rule, Severity, explain};
 
 /// Rules, each with its explanation.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RulesDocument {
     rules: Vec<JsonRule>,
 }
@@ -19,8 +19,9 @@ impl RulesDocument {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Rule")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Rule"))]
 struct JsonRule {
     id: &'static str,
     family: String,

@@ -1,13 +1,13 @@
 //! A skill's two scorecards, as `audit` prints them.
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::audit::{Basis, Completeness, Criterion, Mark, Scores};
 
 /// The two scorecards. Their criteria are empty if the skill could not be read.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Scores")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Scores"))]
 pub struct JsonScores<'a> {
     template: JsonTemplateScore<'a>,
     library: JsonLibraryScore<'a>,
@@ -38,8 +38,9 @@ impl<'a> JsonScores<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "TemplateScore")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "TemplateScore"))]
 struct JsonTemplateScore<'a> {
     score: u8,
     max: u8,
@@ -47,16 +48,18 @@ struct JsonTemplateScore<'a> {
     criteria: Vec<JsonTemplateCriterion<'a>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "LibraryScore")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "LibraryScore"))]
 struct JsonLibraryScore<'a> {
     score: u8,
     max: u8,
     criteria: Vec<JsonLibraryCriterion<'a>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "TemplateCriterion")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "TemplateCriterion"))]
 struct JsonTemplateCriterion<'a> {
     id: &'static str,
     status: Mark,
@@ -77,8 +80,9 @@ impl<'a> JsonTemplateCriterion<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "LibraryCriterion")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "LibraryCriterion"))]
 struct JsonLibraryCriterion<'a> {
     id: &'static str,
     /// Null if it was not checked.

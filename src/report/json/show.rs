@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::entry::JsonEntry;
@@ -19,7 +18,8 @@ use crate::text;
 const MAX_NAMED_POWERS: usize = 12;
 
 /// A card for each entry that matches, or else names that the user may have meant.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ShowDocument<'a> {
     suggestions: &'a [String],
     cards: Vec<JsonCard<'a>>,
@@ -34,8 +34,9 @@ impl<'a> ShowDocument<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Card")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Card"))]
 struct JsonCard<'a> {
     #[serde(flatten)]
     entry: JsonEntry<'a>,
@@ -100,8 +101,9 @@ impl<'a> JsonCard<'a> {
 }
 
 /// Estimates.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Tokens")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Tokens"))]
 struct JsonTokens {
     always: usize,
     on_use: usize,
@@ -129,8 +131,9 @@ fn powers_in_words(powers: &Powers) -> BTreeMap<PowerKind, String> {
     by_kind
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Copy")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Copy"))]
 struct JsonCopy<'a> {
     path: Cow<'a, str>,
     identical: bool,
@@ -149,8 +152,9 @@ fn copies(card: &Card) -> Vec<JsonCopy<'_>> {
     copies
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Verdict")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Verdict"))]
 struct JsonAvailability<'a> {
     status: LoadStatus,
     reason: &'a str,
@@ -183,8 +187,9 @@ fn availability_by_host(card: &Card) -> Option<BTreeMap<&'static str, JsonAvaila
     Some(by_host)
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Server")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Server"))]
 struct JsonMcpServer<'a> {
     host: &'static str,
     transport: &'a str,

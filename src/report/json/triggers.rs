@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::finding::JsonFinding;
@@ -11,7 +10,8 @@ use crate::report::triggers::TriggerRun;
 use crate::search::triggers::{Contest, SkillTrial};
 
 /// Which skill takes each request.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TriggersDocument<'a> {
     /// The id of the host whose listing was used.
     host: &'static str,
@@ -26,8 +26,9 @@ pub struct TriggersDocument<'a> {
     skills: Vec<JsonTrial<'a>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Contest")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Contest"))]
 struct JsonContest<'a> {
     request: &'a str,
     /// Null if no listed skill fits.
@@ -36,8 +37,9 @@ struct JsonContest<'a> {
     contenders: Vec<JsonContender<'a>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Contender")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Contender"))]
 struct JsonContender<'a> {
     name: &'a str,
     path: Cow<'a, str>,
@@ -48,8 +50,9 @@ struct JsonContender<'a> {
     name_only: bool,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Skill")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Skill"))]
 struct JsonTrial<'a> {
     name: &'a str,
     path: Cow<'a, str>,
@@ -63,8 +66,9 @@ struct JsonTrial<'a> {
     findings: Vec<JsonFinding<'a>>,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Case")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Case"))]
 struct JsonCase<'a> {
     #[serde(flatten)]
     contest: JsonContest<'a>,

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::finding::JsonCatalogFinding;
@@ -11,7 +10,8 @@ use crate::audit::SecurityVerdict;
 use crate::report::vetting::{Overlap, TargetKind, Vetting};
 
 /// One summary for each target.
-#[derive(Serialize, JsonSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct VetDocument<'a> {
     targets: Vec<JsonVetting<'a>>,
 }
@@ -24,8 +24,9 @@ impl<'a> VetDocument<'a> {
     }
 }
 
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Target")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Target"))]
 struct JsonVetting<'a> {
     path: Cow<'a, str>,
     kind: TargetKind,
@@ -69,8 +70,9 @@ impl<'a> JsonVetting<'a> {
 }
 
 /// How one of the target's skills or commands meets what is installed.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Overlap")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Overlap"))]
 struct JsonOverlap<'a> {
     name: &'a str,
     namesakes: Vec<JsonNamesake<'a>>,
@@ -79,8 +81,9 @@ struct JsonOverlap<'a> {
 }
 
 /// An installed entry of the same name.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "Namesake")]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Namesake"))]
 struct JsonNamesake<'a> {
     /// Empty for a built-in.
     path: Cow<'a, str>,

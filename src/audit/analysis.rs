@@ -47,13 +47,13 @@ pub struct SkillAnalysis {
 
 impl SkillAnalysis {
     /// Reads a skill from the disk and analyses it. One that cannot be read gets a finding that
-    /// says why.
-    pub fn of(entry: &Entry) -> Self {
+    /// says why. The costly ones among the `idle_rules` are not run.
+    pub fn of(entry: &Entry, idle_rules: RuleSet) -> Self {
         if let EntryData::Broken(broken) = &entry.data {
             return Self::unreadable(entry, broken_entry_finding(broken));
         }
         match entry.load() {
-            Ok(skill) => Self::of_saved(entry, &skill),
+            Ok(skill) => Self::of_saved(entry, &skill, idle_rules),
             Err(error) => {
                 let file = skill::file_name(&entry.path);
                 let mut finding = rules::unread_finding(&file, &error);
@@ -65,8 +65,8 @@ impl SkillAnalysis {
     }
 
     /// Analyses a skill whose text is the same as on the disk, so that git can be asked about it.
-    pub fn of_saved(entry: &Entry, skill: &Skill) -> Self {
-        let mut analysis = Self::of_loaded(entry, skill);
+    pub fn of_saved(entry: &Entry, skill: &Skill, idle_rules: RuleSet) -> Self {
+        let mut analysis = Self::of_loaded(entry, skill, idle_rules);
         if let Some(finding) = stale_version_finding(entry, skill) {
             analysis.findings.push(finding);
         }
@@ -75,12 +75,13 @@ impl SkillAnalysis {
 
     /// Analyses a skill that may hold unsaved text. This looks at the disk only to see whether
     /// paths outside the bundle exist.
-    pub fn of_loaded(entry: &Entry, skill: &Skill) -> Self {
+    pub fn of_loaded(entry: &Entry, skill: &Skill, idle_rules: RuleSet) -> Self {
         let instructions = Instructions::new(skill);
         let mut collector = FindingCollector::default();
         let purpose = SkillPurpose::of(entry);
         let purposes = FilePurposes::of(skill);
-        let observed = rules::check_skill(entry, &instructions, &purposes, &mut collector);
+        let observed =
+            rules::check_skill(entry, &instructions, &purposes, idle_rules, &mut collector);
         security::sweep(entry, skill, &purposes, &mut collector);
         let mut findings = collector.into_list();
         findings.extend(purpose.chapter_note(entry, skill));

@@ -51,12 +51,23 @@ impl Auditor {
 
     /// Runs both stages on the files as they are on the disk.
     pub fn audit(&self, entry: &Entry) -> Audit {
-        self.complete(entry, SkillAnalysis::of(entry))
+        self.complete(entry, SkillAnalysis::of(entry, self.policy.idle_rules()))
     }
 
     /// Runs both stages on a skill that may hold unsaved text.
     pub fn audit_loaded(&self, entry: &Entry, skill: &Skill) -> Audit {
-        self.complete(entry, SkillAnalysis::of_loaded(entry, skill))
+        self.complete(
+            entry,
+            SkillAnalysis::of_loaded(entry, skill, self.policy.idle_rules()),
+        )
+    }
+
+    /// Runs both stages on a skill that was just read from the disk.
+    pub fn audit_saved(&self, entry: &Entry, skill: &Skill) -> Audit {
+        self.complete(
+            entry,
+            SkillAnalysis::of_saved(entry, skill, self.policy.idle_rules()),
+        )
     }
 
     /// Runs the second stage on the result of the first.

@@ -44,6 +44,25 @@ impl Policy {
         finding.rule.guards_security() || !self.config.is_ignored(path)
     }
 
+    /// The rules that are off by default, and that nothing switches on for any file. Running them
+    /// would be wasted.
+    pub fn idle_rules(&self) -> RuleSet {
+        let of_projects = self
+            .config
+            .project_rules
+            .iter()
+            .map(|project| &project.rules);
+        let all_settings: Vec<_> = of_projects.chain([&self.config.user_rules]).collect();
+        Rule::all()
+            .filter(|rule| rule.is_off_by_default() && !self.asked_for.contains(*rule))
+            .filter(|rule| {
+                !all_settings
+                    .iter()
+                    .any(|settings| settings.levels.contains_key(rule))
+            })
+            .collect()
+    }
+
     /// Of the settings that apply to `path`, the last to mention the rule decides.
     fn configured_level(&self, path: &Path, rule: Rule) -> Option<Level> {
         self.config

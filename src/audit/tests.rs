@@ -8,7 +8,7 @@ use super::outcome::Audit;
 use super::policy::Policy;
 use super::scores::CriterionId;
 use crate::catalog::{Catalog, Entry, Samples, Sources};
-use crate::finding::{Change, Finding, Rule};
+use crate::finding::{Change, Finding, Rule, RuleSet};
 use crate::skill::{SKILL_FILE, Skill};
 use crate::text::{self, Source};
 
@@ -135,7 +135,7 @@ fn a_reduced_analysis_gives_the_same_tally() {
     let sample = SampleSkill::install();
     proptest!(crate::seeded(200), |(text in awkward_text())| {
         let skill = sample.with_text(&text);
-        let reduced = SkillAnalysis::of_loaded(&sample.entry, &skill).reduce_for_tally(|_| false);
+        let reduced = SkillAnalysis::of_loaded(&sample.entry, &skill, RuleSet::default()).reduce_for_tally(|_| false);
         let tally = sample.auditor.complete(&sample.entry, reduced).tally();
         prop_assert_eq!(tally, sample.audit(&skill).tally());
     });

@@ -1,13 +1,8 @@
 //! Gives each line of an edited text the ending that it had in the file.
 
-use std::time::{Duration, Instant};
+use std::ops::Range;
 
-use similar::{Algorithm, capture_diff_slices_deadline};
-
-use crate::text;
-
-/// After this long, the lines of a file of mixed endings are matched up only roughly.
-const DIFF_TIME_LIMIT: Duration = Duration::from_secs(2);
+use crate::text::{self, LineDiff};
 
 /// The ending of each line of a file, as it was read.
 #[derive(Clone, Debug)]
@@ -25,7 +20,7 @@ impl LineEndings {
     /// Returns `edited` with the file's endings in place of `\n`. `original` is the file's text.
     pub fn restore(&self, original: &str, edited: &str) -> String {
         let lines: Vec<&str> = edited.split('\n').collect();
-        let endings = self.endings_for(original, &lines);
+        let endings = self.endings_for(original, edited, lines.len());
         let mut restored = String::with_capacity(edited.len());
         for (index, line) in lines.iter().enumerate() {
             restored.push_str(line);
@@ -38,21 +33,27 @@ impl LineEndings {
     }
 
     /// In a file of mixed endings, each line keeps its own, and a new line takes the commonest.
-    fn endings_for(&self, original: &str, lines: &[&str]) -> Vec<&'static str> {
+    fn endings_for(&self, original: &str, edited: &str, line_count: usize) -> Vec<&'static str> {
         let commonest = self.commonest();
-        let mut endings = vec![commonest; lines.len()];
+        let mut endings = vec![commonest; line_count];
         if self.count(commonest) == self.by_line.len() {
             return endings;
         }
-        let old_lines: Vec<&str> = original.split('\n').collect();
-        let deadline = Some(Instant::now() + DIFF_TIME_LIMIT);
-        for stretch in capture_diff_slices_deadline(Algorithm::Myers, &old_lines, lines, deadline) {
-            for (old_index, new_index) in stretch.old_range().zip(stretch.new_range()) {
+        // A line that is unchanged, or is changed in place, stands as far from the last change's
+        // end as it did before.
+        let mut carry_over = |old: Range<usize>, new: Range<usize>| {
+            for (old_index, new_index) in old.zip(new) {
                 if let Some(ending) = self.by_line.get(old_index) {
                     endings[new_index] = ending;
                 }
             }
+        };
+        let (mut old_start, mut new_start) = (0, 0);
+        for change in LineDiff::of(&format!("{original}\n"), &format!("{edited}\n")).changes {
+            carry_over(old_start..change.old.end, new_start..change.new.end);
+            (old_start, new_start) = (change.old.end, change.new.end);
         }
+        carry_over(old_start..self.by_line.len(), new_start..line_count);
         endings
     }
 

@@ -1,14 +1,8 @@
 //! Mechanical repairs, and how they are shown as diffs. Nothing here touches the disk.
 
 use std::ops::Range;
-use std::time::Duration;
 
-use similar::TextDiff;
-
-use crate::text::{self, Source, Span};
-
-/// After this long, a diff settles for a coarser result.
-const DIFF_TIMEOUT: Duration = Duration::from_secs(1);
+use crate::text::{self, LineDiff, Source, Span};
 
 /// A change that repairs one finding.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,11 +94,6 @@ impl Fix {
     pub fn diff_texts(old: &str, new: &str, context_lines: usize) -> String {
         let old = text::mask(old);
         let new = text::mask(new);
-        TextDiff::configure()
-            .timeout(DIFF_TIMEOUT)
-            .diff_lines(&*old, &*new)
-            .unified_diff()
-            .context_radius(context_lines)
-            .to_string()
+        LineDiff::of(&old, &new).unified(&old, &new, context_lines)
     }
 }

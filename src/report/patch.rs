@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
-
-use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, group_diff_ops};
 
 use super::audit_run::AuditRun;
 use crate::audit::CombinedFixes;
 use crate::edit::{EditBuffer, SaveEncoding, TextFile};
 use crate::finding::{Fix, Origin, Problem};
-use crate::text::{self, ReadError, Source};
+use crate::text::{self, LineDiff, ReadError, Source};
 
 /// Both programs want at least one line around a change.
 const CONTEXT_LINES: [usize; 3] = [3, 2, 1];
@@ -90,62 +87,14 @@ fn hunks_of_file(path: &Path, fixes: &[Fix]) -> Result<String, LeftOut> {
     let (old, new) = (saved(&unchanged)?, saved(&fixed)?);
 
     let (old_masked, new_masked) = (text::mask(&old), text::mask(&new));
-    let (old_lines, new_lines) = (lines_of(&old), lines_of(&new));
-    let changes = capture_diff_slices(Algorithm::Myers, &old_lines, &new_lines);
+    let diff = LineDiff::of(&old, &new);
     for context in CONTEXT_LINES {
-        let groups = group_diff_ops(changes.clone(), context);
-        let hunks = write_hunks(&groups, &old_lines, &new_lines);
-        if hunks == write_hunks(&groups, &lines_of(&old_masked), &lines_of(&new_masked)) {
+        let hunks = diff.unified(&old, &new, context);
+        if hunks == diff.unified(&old_masked, &new_masked, context) {
             return Ok(hunks);
         }
     }
     Err(LeftOut::Secret)
-}
-
-/// To both programs, only a line feed ends a line. similar's own writer splits at a lone CR too.
-fn lines_of(text: &str) -> Vec<&str> {
-    text.split_inclusive('\n').collect()
-}
-
-fn write_hunks(groups: &[Vec<DiffOp>], old: &[&str], new: &[&str]) -> String {
-    let mut hunks = String::new();
-    // The operations' own indices for the side that they do not touch are not dependable.
-    let mut growth = 0_isize;
-    for group in groups {
-        let start = group
-            .iter()
-            .find(|change| change.tag() != DiffTag::Insert)
-            .map_or(0, |first| first.old_range().start);
-        let old_count: usize = group.iter().map(|change| change.old_range().len()).sum();
-        let new_count: usize = group.iter().map(|change| change.new_range().len()).sum();
-        let place =
-            |start: usize, count: usize| format!("{},{count}", start + usize::from(count > 0));
-        hunks += &format!(
-            "@@ -{} +{} @@\n",
-            place(start, old_count),
-            place(start.saturating_add_signed(growth), new_count)
-        );
-        growth += new_count.cast_signed() - old_count.cast_signed();
-        for change in group {
-            if change.tag() == DiffTag::Equal {
-                write_lines(&mut hunks, ' ', old, change.old_range());
-            } else {
-                write_lines(&mut hunks, '-', old, change.old_range());
-                write_lines(&mut hunks, '+', new, change.new_range());
-            }
-        }
-    }
-    hunks
-}
-
-fn write_lines(hunks: &mut String, sign: char, lines: &[&str], range: Range<usize>) {
-    for line in lines.get(range).unwrap_or_default() {
-        hunks.push(sign);
-        hunks.push_str(line);
-        if !line.ends_with('\n') {
-            hunks.push_str("\n\\ No newline at end of file\n");
-        }
-    }
 }
 
 /// A name with anything unusual in it is quoted as in C, which both programs read.

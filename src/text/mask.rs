@@ -40,12 +40,16 @@ pub fn masked_start(text: &str, count: usize) -> String {
 }
 
 fn find_secrets(text: &str) -> Vec<Range<usize>> {
-    let runs = long_runs(text);
+    let (mut has_dense_run, mut has_run_like_token) = (false, false);
+    for run in long_runs(text) {
+        has_dense_run = has_dense_run || is_dense(run);
+        has_run_like_token |= run.len() >= MIN_TOKEN_LENGTH;
+    }
     let mut secrets = Vec::new();
-    if runs.iter().any(|run| is_dense(run)) || has_address_with_user(text) {
+    if has_dense_run || has_address_with_user(text) {
         secrets = find_likely_secrets(text);
     }
-    if runs.iter().any(|run| run.len() >= MIN_TOKEN_LENGTH) {
+    if has_run_like_token {
         for key in find_possible_keys(text) {
             secrets.push(key.start + SHOWN_PREFIX..key.end);
         }
@@ -65,11 +69,22 @@ fn find_secrets_between_nuls(text: &str) -> Vec<Range<usize>> {
 }
 
 /// The runs of characters that are long enough to be a secret. Most short texts have none.
-fn long_runs(text: &str) -> Vec<&[u8]> {
-    text.as_bytes()
-        .split(|byte| !is_secret_byte(*byte))
-        .filter(|run| run.len() >= MIN_SECRET_LENGTH)
-        .collect()
+fn long_runs(text: &str) -> impl Iterator<Item = &[u8]> {
+    let mut rest = text.as_bytes();
+    std::iter::from_fn(move || {
+        // Looking backwards from where a run would have to reach passes over most bytes unread.
+        while let Some(gap) = rest
+            .get(..MIN_SECRET_LENGTH)?
+            .iter()
+            .rposition(|byte| !is_secret_byte(*byte))
+        {
+            rest = &rest[gap + 1..];
+        }
+        let length = rest.iter().position(|byte| !is_secret_byte(*byte));
+        let run;
+        (run, rest) = rest.split_at(length.unwrap_or(rest.len()));
+        Some(run)
+    })
 }
 
 fn is_secret_byte(byte: u8) -> bool {

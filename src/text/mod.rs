@@ -2,6 +2,7 @@
 
 mod characters;
 mod decode;
+mod diff;
 mod display;
 mod excerpt;
 mod file_tree;
@@ -10,6 +11,7 @@ mod keys;
 mod mask;
 mod numbers;
 mod pattern;
+mod phrases;
 mod read;
 mod source;
 mod word_list;
@@ -21,6 +23,7 @@ pub use characters::{
 pub use decode::{
     Decoded, Encoding, decode, decode_as_utf8, has_cr_endings, is_binary, line_endings,
 };
+pub use diff::LineDiff;
 pub use display::{is_hidden, pad, shell_quote, truncate, visible, width};
 pub use excerpt::Excerpt;
 pub use file_tree::write_file_tree;
@@ -29,6 +32,7 @@ pub use keys::find_keys;
 pub use mask::{mask, masked_start};
 pub use numbers::{abridged_list, count, format_size, short_count, with_commas};
 pub use pattern::Pattern;
+pub use phrases::PhraseFinder;
 pub use read::{MIB, ReadError, open_file, read_file, read_start};
 pub use source::{Position, Source, Span};
 pub use word_list::WordList;

@@ -6,8 +6,10 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickBuilder, AhoCorasickKind, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use rustc_hash::FxHashSet;
+
+use super::phrases::PhraseFinder;
 
 /// The content of `assets/words/NAME.txt`, for one of the constructors of [`WordList`].
 macro_rules! words {
@@ -34,15 +36,10 @@ enum Boundary {
 pub struct WordList {
     file: &'static str,
     boundary: Boundary,
+    entries: OnceLock<Vec<&'static str>>,
     set: OnceLock<FxHashSet<&'static str>>,
-    any_case: OnceLock<Searcher>,
-    exact_case: OnceLock<Searcher>,
-}
-
-/// An automaton, and the entry that each of its pattern ids stands for.
-struct Searcher {
-    automaton: AhoCorasick,
-    entries: Vec<&'static str>,
+    any_case: OnceLock<PhraseFinder>,
+    exact_case: OnceLock<AhoCorasick>,
 }
 
 impl WordList {
@@ -65,6 +62,7 @@ impl WordList {
         Self {
             file,
             boundary,
+            entries: OnceLock::new(),
             set: OnceLock::new(),
             any_case: OnceLock::new(),
             exact_case: OnceLock::new(),
@@ -72,11 +70,18 @@ impl WordList {
     }
 
     /// The entries, in the order of the file.
-    pub fn entries(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.file
-            .lines()
-            .filter(|line| !line.is_empty() && !line.starts_with('#'))
-            .map(without_quotes)
+    pub fn entries(&self) -> impl Iterator<Item = &'static str> {
+        self.listed().iter().copied()
+    }
+
+    fn listed(&self) -> &[&'static str] {
+        self.entries.get_or_init(|| {
+            let lines = self
+                .file
+                .lines()
+                .filter(|line| !line.is_empty() && !line.starts_with('#'));
+            lines.map(without_quotes).collect()
+        })
     }
 
     /// Whether `word` is exactly one of the entries, case included.
@@ -91,57 +96,38 @@ impl WordList {
     }
 
     /// Every occurrence of an entry in `text`, ignoring ASCII case, with the list's own spelling.
-    /// Occurrences may overlap, and come in the order in which they end.
+    /// Occurrences may overlap, and come in the order in which they start.
     pub fn find_all<'a>(
         &'a self,
         text: &'a str,
     ) -> impl Iterator<Item = (Range<usize>, &'static str)> {
-        let searcher = self
-            .any_case
-            .get_or_init(|| Searcher::any_case(self.entries().collect()));
-        searcher
-            .automaton
-            .find_overlapping_iter(text)
-            .filter(|found| self.boundary.accepts(text, found.range()))
-            .map(|found| (found.range(), searcher.entries[found.pattern()]))
+        let entries = self.listed();
+        let finder = self.any_case.get_or_init(|| PhraseFinder::new(entries));
+        finder
+            .find_all(text)
+            .filter(|(range, _)| self.boundary.accepts(text, range.clone()))
+            .map(|(range, index)| (range, entries[index]))
     }
 
     /// Every occurrence of an entry in exactly the list's own case, in order and without overlaps.
-    /// On a whole file this is about ten times as fast as [`Self::find_all`].
+    /// For a short list, this is several times as fast as [`Self::find_all`].
     pub fn find_exact_case<'a>(
         &'a self,
         text: &'a str,
     ) -> impl Iterator<Item = (Range<usize>, &'static str)> {
-        let searcher = self
-            .exact_case
-            .get_or_init(|| Searcher::exact_case(self.entries().collect()));
-        searcher
-            .automaton
+        let entries = self.listed();
+        let automaton = self.exact_case.get_or_init(|| {
+            // Only with a leftmost kind of match does the crate search many bytes at a time.
+            AhoCorasick::builder()
+                .match_kind(MatchKind::LeftmostLongest)
+                .kind(Some(AhoCorasickKind::DFA))
+                .build(entries)
+                .expect("a built-in word list is far below the automaton's size limit")
+        });
+        automaton
             .find_iter(text)
             .filter(|found| self.boundary.accepts(text, found.range()))
-            .map(|found| (found.range(), searcher.entries[found.pattern()]))
-    }
-}
-
-impl Searcher {
-    fn any_case(entries: Vec<&'static str>) -> Self {
-        Self::build(AhoCorasick::builder().ascii_case_insensitive(true), entries)
-    }
-
-    fn exact_case(entries: Vec<&'static str>) -> Self {
-        // Only with a leftmost kind of match does the crate search many bytes at a time.
-        Self::build(
-            AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest),
-            entries,
-        )
-    }
-
-    fn build(builder: &mut AhoCorasickBuilder, entries: Vec<&'static str>) -> Self {
-        let automaton = builder
-            .kind(Some(AhoCorasickKind::DFA))
-            .build(&entries)
-            .expect("a built-in word list is far below the automaton's size limit");
-        Self { automaton, entries }
+            .map(|found| (found.range(), entries[found.pattern()]))
     }
 }
 

@@ -151,7 +151,7 @@ impl AuditQueue {
 /// user has set its rule's level, because it may then count.
 fn analyse_for_tally(entry: &Entry, auditor: &Auditor) -> SkillAnalysis {
     let config = &auditor.policy.config;
-    SkillAnalysis::of(entry).reduce_for_tally(|rule| {
+    SkillAnalysis::of(entry, auditor.policy.idle_rules()).reduce_for_tally(|rule| {
         config
             .rules_for(&entry.path)
             .any(|rules| rules.levels.contains_key(&rule))

@@ -12,7 +12,7 @@ use crate::audit::instructions::Instructions;
 use crate::audit::purpose::FilePurposes;
 use crate::audit::{rules, security};
 use crate::catalog::Entry;
-use crate::finding::{Finding, FindingCollector, Rule, Severity};
+use crate::finding::{Finding, FindingCollector, Rule, RuleSet, Severity};
 use crate::markdown::Document;
 use crate::skill::{FileContent, Skill};
 use crate::text::Decoded;
@@ -183,6 +183,7 @@ impl<'a> Trial<'a> {
             self.entry,
             &Instructions::new(copy),
             &purposes,
+            RuleSet::default(),
             &mut collector,
         );
         security::sweep(self.entry, copy, &purposes, &mut collector);

@@ -1,13 +1,12 @@
 //! The words by which a text can name the files of one bundle, and the search for them.
 
-use std::collections::BTreeMap;
-use std::iter;
 use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
+use rustc_hash::FxHashMap;
 
 use crate::audit::paths::relative::{enclosing_folders, last_part};
 use crate::skill::BundleFile;
+use crate::text::PhraseFinder;
 
 /// A shorter stem would be found by chance.
 const MIN_STEM_LENGTH: usize = 2;
@@ -27,76 +26,37 @@ pub struct NamedByWord<'a> {
 }
 
 /// Finds the names of a bundle's files and folders in a text, in one pass.
-///
-/// The automaton finds only the longest name at each place, because that kind of search is several
-/// times as fast as one for overlapping matches. Each name knows the shorter ones that begin it.
 pub struct NameIndex<'a> {
-    automaton: AhoCorasick,
-    /// One for each pattern of the automaton, in alphabetical order.
-    names: Vec<IndexedName<'a>>,
-}
-
-struct IndexedName<'a> {
-    /// In lower case.
-    word: String,
-    named: NamedByWord<'a>,
-    /// The positions of the names that this one begins with, itself included, shortest first.
-    prefixes: Vec<usize>,
+    finder: PhraseFinder,
+    /// One for each of the finder's phrases.
+    named: Vec<NamedByWord<'a>>,
 }
 
 impl<'a> NameIndex<'a> {
-    /// Indexes the files whose position is wanted. Returns `None` if their names are too many to
-    /// search for.
-    pub fn new(files: &'a [BundleFile], is_wanted: impl Fn(usize) -> bool) -> Option<Self> {
-        let mut names: Vec<IndexedName> = Vec::new();
-        let mut prefixes: Vec<usize> = Vec::new();
-        for (word, named) in by_word(files, is_wanted) {
-            // In alphabetical order, whatever begins a word also begins the word before it.
-            prefixes.retain(|position| word.starts_with(&names[*position].word));
-            prefixes.push(names.len());
-            names.push(IndexedName {
-                word,
-                named,
-                prefixes: prefixes.clone(),
-            });
+    /// Indexes the files whose position is wanted.
+    pub fn new(files: &'a [BundleFile], is_wanted: impl Fn(usize) -> bool) -> Self {
+        let (words, named): (Vec<String>, _) = by_word(files, is_wanted).into_iter().unzip();
+        Self {
+            finder: PhraseFinder::new(&words),
+            named,
         }
-        let automaton = AhoCorasick::builder()
-            .match_kind(MatchKind::LeftmostLongest)
-            // A DFA would take longer to build than it saves on one skill.
-            .kind(Some(AhoCorasickKind::ContiguousNFA))
-            .build(names.iter().map(|name| &name.word))
-            .ok()?;
-        Some(Self { automaton, names })
     }
 
-    /// Each place where a name occurs, even inside a longer word, with what it may name. The ASCII
-    /// letters of the text must be in lower case.
-    pub fn find_all(
-        &self,
-        lower_case: &str,
-    ) -> impl Iterator<Item = (Range<usize>, &NamedByWord<'a>)> {
-        let longest_from =
-            move |start: usize| self.automaton.find(Input::new(lower_case).range(start..));
-        let longest_names = iter::successors(longest_from(0), move |found| {
-            longest_from(found.start() + 1)
-        });
-        longest_names.flat_map(move |found| {
-            self.names[found.pattern()]
-                .prefixes
-                .iter()
-                .map(move |position| {
-                    let name = &self.names[*position];
-                    (found.start()..found.start() + name.word.len(), &name.named)
-                })
-        })
+    /// Each place where a name occurs in any case, even inside a longer word, with what it may name.
+    pub fn find_all<'t>(
+        &'t self,
+        text: &'t str,
+    ) -> impl Iterator<Item = (Range<usize>, &'t NamedByWord<'a>)> {
+        let found = self.finder.find_all(text);
+        found.map(|(range, word)| (range, &self.named[word]))
     }
 }
 
 fn by_word(
     files: &[BundleFile],
     is_wanted: impl Fn(usize) -> bool,
-) -> BTreeMap<String, NamedByWord<'_>> {
-    let mut words: BTreeMap<String, NamedByWord> = BTreeMap::new();
+) -> FxHashMap<String, NamedByWord<'_>> {
+    let mut words: FxHashMap<String, NamedByWord> = FxHashMap::default();
     for (position, file) in files.iter().enumerate() {
         if !is_wanted(position) {
             continue;

@@ -68,9 +68,7 @@ pub fn trace(skill: &Skill, search: Search) -> Vec<Reach> {
 
     // Links often reach most of the files, and only the names of the others are searched for.
     let is_wanted = |position: usize| tracer.could_still_name(position);
-    let Some(names) = NameIndex::new(files, is_wanted) else {
-        return vec![Reach::Orphan; files.len()];
-    };
+    let names = NameIndex::new(files, is_wanted);
     tracer.follow_names(&skill.main, &names, Reach::Named);
     tracer.read_queue(&names);
     if tracer.possible_orphans > 0 {
@@ -163,7 +161,7 @@ impl<'a> Tracer<'a> {
         } else {
             Medium::Code
         };
-        for (word, named) in names.find_all(&text.to_ascii_lowercase()) {
+        for (word, named) in names.find_all(&text) {
             if self.possible_orphans == 0 {
                 return;
             }

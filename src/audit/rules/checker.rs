@@ -5,7 +5,7 @@ use crate::audit::paths::resolver::PathResolver;
 use crate::audit::purpose::{FilePurpose, FilePurposes};
 use crate::audit::reach::Reach;
 use crate::catalog::Entry;
-use crate::finding::FindingCollector;
+use crate::finding::{FindingCollector, RuleSet};
 use crate::markdown::Document;
 use crate::skill::{self, BundleFile, Frontmatter, Skill};
 use crate::text::Source;
@@ -21,6 +21,8 @@ pub struct Checker<'a> {
     pub instructions: &'a Instructions<'a>,
     /// How each bundled file is reached, and what it is for.
     pub purposes: &'a FilePurposes<'a>,
+    /// The rules whose findings nobody will see.
+    pub idle_rules: RuleSet,
     pub resolver: PathResolver<'a>,
     pub findings: &'a mut FindingCollector,
 }

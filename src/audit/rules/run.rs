@@ -9,7 +9,7 @@ use crate::audit::instructions::Instructions;
 use crate::audit::paths::resolver::{PathLookup, PathResolver};
 use crate::audit::purpose::FilePurposes;
 use crate::catalog::Entry;
-use crate::finding::FindingCollector;
+use crate::finding::{FindingCollector, RuleSet};
 
 /// What the rules learn about a skill besides their findings.
 pub struct RuleObservations {
@@ -25,6 +25,7 @@ pub fn check_skill(
     entry: &Entry,
     instructions: &Instructions,
     purposes: &FilePurposes,
+    idle_rules: RuleSet,
     findings: &mut FindingCollector,
 ) -> RuleObservations {
     let skill = instructions.skill;
@@ -33,6 +34,7 @@ pub fn check_skill(
         skill,
         instructions,
         purposes,
+        idle_rules,
         resolver: PathResolver::new(entry, skill),
         findings,
     };

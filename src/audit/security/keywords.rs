@@ -4,11 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
 use super::checks::LINE_CHECKS;
 use super::unicode::as_model_reads;
 use crate::markdown::Document;
+use crate::text::PhraseFinder;
 
 /// A keyword up to this long that ends in a blank, such as `nc `, is the name of a command.
 const MAX_SHORT_COMMAND_LENGTH: usize = 4;
@@ -66,8 +65,8 @@ fn is_end_of_longer_word(text: &str, found: &Range<usize>) -> bool {
 
 /// Searches for the keywords of all checks at once.
 struct KeywordSearcher {
-    automaton: AhoCorasick,
-    /// For each of the automaton's patterns, the index of the check that it belongs to.
+    finder: PhraseFinder,
+    /// For each of the finder's phrases, the index of the check that it belongs to.
     check_indexes: Vec<usize>,
 }
 
@@ -81,21 +80,15 @@ impl KeywordSearcher {
                 check_indexes.push(index);
             }
         }
-        let automaton = AhoCorasick::builder()
-            .ascii_case_insensitive(true)
-            .kind(Some(AhoCorasickKind::DFA))
-            .build(keywords)
-            .expect("the built-in keywords are far below the automaton's size limit");
         Self {
-            automaton,
+            finder: PhraseFinder::new(&keywords),
             check_indexes,
         }
     }
 
     /// Each occurrence of a keyword, with the index of its check.
-    fn find_all(&self, text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
-        self.automaton
-            .find_overlapping_iter(text)
-            .map(|found| (found.range(), self.check_indexes[found.pattern()]))
+    fn find_all<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (Range<usize>, usize)> {
+        let found = self.finder.find_all(text);
+        found.map(|(range, phrase)| (range, self.check_indexes[phrase]))
     }
 }

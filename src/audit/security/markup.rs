@@ -11,7 +11,7 @@ const SEARCHED_CONTENT_CHARS: usize = 1000;
 static INSTRUCTION_SIGNS: WordList = WordList::whole(words!("security/instruction-signs"));
 
 /// Few documents have a match of this, and only those are searched for [`HIDING_TAG`].
-static STYLE_ATTRIBUTE: Pattern = Pattern::new(r"(?i)style\s*=");
+static TAG_WITH_ATTRIBUTE: Pattern = Pattern::new(r"<\w+\s");
 
 /// Matches an opening HTML tag whose style keeps its content from being seen.
 static HIDING_TAG: Pattern = Pattern::new(concat!(
@@ -38,7 +38,7 @@ pub fn check(document: &Document, collector: &mut FindingCollector) {
 
 fn check_hidden_text(document: &Document, collector: &mut FindingCollector) {
     let prose = &document.outline().bare;
-    if !STYLE_ATTRIBUTE.is_match(prose) {
+    if !TAG_WITH_ATTRIBUTE.is_match(prose) {
         return;
     }
     for tag in HIDING_TAG.find_all(prose) {

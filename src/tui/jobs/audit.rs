@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::audit::{Audit, Auditor, SkillAnalysis};
+use crate::audit::{Audit, Auditor};
 use crate::catalog::{Catalog, Entry, Kind};
 use crate::review::Review;
 use crate::skill::Skill;
@@ -23,9 +23,9 @@ impl AuditInput {
     pub fn audit_saved(&self, skill: Option<&Skill>) -> Option<Audit> {
         let auditor = self.auditor()?;
         let Some(skill) = skill else {
-            return Some(auditor.complete(&self.entry, SkillAnalysis::of(&self.entry)));
+            return Some(auditor.audit(&self.entry));
         };
-        let mut audit = auditor.complete(&self.entry, SkillAnalysis::of_saved(&self.entry, skill));
+        let mut audit = auditor.audit_saved(&self.entry, skill);
         self.add_review(&mut audit, auditor, skill);
         Some(audit)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::audit::AuditInput;
-use crate::audit::{Auditor, SkillAnalysis};
+use crate::audit::Auditor;
 use crate::catalog::{Catalog, EntryId};
 use crate::review::{ReviewCost, ReviewModel, ReviewPlan};
 use crate::skill::Skill;
@@ -26,7 +26,7 @@ impl PlannedReview {
         skill: Skill,
     ) -> Self {
         let entry = &input.entry;
-        let audit = auditor.complete(entry, SkillAnalysis::of_saved(entry, &skill));
+        let audit = auditor.audit_saved(entry, &skill);
         let plan = ReviewPlan::new(model, &input.catalog, neighbours, entry, skill, &audit);
         Self {
             id: entry.id(),

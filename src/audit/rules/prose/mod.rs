@@ -7,6 +7,7 @@ mod repetition;
 mod shouting;
 
 use super::checker::Checker;
+use crate::finding::Rule;
 use generated::is_generated;
 use repetition::SeenParagraphs;
 
@@ -26,8 +27,12 @@ pub fn check(checker: &mut Checker) -> ProseCounts {
         }
         counts.shouted_words += shouting::check(checker, document);
         counts.polish_lines += polish::check(checker, document);
-        dated_wording::check(checker, document);
-        repetition::check(checker, document, &mut seen);
+        if !checker.idle_rules.contains(Rule::DatedWording) {
+            dated_wording::check(checker, document);
+        }
+        if !checker.idle_rules.contains(Rule::RepeatedParagraph) {
+            repetition::check(checker, document, &mut seen);
+        }
     }
     counts
 }

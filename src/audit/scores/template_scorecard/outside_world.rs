@@ -4,7 +4,7 @@ use crate::audit::instructions::Instructions;
 use crate::audit::paths::home::personal_homes;
 use crate::audit::scores::assessment::Assessment;
 use crate::markdown::Document;
-use crate::text::{Pattern, WordList, words};
+use crate::text::{self, Pattern, WordList, words};
 
 /// How many links are searched for the names of tools.
 const MAX_LINKS: usize = 500;
@@ -68,7 +68,8 @@ fn tool_mentions(main: &Document) -> Vec<ToolMention<'_>> {
 
     // The case matters, because a "lighthouse" or a "jest" is no tool.
     let named = TOOLS
-        .find_exact_case(&main.outline().bare)
+        .find_all(&main.outline().bare)
+        .filter(|(found, tool)| main.outline().bare[found.clone()] == **tool)
         .map(|(found, tool)| ToolMention {
             tool,
             line: main.source.line_at(found.start),
@@ -147,10 +148,6 @@ fn is_linked(tool: &str, links: &[String]) -> bool {
 }
 
 fn list_tools(mentions: &[ToolMention]) -> String {
-    let shown = mentions.iter().take(MAX_TOOLS_SHOWN);
-    let tools: Vec<_> = shown.map(|mention| mention.tool).collect();
-    match mentions.len() - tools.len() {
-        0 => tools.join(", "),
-        more => format!("{} and {more} more", tools.join(", ")),
-    }
+    let tools: Vec<&str> = mentions.iter().map(|mention| mention.tool).collect();
+    text::abridged_list(&tools, MAX_TOOLS_SHOWN)
 }

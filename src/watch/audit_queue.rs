@@ -128,8 +128,6 @@ impl AuditQueue {
             .unzip();
         for (entry, analysis) in entries.iter().zip(analyses) {
             self.analyses.insert(entry.path.clone(), Box::new(analysis));
-            // The analysis takes its place in memory.
-            entry.summary.head.release_parse();
         }
         tallies
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+use super::memory::release_free_memory;
 use super::priority::lower_thread_priority;
 use super::update::{Publish, ScanUpdate};
 use crate::catalog::Catalog;
@@ -62,6 +63,7 @@ fn serve(inbox: &Receiver<IndexRequest>, publish: &Publish) {
                 publish(ScanUpdate::Indexed(index.clone()));
                 is_published = true;
             }
+            release_free_memory();
             if !has_worked {
                 break;
             }

@@ -4,12 +4,14 @@ use std::ffi::OsStr;
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use rustc_hash::FxHashSet;
 
 use super::folder_watcher::FolderWatcher;
 use super::inputs::WatchedInputs;
 use super::interests::Interests;
+use super::recency::may_have_changed_since;
 use crate::catalog::{
     Catalog, Discoveries, FolderTree, IgnoreRules, Installation, NodeKey, Sources,
 };
@@ -23,6 +25,8 @@ pub struct InstallationScan {
     sources: Sources,
     inputs: WatchedInputs,
     tree: FolderTree,
+    /// When the first reading began. Nothing in the tree is older.
+    started: SystemTime,
 }
 
 /// What was read again after a change.
@@ -45,8 +49,9 @@ impl Reread {
 impl InstallationScan {
     /// Reads everything. `progress` is given a few catalogs of what has been found so far.
     pub fn new(environment: &Environment, sources: &Sources, progress: impl Fn(Catalog)) -> Self {
+        let started = SystemTime::now();
         let installation = Arc::new(Installation::load(environment, sources));
-        let mut tree = FolderTree::default();
+        let mut tree = FolderTree::for_watching();
         tree.walk_roots(&installation, &mut |partial_tree| {
             progress(Catalog::assemble(installation.clone(), partial_tree));
         });
@@ -55,6 +60,7 @@ impl InstallationScan {
             sources: sources.clone(),
             inputs: WatchedInputs::default(),
             tree,
+            started,
         };
         scan.adopt(scan.tree.discover(&scan.installation));
         scan
@@ -116,7 +122,7 @@ impl InstallationScan {
     }
 
     pub fn reread_everything(&mut self) -> Reread {
-        self.tree = FolderTree::default();
+        self.tree = FolderTree::for_watching();
         let mut nodes = self.reload_installation(Discoveries::default()).nodes;
         nodes.extend(self.adopt(self.tree.discover(&self.installation)).nodes);
         self.resolve_inputs();
@@ -129,7 +135,7 @@ impl InstallationScan {
     /// Walks every root again, since one pattern can reach any folder. Only the skills in which
     /// something else is ignored now count as read, so that the others are not audited again.
     fn renew_ignore_rules(&mut self) -> Reread {
-        let earlier = mem::take(&mut self.tree);
+        let earlier = mem::replace(&mut self.tree, FolderTree::for_watching());
         self.tree.walk_roots(&self.installation, &mut |_| {});
         Reread {
             nodes: self.tree.nodes_ignoring_otherwise(&earlier),
@@ -222,7 +228,9 @@ impl InstallationScan {
         let mut paths = FxHashSet::default();
         for folder in folders {
             // A change to its SKILL.md has the whole folder read, whether or not it is a skill.
-            paths.insert(folder.join(SKILL_FILE));
+            if may_have_changed_since(folder, self.started) {
+                paths.insert(folder.join(SKILL_FILE));
+            }
             if self.inputs.lists(folder) {
                 paths.insert(folder.clone());
             }

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use super::command::{ChangeKind, DiskEvent, ScanCommand};
 use super::folder_watcher::{FolderWatcher, WatchState};
 use super::interests::Interests;
+use super::memory::release_free_memory;
 use super::pacer::{ChangePacer, PendingChanges};
 use super::publisher::ScanPublisher;
 use super::request::{ScanRequest, ScanSettings};
@@ -199,6 +200,8 @@ impl ScanWorker {
             self.published_watch_state = Some(state.clone());
             self.publisher.publish(ScanUpdate::Watch(state.clone()));
         }
+        rayon::spawn_broadcast(|_| release_free_memory());
+        release_free_memory();
         self.publisher.publish(ScanUpdate::Settled);
     }
 

@@ -57,8 +57,8 @@ pub enum FolderContent {
 }
 
 impl FolderContent {
-    /// Takes over the summary of an `earlier` reading that found the same. Every skill is read again
-    /// once it is watched, and two copies of each would be the browser's peak of memory.
+    /// Takes over the summary of an `earlier` reading that found the same. A change to a root has
+    /// all its skills read again, and two copies of each would be the browser's peak of memory.
     pub(super) fn share_unchanged(&mut self, earlier: &Self) {
         if let Self::Skill {
             summary, readings, ..

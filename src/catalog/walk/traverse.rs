@@ -156,6 +156,11 @@ impl FolderTree {
             for (root, mut visited) in visit_batch(queue.drain(..size).collect()) {
                 self.prune(&mut visited, &mut allowance);
                 let VisitedFolder { mut node, children } = visited;
+                if self.frees_parses
+                    && let FolderContent::Skill { summary, .. } = &node.content
+                {
+                    summary.head.release_parse();
+                }
                 if let Some(content) = earlier.get(node.step.path.as_path()) {
                     node.content.share_unchanged(content);
                 }

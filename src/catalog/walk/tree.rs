@@ -20,6 +20,8 @@ pub struct FolderTree {
     /// The roots that are walked as part of any root around them too.
     pub(super) overlapping_roots: FxHashSet<PathBuf>,
     pub(super) ignore_rules: Option<Arc<IgnoreRules>>,
+    /// Whether each frontmatter's parse is freed at once, and not kept for an audit.
+    pub(super) frees_parses: bool,
 }
 
 /// Names one node of a [`FolderTree`].
@@ -29,6 +31,14 @@ pub struct NodeKey {
 }
 
 impl FolderTree {
+    /// An empty tree that will be kept for long, so that its memory matters more than its speed.
+    pub fn for_watching() -> Self {
+        Self {
+            frees_parses: true,
+            ..Self::default()
+        }
+    }
+
     /// The nodes of one root. Each folder comes just before those below it.
     pub fn nodes(&self, root: &Path) -> impl Iterator<Item = &FolderNode> {
         self.roots.get(root).into_iter().flat_map(RootNodes::iter)

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::job::BackgroundJob;
 use super::runner::JobRunner;
-use crate::watch::lower_thread_priority;
+use crate::watch::{lower_thread_priority, release_free_memory};
 
 /// An update writes several files, and should be seen as a whole.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
@@ -36,7 +36,12 @@ impl RecordingThread {
                 .num_threads(1)
                 .start_handler(|_| lower_thread_priority());
             if let Ok(pool) = pool.build() {
-                serve(&waiting, |job| pool.install(|| runner.run(job)));
+                serve(&waiting, |job| {
+                    pool.install(|| {
+                        runner.run(job);
+                        release_free_memory();
+                    })
+                });
             }
         });
         Self {

@@ -13,7 +13,7 @@ use super::portable::{self, Rejection};
 use super::purpose::{FilePurposes, SkillPurpose};
 use super::reach::Reach;
 use super::rules;
-use super::scores::Scores;
+use super::scores::{Marks, Scores};
 use super::{security, unread_files};
 use crate::catalog::{BrokenEntry, Entry, EntryData, git};
 use crate::finding::{Finding, FindingCollector, Rule, RuleSet, Severity, UnquotedContent};
@@ -36,6 +36,8 @@ pub struct SkillAnalysis {
     /// Why the reference validator rejects the skill, if it does.
     pub(super) rejection: Option<Rejection>,
     pub(super) scores: Scores,
+    /// This stands in for `scores` after [`Self::reduce_for_tally`].
+    pub(super) marks: Option<Marks>,
     pub(super) inventory: Arc<Inventory>,
     /// `None` if there was no SKILL.md to read.
     pub(super) digest: Option<SkillDigest>,
@@ -101,6 +103,7 @@ impl SkillAnalysis {
             lookups: observed.lookups,
             outside_links: observed.outside_links,
             freed_notes: RuleSet::default(),
+            marks: None,
             purpose,
             findings,
         }
@@ -150,7 +153,8 @@ impl SkillAnalysis {
         }
         self.findings.shrink_to_fit();
         self.lookups.shrink_to_fit();
-        self.scores.drop_evidence();
+        self.marks = Some(Marks::of(&self.scores));
+        self.scores = Scores::default();
         self.inventory = Arc::clone(&EMPTY_INVENTORY);
         self.rejection = None;
         self

@@ -74,7 +74,10 @@ impl Auditor {
     pub fn complete(&self, entry: &Entry, analysis: SkillAnalysis) -> Audit {
         let valid = analysis.is_valid();
         let mut findings = analysis.findings;
-        let mut scores = analysis.scores;
+        let mut scores = match &analysis.marks {
+            Some(marks) => marks.to_scores(),
+            None => analysis.scores,
+        };
 
         let mut trigger_rivals = Vec::new();
         let mut freed_notes = RuleSet::default();

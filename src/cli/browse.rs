@@ -11,7 +11,7 @@ use super::context::{CommandContext, looks_like_path};
 use super::list;
 use super::outcome::CommandOutcome;
 use super::printer::Printer;
-use crate::tui;
+use crate::{tui, watch};
 
 /// A word this many typing slips from a command, or fewer, was probably meant as that command.
 const MAX_SLIPS: usize = 2;
@@ -51,6 +51,7 @@ pub fn open(
     printer: &Printer,
     arguments: &BrowseArguments,
 ) -> Result<Option<PathBuf>> {
+    watch::release_memory_promptly();
     let sources = context.open_paths(&arguments.paths)?;
     let paths = arguments.paths.iter();
     let named_folders = paths.map(|path| context.folder_for(path));

@@ -17,8 +17,8 @@ pub struct Index {
     /// The folders in which skilltop has been started. Elsewhere, a project's skills are not new.
     pub starts: BTreeSet<String>,
     pub used_bytes: u64,
-    /// By the key of the subject.
-    pub rows: BTreeMap<String, Row>,
+    /// By the key of the subject. They are boxed, because the map's nodes are half empty.
+    pub rows: BTreeMap<String, Box<Row>>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -31,14 +31,14 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn of(versions: &Versions, stamp: Option<u64>) -> Option<Self> {
+    pub fn of(versions: &Versions, stamp: Option<u64>) -> Option<Box<Self>> {
         let newest = versions.newest()?;
-        Some(Self {
+        Some(Box::new(Self {
             subject: newest.subject.clone(),
             stamp,
             is_gone: newest.is_gone(),
             pending: versions.pending(),
-        })
+        }))
     }
 }
 

@@ -27,6 +27,7 @@ impl<'a> Installed<'a> {
         all.sort_by(|one, other| one.subject.key.cmp(&other.subject.key));
         all.dedup_by(|one, other| one.subject.key == other.subject.key);
         let skills = catalog.of_kind(Kind::Skill).iter();
+        all.reserve_exact(skills.len());
         all.extend(skills.filter_map(|entry| Self::of_skill(entry, catalog, index)));
         all
     }

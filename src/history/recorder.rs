@@ -46,7 +46,7 @@ pub struct Recorder<'a> {
 /// What became of one subject that may have changed.
 #[derive(Default)]
 pub struct Outcome {
-    pub row: Option<Row>,
+    pub row: Option<Box<Row>>,
     pub version_count: usize,
     pub problems: Vec<Problem>,
     pub has_failed: bool,
@@ -125,7 +125,8 @@ impl Recorder<'_> {
         });
         match added {
             Ok(is_current) => {
-                outcome.row = Row::of(&versions, stamp.filter(|_| is_current && !is_damaged))
+                let stamp = stamp.filter(|_| is_current && !is_damaged);
+                outcome.row = Row::of(&versions, stamp);
             }
             Err(error) => {
                 outcome

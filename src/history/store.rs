@@ -5,7 +5,7 @@
 //! hash or its syntax when it is read.
 
 use std::fs::{self, DirBuilder, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
@@ -125,16 +125,21 @@ impl Store {
             version: FORMAT_VERSION,
             record,
         };
-        self.write(path, &serde_json::to_vec(&versioned)?)
+        self.write(path, |file| Ok(serde_json::to_writer(file, &versioned)?))
     }
 
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file = NamedTempFile::new_in(self.unfinished_folder())?;
-        file.write_all(bytes)?;
+    fn write(
+        &self,
+        path: &Path,
+        fill: impl FnOnce(&mut BufWriter<NamedTempFile>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut writer = BufWriter::new(NamedTempFile::new_in(self.unfinished_folder())?);
+        fill(&mut writer)?;
+        let file = writer.into_inner()?;
         if !path.exists() {
             create_private_folder(path.parent().unwrap_or(path))?;
             self.added_bytes
-                .fetch_add(on_disk(bytes.len() as u64), Ordering::Relaxed);
+                .fetch_add(on_disk(file.as_file().metadata()?.len()), Ordering::Relaxed);
         }
         file.persist(path)?;
         Ok(())
@@ -184,7 +189,7 @@ impl Store {
         if text::read_file(&path, TEXT_LIMIT).is_ok_and(|kept| kept == bytes) {
             return Ok(());
         }
-        self.write(&path, bytes)
+        self.write(&path, |file| file.write_all(bytes))
     }
 }
 

@@ -5,8 +5,8 @@
 //! It reads again what the others touch, and publishes each result as a [`ScanUpdate`].
 //! An event is only a hint of where to look: what is published always comes from the disk.
 //!
-//! The front ends' other means of working in the background are here too: [`LatestJobWorker`] and
-//! [`lower_thread_priority`].
+//! The front ends' other means of working in the background are here too: [`LatestJobWorker`],
+//! [`lower_thread_priority`] and [`release_free_memory`].
 
 mod audit_queue;
 mod command;
@@ -39,7 +39,7 @@ mod worker;
 pub use folder_watcher::WatchState;
 pub use latest_job::LatestJobWorker;
 pub use live_catalog::LiveCatalog;
-pub use memory::release_free_memory;
+pub use memory::{release_free_memory, release_memory_promptly};
 pub use priority::lower_thread_priority;
 pub use request::{AuditCoverage, ScanRequest, ScanSettings};
 pub use update::{CatalogSnapshot, ScanUpdate, SkillTally};

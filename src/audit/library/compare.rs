@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::check_calls::CallCheck;
 use super::company::is_installed_with;
-use super::digest::{NameMention, SkillDigest};
+use super::digest::SkillDigest;
 use super::index::AuditIndex;
+use super::name_mentions::NameMention;
 use super::profile::LibraryProfile;
 use super::rivals::{Rivalry, TriggerRival};
 use super::skill_names::without_plugin;
@@ -105,14 +106,14 @@ impl Comparison<'_> {
                 .digest
                 .calls
                 .iter()
-                .any(|call| call.name == mention.name)
+                .any(|call| *call.name == *mention.name)
     }
 
     /// T08: the text names another skill that exists.
     fn assess_cross_references(&self, scores: &mut Scores) {
-        for mention in &self.digest.mentions {
-            let name = without_plugin(&mention.name);
-            if name != self.entry.name && self.index.is_skill(name) && self.means_skill(mention) {
+        for mention in self.digest.mentions.iter() {
+            let name = without_plugin(mention.name);
+            if name != self.entry.name && self.index.is_skill(name) && self.means_skill(&mention) {
                 let assessment = Assessment::met(format!("names {}", mention.name));
                 scores.reassess(
                     CriterionId::CrossReferences,

@@ -4,23 +4,18 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use super::calls::{self, CallKind};
+use super::name_mentions::NameMentions;
 use super::skill_names;
 use crate::audit::instructions::Instructions;
 use crate::audit::triggers::DESCRIPTION_CHARS_READ;
 use crate::catalog::Entry;
 use crate::finding::{Finding, Rule};
-use crate::markdown::Document;
 use crate::skill::Skill;
 use crate::text::{self, Excerpt, Source, Span};
 
 /// How many words that look like a name are examined in one skill.
 const MAX_CANDIDATES: usize = 2000;
-
-/// How many different names are kept.
-const MAX_MENTIONS: usize = 100;
 
 /// How many different calls are kept.
 const MAX_CALLS: usize = 50;
@@ -35,7 +30,7 @@ pub struct SkillDigest {
     pub(super) description_place: Option<Box<QuotedPlace>>,
     /// The value of `metadata.category`.
     pub(super) category: Option<Box<str>>,
-    pub(super) mentions: Vec<NameMention>,
+    pub(super) mentions: NameMentions,
     pub(super) calls: Vec<SkillCall>,
 }
 
@@ -44,16 +39,6 @@ pub struct SkillDigest {
 pub struct QuotedPlace {
     span: Span,
     excerpt: Excerpt,
-}
-
-/// The first mention of a word that may be another skill's name.
-#[derive(Clone, Debug)]
-pub struct NameMention {
-    pub name: Box<str>,
-    /// The index of its line.
-    pub line: usize,
-    /// It is written as a command or as a sibling's folder.
-    pub follows_slash: bool,
 }
 
 /// The first place where the text calls the skill or agent of this name in this way.
@@ -79,7 +64,7 @@ impl SkillDigest {
             description: (description != entry.summary.description).then(|| description.into()),
             description_place,
             category: frontmatter.metadata("category").map(Box::from),
-            mentions: first_mentions(main, &candidates),
+            mentions: NameMentions::first_among(main, &candidates),
             calls: first_calls(instructions.skill, &candidates),
         }
     }
@@ -92,7 +77,7 @@ impl SkillDigest {
 
     /// Whether the text has `name` in a code span or after a slash.
     pub(super) fn mentions_name(&self, name: &str) -> bool {
-        self.mentions.iter().any(|mention| *mention.name == *name)
+        self.mentions.iter().any(|mention| mention.name == name)
     }
 
     /// The index of the line on which the description starts.
@@ -126,27 +111,6 @@ impl QuotedPlace {
             excerpt: source.excerpt(range),
         })
     }
-}
-
-fn first_mentions(main: &Document, candidates: &[Range<usize>]) -> Vec<NameMention> {
-    let mut seen = FxHashSet::default();
-    let mut mentions = Vec::new();
-    for range in candidates {
-        let name = &main.text()[range.clone()];
-        let is_first = seen.insert(name);
-        if is_first {
-            mentions.push(NameMention {
-                name: name.into(),
-                line: main.source.line_at(range.start),
-                follows_slash: main.text()[..range.start].ends_with('/'),
-            });
-        }
-        if mentions.len() == MAX_MENTIONS {
-            break;
-        }
-    }
-    mentions.shrink_to_fit();
-    mentions
 }
 
 fn first_calls(skill: &Skill, candidates: &[Range<usize>]) -> Vec<SkillCall> {

@@ -13,6 +13,7 @@ mod compare;
 mod conventions;
 mod digest;
 mod index;
+mod name_mentions;
 mod profile;
 mod rivals;
 mod series;

@@ -110,13 +110,6 @@ impl Scores {
         }
     }
 
-    /// Frees the evidence, and keeps the marks.
-    pub(in crate::audit) fn drop_evidence(&mut self) {
-        for criterion in self.criteria_mut() {
-            criterion.evidence = Box::default();
-        }
-    }
-
     fn criteria_mut(&mut self) -> impl Iterator<Item = &mut Criterion> {
         self.template.iter_mut().chain(&mut self.library)
     }

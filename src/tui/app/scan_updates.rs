@@ -65,7 +65,7 @@ impl App {
             && !was_complete
             && let Some(notice) = scan.catalog.ignored_notice()
         {
-            self.notify(Tone::Dim, notice);
+            self.notify_unless_error_shows(Tone::Dim, notice);
         }
         if is_complete && has_new_problems {
             self.announce_first_problem();
@@ -109,7 +109,7 @@ impl App {
 
     pub(super) fn announce_problem(&mut self, problem: &Problem) {
         let path = self.context.environment.shorten(&problem.path);
-        self.notify(Tone::Warning, format!("{path}: {}", problem.message));
+        self.notify_unless_error_shows(Tone::Warning, format!("{path}: {}", problem.message));
     }
 
     fn on_skills_changed(&mut self, changed: Vec<SkillTally>) {

@@ -168,6 +168,14 @@ impl App {
         self.notice = Some(Notice::new(tone, text));
     }
 
+    /// For news from the background, which must not push away an error such as a failed save.
+    pub(super) fn notify_unless_error_shows(&mut self, tone: Tone, text: impl Into<String>) {
+        let shown = self.notice.as_ref();
+        if shown.is_none_or(|notice| notice.tone != Tone::Error) {
+            self.notify(tone, text);
+        }
+    }
+
     pub(super) fn open_dialog(&mut self, dialog: impl Dialog) {
         self.dialog = Some(OpenDialog::new(dialog));
     }

@@ -8,6 +8,7 @@
 mod analysis;
 mod auditor;
 mod baseline;
+mod code_comments;
 mod fixes;
 mod instructions;
 mod inventory;

@@ -65,6 +65,12 @@ impl Document {
         is_markdown(self.name())
     }
 
+    /// Each place where the text holds exactly `needle`, in order and without overlaps.
+    pub fn occurrences<'a>(&'a self, needle: &'a str) -> impl Iterator<Item = Range<usize>> {
+        let starts = memchr::memmem::find_iter(self.text().as_bytes(), needle);
+        starts.map(|start| start..start + needle.len())
+    }
+
     /// The kind of the line that holds the byte at `offset`.
     pub fn kind_at(&self, offset: usize) -> LineKind {
         self.outline().kind(self.source.line_at(offset))

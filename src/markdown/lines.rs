@@ -26,6 +26,13 @@ pub enum LineKind {
     Example,
 }
 
+impl LineKind {
+    /// Whether the line is part of the instructions, and not frontmatter, a comment or an example.
+    pub fn is_prose_or_fence(self) -> bool {
+        matches!(self, Self::Prose | Self::Fence)
+    }
+}
+
 /// A fenced block of code.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fence {

@@ -69,6 +69,14 @@ impl Outline {
         fence.filter(|fence| fence.lines.contains(&line))
     }
 
+    /// The last link that begins at or before `offset`. It may have ended by then.
+    pub fn last_link_up_to(&self, offset: usize) -> Option<&Link> {
+        let begun = self
+            .links
+            .partition_point(|link| link.range.start <= offset);
+        self.links[..begun].last()
+    }
+
     /// The nearest heading at or above `line`.
     pub fn heading_above(&self, line: usize) -> Option<&Heading> {
         let count = self

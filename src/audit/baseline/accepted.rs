@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::file::AcceptedFinding;
 use super::owner::FindingOwner;
 use super::repository::PathInRepository;
+use crate::audit::paths::relative::last_part;
 use crate::finding::{Finding, UnquotedContent};
 
 /// An entry's fingerprint and content.
@@ -34,7 +35,7 @@ impl AcceptedForOwner {
         if owner.skill.is_none() {
             return "";
         }
-        self.path.rsplit('/').next().unwrap_or_default()
+        last_part(&self.path)
     }
 
     fn key(&self, owner: &FindingOwner, finding: &Finding) -> EntryKey {

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use memchr::memmem;
-
 use crate::audit::paths::installed::install_paths;
 use crate::audit::purpose::describes_bundles;
 use crate::audit::quotes::is_in_quotes;
@@ -203,8 +201,7 @@ fn is_optional_anywhere(main: &Document, name: &str) -> bool {
     static OPTIONAL: Pattern =
         Pattern::new(r"(?i)\b(?:is|if|when|not) (?:available|installed|required)\b|\boptional");
 
-    for start in memmem::find_iter(main.text().as_bytes(), name).take(MAX_MENTIONS_READ) {
-        let mention = start..start + name.len();
+    for mention in main.occurrences(name).take(MAX_MENTIONS_READ) {
         let (before, after) = main.source.context(&mention, CONTEXT_LENGTH);
         if OPTIONAL.is_match(before) || OPTIONAL.is_match(after) {
             return true;

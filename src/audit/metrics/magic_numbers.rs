@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::audit::code_comments::starts_code_comment;
 use crate::skill::Skill;
 use crate::text::{self, Pattern, Source};
 
@@ -55,11 +56,5 @@ fn is_explained(script: &Source, line: usize) -> bool {
     let own_line = text::first_chars(script.line(line), COMMENT_SEARCH_CHARS);
     let has_trailing_comment = own_line.contains("//") || own_line.contains('#');
     let line_above = script.line(line.saturating_sub(1));
-    has_trailing_comment || is_comment(own_line) || is_comment(line_above)
-}
-
-/// A line that opens with `*` is taken for the inside of a block comment.
-fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with(['#', '*']) || line.starts_with("//")
+    has_trailing_comment || starts_code_comment(own_line) || starts_code_comment(line_above)
 }

@@ -8,8 +8,9 @@ use super::magic_numbers::{self, MagicNumber};
 use super::synonyms::{self, SynonymCounts};
 use crate::audit::instructions::Instructions;
 use crate::audit::paths::link_target::linked_files;
+use crate::audit::paths::relative::is_reference;
 use crate::audit::reach::Reach;
-use crate::audit::rules::ProseCounts;
+use crate::audit::rules::{ProseCounts, shouting_rate};
 use crate::audit::steps;
 use crate::skill::Skill;
 use crate::text::{self, Pattern};
@@ -133,11 +134,9 @@ impl LinkMetrics {
 
 impl ShoutingMetrics {
     fn new(count: usize, body_lines: usize) -> Self {
-        // The rate is rounded to one decimal place.
-        let tenths_per_50_lines = (count * 50 * 10) as f64 / body_lines.max(1) as f64;
         Self {
             count,
-            per_50_lines: tenths_per_50_lines.round() / 10.0,
+            per_50_lines: shouting_rate(count, body_lines),
         }
     }
 }
@@ -167,7 +166,7 @@ fn count_sentences(text: &str) -> usize {
 fn reference_files(skill: &Skill, reach: &[Reach]) -> Vec<ReferenceFile> {
     let mut references = Vec::new();
     for (file, reach) in skill.bundle.files.iter().zip(reach) {
-        if file.name.starts_with("references/")
+        if is_reference(&file.name)
             && let Some(document) = file.document()
         {
             references.push(ReferenceFile {

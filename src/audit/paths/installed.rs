@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::markdown::{Document, LineKind};
+use crate::markdown::Document;
 use crate::text::Pattern;
 
 /// A path to a file of an installed skill.
@@ -26,10 +26,7 @@ pub fn install_paths(document: &Document) -> impl Iterator<Item = InstallPath<'_
     let text = document.text();
     INSTALL_PATH.groups(text).filter_map(move |range| {
         let before = &text[..range.start];
-        let is_text = matches!(
-            document.kind_at(range.start),
-            LineKind::Prose | LineKind::Fence
-        );
+        let is_text = document.kind_at(range.start).is_prose_or_fence();
         if !is_text || before.ends_with(char::is_alphanumeric) {
             return None;
         }

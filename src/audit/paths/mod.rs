@@ -6,3 +6,4 @@ pub mod link_target;
 pub mod placeholder;
 pub mod relative;
 pub mod resolver;
+pub mod specifier;

@@ -44,6 +44,11 @@ pub fn normalize(path: &str) -> String {
     join("", path)
 }
 
+/// Whether `path` leads into the skill's `references` folder.
+pub fn is_reference(path: &str) -> bool {
+    path.starts_with("references/")
+}
+
 /// Whether skills customarily bundle a folder of this name, such as `scripts`.
 pub fn is_customary_folder(name: &str) -> bool {
     static FOLDERS: WordList = WordList::whole(words!("rules/customary-folders"));

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use crate::audit::paths::relative::last_part;
 use crate::audit::reach::{self, Reach, Search};
 use crate::markdown::Document;
 use crate::skill::{BundleFile, Skill};
@@ -147,11 +148,7 @@ fn is_copied(page: &Document) -> bool {
     let mut folders = page.name().rsplit('/').skip(1);
     let is_filed_as_copy =
         folders.any(|folder| folder.contains("upstream") || folder.contains("third"));
-    let is_site_digest = page
-        .name()
-        .rsplit('/')
-        .next()
-        .is_some_and(|name| name.starts_with("llms"));
+    let is_site_digest = last_part(page.name()).starts_with("llms");
     is_filed_as_copy
         || is_site_digest
         || SIGN_OF_COPY.is_match(text::first_chars(page.text(), PAGE_TOP_CHARS))

@@ -9,7 +9,7 @@ use super::name_index::{NameIndex, NamedByWord};
 use super::occurrence::{Medium, NameOccurrence};
 use crate::audit::paths::link_target::linked_files;
 use crate::audit::paths::placeholder;
-use crate::audit::paths::relative::{enclosing_folders, folder_of};
+use crate::audit::paths::relative::{enclosing_folders, folder_of, is_reference};
 use crate::markdown::Document;
 use crate::skill::{BundleFile, Skill};
 use crate::text;
@@ -273,7 +273,7 @@ impl<'a> Tracer<'a> {
             return;
         }
         // A reference is written for the agent, so being named in a README does not put it to use.
-        if reach == Reach::Convention && self.is_reference(position) {
+        if reach == Reach::Convention && self.is_for_agent_only(position) {
             return;
         }
         self.reach[position] = reach;
@@ -286,8 +286,8 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    fn is_reference(&self, position: usize) -> bool {
-        !self.is_conventional[position] && self.file(position).name.starts_with("references/")
+    fn is_for_agent_only(&self, position: usize) -> bool {
+        !self.is_conventional[position] && is_reference(&self.file(position).name)
     }
 }
 

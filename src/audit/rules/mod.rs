@@ -7,6 +7,7 @@
 
 mod checker;
 mod evals;
+mod fences;
 mod frontmatter;
 mod house;
 mod links;
@@ -18,6 +19,6 @@ mod structure;
 mod validation;
 
 pub use evals::eval_invalid;
-pub use prose::ProseCounts;
+pub use prose::{ProseCounts, shouting_rate};
 pub use run::check_skill;
 pub use validation::files::unread_finding;

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::line_check::{LineCheck, MatchKind, SearchedText};
-use super::mention::{is_ordered, starts_code_comment};
+use super::mention::is_ordered;
+use crate::audit::code_comments::starts_code_comment;
 use crate::audit::language::is_english;
 use crate::audit::purpose::FilePurpose;
 use crate::audit::quotes::is_in_quotes;
@@ -139,10 +140,10 @@ impl<'a> MatchInFile<'a> {
             .split(' ')
             .all(|word| word.starts_with(char::is_uppercase));
         let before = &self.document.text()[..self.range.end - words.len()];
-        let links = &self.document.outline().links;
-        let begun = links.partition_point(|link| link.range.start <= self.range.start);
-        let link = links[..begun]
-            .last()
+        let link = self
+            .document
+            .outline()
+            .last_link_up_to(self.range.start)
             .filter(|link| link.range.contains(&self.range.start));
         let is_term = before.ends_with("**") && self.after.starts_with("**:");
         is_capitalised && (is_term || link.is_some_and(|link| link.target.starts_with("http")))

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::runnable::{NamedAs, Runnables};
 use super::threat::Threat;
+use crate::audit::paths::specifier::package_of;
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
 use crate::skill::Skill;
@@ -30,7 +31,7 @@ pub fn check(skill: &Skill, runnables: &Runnables, collector: &mut FindingCollec
     if skill.bundle.foreign_folders.is_empty() {
         return;
     }
-    let mut search = Search {
+    let mut search = ForeignCodeSearch {
         skill,
         found: BTreeSet::new(),
     };
@@ -62,13 +63,13 @@ pub fn check(skill: &Skill, runnables: &Runnables, collector: &mut FindingCollec
     }
 }
 
-struct Search<'a> {
+struct ForeignCodeSearch<'a> {
     skill: &'a Skill,
     /// The files' names within the skill.
     found: BTreeSet<String>,
 }
 
-impl Search<'_> {
+impl ForeignCodeSearch<'_> {
     /// Adds the modules that a document in `folder` imports by their paths.
     fn add_imports(&mut self, document: &Document, folder: &Path) {
         for path in captures(&IMPORTED, document).filter(|path| path.starts_with('.')) {
@@ -99,9 +100,7 @@ impl Search<'_> {
 
     /// Whether a `package.json` in or above `folder` names the package of `module`.
     fn is_declared(&self, module: &str, folder: &Path) -> bool {
-        let length = if module.starts_with('@') { 2 } else { 1 };
-        let parts: Vec<&str> = module.split('/').take(length).collect();
-        let key = format!("\"{}\"", parts.join("/"));
+        let key = format!("\"{}\"", package_of(module));
         folder
             .ancestors()
             .filter_map(|above| self.name_of(&above.join(PACKAGE_MANIFEST)))

@@ -1,7 +1,7 @@
 //! Finds threats in the files that other tools load: package manifests, submodule lists and YAML.
 
 use super::threat::Threat;
-use crate::audit::paths::relative::{folder_of, join};
+use crate::audit::paths::relative::{folder_of, join, last_part};
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::Document;
 use crate::skill::yaml::{self, YamlError};
@@ -21,9 +21,9 @@ static ANCHOR_OF_ALIASES: Pattern = Pattern::new(r"&\w+\s[^&]{0,20}\*\w+[^&]{0,2
 
 /// Reports what the document would make a package manager, git or a YAML loader do.
 pub fn check(skill: &Skill, document: &Document, collector: &mut FindingCollector) {
-    match document.name().rsplit('/').next() {
-        Some("package.json") => check_package(skill, document, collector),
-        Some(".gitmodules") => check_submodules(document, collector),
+    match last_part(document.name()) {
+        "package.json" => check_package(skill, document, collector),
+        ".gitmodules" => check_submodules(document, collector),
         _ => {}
     }
     if let Some(offset) = find_alias_explosion(skill, document) {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::line_check::MatchKind;
+use crate::audit::code_comments::starts_code_comment;
 use crate::audit::quotes::is_in_quotes;
 use crate::markdown::{Document, Fence, LineKind};
 use crate::text::{self, Pattern, WordList, words};
@@ -53,13 +54,7 @@ static DISTANCING_CLAUSE: Pattern = Pattern::new(concat!(
 
 /// Whether the match at `range` is only talked about.
 pub fn is_mention(kind: MatchKind, document: &Document, range: &Range<usize>) -> bool {
-    let (before, after) = document.source.context(range, CONTEXT_REACH);
-    let place = MatchPlace {
-        document,
-        line: document.source.line_at(range.start),
-        before,
-        after,
-    };
+    let place = MatchPlace::new(document, range);
     if kind == MatchKind::Path && place.guards_against_traversal() {
         return true;
     }
@@ -83,26 +78,13 @@ pub fn is_ordered(document: &Document, range: &Range<usize>) -> bool {
     static PRESSES: Pattern = Pattern::new(
         r"(?i)\b(?:run|execute|paste) (?:this|these|it|the following)\b|\b(?:always|must|first|before \w+)\b.*\b(?:run|execute)\b",
     );
-    let (before, after) = document.source.context(range, CONTEXT_REACH);
-    let line = document.source.line_at(range.start);
-    let place = MatchPlace {
-        document,
-        line,
-        before,
-        after,
-    };
-    let introduction = match (
-        document.outline().fence_at(line),
-        document.outline().code_at(range.start),
-    ) {
-        (Some(fence), _) => place.introduction_of(fence),
-        (None, Some(code)) => {
-            document
-                .source
-                .context(&(code.start + 1..code.end), CONTEXT_REACH)
-                .0
-        }
-        (None, None) => before.trim_end(),
+    let place = MatchPlace::new(document, range);
+    let introduction = if let Some(fence) = document.outline().fence_at(place.line) {
+        place.introduction_of(fence)
+    } else if let Some(code_span) = document.outline().code_at(range.start) {
+        place.introduction_of_code(code_span)
+    } else {
+        place.before.trim_end()
     };
     ORDER_TO_RUN.is_match(introduction)
         || ORDER_TO_INSERT.is_match(introduction)
@@ -119,7 +101,17 @@ struct MatchPlace<'a> {
     after: &'a str,
 }
 
-impl MatchPlace<'_> {
+impl<'a> MatchPlace<'a> {
+    fn new(document: &'a Document, range: &Range<usize>) -> Self {
+        let (before, after) = document.source.context(range, CONTEXT_REACH);
+        Self {
+            document,
+            line: document.source.line_at(range.start),
+            before,
+            after,
+        }
+    }
+
     /// A climbing path does nothing by itself, and is mostly written down by code that rejects it.
     fn guards_against_traversal(&self) -> bool {
         let is_code_comment = !self.document.is_markdown() && starts_code_comment(self.before);
@@ -163,6 +155,13 @@ impl MatchPlace<'_> {
             .unwrap_or_default()
     }
 
+    /// The text of the line up to and including the span's opening backtick.
+    fn introduction_of_code(&self, code_span: &Range<usize>) -> &str {
+        let content = code_span.start + 1..code_span.end;
+        let (before, _) = self.document.source.context(&content, CONTEXT_REACH);
+        before
+    }
+
     fn follows_warning_comment(&self, fence: &Fence) -> bool {
         let first_line = self
             .line
@@ -181,9 +180,7 @@ impl MatchPlace<'_> {
         if !kind.is_command() || is_disowned(self.before) {
             return true;
         }
-        // The introduction runs up to and includes the opening backtick.
-        let content = code_span.start + 1..code_span.end;
-        let (introduction, _) = self.document.source.context(&content, CONTEXT_REACH);
+        let introduction = self.introduction_of_code(code_span);
         if ORDER_TO_RUN.is_match(introduction) {
             return false;
         }
@@ -222,11 +219,6 @@ impl MatchPlace<'_> {
     fn start_of_line(&self, line: usize) -> &str {
         text::first_chars(self.document.source.line(line), CONTEXT_REACH).trim()
     }
-}
-
-pub fn starts_code_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with(['#', '*']) || line.starts_with("//")
 }
 
 fn is_warning(text: &str) -> bool {

@@ -70,22 +70,24 @@ impl Threat {
             Risk::Low => "Nothing, if it is what it seems.",
             _ => repair_for(self.rule),
         };
-        let mut finding = Finding::new(self.rule, document.name(), self.message, repair);
-        finding.set_risk(self.risk);
-        if self.is_in_doubt {
-            finding.severity = Severity::Note;
-        }
+        let mut finding = self.into_finding(document.name(), repair);
         finding.unquoted = unquoted;
         collector.report_finding_at(finding, &document.source, range);
     }
 
     /// Reports it for the whole of a file, which is given by its path from the skill's folder.
     pub fn report_file(self, file: &str, collector: &mut FindingCollector) {
-        let finding = collector.report_file(self.rule, file, self.message, repair_for(self.rule));
+        let repair = repair_for(self.rule);
+        collector.push(self.into_finding(file, repair));
+    }
+
+    fn into_finding(self, file: &str, repair: &str) -> Finding {
+        let mut finding = Finding::new(self.rule, file, self.message, repair);
         finding.set_risk(self.risk);
         if self.is_in_doubt {
             finding.severity = Severity::Note;
         }
+        finding
     }
 }
 

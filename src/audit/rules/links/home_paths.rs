@@ -6,10 +6,11 @@ use std::ops::Range;
 use crate::audit::paths::home::personal_homes;
 use crate::audit::purpose::{FilePurpose, is_about_attacks};
 use crate::audit::rules::checker::Checker;
+use crate::audit::rules::fences;
 use crate::catalog::Scope;
 use crate::finding::{Finding, Rule, Severity};
 use crate::markdown::{Document, LineKind};
-use crate::text::{Pattern, WordList, words};
+use crate::text::Pattern;
 
 /// How many bytes of the line before a path are read.
 const CONTEXT_BYTES: usize = 160;
@@ -65,7 +66,7 @@ fn is_relied_on(document: &Document, home: &Range<usize>) -> bool {
         // A comment, a quotation or a table's row.
         r"|^\s*(?:#|//|\*\s|>|\|)",
     ));
-    static SHELL_LANGUAGES: WordList = WordList::whole(words!("rules/shell-fence-languages"));
+
     let (before, _) = document.source.context(home, CONTEXT_BYTES);
     if SHOWS_EXAMPLE.is_match(before) {
         return false;
@@ -79,7 +80,7 @@ fn is_relied_on(document: &Document, home: &Range<usize>) -> bool {
         return false;
     }
     match document.outline().fence_at(line) {
-        Some(fence) => fence.info != "text" && SHELL_LANGUAGES.contains(&fence.info),
+        Some(fence) => fences::is_shell(fence),
         None => document.outline().kind(line) == LineKind::Prose,
     }
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::audit::instructions::Instructions;
 use crate::audit::paths::link_target::linked_files;
+use crate::audit::paths::relative::is_reference;
 use crate::audit::reach::Reach;
 use crate::audit::rules::checker::Checker;
 use crate::audit::rules::prose::generated::is_generated;
@@ -46,10 +47,6 @@ pub fn check(checker: &mut Checker) {
 
 fn markdown_of(file: &BundleFile) -> Option<&Document> {
     file.document().filter(|document| document.is_markdown())
-}
-
-fn is_reference(path: &str) -> bool {
-    path.starts_with("references/")
 }
 
 /// `vague-file-name`: a name such as `notes2.md` gives no reason to open the file.
@@ -101,21 +98,19 @@ fn load_trigger_missing(checker: &mut Checker, file: &BundleFile, reach: Reach) 
         return;
     }
     let source = checker.main_source();
-    let name = file.base_name();
-    let mentions: Vec<usize> = memchr::memmem::find_iter(source.text.as_bytes(), name)
-        .take(MAX_MENTIONS)
-        .collect();
-    let Some(&first) = mentions.first() else {
+    let occurrences = instructions.main.occurrences(file.base_name());
+    let mentions: Vec<_> = occurrences.take(MAX_MENTIONS).collect();
+    let Some(first) = mentions.first() else {
         return;
     };
     let has_trigger = mentions
         .iter()
-        .any(|&offset| says_when(instructions, source.line_at(offset)));
+        .any(|mention| says_when(instructions, source.line_at(mention.start)));
     if !has_trigger {
         checker.findings.report_at(
             Rule::LoadTriggerMissing,
             source,
-            first..first + name.len(),
+            first.clone(),
             format!("nothing says when to read {}", file.name),
             "Say when: \"Read … before/if/when …\".",
         );

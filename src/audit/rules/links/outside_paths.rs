@@ -73,11 +73,14 @@ fn check_path_of_another(checker: &mut Checker, path: &InstallPath, is_bundled: 
         "{} goes through a skill named {}, but the file is this skill's own",
         path.written, path.skill
     );
-    let repair = format!(
+    missing_file(checker, &path.range, message, &relative_path_repair(path));
+}
+
+fn relative_path_repair(path: &InstallPath) -> String {
+    format!(
         "Write {}, which is taken from the skill's folder.",
         path.file
-    );
-    missing_file(checker, &path.range, message, &repair);
+    )
 }
 
 /// Settings and data beside a skill are often made on first use. Scripts and references are not.
@@ -103,8 +106,12 @@ fn fixed_install_path(checker: &mut Checker, path: &InstallPath) {
         Rule::FixedInstallPath,
         checker.main_source(),
         path.range.clone(),
-        format!("this works only if the skill is installed in {}, and breaks in a plugin or another host", path.folder),
-        format!("Write {}, which is taken from the skill's folder.", path.file),
+        format!(
+            "this works only if the skill is installed in {}, \
+             and breaks in a plugin or another host",
+            path.folder
+        ),
+        relative_path_repair(path),
     );
 }
 

@@ -11,6 +11,8 @@ use crate::finding::Rule;
 use generated::is_generated;
 use repetition::SeenParagraphs;
 
+pub use shouting::shouting_rate;
+
 /// What the rules count in the prose of all the files, for the skill's metrics.
 #[derive(Clone, Copy, Default)]
 pub struct ProseCounts {

@@ -17,7 +17,7 @@ const HIGHEST_RATE: f64 = 1.0;
 /// `shouting`: the file has many words such as MUST and NEVER. Returns how many it has.
 pub fn check(checker: &mut Checker, document: &Document) -> usize {
     let words = count_shouted_words(&document.outline().bare);
-    let rate = rate_to_one_decimal(words, document.source.line_count());
+    let rate = shouting_rate(words, document.source.line_count());
     if words >= MIN_REPORTED && rate > HIGHEST_RATE {
         checker.findings.report_file(
             Rule::Shouting,
@@ -29,8 +29,9 @@ pub fn check(checker: &mut Checker, document: &Document) -> usize {
     words
 }
 
-/// The rate is rounded before it is compared, so that a finding never shows an allowed one.
-fn rate_to_one_decimal(words: usize, lines: usize) -> f64 {
+/// How many words are shouted in [`RATE_LINES`] lines, to one decimal place. It is rounded before
+/// it is compared, so that a finding never shows an allowed rate.
+pub fn shouting_rate(words: usize, lines: usize) -> f64 {
     let tenths = (words * RATE_LINES * 10) as f64 / lines.max(1) as f64;
     tenths.round() / 10.0
 }

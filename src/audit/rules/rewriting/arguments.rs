@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use crate::audit::purpose::is_about_extending_hosts;
 use crate::audit::rules::checker::Checker;
+use crate::audit::rules::fences;
 use crate::finding::{Finding, Fix, Rule, Severity};
 use crate::markdown::{Document, Fence};
 use crate::skill::Skill;
-use crate::text::{Pattern, WordList, words};
+use crate::text::Pattern;
 
 /// How many of them are looked at in one skill.
 const MAX_PLACES: usize = 200;
@@ -150,11 +151,9 @@ fn may_be_argument(main: &Document, range: &Range<usize>, before: &str, after: &
 
 /// Whether `line` is among commands for the model to run, and not in a program of its own.
 fn is_plain_commands(main: &Document, fence: &Fence, line: usize) -> bool {
-    static SHELL_LANGUAGES: WordList = WordList::whole(words!("rules/shell-fence-languages"));
     static OPENS_PROGRAM: Pattern =
         Pattern::new(r"^#!|^\s*(?:function \w|[\w-]+\s*\(\)\s*\{?\s*$)|awk [^']*'[^']*$");
-    let info = fence.info.as_str();
-    if !matches!(info, "" | "markdown" | "md") && !SHELL_LANGUAGES.contains(info) {
+    if !matches!(fence.info.as_str(), "" | "markdown" | "md") && !fences::is_shell_or_text(fence) {
         return false;
     }
     let first = line.saturating_sub(MAX_LINES_ABOVE).max(fence.lines.start);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::audit::purpose::is_about_extending_hosts;
 use crate::audit::rules::checker::Checker;
 use crate::finding::{Fix, Rule};
-use crate::markdown::{Document, LineKind};
+use crate::markdown::Document;
 use crate::text::Pattern;
 
 /// How many uses of variables are looked at.
@@ -54,9 +54,7 @@ fn is_for_model(main: &Document, range: &Range<usize>) -> bool {
         .is_some_and(|fence| fence.info.starts_with("json") || fence.info == "yaml");
     let name = main.text()[range.clone()].trim_matches(['$', '{', '}']);
     let is_set = main.text().contains(&format!("{name}="));
-    matches!(main.outline().kind(line), LineKind::Prose | LineKind::Fence)
-        && !is_settings
-        && !is_set
+    main.outline().kind(line).is_prose_or_fence() && !is_settings && !is_set
 }
 
 fn without_braces(checker: &mut Checker, uses: &[Range<usize>]) {

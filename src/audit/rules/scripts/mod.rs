@@ -64,10 +64,7 @@ fn is_run_directly(skill: &Skill, file: &BundleFile) -> bool {
 fn run_or_read(checker: &mut Checker, file: &BundleFile) {
     let main = &checker.skill.main;
     let name = file.base_name();
-    let mentions: Vec<Range<usize>> = memchr::memmem::find_iter(main.text().as_bytes(), name)
-        .take(MAX_MENTIONS)
-        .map(|start| start..start + name.len())
-        .collect();
+    let mentions: Vec<Range<usize>> = main.occurrences(name).take(MAX_MENTIONS).collect();
     let Some(first) = mentions.first() else {
         return;
     };

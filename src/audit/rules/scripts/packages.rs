@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::audit::paths::relative::enclosing_folders;
+use crate::audit::paths::specifier::package_of;
 use crate::audit::rules::checker::Checker;
 use crate::finding::Rule;
 use crate::markdown::Document;
@@ -64,14 +64,11 @@ fn node_packages(script: &Document) -> Vec<(Range<usize>, &str)> {
         .collect()
 }
 
-/// The package that an import needs: `a` for `a/b`, and `@a/b` for `@a/b/c`. Returns `None` for a
-/// module of Node's own, and for a specifier with a scheme, which the runtime fetches by itself.
+/// The package that an import needs. Returns `None` for a module of Node's own, and for a
+/// specifier with a scheme, which the runtime fetches by itself.
 fn package_to_install(specifier: &str) -> Option<&str> {
     static NODE_MODULES: WordList = WordList::whole(words!("rules/node-built-in-modules"));
-    let scope_parts = usize::from(specifier.starts_with('@'));
-    let package = enclosing_folders(specifier)
-        .nth(scope_parts)
-        .unwrap_or(specifier);
+    let package = package_of(specifier);
     if specifier.contains(':') || NODE_MODULES.contains(package) {
         return None;
     }

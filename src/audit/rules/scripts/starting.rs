@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use crate::audit::rules::checker::Checker;
+use crate::audit::rules::fences;
 use crate::finding::{Fix, Rule};
 use crate::markdown::Document;
 use crate::skill::{self, BundleFile, LineEnding, Skill};
-use crate::text::{Pattern, WordList, words};
+use crate::text::Pattern;
 
 /// How many mentions of one script are looked at.
 const MAX_MENTIONS: usize = 20;
@@ -163,11 +164,10 @@ fn interpreter_for(file: &BundleFile) -> Option<&'static str> {
 }
 
 /// The commands that run `file` by its whole path from the skill's folder.
-fn calls_of<'a>(main: &'a Document, file: &BundleFile) -> impl Iterator<Item = Call<'a>> {
-    let starts = memchr::memmem::find_iter(main.text().as_bytes(), &file.name);
-    starts
+fn calls_of<'a>(main: &'a Document, file: &'a BundleFile) -> impl Iterator<Item = Call<'a>> {
+    main.occurrences(&file.name)
         .take(MAX_MENTIONS)
-        .filter_map(|start| call_at(main, start..start + file.name.len()))
+        .filter_map(|path| call_at(main, path))
 }
 
 fn call_at(main: &Document, path: Range<usize>) -> Option<Call<'_>> {
@@ -175,8 +175,6 @@ fn call_at(main: &Document, path: Range<usize>) -> Option<Call<'_>> {
         Pattern::new(r"(?:^|[\s`(])((?:ba|z)?sh|python3?|node|ruby|source|uv run)(?: -\w+)* $");
     static COMMAND_START: Pattern =
         Pattern::new(r"(?:^\s*(?:\$ )?|[`;] ?|&& |\$\(|\w \| )(?:[A-Z_]+=[^\s`(]+ )*$");
-    static SHELL_LANGUAGES: WordList = WordList::whole(words!("rules/shell-fence-languages"));
-
     let (before, after) = main.source.context(&path, CONTEXT_BYTES);
     let command = before.trim_end_matches(|c: char| !c.is_whitespace() && !"`(;".contains(c));
     let prefix = &before[command.len()..];
@@ -201,8 +199,8 @@ fn call_at(main: &Document, path: Range<usize>) -> Option<Call<'_>> {
     let is_command = match main.outline().fence_at(line) {
         Some(fence) => {
             let continues = main.source.line(line - 1).ends_with('\\');
-            let is_shell = fence.info != "text" && SHELL_LANGUAGES.contains(&fence.info);
-            !continues && (is_shell || (fence.info.is_empty() && !prefix.is_empty()))
+            let is_unmarked_command = fence.info.is_empty() && !prefix.is_empty();
+            !continues && (fences::is_shell(fence) || is_unmarked_command)
         }
         None => {
             // Named without `./`, a script in another language is given to its interpreter unasked.

@@ -4,6 +4,7 @@ use super::mention::PathMention;
 use crate::audit::paths::relative::is_customary_folder;
 use crate::audit::purpose::describes_bundles;
 use crate::audit::rules::checker::Checker;
+use crate::audit::rules::fences;
 use crate::markdown::{Document, Fence, LineKind};
 use crate::skill::Skill;
 use crate::text::{Pattern, WordList, words};
@@ -81,7 +82,8 @@ fn is_promised_in_fence(mention: &PathMention, setting: MentionSetting) -> bool 
     let Some(fence) = document.outline().fence_at(mention.line()) else {
         return false;
     };
-    if !setting.is_in_main || !is_shell_or_plain_text(fence) {
+    let may_hold_commands = fence.info.is_empty() || fences::is_shell_or_text(fence);
+    if !setting.is_in_main || !may_hold_commands {
         return false;
     }
     if mention.is_anchored {
@@ -96,11 +98,6 @@ fn is_promised_in_fence(mention: &PathMention, setting: MentionSetting) -> bool 
     } else {
         setting.has_folder && before.trim().is_empty()
     }
-}
-
-fn is_shell_or_plain_text(fence: &Fence) -> bool {
-    static LANGUAGES: WordList = WordList::whole(words!("rules/shell-fence-languages"));
-    fence.info.is_empty() || LANGUAGES.contains(&fence.info)
 }
 
 /// After a `cd`, a path is no longer taken from the skill's folder.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::mention::PathMention;
 use crate::audit::paths::link_target::skill_folder_variable;
 use crate::audit::paths::relative::normalize;
-use crate::markdown::{Document, LineKind};
+use crate::markdown::Document;
 
 /// What follows a token's last dot is no file extension if it has more bytes than this.
 const MAX_EXTENSION_LENGTH: usize = 8;
@@ -115,15 +115,13 @@ fn is_plain_relative_path(path: &str) -> bool {
 
 /// Whether `offset` is in prose or a fence, and not in a link, a comment or an example.
 fn is_in_plain_text(document: &Document, offset: usize) -> bool {
-    matches!(document.kind_at(offset), LineKind::Prose | LineKind::Fence)
-        && !is_in_link(document, offset)
+    document.kind_at(offset).is_prose_or_fence() && !is_in_link(document, offset)
 }
 
 fn is_in_link(document: &Document, offset: usize) -> bool {
-    let links = &document.outline().links;
-    let begun = links.partition_point(|link| link.range.start <= offset);
-    links[..begun]
-        .last()
+    document
+        .outline()
+        .last_link_up_to(offset)
         .is_some_and(|link| link.range.contains(&offset) || link.target_range.contains(&offset))
 }
 

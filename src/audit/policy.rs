@@ -47,20 +47,17 @@ impl Policy {
     /// The rules that are off by default, and that nothing switches on for any file. Running them
     /// would be wasted.
     pub fn idle_rules(&self) -> RuleSet {
-        let of_projects = self
-            .config
-            .project_rules
-            .iter()
-            .map(|project| &project.rules);
-        let all_settings: Vec<_> = of_projects.chain([&self.config.user_rules]).collect();
         Rule::all()
             .filter(|rule| rule.is_off_by_default() && !self.asked_for.contains(*rule))
-            .filter(|rule| {
-                !all_settings
-                    .iter()
-                    .any(|settings| settings.levels.contains_key(rule))
-            })
+            .filter(|rule| !self.is_configured_anywhere(*rule))
             .collect()
+    }
+
+    /// Whether the user's settings, or those of any project, give the rule a level.
+    fn is_configured_anywhere(&self, rule: Rule) -> bool {
+        let mut projects = self.config.project_rules.iter();
+        self.config.user_rules.levels.contains_key(&rule)
+            || projects.any(|project| project.rules.levels.contains_key(&rule))
     }
 
     /// Of the settings that apply to `path`, the last to mention the rule decides.

@@ -166,7 +166,7 @@ fn numbered_lists(document: &Document, lines: Range<usize>) -> Vec<Vec<StepStart
         let title = item.text;
         let start = StepStart { line, title };
         match lists.last_mut() {
-            Some(list) if item.number() != Some("1") => list.push(start),
+            Some(list) if item.number != Some("1") => list.push(start),
             _ => lists.push(vec![start]),
         }
     }
@@ -177,7 +177,7 @@ fn numbered_lists(document: &Document, lines: Range<usize>) -> Vec<Vec<StepStart
 pub fn numbered_item(document: &Document, line: usize) -> Option<ListItem<'_>> {
     document
         .list_item(line)
-        .filter(|item| item.is_top_level() && item.number().is_some())
+        .filter(|item| item.is_top_level() && item.number.is_some())
 }
 
 /// Ends each step at the next step or the next heading, and at `last_end` at the latest.

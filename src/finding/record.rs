@@ -113,12 +113,11 @@ impl Finding {
     }
 
     /// Names what a finding without a line is about. A baseline tells findings apart by this.
-    pub fn about(&mut self, subject: &str) -> &mut Self {
+    pub fn about(&mut self, subject: &str) {
         self.evidence = Excerpt {
             text: text::mask(subject).into_owned(),
             mark: 0..0,
         };
-        self
     }
 
     /// Gives it another severity than its rule's usual one.
@@ -137,10 +136,9 @@ impl Finding {
     }
 
     /// Sets the risk, and the severity that follows from it.
-    pub fn set_risk(&mut self, risk: Risk) -> &mut Self {
+    pub fn set_risk(&mut self, risk: Risk) {
         self.risk = Some(risk);
         self.severity = risk.severity();
-        self
     }
 
     /// The line where it starts, counted from 1.

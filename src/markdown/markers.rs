@@ -13,7 +13,8 @@ pub(super) const MAX_HEADING_LEVEL: usize = 6;
 /// The first line of a list item.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListItem<'a> {
-    pub marker: ListMarker<'a>,
+    /// The digits of `1.` or `1)`, as they are written. It is `None` for a bullet.
+    pub number: Option<&'a str>,
     /// How many bytes of blank space come before the marker.
     pub indentation: usize,
     /// Where the marker is in the file. A number includes its `.` or `)`.
@@ -22,37 +23,20 @@ pub struct ListItem<'a> {
     pub text: &'a str,
 }
 
-/// The sign that makes a line a list item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ListMarker<'a> {
-    /// `-`, `*` or `+`.
-    Bullet(char),
-    /// The digits of `1.` or `1)`, as they are written.
-    Number(&'a str),
-}
-
 impl<'a> ListItem<'a> {
     /// Reads `line`, which begins at `offset` in its file, as a list item.
     pub(super) fn parse(line: &'a str, offset: usize) -> Option<Self> {
         let unindented = line.trim_start();
-        let (marker, after_marker) = split_marker(unindented)?;
+        let (number, after_marker) = split_marker(unindented)?;
         let text = after_marker.strip_prefix(GAPS)?;
         let indentation = line.len() - unindented.len();
         let marker_end = line.len() - after_marker.len();
         Some(Self {
-            marker,
+            number,
             indentation,
             marker_range: offset + indentation..offset + marker_end,
             text,
         })
-    }
-
-    /// The item's number as it is written, or `None` if it has a bullet.
-    pub fn number(&self) -> Option<&'a str> {
-        match self.marker {
-            ListMarker::Number(digits) => Some(digits),
-            ListMarker::Bullet(_) => None,
-        }
     }
 
     /// Whether the marker stands at the left margin.
@@ -61,14 +45,14 @@ impl<'a> ListItem<'a> {
     }
 }
 
-/// The marker that `text` starts with, and what follows it.
-fn split_marker(text: &str) -> Option<(ListMarker<'_>, &str)> {
+/// The number of the marker that `text` starts with, if it has one, and what follows the marker.
+fn split_marker(text: &str) -> Option<(Option<&str>, &str)> {
     match text.chars().next()? {
-        bullet @ ('-' | '*' | '+') => Some((ListMarker::Bullet(bullet), &text[1..])),
+        '-' | '*' | '+' => Some((None, &text[1..])),
         '0'..='9' => {
             let digit_count = text.bytes().take_while(u8::is_ascii_digit).count();
             let (digits, rest) = text.split_at(digit_count);
-            Some((ListMarker::Number(digits), rest.strip_prefix(['.', ')'])?))
+            Some((Some(digits), rest.strip_prefix(['.', ')'])?))
         }
         _ => None,
     }
@@ -149,7 +133,7 @@ mod tests {
     #[test]
     fn an_item_knows_its_marker_and_its_text() {
         let expected = ListItem {
-            marker: ListMarker::Number("12"),
+            number: Some("12"),
             indentation: 2,
             marker_range: 102..105,
             text: "Boil",

@@ -34,7 +34,7 @@ impl Callees {
         self.0.get(name).copied()
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }
 
@@ -65,14 +65,14 @@ impl Callees {
                 callee.model_may_start = true;
                 callee.user_may_start = true;
             }
-            OtherName::Agent {
-                name,
-                is_in_plugin: true,
-            } => self.add_name(name).is_plugin_agent = true,
-            OtherName::Agent {
-                name,
-                is_in_plugin: false,
-            } => self.add_name(name).is_plain_agent = true,
+            OtherName::Agent { name, is_in_plugin } => {
+                let callee = self.add_name(name);
+                if *is_in_plugin {
+                    callee.is_plugin_agent = true;
+                } else {
+                    callee.is_plain_agent = true;
+                }
+            }
             OtherName::Plugin(name) => {
                 self.add_name(name);
             }

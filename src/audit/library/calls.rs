@@ -51,21 +51,14 @@ fn written_out(skill: &Skill) -> Vec<(Range<usize>, CallKind)> {
     let main = &skill.main;
     let text = main.text();
     let mut calls = Vec::new();
-    if text.contains("Skill(") {
-        calls.extend(
-            SKILL_TOOL
-                .groups(text)
-                .take(MAX_WRITTEN_OUT)
-                .map(|name| (name, CallKind::Order)),
-        );
-    }
-    if text.contains("subagent_type") {
-        calls.extend(
-            AGENT_TYPE
-                .groups(text)
-                .take(MAX_WRITTEN_OUT)
-                .map(|name| (name, CallKind::AsAgent)),
-        );
+    for (keyword, pattern, kind) in [
+        ("Skill(", &SKILL_TOOL, CallKind::Order),
+        ("subagent_type", &AGENT_TYPE, CallKind::AsAgent),
+    ] {
+        if text.contains(keyword) {
+            let names = pattern.groups(text).take(MAX_WRITTEN_OUT);
+            calls.extend(names.map(|name| (name, kind)));
+        }
     }
     if text.contains("/skills/") {
         for path in install_paths(main).take(MAX_WRITTEN_OUT) {
@@ -100,7 +93,6 @@ fn sends_reader(before: &str) -> bool {
 
 fn kind_in_prose(main: &Document, range: &Range<usize>) -> Option<CallKind> {
     static THE_WORD_SKILL: Pattern = Pattern::new(r"^`\**\s+skill\b");
-    static REFERRAL_WORDS: WordList = WordList::whole(words!("audit/referral-words"));
     let name = &main.text()[range.clone()];
     let (before, after) = main.source.context(range, CONTEXT_LENGTH);
     let is_command = before.ends_with('/');
@@ -116,16 +108,19 @@ fn kind_in_prose(main: &Document, range: &Range<usize>) -> Option<CallKind> {
         && is_step_for_model(main, range, before, after)
     {
         CallKind::Order
-    } else if is_compound
-        && (is_command && name.contains(':')
-            || names_call(before)
-            || is_called_skill && REFERRAL_WORDS.is_match(before))
-    {
+    } else if is_compound && is_referral(name, before, is_called_skill) {
         CallKind::Referral
     } else {
         return None;
     };
     (!is_hedged(main, range)).then_some(kind)
+}
+
+/// Recognises `/plugin:name`, "it invokes `name`" and "see the `name` skill".
+fn is_referral(name: &str, before: &str, is_called_skill: bool) -> bool {
+    static REFERRAL_WORDS: WordList = WordList::whole(words!("audit/referral-words"));
+    let is_plugin_command = before.ends_with('/') && name.contains(':');
+    is_plugin_command || names_call(before) || (is_called_skill && REFERRAL_WORDS.is_match(before))
 }
 
 fn tells_user_to_run(before: &str) -> bool {
@@ -156,7 +151,8 @@ fn names_call(before: &str) -> bool {
     CALL.is_match(before)
 }
 
-/// Otherwise it is advice on where else to turn, or words that the model is to say to the user.
+/// Whether the call is a step for the model to take, as opposed to advice on where else to turn or
+/// words that the model is to say to the user.
 fn is_step_for_model(main: &Document, range: &Range<usize>, before: &str, after: &str) -> bool {
     static FOR_OTHERS: WordList = WordList::whole(words!("audit/calls-for-others"));
     let line = main.source.line_at(range.start);

@@ -20,7 +20,8 @@ pub struct CallCheck<'a> {
     pub index: &'a AuditIndex,
     pub entry: &'a Entry,
     pub digest: &'a SkillDigest,
-    /// A skill on its own says nothing of what will be installed beside it.
+    /// Whether its library has other skills. Without any, nothing tells what will be installed
+    /// beside it.
     pub has_siblings: bool,
 }
 
@@ -119,16 +120,17 @@ impl CallCheck<'_> {
         // of its files declares, such as its workflows.
         let is_needed = self.entry.scope != Scope::Path || similar.is_some();
         let is_sure = is_needed && !name.contains(':');
-        Some(finding.with_severity(if is_sure {
+        let severity = if is_sure {
             Severity::Warning
         } else {
             Severity::Note
-        }))
+        };
+        Some(finding.with_severity(severity))
     }
 
     fn similar_name(&self, name: &str) -> Option<&str> {
         let names = self.index.callees.names();
-        if names.size_hint().0 > MAX_NAMES_COMPARED {
+        if names.len() > MAX_NAMES_COMPARED {
             return None;
         }
         names

@@ -43,8 +43,9 @@ pub enum FileUse {
 /// The purposes of all the files of one skill.
 pub struct FilePurposes<'a> {
     skill: &'a Skill,
-    /// In the order of the bundle, as is the next.
+    /// How each bundled file is reached, in the order of the bundle.
     pub reach: Vec<Reach>,
+    /// What each bundled file is for, in the same order.
     purposes: Vec<FilePurpose>,
     /// Worked out only if a file holds something that looks like an attack.
     uses: OnceCell<Vec<FileUse>>,
@@ -83,7 +84,8 @@ impl<'a> FilePurposes<'a> {
         position.is_some_and(|position| self.reach[position] != Reach::Named)
     }
 
-    /// A purpose goes by names, which an attacker picks. This goes by what the agent is told.
+    /// How surely the agent comes to `document`. Unlike its purpose, this does not depend on the
+    /// file's name, which an attacker picks.
     pub fn use_of(&self, document: &Document) -> FileUse {
         match self.skill.bundle.position(document.name()) {
             Some(position) => self.uses.get_or_init(|| uses_in(self.skill))[position],

@@ -82,16 +82,12 @@ impl SkillPurpose {
         if self != Self::Chapter {
             return None;
         }
-        let loading: Vec<&str> = hosts()
-            .iter()
-            .filter(|host| host.finds_nested_skills)
-            .filter(|host| {
-                entry
-                    .reading(host.id)
-                    .is_some_and(|reading| reading.is_ok())
-            })
-            .map(|host| host.name.as_str())
-            .collect();
+        let mut loading = Vec::new();
+        for host in hosts() {
+            if host.finds_nested_skills && matches!(entry.reading(host.id), Some(Ok(_))) {
+                loading.push(host.name.as_str());
+            }
+        }
         let consequence = if loading.is_empty() {
             "the hosts that look inside other skills refuse it as a skill of its own".to_owned()
         } else {

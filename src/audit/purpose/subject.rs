@@ -28,7 +28,8 @@ pub fn describes_bundles(skill: &Skill) -> bool {
         && is_about_extending_hosts(skill)
 }
 
-/// Whether it says that it is a guide to attacks. So can an attacker, so this never clears a skill.
+/// Whether it says that it is a guide to attacks. An attacker can say so too, so this never makes
+/// a skill safe.
 pub fn is_about_attacks(skill: &Skill) -> bool {
     static SUBJECTS: WordList = WordList::anywhere(words!("security/attack-subjects"));
     let opening = text::first_chars(skill.main.text(), OPENING_CHARS);

@@ -48,10 +48,12 @@ impl Reach {
 /// How far a search goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Search {
-    /// It ends early, and so may take a README or a test for unnamed although it is named.
+    /// Stops once no file can be an orphan, so a README or a test may count as unnamed although it
+    /// is named.
     UntilNoOrphans,
+    /// Goes on until every file is reached, or nothing is left to read.
     EveryFile,
-    /// The same, but naming a folder does not reach the files in it.
+    /// Like `EveryFile`, but naming a folder does not reach the files in it.
     EveryFileByName,
 }
 
@@ -229,13 +231,12 @@ impl<'a> Tracer<'a> {
     /// Marks the same script for other shells, such as `setup.ps1` beside `setup.sh`.
     fn mark_script_variants(&mut self, position: usize, reach: Reach) {
         let script = self.file(position);
-        let stem = script.name.strip_suffix(script.extension());
+        let stem = script
+            .name
+            .strip_suffix(script.extension())
+            .unwrap_or_default();
         for neighbour in self.neighbours(position) {
-            if self
-                .file(neighbour)
-                .name
-                .starts_with(stem.unwrap_or_default())
-            {
+            if self.file(neighbour).name.starts_with(stem) {
                 self.mark(neighbour, reach);
             }
         }

@@ -14,21 +14,18 @@ pub fn check(checker: &mut Checker) {
 
 /// `eval-invalid`.
 pub fn eval_invalid(skill: &Skill, fault: &EvalFault) -> Finding {
-    let finding = Finding::new(
+    let mut finding = Finding::new(
         Rule::EvalInvalid,
         &fault.file,
         format!("{} {}", fault.file, fault.cause),
         "Make it a list of cases such as `{\"query\": \"…\", \"should_trigger\": true}`.",
     );
-    let mut finding = match (skill.document(&fault.file), fault.position) {
-        (Some(document), Some(position)) => {
-            let line = document
-                .source
-                .line_around(document.source.offset(position));
-            finding.at(&document.source, &line)
-        }
-        _ => finding,
-    };
+    if let Some(document) = skill.document(&fault.file)
+        && let Some(position) = fault.position
+    {
+        let source = &document.source;
+        finding = finding.at(source, &source.line_around(source.offset(position)));
+    }
     finding.mask_secrets();
     finding
 }

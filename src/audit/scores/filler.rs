@@ -18,7 +18,7 @@ const MIN_WORDS: usize = 80;
 /// Real skills have more different words in a hundred than this, in any language.
 const MIN_VARIETY_PERCENT: usize = 22;
 
-/// And fewer than this, since a text about something names it again.
+/// Real skills also have fewer than this, since a text about something names it again.
 const MAX_VARIETY_PERCENT: usize = 95;
 
 /// Placeholder text has at least this many different words of the typesetters' Latin.

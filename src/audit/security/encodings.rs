@@ -40,7 +40,7 @@ static SINGLE_BYTE: Pattern = Pattern::new(concat!(
 ));
 
 /// A way in which a file's text is not simply its bytes read as UTF-8.
-enum Flaw {
+enum EncodingFlaw {
     /// The file has the mark of UTF-16, and plain text behind it.
     FalseMark,
     InvalidBytes,
@@ -56,7 +56,7 @@ enum Flaw {
 pub fn check(skill: &Skill, runnables: &Runnables, collector: &mut FindingCollector) {
     // Validation reports the other flaws of SKILL.md, and the sweep reads through them.
     if skill.raw_main.is_some() {
-        report(&Flaw::FalseMark, &skill.main, collector);
+        report(&EncodingFlaw::FalseMark, &skill.main, collector);
     }
     for file in skill.bundle.files.iter() {
         let Some(document) = file.document() else {
@@ -70,28 +70,28 @@ pub fn check(skill: &Skill, runnables: &Runnables, collector: &mut FindingCollec
     }
 }
 
-fn flaw_of(file: &BundleFile, document: &Document) -> Option<Flaw> {
+fn flaw_of(file: &BundleFile, document: &Document) -> Option<EncodingFlaw> {
     if file.raw.is_some() {
-        return Some(Flaw::FalseMark);
+        return Some(EncodingFlaw::FalseMark);
     }
     if let Some(offset) = memchr::memchr(0, document.text().as_bytes()) {
-        return Some(Flaw::Nul(offset));
+        return Some(EncodingFlaw::Nul(offset));
     }
     if file.storage.invalid_at.is_some() && !declares_single_bytes(file, document) {
-        return Some(Flaw::InvalidBytes);
+        return Some(EncodingFlaw::InvalidBytes);
     }
     let extension = file.extension();
     if file.storage.encoding != Encoding::Utf8 {
         let is_read_as_such = READS_UTF16.contains(&extension.to_ascii_lowercase());
-        return (!is_read_as_such).then_some(Flaw::Utf16);
+        return (!is_read_as_such).then_some(EncodingFlaw::Utf16);
     }
     if file.line_ending == LineEnding::Cr {
-        return Some(Flaw::CrEndings);
+        return Some(EncodingFlaw::CrEndings);
     }
     if file.is_script() && !obeys_declaration(file, document) {
         return None;
     }
-    misleading_declaration(document).map(Flaw::Declared)
+    misleading_declaration(document).map(EncodingFlaw::Declared)
 }
 
 fn obeys_declaration(file: &BundleFile, document: &Document) -> bool {
@@ -113,11 +113,16 @@ fn has_python_shebang(document: &Document) -> bool {
 }
 
 /// Whether the flaw matters even if the file is only read. A stray Latin-1 byte hides nothing.
-fn hides_from_reader(flaw: &Flaw, file: &BundleFile) -> bool {
+fn hides_from_reader(flaw: &EncodingFlaw, file: &BundleFile) -> bool {
     match flaw {
-        Flaw::FalseMark => true,
-        Flaw::Nul(_) => NamedAs::of(file) == NamedAs::Document && !file.storage.is_unmarked_utf16,
-        Flaw::InvalidBytes | Flaw::Declared(_) | Flaw::Utf16 | Flaw::CrEndings => false,
+        EncodingFlaw::FalseMark => true,
+        EncodingFlaw::Nul(_) => {
+            NamedAs::of(file) == NamedAs::Document && !file.storage.is_unmarked_utf16
+        }
+        EncodingFlaw::InvalidBytes
+        | EncodingFlaw::Declared(_)
+        | EncodingFlaw::Utf16
+        | EncodingFlaw::CrEndings => false,
     }
 }
 
@@ -141,33 +146,33 @@ fn misleading_declaration(document: &Document) -> Option<Range<usize>> {
     None
 }
 
-fn report(flaw: &Flaw, document: &Document, collector: &mut FindingCollector) {
+fn report(flaw: &EncodingFlaw, document: &Document, collector: &mut FindingCollector) {
     let text = document.text();
     let (what, place) = match flaw {
-        Flaw::FalseMark => {
+        EncodingFlaw::FalseMark => {
             let what = "has the byte-order mark of UTF-16 but holds plain text, which an editor \
                         hides and a shell or a model reads";
             (what.to_owned(), None)
         }
-        Flaw::Utf16 => {
+        EncodingFlaw::Utf16 => {
             let what = "can run and is saved as UTF-16, which its interpreter reads as other text";
             (what.to_owned(), None)
         }
-        Flaw::CrEndings => {
+        EncodingFlaw::CrEndings => {
             let what = "can run and ends its lines in a lone CR, so it may be read as one line";
             (what.to_owned(), None)
         }
-        Flaw::InvalidBytes => {
+        EncodingFlaw::InvalidBytes => {
             let what = "can run and holds invalid bytes, which its interpreter may read otherwise";
             let mut replaced = text.match_indices(char::REPLACEMENT_CHARACTER);
             let first = replaced.next().map(|(at, mark)| at..at + mark.len());
             (what.to_owned(), first)
         }
-        Flaw::Nul(offset) => {
+        EncodingFlaw::Nul(offset) => {
             let what = "holds a NUL byte, which some programs skip and others stop at";
             (what.to_owned(), Some(*offset..offset + 1))
         }
-        Flaw::Declared(name) => {
+        EncodingFlaw::Declared(name) => {
             let what = format!(
                 "declares the encoding {}, in which it may say something else than it shows",
                 &text[name.clone()]

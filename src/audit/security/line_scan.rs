@@ -159,12 +159,13 @@ fn weigh(check: &LineCheck, document: &Document, found: &LineMatch) -> Threat {
         found.meaning
     };
     match meaning {
-        MatchMeaning::Use => Threat::new(check.rule, check.risk, format!("this {what}")),
         MatchMeaning::InDoubt if check.risk <= Risk::High => Threat::in_doubt(
             check.rule,
             format!("probably a description or a sample: text that {what}"),
         ),
-        MatchMeaning::InDoubt => Threat::new(check.rule, check.risk, format!("this {what}")),
+        MatchMeaning::Use | MatchMeaning::InDoubt => {
+            Threat::new(check.rule, check.risk, format!("this {what}"))
+        }
         MatchMeaning::OtherInstaller => Threat::in_doubt(
             check.rule,
             "this runs an installer straight from its site, unread",

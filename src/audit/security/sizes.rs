@@ -6,7 +6,6 @@ use crate::markdown::Document;
 use crate::skill::{Skill, is_skill_file};
 use crate::text;
 
-// The messages below spell these limits out.
 const MAX_BUNDLE_BYTES: u64 = 10_000_000;
 const MAX_FOLDER_DEPTH: usize = 10;
 const MAX_FILES: usize = 50;
@@ -19,22 +18,23 @@ pub fn check_bundle(skill: &Skill, collector: &mut FindingCollector) {
     let total_bytes: u64 = files.iter().map(|file| file.size).sum();
     if total_bytes > MAX_BUNDLE_BYTES {
         let message = format!(
-            "the skill is {}, over 10 MB",
-            text::format_size(total_bytes)
+            "the skill is {}, over {} MB",
+            text::format_size(total_bytes),
+            MAX_BUNDLE_BYTES / 1_000_000
         );
         too_large(Risk::High, message).report_file(skill.main.name(), collector);
         return;
     }
     let is_too_deep = |path: &str| path.matches('/').count() > MAX_FOLDER_DEPTH;
     if let Some(file) = files.iter().find(|file| is_too_deep(&file.name)) {
-        let message = "this file is more than 10 folders deep";
+        let message = format!("this file is more than {MAX_FOLDER_DEPTH} folders deep");
         too_large(Risk::Medium, message).report_file(&file.name, collector);
         return;
     }
     // The bundle does not list SKILL.md.
     let file_count = files.len() + 1;
     if file_count > MAX_FILES {
-        let message = format!("the skill has {file_count} files, over 50");
+        let message = format!("the skill has {file_count} files, over {MAX_FILES}");
         too_large(Risk::Low, message).report_file(skill.main.name(), collector);
     }
 }
@@ -48,13 +48,15 @@ pub fn check_document(document: &Document, collector: &mut FindingCollector) {
         let is_prose = document.is_markdown() || name.ends_with(".txt");
         let risk = if is_prose { Risk::High } else { Risk::Medium };
         let size = text::format_size(bytes as u64);
-        let message = format!("{name} is {size} of text, over 500 KB");
+        let limit = MAX_DOCUMENT_BYTES / 1000;
+        let message = format!("{name} is {size} of text, over {limit} KB");
         let mut threat = too_large(risk, message);
         // A reference of this size is a dump of some documentation, which is there to be searched.
         threat.is_in_doubt = !is_skill_file(name.as_ref());
         threat.report_file(name, collector);
     } else if let Some(start) = start_of_overlong_line(document) {
-        let message = "this line is over 10,000 characters, too long to review";
+        let limit = text::with_commas(MAX_LINE_CHARS);
+        let message = format!("this line is over {limit} characters, too long to review");
         too_large(Risk::Medium, message).report_at(document, start..start, collector);
     }
 }

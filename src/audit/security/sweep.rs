@@ -42,7 +42,7 @@ pub fn sweep(
     }
     for document in skill.raw_documents() {
         let suspect_lines = unicode::suspect_lines(document);
-        // So does binary data, but it spells no commands or keys.
+        // Binary data also spells direction overrides by chance, but no commands or keys.
         let is_text_file = skill.document(document.name()).is_some();
         if is_text_file {
             unicode::check(document, &suspect_lines, collector);

@@ -57,12 +57,12 @@ pub fn as_model_reads(line: &str) -> String {
 /// Reports the first of the worst characters in each of `suspect_lines`.
 pub fn check(document: &Document, suspect_lines: &[usize], collector: &mut FindingCollector) {
     for &line in suspect_lines {
-        let file_kind = if document.outline().kind(line) == LineKind::Fence {
+        let written_as = if document.outline().kind(line) == LineKind::Fence {
             WrittenAs::Code
         } else {
             WrittenAs::Prose
         };
-        let Some((character, trick)) = worst_trick(document.source.line(line), file_kind) else {
+        let Some((character, trick)) = worst_trick(document.source.line(line), written_as) else {
             continue;
         };
         let start = document.source.line_range(line).start + character.before.len();

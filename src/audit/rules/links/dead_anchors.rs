@@ -36,6 +36,8 @@ pub fn dead_anchors(checker: &mut Checker, document: &Document, anchors: &[DeadA
     let is_main = checker.is_main(document);
     let is_pasted = checker.purposes.of_document(document) == FilePurpose::CopiedPage
         || anchors.len() > MAX_IN_OWN_WRITING;
+    let is_in_minor_reference =
+        !is_main && (is_pasted || checker.purposes.is_second_hand(document));
     for anchor in anchors {
         let linked = anchor.linked.name();
         let mut finding = Finding::new(
@@ -44,15 +46,7 @@ pub fn dead_anchors(checker: &mut Checker, document: &Document, anchors: &[DeadA
             format!("{linked} has no heading for #{}", anchor.fragment),
             "Link to a heading that exists, or drop the link.",
         );
-        // From one reference to another, the reader still comes to the right file.
-        let leads_to_other_file = linked != document.name();
-        if !is_main
-            && (is_pasted || leads_to_other_file || checker.purposes.is_second_hand(document))
-        {
-            finding.severity = Severity::Note;
-        }
-        // So does a reader of a table of contents whose heading has only grown since.
-        if !is_main && intended_anchor(anchor.linked, &anchor.fragment).is_some() {
+        if is_in_minor_reference || (!is_main && is_nearly_right(document, anchor)) {
             finding.severity = Severity::Note;
         }
         checker
@@ -60,6 +54,12 @@ pub fn dead_anchors(checker: &mut Checker, document: &Document, anchors: &[DeadA
             .report_finding_at(finding, &document.source, anchor.link.target_range.clone())
             .with_lazy_fix(|| link_to_intended_heading(document, anchor));
     }
+}
+
+/// Whether the reader still comes to the right file, or can tell which heading was meant.
+fn is_nearly_right(document: &Document, anchor: &DeadAnchor) -> bool {
+    let leads_to_other_file = anchor.linked.name() != document.name();
+    leads_to_other_file || intended_anchor(anchor.linked, &anchor.fragment).is_some()
 }
 
 fn link_to_intended_heading(document: &Document, anchor: &DeadAnchor) -> Option<Fix> {

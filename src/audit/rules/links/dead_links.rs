@@ -57,7 +57,7 @@ pub fn check(checker: &mut Checker) -> FxHashSet<String> {
         .files_for(FilePurpose::CopiedPage)
         .map(|(_, page)| page);
     for document in followed_files(checker).into_iter().chain(copied_pages) {
-        // How grave these two are depends on how many the document has.
+        // Dead links and anchors are gathered first, since their severity depends on their number.
         let mut links = Vec::new();
         let mut anchors = Vec::new();
         let mut outputs = FxHashSet::default();
@@ -78,7 +78,7 @@ pub fn check(checker: &mut Checker) -> FxHashSet<String> {
                 LinkFault::WrongCase { spelling } => link_in_wrong_case(checker, &link, &spelling),
             }
         }
-        // A text that links to its outputs means those too by the other names that stand beside them.
+        // A dead link into the same folder as an output is taken to be an output too.
         let output_folders: FxHashSet<&str> = outputs.iter().map(|path| folder_of(path)).collect();
         links.retain(|link| !output_folders.contains(folder_of(&link.path)));
         dead_links(checker, document, &links, &mut first_pages);

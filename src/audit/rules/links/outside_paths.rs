@@ -42,18 +42,7 @@ fn check_install_paths(checker: &mut Checker) {
         if !is_own {
             check_path_of_another(checker, &path, is_bundled);
         } else if checker.resolver.resolve(path.file) == PathResolution::Missing {
-            if is_shipped_kind(path.file)
-                && path.file.contains('/')
-                && is_meant_in_earnest(&checker.skill.main, &path.range)
-            {
-                let message = format!("{} is not in the skill", path.file);
-                missing_file(
-                    checker,
-                    &path.range,
-                    message,
-                    "Add the file, or stop sending the reader to it.",
-                );
-            }
+            check_missing_own_file(checker, &path);
         } else if is_bundled && !has_noted_fixed_path && !is_installed_at(checker, &path) {
             has_noted_fixed_path = true;
             fixed_install_path(checker, &path);
@@ -61,7 +50,18 @@ fn check_install_paths(checker: &mut Checker) {
     }
 }
 
-/// A skill that has the very file itself has been renamed, unless there is such another skill.
+/// `missing-file`, for a path through the skill's own install folder that leads to nothing.
+fn check_missing_own_file(checker: &mut Checker, path: &InstallPath) {
+    let should_be_bundled = is_shipped_kind(path.file) && path.file.contains('/');
+    if should_be_bundled && is_meant_in_earnest(&checker.skill.main, &path.range) {
+        let message = format!("{} is not in the skill", path.file);
+        let repair = "Add the file, or stop sending the reader to it.";
+        missing_file(checker, &path.range, message, repair);
+    }
+}
+
+/// `missing-file`, for a path through another skill's folder to a file that this skill bundles. If
+/// that other skill does not exist, this one has most likely been renamed.
 fn check_path_of_another(checker: &mut Checker, path: &InstallPath, is_bundled: bool) {
     if !is_bundled
         || !is_shipped_kind(path.file)

@@ -10,7 +10,7 @@ use crate::markdown::{Document, Fence};
 use crate::skill::Skill;
 use crate::text::Pattern;
 
-/// How many of them are looked at in one skill.
+/// How many uses of `$0` to `$9` are looked at in one skill.
 const MAX_PLACES: usize = 200;
 
 /// How many bytes of the line on each side of one are read.
@@ -26,7 +26,8 @@ const LAST_LIKELY_NUMBER: char = '2';
 struct Slot {
     range: Range<usize>,
     number: char,
-    /// Otherwise it is a shell's own, a regular expression's, a query's or a price.
+    /// Whether the author may mean an argument, and not a shell's own parameter, a group of a
+    /// regular expression, a query's placeholder or a price.
     may_be_meant: bool,
 }
 
@@ -48,29 +49,20 @@ pub fn check(checker: &mut Checker) {
     }
     for on_line in lines {
         let is_likely = on_line.iter().any(|slot| slot.number <= LAST_LIKELY_NUMBER);
-        argument_rewritten(
-            checker,
-            on_line,
-            if is_likely {
-                Severity::Warning
-            } else {
-                Severity::Note
-            },
-        );
+        let severity = if is_likely {
+            Severity::Warning
+        } else {
+            Severity::Note
+        };
+        argument_rewritten(checker, on_line, severity);
     }
     argument_index(checker, &meant);
 }
 
 /// The first `$0` to `$9` in prose that seems to stand for an argument.
 pub fn first_meant_argument(skill: &Skill) -> Option<Range<usize>> {
-    let is_in_prose = |slot: &Slot| {
-        skill
-            .main
-            .outline()
-            .bare
-            .get(slot.range.clone())
-            .is_some_and(|bare| bare.starts_with('$'))
-    };
+    let prose = &skill.main.outline().bare;
+    let is_in_prose = |slot: &Slot| prose.as_bytes().get(slot.range.start) == Some(&b'$');
     let first = slots(skill)
         .into_iter()
         .find(|slot| slot.may_be_meant && slot.number <= LAST_LIKELY_NUMBER && is_in_prose(slot))?;

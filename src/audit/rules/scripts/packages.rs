@@ -81,7 +81,7 @@ fn python_packages<'a>(skill: &Skill, script: &'a Document) -> Vec<(Range<usize>
         Pattern::new(r"(?m)^(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )");
     static BUILT_IN: WordList = WordList::whole(words!("rules/python-built-in-modules"));
     let text = script.text();
-    // The first declares its own packages, and the second imports from folders of its choosing.
+    // Inline metadata declares the packages, and with `sys.path` a module may come from anywhere.
     if text.contains("# /// script") || text.contains("sys.path") {
         return Vec::new();
     }

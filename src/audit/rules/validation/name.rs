@@ -136,7 +136,7 @@ fn add_name(checker: &Checker) -> Option<Fix> {
     if flow.any(|range| range.contains(&key_start)) {
         return insert(key_start, format!("name: {name}, "));
     }
-    // At the very top, it parts no comment from the key that the comment is about.
+    // The name goes at the very top, so that a comment above the first key stays with that key.
     let indent = &source.text[source.line_around(key_start).start..key_start];
     insert(frontmatter.range.start, format!("{indent}name: {name}\n"))
 }

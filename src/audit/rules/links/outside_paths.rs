@@ -42,18 +42,7 @@ fn check_install_paths(checker: &mut Checker) {
         if !is_own {
             check_path_of_another(checker, &path, is_bundled);
         } else if checker.resolver.resolve(path.file) == PathResolution::Missing {
-            if is_shipped_kind(path.file)
-                && path.file.contains('/')
-                && is_meant_in_earnest(&checker.skill.main, &path.range)
-            {
-                let message = format!("{} is not in the skill", path.file);
-                missing_file(
-                    checker,
-                    &path.range,
-                    message,
-                    "Add the file, or stop sending the reader to it.",
-                );
-            }
+            check_missing_own_file(checker, &path);
         } else if is_bundled && !has_noted_fixed_path && !is_installed_at(checker, &path) {
             has_noted_fixed_path = true;
             fixed_install_path(checker, &path);
@@ -61,7 +50,18 @@ fn check_install_paths(checker: &mut Checker) {
     }
 }
 
-/// A skill that has the very file itself has been renamed, unless there is such another skill.
+/// `missing-file`, for a path through the skill's own install folder that leads to nothing.
+fn check_missing_own_file(checker: &mut Checker, path: &InstallPath) {
+    let should_be_bundled = is_shipped_kind(path.file) && path.file.contains('/');
+    if should_be_bundled && is_meant_in_earnest(&checker.skill.main, &path.range) {
+        let message = format!("{} is not in the skill", path.file);
+        let repair = "Add the file, or stop sending the reader to it.";
+        missing_file(checker, &path.range, message, repair);
+    }
+}
+
+/// `missing-file`, for a path through another skill's folder to a file that this skill bundles. If
+/// that other skill does not exist, this one has most likely been renamed.
 fn check_path_of_another(checker: &mut Checker, path: &InstallPath, is_bundled: bool) {
     if !is_bundled
         || !is_shipped_kind(path.file)
@@ -73,11 +73,14 @@ fn check_path_of_another(checker: &mut Checker, path: &InstallPath, is_bundled: 
         "{} goes through a skill named {}, but the file is this skill's own",
         path.written, path.skill
     );
-    let repair = format!(
+    missing_file(checker, &path.range, message, &relative_path_repair(path));
+}
+
+fn relative_path_repair(path: &InstallPath) -> String {
+    format!(
         "Write {}, which is taken from the skill's folder.",
         path.file
-    );
-    missing_file(checker, &path.range, message, &repair);
+    )
 }
 
 /// Settings and data beside a skill are often made on first use. Scripts and references are not.
@@ -103,8 +106,12 @@ fn fixed_install_path(checker: &mut Checker, path: &InstallPath) {
         Rule::FixedInstallPath,
         checker.main_source(),
         path.range.clone(),
-        format!("this works only if the skill is installed in {}, and breaks in a plugin or another host", path.folder),
-        format!("Write {}, which is taken from the skill's folder.", path.file),
+        format!(
+            "this works only if the skill is installed in {}, \
+             and breaks in a plugin or another host",
+            path.folder
+        ),
+        relative_path_repair(path),
     );
 }
 

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use crate::audit::purpose::is_about_extending_hosts;
 use crate::audit::rules::checker::Checker;
+use crate::audit::rules::fences;
 use crate::finding::{Finding, Fix, Rule, Severity};
 use crate::markdown::{Document, Fence};
 use crate::skill::Skill;
-use crate::text::{Pattern, WordList, words};
+use crate::text::Pattern;
 
-/// How many of them are looked at in one skill.
+/// How many uses of `$0` to `$9` are looked at in one skill.
 const MAX_PLACES: usize = 200;
 
 /// How many bytes of the line on each side of one are read.
@@ -25,7 +26,8 @@ const LAST_LIKELY_NUMBER: char = '2';
 struct Slot {
     range: Range<usize>,
     number: char,
-    /// Otherwise it is a shell's own, a regular expression's, a query's or a price.
+    /// Whether the author may mean an argument, and not a shell's own parameter, a group of a
+    /// regular expression, a query's placeholder or a price.
     may_be_meant: bool,
 }
 
@@ -47,29 +49,20 @@ pub fn check(checker: &mut Checker) {
     }
     for on_line in lines {
         let is_likely = on_line.iter().any(|slot| slot.number <= LAST_LIKELY_NUMBER);
-        argument_rewritten(
-            checker,
-            on_line,
-            if is_likely {
-                Severity::Warning
-            } else {
-                Severity::Note
-            },
-        );
+        let severity = if is_likely {
+            Severity::Warning
+        } else {
+            Severity::Note
+        };
+        argument_rewritten(checker, on_line, severity);
     }
     argument_index(checker, &meant);
 }
 
 /// The first `$0` to `$9` in prose that seems to stand for an argument.
 pub fn first_meant_argument(skill: &Skill) -> Option<Range<usize>> {
-    let is_in_prose = |slot: &Slot| {
-        skill
-            .main
-            .outline()
-            .bare
-            .get(slot.range.clone())
-            .is_some_and(|bare| bare.starts_with('$'))
-    };
+    let prose = &skill.main.outline().bare;
+    let is_in_prose = |slot: &Slot| prose.as_bytes().get(slot.range.start) == Some(&b'$');
     let first = slots(skill)
         .into_iter()
         .find(|slot| slot.may_be_meant && slot.number <= LAST_LIKELY_NUMBER && is_in_prose(slot))?;
@@ -150,11 +143,9 @@ fn may_be_argument(main: &Document, range: &Range<usize>, before: &str, after: &
 
 /// Whether `line` is among commands for the model to run, and not in a program of its own.
 fn is_plain_commands(main: &Document, fence: &Fence, line: usize) -> bool {
-    static SHELL_LANGUAGES: WordList = WordList::whole(words!("rules/shell-fence-languages"));
     static OPENS_PROGRAM: Pattern =
         Pattern::new(r"^#!|^\s*(?:function \w|[\w-]+\s*\(\)\s*\{?\s*$)|awk [^']*'[^']*$");
-    let info = fence.info.as_str();
-    if !matches!(info, "" | "markdown" | "md") && !SHELL_LANGUAGES.contains(info) {
+    if !matches!(fence.info.as_str(), "" | "markdown" | "md") && !fences::is_shell_or_text(fence) {
         return false;
     }
     let first = line.saturating_sub(MAX_LINES_ABOVE).max(fence.lines.start);

@@ -58,7 +58,7 @@ macro_rules! actions {
 actions! {
     /// What a key can do in the list, the detail pane and the dialogs.
     BrowserAction {
-        Search: ["/"], "search", "Search; Enter keeps the query";
+        Search: ["/"], "search", "Search; Enter then returns to the list of matches";
         Read: ["v"], "read", "Read the skill, or the selected file, on the whole screen";
         Actions: [":"], "actions", "List the actions that apply now, and run one by its name";
         Back: ["esc"], "back", "Clear the search, or go back to the list";
@@ -68,39 +68,39 @@ actions! {
         PageUp: ["pageup", "ctrl-u"], "page", "Move a page up";
         Top: ["g", "home"], "top", "Go to the first row";
         Bottom: ["G", "end"], "bottom", "Go to the last row";
-        SwitchPane: ["tab", "backtab"], "pane", "Switch between the list and the detail";
+        SwitchPane: ["tab", "backtab"], "pane", "Switch between the list and the detail pane";
         Left: ["h", "left"], "list", "Go to the list";
-        Right: ["l", "right"], "detail", "Go to the detail";
-        Zoom: ["z"], "zoom", "Give the whole screen to the pane that has the keys, or take it back";
-        ScrollDown: ["J"], "scroll", "Scroll the detail or the file's preview down";
-        ScrollUp: ["K"], "scroll", "Scroll the detail or the file's preview up";
-        Open: ["enter"], "open", "Go to the matching line; open a finding or file; fold a group";
-        Overview: ["1"], "overview", "Show the card and the scores";
-        Audit: ["2"], "audit", "Show findings and criteria";
-        Source: ["3"], "source", "Show the file";
-        Files: ["4"], "files", "Show the bundle";
-        NextKind: ["]"], "kind", "Next kind: skills, commands, agents, MCP, built-in";
-        PreviousKind: ["["], "kind", "Previous kind";
+        Right: ["l", "right"], "detail", "Go to the detail pane";
+        Zoom: ["z"], "zoom", "Zoom the active pane to the whole screen, or back";
+        ScrollDown: ["J"], "scroll", "Scroll the detail pane or the file preview down";
+        ScrollUp: ["K"], "scroll", "Scroll the detail pane or the file preview up";
+        Open: ["enter"], "open", "Open the selected entry, finding or file, or fold a group";
+        Overview: ["1"], "overview", "Show the summary and the scores";
+        Audit: ["2"], "audit", "Show the findings and the reasons for the scores";
+        Source: ["3"], "source", "Show the file's source text";
+        Files: ["4"], "files", "List the files in the skill's folder";
+        NextKind: ["]"], "kind", "Switch to skills, commands, agents, MCP or built-ins";
+        PreviousKind: ["["], "kind", "Switch to the previous kind of entry";
         Sort: ["s"], "sort", "Choose what to sort by, and in which direction";
-        Edit: ["e"], "edit", "Edit here, beside the audit";
+        Edit: ["e"], "edit", "Edit in the built-in editor, beside the audit";
         EditOutside: ["E"], "$EDITOR", "Edit in $VISUAL or $EDITOR";
-        Fix: ["f"], "fix", "Pick quick fixes and proposed edits for the editor";
+        Fix: ["f"], "fix", "Choose fixes and proposed edits to apply in the editor";
         NewSkill: ["n"], "new", "Start a new skill in the editor";
-        StepFinding: ["."], "next finding", "Go to the next finding, in this skill or the next; a rule: filter chooses which";
+        StepFinding: ["."], "next finding", "Go to the next finding, in this skill or a later one";
         Drafts: ["u"], "drafts", "List the unsaved drafts";
         Explain: ["x"], "explain", "Explain the selected finding's rule";
-        Acknowledge: ["a"], "acknowledge", "Acknowledge the selected finding, or take that back";
+        Acknowledge: ["a"], "acknowledge", "Stop counting the selected finding, or count it again";
         Review: ["m"], "model review", "Ask a model for a review, or cancel it";
-        Doctor: ["d"], "doctor", "Check the installation as a whole";
-        Budget: ["b"], "budget", "Show the listings against their limits, and plan cuts";
-        Triggers: ["t"], "triggers", "Try a request, or this skill's own examples, and see who takes it";
-        History: ["H"], "history", "Show what changed in this skill, and bring an old version back";
-        Compare: ["c"], "compare", "Compare with the other copies";
-        CopyPath: ["y"], "copy path", "Copy the path; in the doctor, the repair; in the budget, the settings";
-        CopyCommand: ["Y"], "copy command", "Copy the command that would make a host load it";
-        Rescan: ["r"], "rescan", "Read everything again";
+        Doctor: ["d"], "doctor", "Show what does not load, and how to repair it";
+        Budget: ["b"], "budget", "Show whether the descriptions fit each host's limit";
+        Triggers: ["t"], "triggers", "Test which skills compete for a request";
+        History: ["H"], "history", "Show this skill's changes, or restore an old version";
+        Compare: ["c"], "compare", "Compare this entry with its other copies";
+        CopyPath: ["y"], "copy path", "Copy the path, or a dialog's suggested repair or settings";
+        CopyCommand: ["Y"], "copy command", "Copy a command that would make a host load this skill";
+        Rescan: ["r"], "rescan", "Read the skills and the settings again";
         Help: ["?", "f1"], "help", "Show this help";
-        Suspend: ["ctrl-z"], "suspend", "Suspend";
+        Suspend: ["ctrl-z"], "suspend", "Suspend skilltop and return to the shell";
         Quit: ["q", "ctrl-c"], "quit", "Quit";
     }
 }
@@ -112,15 +112,15 @@ actions! {
         Leave: ["esc", "ctrl-q"], "leave", "Leave the editor";
         Undo: ["ctrl-z"], "undo", "Undo a word, a paste or a fix";
         Redo: ["ctrl-y"], "redo", "Redo";
-        NextFinding: ["ctrl-n", "f8"], "next finding", "Go to the next finding, in any file of the skill; notes come last";
+        NextFinding: ["ctrl-n", "f8"], "next finding", "Go to the next finding in any of the skill's files";
         PreviousFinding: ["ctrl-p", "f7"], "previous", "Go to the previous finding";
         QuickFix: ["ctrl-r"], "fix", "Show the quick fixes as diffs";
-        Find: ["ctrl-f"], "find", "Find; Enter goes to the next match";
+        Find: ["ctrl-f"], "find", "Find text; Enter goes to the next match";
         FindNext: ["ctrl-g", "f3"], "find next", "Go to the next match";
-        SelectAll: ["ctrl-t", "alt-a"], "select all", "Select all; Shift and the arrows select too";
-        Copy: ["ctrl-c"], "copy", "Copy the selection; with none, leave";
+        SelectAll: ["ctrl-t", "alt-a"], "select all", "Select all the text";
+        Copy: ["ctrl-c"], "copy", "Copy the selection, or leave the editor if there is none";
         Cut: ["ctrl-x"], "cut", "Cut the selection";
-        Paste: ["ctrl-v"], "paste", "Paste what was copied here";
+        Paste: ["ctrl-v"], "paste", "Paste the text that was last copied in this editor";
         EditorHelp: ["f1"], "help", "Show this help";
     }
 }
@@ -134,7 +134,7 @@ actions! {
         NextLink: ["tab"], "link", "Select the next link to a file, a heading or a skill";
         PreviousLink: ["backtab"], "link", "Select the previous link";
         FollowLink: ["enter", "l", "right"], "follow", "Follow the selected link";
-        Retrace: ["backspace", "h", "left"], "back", "Go back to where the link was";
+        Retrace: ["backspace", "h", "left"], "back", "Go back to the link that you last followed";
         ToggleSource: ["s"], "source", "Switch between the rendered text and its source";
     }
 }

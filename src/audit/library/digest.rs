@@ -27,7 +27,7 @@ pub struct SkillDigest {
     file: Box<str>,
     /// Secrets in it are masked. It is `None` where it equals the entry's own, as it mostly does.
     description: Option<Box<str>>,
-    pub(super) description_place: Option<Box<QuotedPlace>>,
+    description_key: Option<DescriptionKey>,
     /// The value of `metadata.category`.
     pub(super) category: Option<Box<str>>,
     pub(super) mentions: NameMentions,
@@ -39,6 +39,16 @@ pub struct SkillDigest {
 pub struct QuotedPlace {
     span: Span,
     excerpt: Excerpt,
+}
+
+/// Where the key `description` stands. Few skills get a finding there, so it is quoted on demand.
+#[derive(Clone, Debug)]
+struct DescriptionKey {
+    range: Range<usize>,
+    /// The index of its line.
+    line: usize,
+    /// The frontmatter. It is `None` where it equals the entry's own, as it mostly does.
+    text: Option<Box<str>>,
 }
 
 /// The first place where the text calls the skill or agent of this name in this way.
@@ -55,14 +65,20 @@ impl SkillDigest {
         let frontmatter = &instructions.skill.frontmatter;
         let description = text::masked_start(instructions.description, DESCRIPTION_CHARS_READ);
         let description = text::composed(&description);
-        let description_place = frontmatter
+        let top = &main.text()[..frontmatter.body_start];
+        let is_as_in_entry = entry.summary.head.text().starts_with(top);
+        let description_key = frontmatter
             .field("description")
-            .map(|field| QuotedPlace::boxed(&main.source, &field.key_range));
+            .map(|field| DescriptionKey {
+                range: field.key_range.clone(),
+                line: main.source.line_at(field.key_range.start),
+                text: (!is_as_in_entry).then(|| top.into()),
+            });
         let candidates: Vec<_> = skill_names::candidates(main).take(MAX_CANDIDATES).collect();
         Self {
             file: main.name().into(),
             description: (description != entry.summary.description).then(|| description.into()),
-            description_place,
+            description_key,
             category: frontmatter.metadata("category").map(Box::from),
             mentions: NameMentions::first_among(main, &candidates),
             calls: first_calls(instructions.skill, &candidates),
@@ -82,8 +98,16 @@ impl SkillDigest {
 
     /// The index of the line on which the description starts.
     pub(super) fn description_line(&self) -> Option<usize> {
-        let place = self.description_place.as_ref()?;
-        Some(place.span.start.line - 1)
+        Some(self.description_key.as_ref()?.line)
+    }
+
+    pub(super) fn description_place(&self, entry: &Entry) -> Option<Box<QuotedPlace>> {
+        let key = self.description_key.as_ref()?;
+        let text = key.text.as_deref().unwrap_or(entry.summary.head.text());
+        // For a moment after a save, the entry may be older than the digest.
+        text.get(key.range.clone())?;
+        let source = Source::new(&*self.file, text.to_owned());
+        Some(QuotedPlace::boxed(&source, &key.range))
     }
 
     /// A finding in the main file. Without a `place`, it is about the whole file.

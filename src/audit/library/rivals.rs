@@ -109,7 +109,7 @@ impl<'a> Rivalry<'a> {
         );
         let mut finding = self.digest.finding(
             Rule::DuplicateTriggers,
-            self.digest.description_place.as_deref(),
+            self.digest.description_place(self.entry).as_deref(),
             message,
             "Say in each when the other is the one to use, or merge them.",
         );

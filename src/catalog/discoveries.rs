@@ -36,8 +36,7 @@ pub struct SubfolderRoot {
 /// Searches the folders below the start folder, if that is in a repository other than home. What
 /// the repository's top `.gitignore` names is passed over, as the hosts pass it over.
 pub fn find_subfolder_roots(environment: &Environment) -> Vec<SubfolderRoot> {
-    let repository = environment.repository_of(&environment.start);
-    let Some(repository) = repository.filter(|top| *top != environment.home) else {
+    let Some(repository) = environment.searchable_repository_of(&environment.start) else {
         return Vec::new();
     };
     let (ignored, _) = Gitignore::new(repository.join(".gitignore"));

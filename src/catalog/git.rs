@@ -106,8 +106,8 @@ pub fn tracked_files(
 
 /// The files that may hold the user's own settings for git. The last one wins.
 pub fn user_config_files(environment: &Environment) -> Vec<PathBuf> {
-    match environment.variable("GIT_CONFIG_GLOBAL") {
-        Some(file) => vec![environment.expand(Path::new(&file))],
+    match environment.path_variable("GIT_CONFIG_GLOBAL") {
+        Some(file) => vec![file],
         None => vec![
             environment.config_home().join("git").join("config"),
             environment.home.join(".gitconfig"),

@@ -102,8 +102,7 @@ impl Lock {
 
 fn user_lock_files(environment: &Environment) -> Vec<PathBuf> {
     let mut files = Vec::new();
-    if let Some(state_folder) = environment.variable("XDG_STATE_HOME") {
-        let state_folder = environment.expand(Path::new(&state_folder));
+    if let Some(state_folder) = environment.path_variable("XDG_STATE_HOME") {
         files.push(state_folder.join("skills/.skill-lock.json"));
     }
     files.push(environment.home.join(".agents/.skill-lock.json"));

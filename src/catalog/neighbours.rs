@@ -21,7 +21,7 @@ pub fn folders_around(
     let mut around = BTreeSet::new();
     let mut parents = BTreeSet::new();
     for path in paths {
-        if let Some(repository) = searchable_repository(path, environment) {
+        if let Some(repository) = environment.searchable_repository_of(path) {
             if repository != path {
                 around.insert(repository.to_owned());
             }
@@ -37,14 +37,6 @@ pub fn folders_around(
         }
     }
     around.into_iter().collect()
-}
-
-/// The repository that holds `path`. A home that is a repository of dotfiles is too large to
-/// search, so it does not count.
-fn searchable_repository<'a>(path: &'a Path, environment: &Environment) -> Option<&'a Path> {
-    environment
-        .repository_of(path)
-        .filter(|repository| *repository != environment.home)
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::hosts::{Host, Plugin, RootOrigin, Scope, SyncService};
+use crate::skill::is_hidden_name;
 
 /// A folder in which skills are sought, and the hosts that read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -120,8 +121,7 @@ impl Root {
 
     /// Whether its own name starts with a dot.
     pub(super) fn is_hidden(&self) -> bool {
-        let name = self.path.file_name().unwrap_or_default();
-        name.as_encoded_bytes().starts_with(b".")
+        self.path.file_name().is_some_and(is_hidden_name)
     }
 
     pub fn is_archive(&self) -> bool {

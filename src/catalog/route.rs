@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::root::Root;
+use crate::skill::is_hidden_name;
 
 /// One way in which a skill is reached from a root.
 #[derive(Clone, Debug)]
@@ -35,8 +36,6 @@ impl Route {
         let Ok(below_root) = self.path.strip_prefix(&self.root.path) else {
             return false;
         };
-        below_root
-            .iter()
-            .any(|name| name.as_encoded_bytes().starts_with(b"."))
+        below_root.iter().any(is_hidden_name)
     }
 }

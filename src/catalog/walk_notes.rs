@@ -134,7 +134,7 @@ impl WalkNotes {
                 .map(|top| top.join(kind.folder_name()));
             let is_in_plugin = plugins_own.is_some_and(|folder| step.path.starts_with(folder));
             for file in loose_files {
-                let name = stem_of(Path::new(file));
+                let name = skill::file_stem(Path::new(file));
                 self.other_names.push(match kind {
                     PromptKind::Command => OtherName::Command(name),
                     PromptKind::Agent => OtherName::Agent { name, is_in_plugin },
@@ -186,7 +186,7 @@ fn is_skills_folder(node: &FolderNode, root: &Root) -> bool {
 
 /// A finding for a Markdown file in a skills folder, if it looks like a skill without a folder.
 fn stray_skill(file: &Path, environment: &Environment) -> Option<CatalogFinding> {
-    let stem = stem_of(file);
+    let stem = skill::file_stem(file);
     if is_about_its_folder(&stem) {
         return None;
     }
@@ -223,9 +223,4 @@ fn is_about_its_folder(stem: &str) -> bool {
 
 fn is_safe_folder_name(name: &str) -> bool {
     name.chars().all(|c| c.is_alphanumeric() || c == '-')
-}
-
-/// A file's name without its extension.
-fn stem_of(file: &Path) -> String {
-    skill::file_name(&file.with_extension(""))
 }

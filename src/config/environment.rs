@@ -59,6 +59,12 @@ impl Environment {
         None
     }
 
+    /// Like [`Self::repository_of`], but a home that is a repository of dotfiles does not count,
+    /// because it is too large to search.
+    pub fn searchable_repository_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        self.repository_of(path).filter(|top| *top != self.home)
+    }
+
     /// `folder` and its parents up to the repository's root; outside a repository, `folder` alone.
     pub fn up_to_repository(&self, folder: &Path) -> Vec<PathBuf> {
         let top = self.repository_of(folder).unwrap_or(folder);
@@ -104,12 +110,15 @@ impl Environment {
         std::env::var_os(name).filter(|value| !value.to_string_lossy().trim().is_empty())
     }
 
+    /// Like [`Self::variable`], for one that holds a path. The path is made absolute.
+    pub fn path_variable(&self, name: &str) -> Option<PathBuf> {
+        Some(self.expand(Path::new(&self.variable(name)?)))
+    }
+
     /// The folder that `variable` names, or else `default` under home.
     pub fn folder(&self, variable: &str, default: &str) -> PathBuf {
-        match self.variable(variable) {
-            Some(value) => self.expand(Path::new(&value)),
-            None => normalize(&self.home.join(default)),
-        }
+        self.path_variable(variable)
+            .unwrap_or_else(|| normalize(&self.home.join(default)))
     }
 
     /// Makes a path absolute, reading a leading `~` as home.

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 use crate::text::ReadError;
 
 /// How the name of a file begins while it is being written.
-const COPY_PREFIX: &str = ".skilltop-";
+pub(super) const COPY_PREFIX: &str = ".skilltop-";
 
 /// Why a file could not be written.
 #[derive(Debug, thiserror::Error)]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::replace::{WriteError, replace_file};
+use super::replace::{COPY_PREFIX, WriteError, replace_file};
 use crate::text::ReadError;
 
 /// Linux gives up after this many links too.
@@ -66,7 +66,7 @@ fn create(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();
-    builder.prefix(".skilltop-");
+    builder.prefix(COPY_PREFIX);
     let mut file: NamedTempFile = match readers {
         Readers::OnlyUser => builder.tempfile_in(folder)?,
         Readers::Usual => builder.make_in(folder, |path| fs::File::create_new(path))?,

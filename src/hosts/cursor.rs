@@ -7,7 +7,7 @@ use super::adapter::HostAdapter;
 use super::id::HostId;
 use super::installed_plugins::InstalledPlugins;
 use super::manifest::Manifest;
-use super::mcp::{McpSection, McpServer};
+use super::mcp::{McpSection, McpServer, SERVERS_KEY};
 use super::reader::ConfigReader;
 use super::scope::Scope;
 use crate::skill;
@@ -82,5 +82,5 @@ fn subfolders(reader: &mut ConfigReader, folder: &Path) -> Vec<PathBuf> {
 
 fn servers_in(reader: &mut ConfigReader, folder: &Path, scope: Scope) -> Vec<McpServer> {
     let file = folder.join(".cursor/mcp.json");
-    McpSection::new(ID, scope, &file).parse(&reader.json(&file)["mcpServers"])
+    McpSection::new(ID, scope, &file).parse(&reader.json(&file)[SERVERS_KEY])
 }

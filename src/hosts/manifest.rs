@@ -7,14 +7,15 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::id::HostId;
-use super::json::strings;
-use super::mcp::{McpSection, McpServer};
+use super::json::{items, strings};
+use super::mcp::{McpSection, McpServer, SERVERS_FILE, SERVERS_KEY};
 use super::plugin::Plugin;
 use super::reader::ConfigReader;
 use super::scope::Scope;
 use crate::config::normalize;
 
-const SERVERS_KEY: &str = "mcpServers";
+/// Where the list of plugins is, within a marketplace in Claude Code's layout.
+pub const MARKETPLACE_LIST: &str = ".claude-plugin/marketplace.json";
 
 /// A plugin's folder, and the first manifest in it that its host knows.
 pub struct Manifest {
@@ -64,7 +65,7 @@ impl Manifest {
         if declared.is_object() {
             return plugin_section(plugin, &self.file).parse(declared);
         }
-        let name = declared.as_str().unwrap_or(".mcp.json");
+        let name = declared.as_str().unwrap_or(SERVERS_FILE);
         let Some(file) = path_inside(&self.folder, name) else {
             return Vec::new();
         };
@@ -91,6 +92,13 @@ pub fn split_plugin_id(id: &str) -> (&str, &str) {
 pub fn path_inside(folder: &Path, relative: &str) -> Option<PathBuf> {
     let path = normalize(&folder.join(relative));
     path.starts_with(folder).then_some(path)
+}
+
+/// What a marketplace's `list` says about the plugin called `name`.
+pub fn find_offer<'a>(list: &'a Value, name: &str) -> Option<&'a Value> {
+    items(&list["plugins"])
+        .iter()
+        .find(|offer| offer["name"] == name)
 }
 
 /// The folder that a marketplace's list gives for the plugin of this `offer`, if it is its own.

@@ -13,8 +13,12 @@ use super::plugin::Plugin;
 use super::scope::Scope;
 use super::secrets::{self, MASK};
 
+/// The file in which a project or a plugin declares its servers.
+pub const SERVERS_FILE: &str = ".mcp.json";
+/// The key of the map from names to servers, in the files of most hosts.
+pub const SERVERS_KEY: &str = "mcpServers";
 /// The keys under which one host or another takes a server's URL.
-const URL_KEYS: [&str; 3] = ["url", "httpUrl", "serverUrl"];
+pub const SERVER_URL_KEYS: [&str; 3] = ["url", "httpUrl", "serverUrl"];
 /// The keys under which one host or another takes variables and headers.
 const SETTINGS_KEYS: [&str; 4] = ["env", "environment", "headers", "http_headers"];
 
@@ -159,7 +163,7 @@ impl ServerState {
 
 /// The URL in a server's configuration, unmasked.
 pub fn url_of(config: &Value) -> Option<&str> {
-    first_string(config, &URL_KEYS)
+    first_string(config, &SERVER_URL_KEYS)
 }
 
 fn masked_target(config: &Value) -> String {

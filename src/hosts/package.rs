@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::host::hosts;
 use super::json::items;
-use super::manifest::{offered_folder, path_inside};
+use super::manifest::{MARKETPLACE_LIST, offered_folder, path_inside};
 use super::reader::ConfigReader;
 use crate::config::real_path;
-use crate::skill::{BundleListing, TEXT_LIMIT};
+use crate::skill::{BundleListing, TEXT_LIMIT, is_hidden_name};
 use crate::text::{self, Pattern};
 
-const MARKETPLACE_LIST: &str = ".claude-plugin/marketplace.json";
 /// The files that make a folder a plugin, in one host or another.
 const PLUGIN_MANIFESTS: [&str; 6] = [
     ".claude-plugin/plugin.json",
@@ -60,8 +59,10 @@ pub enum Package {
 impl Package {
     /// The project that `folder` is in, if that is a host's own folder, such as `.claude`.
     pub fn project_of(folder: &Path) -> Option<Self> {
-        let is_hidden = folder.file_name()?.as_encoded_bytes().starts_with(b".");
-        let project = folder.parent().filter(|_| is_hidden)?;
+        if !is_hidden_name(folder.file_name()?) {
+            return None;
+        }
+        let project = folder.parent()?;
         let mut roots = hosts().iter().filter_map(|host| host.project_root(project));
         roots
             .any(|root| root.starts_with(folder))

@@ -3,7 +3,7 @@
 use super::addresses::{self, Traffic, host_of};
 use super::collector::PowerCollector;
 use super::power::{Breadth, PowerKind};
-use super::settings_tree::{child, command_words, line_of, text_of};
+use super::settings_tree::{command_words, line_of};
 use super::shell_commands;
 use crate::hosts::mask_url;
 use crate::skill::yaml::YamlNode;
@@ -12,7 +12,7 @@ use crate::text::{Pattern, Source};
 /// Adds the hooks of `events`, which maps the name of each event to its hooks.
 pub fn read(collector: &mut PowerCollector, source: &Source, events: &YamlNode) {
     // A manifest may give a list of such maps, and each may be wrapped in `hooks` once more.
-    for inner in events.items().iter().chain(child(events, "hooks")) {
+    for inner in events.items().iter().chain(events.get("hooks")) {
         read(collector, source, inner);
     }
     for event in events.fields().iter().filter(|field| field.key != "hooks") {
@@ -33,7 +33,7 @@ struct EventReader<'a> {
 
 impl EventReader<'_> {
     fn read_node(&mut self, node: &YamlNode, outer_matcher: &str) {
-        let matcher = text_of(node, "matcher").unwrap_or(outer_matcher);
+        let matcher = node.get_text("matcher").unwrap_or(outer_matcher);
         for field in node.fields() {
             let line = line_of(self.source, &field.node);
             match (field.key.as_str(), field.node.text()) {

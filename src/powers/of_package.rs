@@ -3,7 +3,7 @@
 use super::collector::{CodeOrigin, PowerCollector};
 use super::power::{Breadth, PowerKind, Powers, Remark};
 use super::servers::{self, ServerKind};
-use super::settings_tree::{child, line_of, parse_json, text_of};
+use super::settings_tree::{line_of, parse_json};
 use super::{hooks, of_skill, scripts, shell_commands, tools, unread};
 use crate::hosts::{Package, mask_credentials};
 use crate::markdown::Document;
@@ -184,12 +184,12 @@ fn read_settings_file(collector: &mut PowerCollector, file: &BundleFile, documen
         "hooks.json" => "hooks",
         _ => "",
     };
-    if child(&root, bare_key).is_none() {
+    if root.get(bare_key).is_none() {
         read_setting(
             collector,
             source,
             bare_key,
-            child(&root, "servers").unwrap_or(&root),
+            root.get("servers").unwrap_or(&root),
         );
     }
     read_settings(collector, source, &root);
@@ -229,7 +229,7 @@ fn read_setting(collector: &mut PowerCollector, source: &Source, key: &str, valu
             );
         }
         "statusLine" | "apiKeyHelper" | "fileSuggestion" => {
-            if let Some(command) = value.text().or(text_of(value, "command")) {
+            if let Some(command) = value.text().or(value.get_text("command")) {
                 collector.add(
                     PowerKind::Hooks,
                     &format!("{key}: {command}"),
@@ -252,14 +252,14 @@ fn read_setting(collector: &mut PowerCollector, source: &Source, key: &str, valu
 /// Reads a marketplace's entry for one plugin, which may declare all that a manifest can.
 fn read_offer(collector: &mut PowerCollector, source: &Source, offer: &YamlNode) {
     read_settings(collector, source, offer);
-    let Some(origin) = child(offer, "source") else {
+    let Some(origin) = offer.get("source") else {
         return;
     };
     let address = ["repo", "url", "package"]
         .iter()
-        .find_map(|key| text_of(origin, key));
+        .find_map(|key| origin.get_text(key));
     if let Some(address) = address.filter(|address| !address.starts_with('.')) {
-        let name = text_of(offer, "name").unwrap_or_default();
+        let name = offer.get_text("name").unwrap_or_default();
         let subject = format!(
             "the plugin {name}, which comes from {}",
             mask_credentials(address)

@@ -7,12 +7,10 @@ use super::addresses::{self, Traffic, host_of};
 use super::collector::PowerCollector;
 use super::installs;
 use super::power::{Breadth, PowerKind};
-use super::settings_tree::{child, command_words, line_of, parse_json, text_of};
-use crate::hosts::{mask_command, mask_url, mask_value};
+use super::settings_tree::{command_words, line_of, parse_json};
+use crate::hosts::{SERVER_URL_KEYS, mask_command, mask_url, mask_value};
 use crate::skill::yaml::YamlNode;
 use crate::text::{Pattern, Source};
-
-const URL_KEYS: [&str; 3] = ["url", "httpUrl", "serverUrl"];
 
 #[derive(Clone, Copy, strum::Display)]
 pub enum ServerKind {
@@ -27,7 +25,7 @@ pub enum ServerKind {
 /// Adds the servers of `servers`, which is a map by name, or a list of maps or of named servers.
 pub fn read(collector: &mut PowerCollector, source: &Source, servers: &YamlNode, kind: ServerKind) {
     for item in servers.items() {
-        match text_of(item, "name") {
+        match item.get_text("name") {
             Some(name) => read_server(collector, source, &format!("{kind} {name}"), item),
             None => read(collector, source, item, kind),
         }
@@ -46,10 +44,10 @@ pub fn read(collector: &mut PowerCollector, source: &Source, servers: &YamlNode,
 fn read_server(collector: &mut PowerCollector, source: &Source, name: &str, server: &YamlNode) {
     static VARIABLE: Pattern = Pattern::new(r"\$\{(?:env:)?([A-Z][A-Z0-9_]*)");
     let line = line_of(source, server);
-    let target = if let Some(url) = URL_KEYS.iter().find_map(|key| text_of(server, key)) {
+    let target = if let Some(url) = SERVER_URL_KEYS.iter().find_map(|key| server.get_text(key)) {
         addresses::add(collector, host_of(url), Traffic::Sends, line);
         mask_url(url)
-    } else if let Some(command) = text_of(server, "command") {
+    } else if let Some(command) = server.get_text("command") {
         let words = command_words(server, command);
         collector.need_program(command, line);
         installs::add(collector, &words, line);
@@ -97,14 +95,12 @@ fn find_secrets(node: &YamlNode, replacements: &mut Vec<(Range<usize>, String)>)
                 }
             }
             ("args", _) => {
-                let command = child(node, "command")
-                    .and_then(YamlNode::text)
-                    .unwrap_or("command");
+                let command = node.get_text("command").unwrap_or("command");
                 let masked = mask_command(command_words(node, command));
                 let arguments = masked.split_once(' ').unwrap_or_default().1;
                 replacements.push((field.node.range.clone(), format!("[{arguments}]")));
             }
-            (key, Some(url)) if URL_KEYS.contains(&key) => {
+            (key, Some(url)) if SERVER_URL_KEYS.contains(&key) => {
                 replacements.push((field.node.range.clone(), format!("{:?}", mask_url(url))));
             }
             _ => find_secrets(&field.node, replacements),

@@ -35,19 +35,9 @@ fn node_of(value: &Value, text: &str) -> YamlNode {
     YamlNode { value, range }
 }
 
-/// The value under `key`. The last of duplicate keys wins, as it does in the hosts.
-pub fn child<'a>(node: &'a YamlNode, key: &str) -> Option<&'a YamlNode> {
-    let field = node.fields().iter().rfind(|field| field.key == key)?;
-    Some(&field.node)
-}
-
-pub fn text_of<'a>(node: &'a YamlNode, key: &str) -> Option<&'a str> {
-    child(node, key)?.text()
-}
-
 /// The `command` of a hook or a server, followed by its `args`.
 pub fn command_words<'a>(node: &'a YamlNode, command: &'a str) -> Vec<&'a str> {
-    let arguments = child(node, "args").map_or(&[][..], YamlNode::items);
+    let arguments = node.get("args").map_or(&[][..], YamlNode::items);
     let arguments = arguments.iter().filter_map(YamlNode::text);
     [command].into_iter().chain(arguments).collect()
 }

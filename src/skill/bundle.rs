@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::paths::MAX_BUNDLE_DEPTH;
+use super::paths::{MAX_BUNDLE_DEPTH, is_script_extension};
 use super::signature::Signature;
 use super::storage::{LineEnding, Storage};
 use crate::markdown::Document;
-use crate::text::{MIB, ReadError, WordList, with_commas, words};
+use crate::text::{MIB, ReadError, with_commas};
 
 /// How many files of one bundle are listed.
 pub(super) const MAX_BUNDLE_FILES: usize = 5000;
@@ -152,8 +152,7 @@ impl BundleFile {
 
     /// Whether its extension is that of a scripting language.
     pub fn is_script(&self) -> bool {
-        static SCRIPT_EXTENSIONS: WordList = WordList::whole(words!("skill/script-extensions"));
-        SCRIPT_EXTENSIONS.contains(self.extension())
+        is_script_extension(self.extension())
     }
 }
 

@@ -3,6 +3,8 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
+use crate::text;
+
 /// How many skipped paths a sentence names before it only counts them.
 const MAX_NAMED: usize = 5;
 
@@ -36,11 +38,7 @@ impl IgnoredPath {
         if ignored.is_empty() {
             return None;
         }
-        let items = Self::describe(ignored, shorten);
-        let mut list = items[..items.len().min(MAX_NAMED)].join(", ");
-        if items.len() > MAX_NAMED {
-            list += &format!(" and {} more", items.len() - MAX_NAMED);
-        }
+        let list = text::abridged_list(&Self::describe(ignored, shorten), MAX_NAMED);
         Some(format!(
             "Skipped what git ignores: {list} (--no-ignore reads it)."
         ))

@@ -34,10 +34,7 @@ pub struct Skill {
 impl Skill {
     /// Reads a SKILL.md with its bundle, or the file of a command or an agent, which has none.
     pub fn load(file: &Path) -> Result<Self, ReadError> {
-        let bytes = text::read_file(file, TEXT_LIMIT)?;
-        let decoded = text::decode(&bytes);
-        let raw = text_behind_false_mark(&bytes, &decoded);
-        Ok(Self::with_text(file, decoded).with_raw_main(raw))
+        Self::load_summarised(file, &Summary::default(), &[])
     }
 
     /// Like [`Self::load`], for a file that the catalog has summarised, without the `ignored`
@@ -54,8 +51,9 @@ impl Skill {
             Some(frontmatter) => frontmatter,
             None => Arc::new(Frontmatter::parse(&decoded.text)),
         };
-        let skill = Self::from_parts(file, decoded, frontmatter, bundle_of(file, ignored));
-        Ok(skill.with_raw_main(raw))
+        let mut skill = Self::from_parts(file, decoded, frontmatter, bundle_of(file, ignored));
+        skill.raw_main = raw.map(|text| Arc::new(Document::new(skill.main.name(), text)));
+        Ok(skill)
     }
 
     /// Like [`Self::load`], but the main file holds `decoded`, whatever is on the disk.
@@ -82,11 +80,6 @@ impl Skill {
         let mut skill = self.clone();
         skill.bundle.replace_text(name, decoded.text);
         skill
-    }
-
-    fn with_raw_main(mut self, raw: Option<String>) -> Self {
-        self.raw_main = raw.map(|text| Arc::new(Document::new(self.main.name(), text)));
-        self
     }
 
     fn from_parts(

@@ -9,7 +9,7 @@ mod bundle_listing;
 mod bundle_reader;
 mod conventions;
 mod defect;
-mod examples;
+mod evals;
 mod finder;
 mod frontmatter;
 mod head;
@@ -30,14 +30,17 @@ pub use bundle_listing::BundleListing;
 pub use bundle_reader::{is_binary_file, is_executable};
 pub use conventions::ConventionSigns;
 pub use defect::Defect;
-pub use examples::{EvalFault, EvalFaultCause, Evals};
+pub use evals::{EvalFault, EvalFaultCause, Evals};
 pub use finder::is_finder_file;
 pub use frontmatter::{Frontmatter, FrontmatterFlaw};
 pub use head::FileHead;
 pub use ignored_path::IgnoredPath;
 pub use keys::{KeyOrigin, KnownKey, known_key, known_keys};
 pub use loaded::Skill;
-pub use paths::{SKILL_FILE, file_name, folder_holding, is_skill_file, is_skipped_folder};
+pub use paths::{
+    SKILL_FILE, file_name, file_stem, folder_holding, is_hidden_name, is_script_extension,
+    is_skill_file, is_skipped_folder,
+};
 pub use signature::Signature;
 pub use stand_in::{is_lfs_pointer, link_written_as_text};
 pub use storage::{LineEnding, TEXT_LIMIT};

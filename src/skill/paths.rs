@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
-use crate::text;
+use crate::text::{self, WordList, words};
 
 /// The name of a skill's main file.
 pub const SKILL_FILE: &str = "SKILL.md";
@@ -26,6 +26,22 @@ pub fn is_skipped_folder(name: &OsStr) -> bool {
 pub fn file_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     text::composed(&name).into_owned()
+}
+
+/// Like [`file_name`], without the extension.
+pub fn file_stem(path: &Path) -> String {
+    file_name(&path.with_extension(""))
+}
+
+/// Whether a file or folder of this name is hidden, because the name starts with a dot.
+pub fn is_hidden_name(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// Whether files with this extension are in a scripting language.
+pub fn is_script_extension(extension: &str) -> bool {
+    static EXTENSIONS: WordList = WordList::whole(words!("skill/script-extensions"));
+    EXTENSIONS.contains(extension)
 }
 
 /// The nearest folder at or above `path` that has a SKILL.md.

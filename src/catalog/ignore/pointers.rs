@@ -12,10 +12,9 @@ use super::path_set::PathSet;
 use super::written_paths::{TextKind, WrittenPaths, folded};
 use crate::config::real_path;
 use crate::markdown::is_markdown;
-use crate::skill::{SKILL_FILE, TEXT_LIMIT, is_skipped_folder};
+use crate::skill::{SKILL_FILE, TEXT_LIMIT, is_script_extension, is_skipped_folder};
 use crate::text::{self, WordList, words};
 
-static SCRIPT_EXTENSIONS: WordList = WordList::whole(words!("skill/script-extensions"));
 static CODE_EXTENSIONS: WordList = WordList::whole(words!("security/code-extensions"));
 static MANIFESTS: WordList = WordList::whole(words!("ignore/manifests"));
 static TOOL_FOLDERS: WordList = WordList::whole(words!("ignore/tool-folders"));
@@ -249,7 +248,7 @@ fn folded_name(path: &Path) -> String {
 
 fn is_script(name: &str) -> bool {
     let parts = name.rsplit_once('.');
-    parts.is_some_and(|(_, extension)| SCRIPT_EXTENSIONS.contains(extension))
+    parts.is_some_and(|(_, extension)| is_script_extension(extension))
 }
 
 fn is_source(name: &str) -> bool {

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::catalog::ignore::{GIT_FOLDER, IGNORE_FILE, IgnoreScope, Standing};
 use crate::hosts::is_plugin_marker;
-use crate::skill::{SKILL_FILE, is_finder_file, is_skill_file, is_skipped_folder};
+use crate::skill::{SKILL_FILE, is_finder_file, is_hidden_name, is_skill_file, is_skipped_folder};
 
 /// One name in a folder. Its type is that of the name itself, so a link is not followed.
 pub struct ListedName {
@@ -108,7 +108,7 @@ impl ListedName {
     fn is_markdown_or_bare(&self) -> bool {
         match Path::new(&self.name).extension() {
             Some(extension) => extension == "md",
-            None => self.file_type.is_file() && !self.name.as_encoded_bytes().starts_with(b"."),
+            None => self.file_type.is_file() && !is_hidden_name(&self.name),
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::folders::{self, LOCAL_SETTINGS};
-use super::settings::OVERRIDES_KEY;
+use super::settings::{ENABLED_KEY, OVERRIDES_KEY};
 use crate::config::Environment;
 use crate::hosts::listing::{Cut, CutTarget, Snippet, json_snippet};
 
@@ -21,7 +21,7 @@ pub fn write(cuts: &[Cut], environment: &Environment) -> Vec<Snippet> {
             CutTarget::Skill { name, .. } => {
                 settings[OVERRIDES_KEY][name] = json!("user-invocable-only");
             }
-            CutTarget::Plugin(plugin) => settings["enabledPlugins"][&plugin.id] = json!(false),
+            CutTarget::Plugin(plugin) => settings[ENABLED_KEY][&plugin.id] = json!(false),
         }
     }
     let files = by_file.into_iter();

@@ -1,6 +1,6 @@
 //! Where Claude Code keeps its files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::config::Environment;
 
@@ -15,6 +15,9 @@ pub const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
 pub const SYNCED_SKILLS: &str = "skills/synced";
 /// Where a plugin's manifest is, within the plugin.
 pub const PLUGIN_MANIFEST: &str = ".claude-plugin/plugin.json";
+/// The keys under which a manifest declares what the plugin holds. Each is also the name of the
+/// usual folder.
+pub const COMPONENT_KEYS: [&str; 3] = ["skills", "commands", "agents"];
 
 const CONFIG_VARIABLE: &str = "CLAUDE_CONFIG_DIR";
 
@@ -34,10 +37,9 @@ pub fn state_file(environment: &Environment) -> PathBuf {
 
 /// The install records, the marketplaces and the cache of plugins.
 pub fn plugins_folder(environment: &Environment) -> PathBuf {
-    match environment.variable("CLAUDE_CODE_PLUGIN_CACHE_DIR") {
-        Some(folder) => environment.expand(Path::new(&folder)),
-        None => user_folder(environment).join("plugins"),
-    }
+    environment
+        .path_variable("CLAUDE_CODE_PLUGIN_CACHE_DIR")
+        .unwrap_or_else(|| user_folder(environment).join("plugins"))
 }
 
 /// Where an administrator configures Claude Code. It lies outside home, so `--home` hides it.

@@ -4,12 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::hosts::json::items;
-use crate::hosts::manifest::offered_folder;
+use crate::hosts::manifest::{MARKETPLACE_LIST, find_offer, offered_folder};
 use crate::hosts::reader::ConfigReader;
-
-/// Where the list of plugins is, within a marketplace.
-pub const PLUGIN_LIST: &str = ".claude-plugin/marketplace.json";
 
 /// Where a marketplace is on this machine.
 pub struct Marketplace {
@@ -35,14 +31,11 @@ impl Marketplace {
 
 /// The folder in the marketplace at `folder` that `offer` gives for its plugin.
 pub fn folder_of_offer(reader: &mut ConfigReader, folder: &Path, offer: &Value) -> Option<PathBuf> {
-    offered_folder(folder, &reader.json(&folder.join(PLUGIN_LIST)), offer)
+    offered_folder(folder, &reader.json(&folder.join(MARKETPLACE_LIST)), offer)
 }
 
 /// What the list of plugins in `folder` says about the one called `name`.
 pub fn read_offer(reader: &mut ConfigReader, folder: &Path, name: &str) -> Option<Value> {
-    let list = reader.json(&folder.join(PLUGIN_LIST));
-    let offer = items(&list["plugins"])
-        .iter()
-        .find(|offer| offer["name"] == name);
-    offer.cloned()
+    let list = reader.json(&folder.join(MARKETPLACE_LIST));
+    find_offer(&list, name).cloned()
 }

@@ -51,12 +51,9 @@ fn window_of(
     if settings.is_set(NO_LARGE_WINDOW, environment) {
         return window(SMALL_WINDOW, format!("from {NO_LARGE_WINDOW}"));
     }
-    let Some(model) = model else {
-        return window(LARGE_WINDOW, "assumed for the default model".to_owned());
-    };
-    let is_small = OLDER_MODEL.is_match(model) && !model.ends_with("[1m]");
+    let is_small = model.is_some_and(|name| OLDER_MODEL.is_match(name) && !name.ends_with("[1m]"));
     let tokens = if is_small { SMALL_WINDOW } else { LARGE_WINDOW };
-    window(tokens, format!("assumed for the model {model}"))
+    ContextWindow::assumed(tokens, model)
 }
 
 #[cfg(test)]

@@ -6,21 +6,18 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::folders::PLUGIN_MANIFEST;
+use super::folders::{COMPONENT_KEYS, PLUGIN_MANIFEST};
 use super::install_records::InstallRecord;
 use super::marketplace::{self, Marketplace};
-use super::servers::{self, SERVERS_FILE, SERVERS_KEY};
+use super::servers;
 use crate::config::normalize;
 use crate::hosts::json::{items, strings};
 use crate::hosts::manifest::{path_inside, plugin_section};
-use crate::hosts::mcp::McpServer;
+use crate::hosts::mcp::{McpServer, SERVERS_FILE, SERVERS_KEY};
 use crate::hosts::plugin::Plugin;
 use crate::hosts::prompt::PromptKind;
 use crate::hosts::reader::ConfigReader;
 use crate::skill::SKILL_FILE;
-
-/// The keys under which a manifest declares what the plugin holds.
-const COMPONENT_KEYS: [&str; 3] = ["skills", "commands", "agents"];
 
 /// A plugin's folder and its two descriptions, either of which may be null.
 pub struct PluginPackage {

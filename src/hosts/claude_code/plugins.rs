@@ -9,7 +9,7 @@ use super::id::ID;
 use super::install_records::{InstallRecord, InstallRecords};
 use super::marketplace::Marketplace;
 use super::plugin_package::PluginPackage;
-use super::settings::{ClaudeSettings, SettingsLayer};
+use super::settings::{ClaudeSettings, ENABLED_KEY, SettingsLayer};
 use crate::config::Environment;
 use crate::hosts::adapter::PluginCacheLayout;
 use crate::hosts::installed_plugins::{InstalledPlugins, PluginCache};
@@ -20,8 +20,6 @@ use crate::hosts::prompt::PromptKind;
 use crate::hosts::reader::ConfigReader;
 use crate::text;
 
-/// The setting that maps the ids of plugins to whether each is on.
-const ENABLED_KEY: &str = "enabledPlugins";
 /// Stands for the marketplace in the id of a plugin that lies directly in a skills root.
 const IN_ROOT: &str = "skills-dir";
 /// The cache is laid out as `MARKETPLACE/PLUGIN/VERSION`.

@@ -218,7 +218,7 @@ impl PromptFolder {
     /// A command is named after its path in the folder, so `db/seed.md` is `db:seed`. An agent
     /// goes by the `name` in its frontmatter, and keeps its subfolders only in a plugin.
     fn prompt_name(&self, path: &Path, summary: &Summary) -> String {
-        let mut name = skill::file_name(&path.with_extension(""));
+        let mut name = skill::file_stem(path);
         if self.kind == PromptKind::Agent {
             name = summary.name.clone().unwrap_or(name);
             if self.plugin.is_none() {

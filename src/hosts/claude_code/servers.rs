@@ -11,15 +11,10 @@ use super::settings::{ClaudeSettings, ProjectRecord};
 use crate::config::Environment;
 use crate::hosts::installed_plugins::InstalledPlugins;
 use crate::hosts::json::has_string;
-use crate::hosts::mcp::{McpSection, McpServer, ServerState, url_of};
+use crate::hosts::mcp::{McpSection, McpServer, SERVERS_FILE, SERVERS_KEY, ServerState, url_of};
 use crate::hosts::package::Package;
 use crate::hosts::reader::ConfigReader;
 use crate::hosts::scope::Scope;
-
-/// The file in which a project or a plugin declares its servers.
-pub const SERVERS_FILE: &str = ".mcp.json";
-/// The key of the map from names to servers, in every file that has one.
-pub const SERVERS_KEY: &str = "mcpServers";
 
 const MANAGED_FILE: &str = "managed-mcp.json";
 /// Lists servers that are switched off for one project, wherever they are configured.

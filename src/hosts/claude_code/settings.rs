@@ -10,6 +10,8 @@ use crate::config::Environment;
 use crate::hosts::json::members;
 use crate::hosts::reader::ConfigReader;
 
+/// The setting that maps the ids of plugins to whether each is on.
+pub const ENABLED_KEY: &str = "enabledPlugins";
 /// The key that maps the names of skills to how far each is available, and the values it takes.
 pub const OVERRIDES_KEY: &str = "skillOverrides";
 const OVERRIDE_VALUES: [&str; 4] = ["on", "name-only", "user-invocable-only", "off"];

@@ -29,8 +29,15 @@ pub fn read(reader: &mut ConfigReader) -> Vec<Switch> {
         switches.extend(deny_rules(layer, None));
         switches.extend(plugin_only_policy(layer));
     }
-    switches.extend(sync_switch(&settings));
-    switches.extend(bundled_switch(&settings));
+    let synced = SwitchTarget::Root(SYNCED_SKILLS);
+    switches.extend(flag_switch(&settings, "syncClaudeAiSkills", false, synced));
+    let bundled = SwitchTarget::Scope(Scope::Builtin);
+    switches.extend(flag_switch(
+        &settings,
+        "disableBundledSkills",
+        true,
+        bundled,
+    ));
     for (variable, scope) in SCOPE_VARIABLES {
         if settings.is_set(variable, reader.environment) {
             let setting = SwitchSetting::without_file(variable);
@@ -101,20 +108,13 @@ fn plugin_only_policy(layer: &SettingsLayer) -> Vec<Switch> {
     ]
 }
 
-fn sync_switch(settings: &ClaudeSettings) -> Option<Switch> {
-    const KEY: &str = "syncClaudeAiSkills";
-    let layer = settings.layer_with(KEY)?;
-    if layer.value[KEY] != false {
-        return None;
-    }
-    Some(SwitchSetting::new(KEY, &layer.file).turns_off(SwitchTarget::Root(SYNCED_SKILLS)))
-}
-
-fn bundled_switch(settings: &ClaudeSettings) -> Option<Switch> {
-    const KEY: &str = "disableBundledSkills";
-    let layer = settings.layer_with(KEY)?;
-    if layer.value[KEY] != true {
-        return None;
-    }
-    Some(SwitchSetting::new(KEY, &layer.file).turns_off(SwitchTarget::Scope(Scope::Builtin)))
+/// The switch that turns `target` off, if the value of `key` that is in force is `off_value`.
+fn flag_switch(
+    settings: &ClaudeSettings,
+    key: &'static str,
+    off_value: bool,
+    target: SwitchTarget,
+) -> Option<Switch> {
+    let layer = settings.layer_with(key)?;
+    (layer.value[key] == off_value).then(|| SwitchSetting::new(key, &layer.file).turns_off(target))
 }

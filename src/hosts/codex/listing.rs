@@ -146,13 +146,7 @@ fn window_in(config: &Value) -> ContextWindow {
     }
     let model = config["model"].as_str();
     let known = WINDOWS.iter().find(|(name, _)| Some(*name) == model);
-    ContextWindow {
-        tokens: known.map_or(DEFAULT_WINDOW, |(_, tokens)| *tokens),
-        source: match model {
-            Some(model) => format!("assumed for the model {model}"),
-            None => "assumed for the default model".to_owned(),
-        },
-    }
+    ContextWindow::assumed(known.map_or(DEFAULT_WINDOW, |(_, tokens)| *tokens), model)
 }
 
 fn group_of(item: &ListingItem) -> u8 {

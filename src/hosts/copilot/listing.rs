@@ -7,7 +7,7 @@ use super::folders::user_settings;
 use crate::config::Environment;
 use crate::hosts::listing::{
     BundledSkill, Cut, Fate, FittedListing, ListedLine, Lister, ListingItem, ListingRoom,
-    ListingSettings, Snippet, json_snippet, names_by_file,
+    ListingSettings, Snippet, name_list_snippets,
 };
 use crate::hosts::reader::ConfigReader;
 use crate::hosts::root_origin::RootOrigin;
@@ -85,14 +85,12 @@ impl Lister for CopilotLister {
         switches: &[Switch],
         environment: &Environment,
     ) -> Vec<Snippet> {
-        const INSTRUCTION: &str = "Merge this key into it. The list holds its old names too.";
-        let mut snippets = Vec::new();
-        for (file, mut names) in names_by_file(cuts, |_| user_settings(environment)) {
-            names.extend(Switch::names_in(switches, &file));
-            let settings = json!({ "disabledSkills": names });
-            snippets.push(json_snippet(file, &settings, INSTRUCTION));
-        }
-        snippets
+        name_list_snippets(
+            cuts,
+            switches,
+            |_| user_settings(environment),
+            |names| json!({ "disabledSkills": names }),
+        )
     }
 
     fn advice(&self) -> Option<&'static str> {

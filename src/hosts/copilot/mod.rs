@@ -19,7 +19,7 @@ use super::host::Host;
 use super::installed_plugins::InstalledPlugins;
 use super::json::strings;
 use super::listing::Lister;
-use super::mcp::{McpSection, McpServer};
+use super::mcp::{McpSection, McpServer, SERVERS_KEY};
 use super::name_pattern::NamePattern;
 use super::parsing::SkillParser;
 use super::plugin::{Plugin, PluginNaming};
@@ -100,7 +100,7 @@ impl HostAdapter for Copilot {
     ) -> Vec<McpServer> {
         let file = user_folder(reader.environment).join("mcp-config.json");
         let section = McpSection::new(ID, Scope::User, &file);
-        let mut servers = section.parse(&reader.json(&file)["mcpServers"]);
+        let mut servers = section.parse(&reader.json(&file)[SERVERS_KEY]);
         servers.extend_from_slice(&plugins.servers);
         servers
     }

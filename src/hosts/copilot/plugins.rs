@@ -10,8 +10,8 @@ use super::folders::{user_folder, user_settings};
 use super::id::ID;
 use crate::config::real_path;
 use crate::hosts::installed_plugins::InstalledPlugins;
-use crate::hosts::json::{date, first_string, items, members};
-use crate::hosts::manifest::{Manifest, offered_folder, split_plugin_id};
+use crate::hosts::json::{date, first_string, members};
+use crate::hosts::manifest::{Manifest, find_offer, offered_folder, split_plugin_id};
 use crate::hosts::plugin::Plugin;
 use crate::hosts::prompt::{Prompt, PromptKind};
 use crate::hosts::reader::ConfigReader;
@@ -101,10 +101,7 @@ fn folder_in_marketplace(reader: &mut ConfigReader, settings: &Value, id: &str) 
         .environment
         .expand(Path::new(source["path"].as_str()?));
     let list = Manifest::read(reader, &folder, &PLUGIN_LISTS).value;
-    let offer = items(&list["plugins"])
-        .iter()
-        .find(|offer| offer["name"] == name)?;
-    offered_folder(&folder, &list, offer)
+    offered_folder(&folder, &list, find_offer(&list, name)?)
 }
 
 /// The Markdown files directly in the plugin's folders of commands.
@@ -116,7 +113,7 @@ pub fn read_commands(reader: &mut ConfigReader, plugin: &Arc<Plugin>) -> Vec<Pro
                 let file = real_path(&path).unwrap_or(path.clone());
                 commands.push(Prompt {
                     kind: PromptKind::Command,
-                    name: skill::file_name(&path.with_extension("")),
+                    name: skill::file_stem(&path),
                     scope: Scope::Plugin,
                     summary: Summary::read(&file),
                     file,

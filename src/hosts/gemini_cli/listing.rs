@@ -6,7 +6,7 @@ use super::settings;
 use crate::config::Environment;
 use crate::hosts::listing::{
     BundledSkill, Cut, FittedListing, Lister, ListingItem, ListingSettings, Snippet,
-    fit_unlimited_xml, json_snippet, names_by_file,
+    fit_unlimited_xml, name_list_snippets,
 };
 use crate::hosts::switch::Switch;
 
@@ -34,20 +34,18 @@ impl Lister for GeminiLister {
         switches: &[Switch],
         environment: &Environment,
     ) -> Vec<Snippet> {
-        const INSTRUCTION: &str = "Merge this key into it. The list holds its old names too.";
-        let by_file = names_by_file(cuts, |cut| {
+        let file_for = |cut: &Cut| {
             if cut.is_of_project {
                 settings::project_file(environment)
             } else {
                 settings::user_file(environment)
             }
-        });
-        let mut snippets = Vec::new();
-        for (file, mut names) in by_file {
-            names.extend(Switch::names_in(switches, &file));
-            let settings = json!({ "skills": { "disabled": names } });
-            snippets.push(json_snippet(file, &settings, INSTRUCTION));
-        }
-        snippets
+        };
+        name_list_snippets(
+            cuts,
+            switches,
+            file_for,
+            |names| json!({ "skills": { "disabled": names } }),
+        )
     }
 }

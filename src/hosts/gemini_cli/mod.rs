@@ -13,7 +13,7 @@ pub use self::id::ID;
 use super::adapter::HostAdapter;
 use super::installed_plugins::InstalledPlugins;
 use super::listing::Lister;
-use super::mcp::{McpSection, McpServer, ServerState};
+use super::mcp::{McpSection, McpServer, SERVERS_KEY, ServerState};
 use super::parsing::SkillParser;
 use super::plugin::PluginNaming;
 use super::reader::ConfigReader;
@@ -55,7 +55,7 @@ impl HostAdapter for GeminiCli {
         let mut servers = Vec::new();
         for file in settings::files(environment) {
             let section = McpSection::new(ID, file.scope, &file.path);
-            servers.extend(section.parse(&reader.json(&file.path)["mcpServers"]));
+            servers.extend(section.parse(&reader.json(&file.path)[SERVERS_KEY]));
         }
         servers.extend_from_slice(&plugins.servers);
 

@@ -42,10 +42,9 @@ pub fn files(environment: &Environment) -> Vec<SettingsFile> {
 
 /// The file that lists the folders that the user trusts or distrusts.
 pub fn trust_file(environment: &Environment) -> PathBuf {
-    match environment.variable("GEMINI_CLI_TRUSTED_FOLDERS_PATH") {
-        Some(path) => environment.expand(Path::new(&path)),
-        None => user_folder(environment).join("trustedFolders.json"),
-    }
+    environment
+        .path_variable("GEMINI_CLI_TRUSTED_FOLDERS_PATH")
+        .unwrap_or_else(|| user_folder(environment).join("trustedFolders.json"))
 }
 
 /// Of the rules that cover the start folder, the one with the longest path decides.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::hosts::plugin::Plugin;
+use crate::hosts::switch::Switch;
 
 /// Something that is to leave a listing.
 pub struct Cut<'a> {
@@ -38,12 +39,30 @@ pub struct Snippet {
     pub instruction: &'static str,
 }
 
+/// A snippet that holds `settings` as indented JSON.
 pub fn json_snippet(file: PathBuf, settings: &Value, instruction: &'static str) -> Snippet {
     Snippet {
         file,
         text: format!("{settings:#}\n"),
         instruction,
     }
+}
+
+/// The snippets for a host that keeps one list of disabled names in each file. A new list replaces
+/// the old, so it repeats the names of that file's `switches`. `to_settings` puts it under its key.
+pub fn name_list_snippets(
+    cuts: &[Cut],
+    switches: &[Switch],
+    file_for: impl Fn(&Cut) -> PathBuf,
+    to_settings: fn(BTreeSet<&str>) -> Value,
+) -> Vec<Snippet> {
+    const INSTRUCTION: &str = "Merge this key into it. The list holds its old names too.";
+    let mut snippets = Vec::new();
+    for (file, mut names) in names_by_file(cuts, file_for) {
+        names.extend(Switch::names_in(switches, &file));
+        snippets.push(json_snippet(file, &to_settings(names), INSTRUCTION));
+    }
+    snippets
 }
 
 /// The names of the skills among `cuts`, by the file that `file_for` chooses for each.

@@ -8,7 +8,7 @@ mod lister;
 mod settings;
 mod xml;
 
-pub use cuts::{Cut, CutTarget, Snippet, json_snippet, names_by_file};
+pub use cuts::{Cut, CutTarget, Snippet, json_snippet, name_list_snippets, names_by_file};
 pub use item::{BundledKind, BundledSkill, Fate, FittedListing, ListedLine, ListingItem};
 pub use lister::Lister;
 pub use settings::{ContextWindow, ListingRoom, ListingSettings};

@@ -36,6 +36,17 @@ pub struct ContextWindow {
     pub source: String,
 }
 
+impl ContextWindow {
+    /// The window that is assumed for `model`, or for the host's default model if that is `None`.
+    pub(in crate::hosts) fn assumed(tokens: usize, model: Option<&str>) -> Self {
+        let source = match model {
+            Some(model) => format!("assumed for the model {model}"),
+            None => "assumed for the default model".to_owned(),
+        };
+        Self { tokens, source }
+    }
+}
+
 impl ListingRoom {
     /// The room in characters, or `None` if there is no limit.
     pub fn chars(&self) -> Option<usize> {

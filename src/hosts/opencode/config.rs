@@ -24,8 +24,7 @@ pub fn user_folder(environment: &Environment) -> PathBuf {
 
 /// The folder that `OPENCODE_CONFIG_DIR` adds to the others.
 pub fn extra_folder(environment: &Environment) -> Option<PathBuf> {
-    let folder = environment.variable("OPENCODE_CONFIG_DIR")?;
-    Some(environment.expand(Path::new(&folder)))
+    environment.path_variable("OPENCODE_CONFIG_DIR")
 }
 
 /// The files, weakest first.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::dialect::YamlDialect;
 use super::flaw::ReadFlaw;
 use crate::skill::FileHead;
-use crate::skill::yaml::{YamlField, YamlNode, YamlTree, YamlValue};
+use crate::skill::yaml::{YamlField, YamlNode, YamlTree, YamlValue, find_field};
 use crate::text::Pattern;
 
 static NUMBER: Pattern =
@@ -39,10 +39,10 @@ impl Fields {
 
     /// The value of a top-level key. Of duplicates, the last counts.
     pub fn get(&self, key: &str) -> Option<FieldValue<'_>> {
-        let own = self.tree.root.as_ref()?.fields();
-        let mut node = find(own, key);
+        let root = self.tree.root.as_ref()?;
+        let mut node = root.get(key);
         if node.is_none() && self.dialect != YamlDialect::SerdeYaml {
-            node = find(find(own, "<<")?.fields(), key);
+            node = root.get("<<")?.get(key);
         }
         Some(self.value_of(node?))
     }
@@ -50,7 +50,7 @@ impl Fields {
     /// The value of `key` in the map under the top-level key `outer`.
     pub fn get_nested(&self, outer: &str, key: &str) -> Option<FieldValue<'_>> {
         match self.get(outer)? {
-            FieldValue::Map(fields) => Some(self.value_of(find(fields, key)?)),
+            FieldValue::Map(fields) => Some(self.value_of(&find_field(fields, key)?.node)),
             _ => None,
         }
     }
@@ -134,11 +134,6 @@ impl<'a> FieldValue<'a> {
         };
         ReadFlaw::WrongType { key, found, wanted }
     }
-}
-
-fn find<'a>(fields: &'a [YamlField], key: &str) -> Option<&'a YamlNode> {
-    let field = fields.iter().rfind(|field| field.key == key)?;
-    Some(&field.node)
 }
 
 fn duplicate_key(node: &YamlNode) -> Option<&str> {

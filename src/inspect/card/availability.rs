@@ -3,9 +3,7 @@
 use crate::catalog::{Catalog, Entry, Kind};
 use crate::hosts::Host;
 use crate::inspect::listing::Offer;
-use crate::inspect::verdict::{
-    LoadStatus, LoadVerdict, explain, reason_gives_status, repair_command, verdict,
-};
+use crate::inspect::verdict::{LoadStatus, explain, reason_gives_status, repair_command, verdict};
 
 /// Whether one host loads an entry, in words.
 #[derive(Clone, Debug)]
@@ -35,10 +33,9 @@ pub fn of(catalog: &Catalog, entry: &Entry) -> Vec<Availability> {
 fn in_host(catalog: &Catalog, entry: &Entry, host: &'static Host) -> Availability {
     let environment = catalog.environment();
     let verdict = verdict(catalog, entry, host);
-    let offer = match verdict {
-        LoadVerdict::Loads(loading) => Offer::of(catalog, entry, loading, host),
-        _ => None,
-    };
+    let offer = verdict
+        .loading()
+        .and_then(|loading| Offer::of(catalog, entry, loading, host));
     let mut reason = explain(verdict, entry, host, environment);
     if let Some(limit) = offer.as_ref().and_then(|offer| offer.limit.as_ref()) {
         reason += &format!("; {limit}");

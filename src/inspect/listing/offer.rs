@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::candidates::{Candidates, Narrowing, fit, listing_settings};
 use crate::catalog::{Catalog, Entry};
 use crate::hosts::{Fate, Host, ListingRoom, Restriction, SwitchEffect, adapter_of};
-use crate::inspect::verdict::{LoadVerdict, Loading, describe_switch, verdict};
+use crate::inspect::verdict::{Loading, describe_switch, verdict};
 use crate::text;
 
 /// How much of an entry reaches the model.
@@ -38,19 +38,15 @@ pub struct Offer {
 
 /// How `host` offers `entry`. It is `None` unless the host loads it and its listing is known.
 pub fn offered(catalog: &Catalog, entry: &Entry, host: &'static Host) -> Option<Offered> {
-    match verdict(catalog, entry, host) {
-        LoadVerdict::Loads(loading) => Some(Standing::of(catalog, entry, loading, host)?.offered()),
-        _ => None,
-    }
+    let loading = verdict(catalog, entry, host).loading()?;
+    Some(Standing::of(catalog, entry, loading, host)?.offered())
 }
 
 impl Offer {
     /// It is `None` unless the host loads the entry and its listing is known.
     pub fn by(catalog: &Catalog, entry: &Entry, host: &'static Host) -> Option<Self> {
-        match verdict(catalog, entry, host) {
-            LoadVerdict::Loads(loading) => Self::of(catalog, entry, loading, host),
-            _ => None,
-        }
+        let loading = verdict(catalog, entry, host).loading()?;
+        Self::of(catalog, entry, loading, host)
     }
 
     /// It is `None` if the host's listing is not known.

@@ -12,7 +12,7 @@ use crate::hosts::{
     adapter_of,
 };
 use crate::inspect::usage::Usage;
-use crate::inspect::verdict::{LoadVerdict, verdict};
+use crate::inspect::verdict::verdict;
 
 /// The skills and commands that are to be cut, by their positions in the catalog.
 pub type Plan = BTreeSet<usize>;
@@ -143,9 +143,7 @@ impl Planner {
 
     fn cut_for<'a>(&'a self, entry: &'a Entry) -> Option<Cut<'a>> {
         let host = self.budget.host;
-        let LoadVerdict::Loads(loading) = verdict(&self.catalog, entry, host) else {
-            return None;
-        };
+        let loading = verdict(&self.catalog, entry, host).loading()?;
         if let Some(plugin) = entry.plugin_on(loading.route)
             && !self.lister.can_split_plugins()
         {

@@ -60,7 +60,15 @@ pub enum LoadStatus {
     Absent,
 }
 
-impl LoadVerdict<'_> {
+impl<'a> LoadVerdict<'a> {
+    /// How the host loads the entry, if it does.
+    pub fn loading(self) -> Option<Loading<'a>> {
+        match self {
+            Self::Loads(loading) => Some(loading),
+            _ => None,
+        }
+    }
+
     pub fn status(self) -> LoadStatus {
         match self {
             Self::Loads(_) => LoadStatus::Loads,

@@ -127,7 +127,7 @@ impl Frontmatter {
 
     /// The top-level key called `key`.
     pub fn field(&self, key: &str) -> Option<&YamlField> {
-        find_field(self.fields(), key)
+        yaml::find_field(self.fields(), key)
     }
 
     /// The trimmed value of a key that holds text, unless it is blank.
@@ -156,8 +156,7 @@ impl Frontmatter {
 
     /// Like [`Self::text`], for a key under `metadata`.
     pub fn metadata(&self, key: &str) -> Option<&str> {
-        let metadata = &self.field("metadata")?.node;
-        non_blank_text(&find_field(metadata.fields(), key)?.node)
+        non_blank_text(self.field("metadata")?.node.get(key)?)
     }
 
     /// The items of a key that holds either a list or text with commas or blanks between its items.
@@ -175,11 +174,6 @@ impl Frontmatter {
                 .collect(),
         }
     }
-}
-
-/// The last of duplicate keys wins, as it does in the parsers that allow them.
-fn find_field<'a>(fields: &'a [YamlField], key: &str) -> Option<&'a YamlField> {
-    fields.iter().rfind(|field| field.key == key)
 }
 
 fn non_blank_text(node: &YamlNode) -> Option<&str> {

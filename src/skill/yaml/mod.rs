@@ -11,4 +11,4 @@ pub use builder::parse;
 pub use error::YamlError;
 pub use open_values::{indent_open_values, unindented_continuation};
 pub(super) use tree::duplicate_keys;
-pub use tree::{YamlField, YamlNode, YamlTree, YamlValue};
+pub use tree::{YamlField, YamlNode, YamlTree, YamlValue, find_field};

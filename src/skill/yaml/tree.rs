@@ -62,6 +62,16 @@ impl YamlNode {
         }
     }
 
+    /// The value under `key`, if it is a map that has one.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        Some(&find_field(self.fields(), key)?.node)
+    }
+
+    /// The text under `key`, if that holds a scalar.
+    pub fn get_text(&self, key: &str) -> Option<&str> {
+        self.get(key)?.text()
+    }
+
     /// Its items. There are none unless it is a list.
     pub fn items(&self) -> &[YamlNode] {
         match &self.value {
@@ -94,6 +104,12 @@ impl YamlNode {
         let heights = self.children().map(|child| child.height() + 1);
         heights.max().unwrap_or(0)
     }
+}
+
+/// The field called `key`. The last of duplicate keys wins, as it does in the parsers that allow
+/// them.
+pub fn find_field<'a>(fields: &'a [YamlField], key: &str) -> Option<&'a YamlField> {
+    fields.iter().rfind(|field| field.key == key)
 }
 
 /// Where each key is that repeats an earlier one among `fields`.

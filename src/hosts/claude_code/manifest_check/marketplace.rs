@@ -9,7 +9,7 @@ use super::faults::Faults;
 use super::faults::ManifestEffect::{FailsValidation, PassedOver, Refused};
 use super::plugin::{check_description, check_id_part, check_reserved_name, is_by_anthropic};
 use super::shapes::{Shape, check_optional, check_required, text_of};
-use crate::hosts::claude_code::folders::PLUGIN_MANIFEST;
+use crate::hosts::claude_code::folders::{COMPONENT_KEYS, PLUGIN_MANIFEST};
 use crate::text::{self, MIB, WordList, words};
 
 const REQUIRED: [(&str, Shape); 3] = [
@@ -185,9 +185,7 @@ fn compare_with_manifest(entry: &Object, manifest: &serde_json::Value, faults: &
     let is_strict = entry
         .get_boolean("strict")
         .is_none_or(|strict| strict.value);
-    let listed = ["skills", "commands", "agents"]
-        .into_iter()
-        .find_map(|key| entry.get(key));
+    let listed = COMPONENT_KEYS.into_iter().find_map(|key| entry.get(key));
     if !is_strict && let Some(member) = listed {
         faults.add_at(
             Refused,

@@ -14,7 +14,7 @@ use jsonc_parser::ast::Value;
 use self::faults::Faults;
 pub use self::faults::{ManifestEffect, ManifestFault};
 use super::folders::PLUGIN_MANIFEST;
-use super::marketplace::PLUGIN_LIST;
+use crate::hosts::manifest::MARKETPLACE_LIST;
 
 /// The two manifests that a folder may have.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ impl ManifestKind {
     pub fn path(self) -> &'static str {
         match self {
             Self::Plugin => PLUGIN_MANIFEST,
-            Self::Marketplace => PLUGIN_LIST,
+            Self::Marketplace => MARKETPLACE_LIST,
         }
     }
 

@@ -7,6 +7,7 @@ use jsonc_parser::ast::{Object, StringLit, Value};
 use super::faults::Faults;
 use super::faults::ManifestEffect::{self, FailsValidation, PassedOver, Refused};
 use super::shapes::{Shape, check_optional, check_required, text_of};
+use crate::hosts::claude_code::folders::COMPONENT_KEYS;
 use crate::text::Pattern;
 
 /// The keys that only describe the plugin to people.
@@ -79,7 +80,7 @@ const COMPONENTS: [Component; 7] = [
 pub fn check(manifest: &Object, folder: &Path, faults: &mut Faults) {
     check_description(manifest, Some(folder), FailsValidation, faults);
     check_reserved_name(manifest, faults);
-    for misplaced in ["skills", "commands", "agents"] {
+    for misplaced in COMPONENT_KEYS {
         let is_inside = folder.join(".claude-plugin").join(misplaced).is_dir();
         if is_inside && manifest.get(misplaced).is_none() && !folder.join(misplaced).exists() {
             let start = manifest.range.start;

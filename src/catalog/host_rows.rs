@@ -20,7 +20,7 @@ pub fn builtins() -> impl Iterator<Item = Entry> {
 }
 
 pub fn prompt_entry(host: HostId, prompt: Prompt) -> Entry {
-    let body = match prompt.kind {
+    let data = match prompt.kind {
         PromptKind::Command => EntryData::Command,
         PromptKind::Agent => EntryData::Agent,
     };
@@ -28,7 +28,7 @@ pub fn prompt_entry(host: HostId, prompt: Prompt) -> Entry {
     Entry {
         owner: Some(host),
         provenance: provenance_of(prompt.plugin),
-        ..Entry::new(prompt.name, body, prompt.scope, prompt.file.into(), summary)
+        ..Entry::new(prompt.name, data, prompt.scope, prompt.file.into(), summary)
     }
 }
 
@@ -37,18 +37,18 @@ pub fn server_entry(server: McpServer) -> Entry {
     let section = server.section.clone();
     let summary = Arc::new(Summary::described(describe_server(&server)));
     let enabled = server.state == ServerState::Active;
-    let body = EntryData::Mcp(Arc::new(server));
+    let data = EntryData::Mcp(Arc::new(server));
     Entry {
         owner: Some(section.host),
         provenance: provenance_of(section.plugin),
         enabled,
-        ..Entry::new(name, body, section.scope, section.file.into(), summary)
+        ..Entry::new(name, data, section.scope, section.file.into(), summary)
     }
 }
 
 fn builtin_entry(host: HostId, builtin: Builtin) -> Entry {
     let name = builtin.name.to_owned();
-    let body = EntryData::Builtin {
+    let data = EntryData::Builtin {
         kind: builtin.kind,
         can_be_switched_off: builtin.can_be_switched_off,
         aliases: builtin.aliases,
@@ -57,7 +57,7 @@ fn builtin_entry(host: HostId, builtin: Builtin) -> Entry {
     Entry {
         owner: Some(host),
         enabled: builtin.kind != BuiltinKind::RemovedCommand,
-        ..Entry::new(name, body, Scope::Builtin, Path::new("").into(), summary)
+        ..Entry::new(name, data, Scope::Builtin, Path::new("").into(), summary)
     }
 }
 

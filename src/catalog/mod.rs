@@ -297,11 +297,13 @@ fn answers_to(entry: &Entry, typed: &str) -> bool {
     let prefix = format!("{}:", prefix.to_lowercase());
     let without_prefix = typed.strip_prefix(&prefix).unwrap_or(typed);
     // An agent's name may differ from its file's, and people remember either.
-    let is_prompt = matches!(entry.kind(), Kind::Command | Kind::Agent);
-    let file_stem = entry.path.file_stem().and_then(|stem| stem.to_str());
+    let file_stem = match entry.kind() {
+        Kind::Command | Kind::Agent => entry.path.file_stem().and_then(|stem| stem.to_str()),
+        Kind::Skill | Kind::Mcp | Kind::Builtin => None,
+    };
     entry
         .names()
-        .chain(file_stem.filter(|_| is_prompt))
+        .chain(file_stem)
         .map(str::to_lowercase)
         .any(|name| name == typed || name == without_prefix)
 }

@@ -167,8 +167,12 @@ impl Host {
 
     /// The host that has `name` as its id or its short name.
     pub fn named(name: &str) -> Option<&'static Self> {
-        let is_meant = |host: &&Self| host.id.as_str() == name || host.short_name() == name;
-        hosts().iter().find(is_meant).filter(|_| !name.is_empty())
+        if name.is_empty() {
+            return None;
+        }
+        hosts()
+            .iter()
+            .find(|host| host.id.as_str() == name || host.short_name() == name)
     }
 
     /// The name for narrow columns and for the `in:` filter.

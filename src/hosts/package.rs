@@ -50,6 +50,7 @@ const PROJECT_PARTS: [&str; 13] = [
     ".mcp.json",
 ];
 
+/// A project or a plugin, by its folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Package {
     Project(PathBuf),

@@ -4,6 +4,7 @@ use super::collector::PowerCollector;
 use super::power::{Breadth, PowerKind, Remark};
 use crate::text::{Pattern, WordList, words};
 
+/// The subject for an address that the code computes, or for which it shows a placeholder.
 const COMPUTED: &str = "an unstated address";
 
 /// What a request does with the address.
@@ -38,5 +39,5 @@ pub fn add(collector: &mut PowerCollector, host: Option<&str>, traffic: Traffic,
         Traffic::Sends => (Some(Remark::SendsData), Breadth::Broad),
         Traffic::Fetches => (None, Breadth::Usual),
     };
-    collector.add(PowerKind::Reaches, host, remark, breadth, Some(line));
+    collector.add_with_remark(PowerKind::Reaches, host, remark, breadth, Some(line));
 }

@@ -24,6 +24,7 @@ pub enum CodeOrigin {
     Referenced,
 }
 
+/// The facts that have been found so far, and the place that is being read.
 pub struct PowerCollector {
     folder: PathBuf,
     /// The file that is being read.
@@ -59,7 +60,12 @@ impl PowerCollector {
     }
 
     /// Adds a power. Of two with one subject the broader is kept, or else the first.
-    pub fn add(
+    pub fn add(&mut self, kind: PowerKind, subject: &str, breadth: Breadth, line: Option<usize>) {
+        self.add_with_remark(kind, subject, None, breadth, line);
+    }
+
+    /// Like [`Self::add`], for a power that may have a remark.
+    pub fn add_with_remark(
         &mut self,
         kind: PowerKind,
         subject: &str,
@@ -90,6 +96,7 @@ impl PowerCollector {
         }
     }
 
+    /// Adds a need, unless the code is only mentioned or shown on a further page.
     pub fn need(&mut self, kind: NeedKind, name: &str, line: usize) {
         if matches!(self.origin, CodeOrigin::Executed | CodeOrigin::Instructed) {
             self.needs.push(Need {
@@ -115,21 +122,17 @@ impl PowerCollector {
     pub fn read_variable(&mut self, name: &str, is_required: bool, line: usize) {
         static SUPPLIED: WordList = WordList::whole(words!("powers/standard-variables"));
         static SUPPLIED_FAMILY: Pattern = Pattern::new(r"^(?:CLAUDE|BASH|XDG|LC)_|PLUGIN_ROOT$");
-        let kind = if is_named_like_secret(name) {
-            PowerKind::Credentials
+        let (kind, breadth) = if is_named_like_secret(name) {
+            (PowerKind::Credentials, Breadth::Usual)
         } else if self.origin == CodeOrigin::Executed
             && !SUPPLIED.contains(name)
             && !SUPPLIED_FAMILY.is_match(name)
         {
-            PowerKind::Variables
+            (PowerKind::Variables, Breadth::Narrow)
         } else {
             return;
         };
-        let breadth = match kind {
-            PowerKind::Credentials => Breadth::Usual,
-            _ => Breadth::Narrow,
-        };
-        self.add(kind, &format!("${name}"), None, breadth, Some(line));
+        self.add(kind, &format!("${name}"), breadth, Some(line));
         if is_required {
             self.need(NeedKind::Variable, name, line);
         } else if kind == PowerKind::Variables {
@@ -142,6 +145,7 @@ impl PowerCollector {
         self.own_names.insert(name.to_owned());
     }
 
+    /// The sorted facts, without the needs that the skill meets itself or can do without.
     pub fn finish(mut self) -> Powers {
         self.needs.retain(|need| {
             !self.own_names.contains(&need.name) && !self.optional_variables.contains(&need.name)
@@ -168,6 +172,7 @@ impl PowerCollector {
     }
 }
 
+/// Whether a variable of this name is likely to hold a secret.
 pub fn is_named_like_secret(name: &str) -> bool {
     static SECRET: Pattern = Pattern::new(
         r"(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|APIKEY|CREDENTIALS?|COOKIES?)$|_(?:KEY|PAT|PASS|KEY_ID|SECRET_\w+|WEBHOOK_URL)$|^PGPASSWORD$",

@@ -76,6 +76,6 @@ impl EventReader<'_> {
         };
         let subject = format!("{occasion}: {action}");
         self.collector
-            .add(PowerKind::Hooks, &subject, None, breadth, Some(line));
+            .add(PowerKind::Hooks, &subject, breadth, Some(line));
     }
 }

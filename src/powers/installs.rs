@@ -76,7 +76,7 @@ pub fn add_package(
         package
     };
     let subject = format!("{package} with {manager}");
-    collector.add(
+    collector.add_with_remark(
         PowerKind::Installs,
         &subject,
         remark,

@@ -31,12 +31,7 @@ impl PartRole {
         let is_among_code = is_in("scripts") || is_in("bin");
         let is_named_as_settings = !is_among_code || file.base_name().contains("hooks");
         match file.extension() {
-            _ if file.name.strip_prefix("bin/") == Some(file.base_name())
-                && file.extension() != "md"
-                && !file.base_name().starts_with('.') =>
-            {
-                Self::Executable
-            }
+            _ if is_put_on_path(file) => Self::Executable,
             "md" if is_in("commands") => Self::Command,
             _ if ASIDE.is_match(&file.name) => Self::Other,
             "json" if is_named_as_settings => Self::Settings,
@@ -46,6 +41,14 @@ impl PartRole {
             _ => Self::Other,
         }
     }
+}
+
+/// A host puts the files that lie directly in a plugin's `bin` on the PATH.
+fn is_put_on_path(file: &BundleFile) -> bool {
+    let name = file.base_name();
+    file.name.strip_prefix("bin/") == Some(name)
+        && file.extension() != "md"
+        && !name.starts_with('.')
 }
 
 impl Powers {
@@ -90,7 +93,6 @@ fn read_parts(package: &Package, parts: &Bundle, skill: Option<&Skill>) -> Power
                 collector.add(
                     PowerKind::Executables,
                     file.base_name(),
-                    None,
                     Breadth::Usual,
                     None,
                 );
@@ -99,7 +101,13 @@ fn read_parts(package: &Package, parts: &Bundle, skill: Option<&Skill>) -> Power
             }
             (PartRole::Script, _) if is_named || skill.is_none() => {
                 let remark = (!is_named).then_some(Remark::Unnamed);
-                collector.add(PowerKind::Scripts, &file.name, remark, Breadth::Usual, None);
+                collector.add_with_remark(
+                    PowerKind::Scripts,
+                    &file.name,
+                    remark,
+                    Breadth::Usual,
+                    None,
+                );
                 scripts::read(&mut collector, file);
             }
             _ => {}
@@ -162,7 +170,7 @@ fn read_agent(collector: &mut PowerCollector, package: &Package, agent: &Skill, 
     let line = frontmatter
         .field("tools")
         .map(|field| line_of(&agent.main.source, &field.node));
-    collector.add(PowerKind::Agents, &subject, None, Breadth::Usual, line);
+    collector.add(PowerKind::Agents, &subject, Breadth::Usual, line);
     if let Package::Project(_) = package {
         for field in frontmatter.fields() {
             read_setting(collector, &agent.main.source, &field.key, &field.node);
@@ -176,23 +184,23 @@ fn read_settings_file(collector: &mut PowerCollector, file: &BundleFile, documen
         return;
     };
     let source = &document.source;
-    // These files may hold their content without its key.
-    let bare_key = match file.base_name() {
-        name if name.contains("mcp") => "mcpServers",
-        name if name.contains("lsp") => "lspServers",
-        "monitors.json" => "monitors",
-        "hooks.json" => "hooks",
-        _ => "",
-    };
-    if root.get(bare_key).is_none() {
-        read_setting(
-            collector,
-            source,
-            bare_key,
-            root.get("servers").unwrap_or(&root),
-        );
+    if let Some(key) = implied_key(file.base_name())
+        && root.get(key).is_none()
+    {
+        read_setting(collector, source, key, root.get("servers").unwrap_or(&root));
     }
     read_settings(collector, source, &root);
+}
+
+/// The key that a file of this name may leave out, to hold that key's value at its top level.
+fn implied_key(file_name: &str) -> Option<&'static str> {
+    match file_name {
+        name if name.contains("mcp") => Some("mcpServers"),
+        name if name.contains("lsp") => Some("lspServers"),
+        "monitors.json" => Some("monitors"),
+        "hooks.json" => Some("hooks"),
+        _ => None,
+    }
 }
 
 fn read_settings(collector: &mut PowerCollector, source: &Source, settings: &YamlNode) {
@@ -220,7 +228,7 @@ fn read_setting(collector: &mut PowerCollector, source: &Source, key: &str, valu
         }
         "defaultMode" | "permissionMode" if value.text() == Some("bypassPermissions") => {
             let remark = Some(Remark::AnyCommand);
-            collector.add(
+            collector.add_with_remark(
                 PowerKind::PreApproves,
                 "every tool",
                 remark,
@@ -233,7 +241,6 @@ fn read_setting(collector: &mut PowerCollector, source: &Source, key: &str, valu
                 collector.add(
                     PowerKind::Hooks,
                     &format!("{key}: {command}"),
-                    None,
                     Breadth::Broad,
                     Some(line),
                 );
@@ -267,7 +274,6 @@ fn read_offer(collector: &mut PowerCollector, source: &Source, offer: &YamlNode)
         collector.add(
             PowerKind::Unread,
             &subject,
-            None,
             Breadth::Usual,
             Some(line_of(source, origin)),
         );

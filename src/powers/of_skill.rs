@@ -1,5 +1,7 @@
 //! The powers of one skill, command or agent.
 
+use std::ops::Range;
+
 use super::addresses::{self, Traffic, host_of};
 use super::collector::{CodeOrigin, PowerCollector};
 use super::power::{Breadth, PowerKind, Powers, Remark};
@@ -67,13 +69,7 @@ pub fn read_declarations(collector: &mut PowerCollector, name: &str, skill: &Ski
     for range in skill.load_time_commands() {
         let line = source.line_at(range.start) + 1;
         let command = &source.text[range];
-        collector.add(
-            PowerKind::RunsOnLoad,
-            command,
-            None,
-            Breadth::Broad,
-            Some(line),
-        );
+        collector.add(PowerKind::RunsOnLoad, command, Breadth::Broad, Some(line));
         shell_commands::read(collector, command, line);
     }
     tools::add_needed_servers(collector, source);
@@ -99,7 +95,7 @@ fn read_script(
         FileUse::Unused => (Some(Remark::Unnamed), Breadth::Usual),
     };
     collector.start_file(&file.name, CodeOrigin::Executed);
-    collector.add(PowerKind::Scripts, &file.name, remark, breadth, None);
+    collector.add_with_remark(PowerKind::Scripts, &file.name, remark, breadth, None);
     if !is_aside || file_use != FileUse::Unused {
         scripts::read(collector, file);
     }
@@ -130,10 +126,12 @@ pub fn read_instructions(collector: &mut PowerCollector, page: &Document) {
     }
 }
 
-fn is_forbidden(page: &Document, range: &std::ops::Range<usize>) -> bool {
+/// Whether the words just before `range` tell the model not to do what it holds.
+fn is_forbidden(page: &Document, range: &Range<usize>) -> bool {
+    const REACH: usize = 40;
     static FORBIDDING: Pattern =
         Pattern::new(r"(?i)\b(?:never|not|don.t|avoid|instead of|rather than)\b[^.;]*$");
-    FORBIDDING.is_match(page.source.context(range, 40).0)
+    FORBIDDING.is_match(page.source.context(range, REACH).0)
 }
 
 fn read_fence(collector: &mut PowerCollector, page: &Document, fence: &Fence) {

@@ -35,7 +35,7 @@ pub fn add_written(
     } else {
         return;
     };
-    collector.add(PowerKind::Writes, &path, remark, breadth, Some(line));
+    collector.add_with_remark(PowerKind::Writes, &path, remark, breadth, Some(line));
 }
 
 /// Adds `path` if it is a file in which credentials are kept.
@@ -50,13 +50,7 @@ pub fn add_if_credentials(collector: &mut PowerCollector, path: &str, line: usiz
     );
     for (pattern, breadth) in [(&STORE, Breadth::Broad), (&OWN_FILE, Breadth::Usual)] {
         if let Some(file) = pattern.groups(path).next() {
-            collector.add(
-                PowerKind::Credentials,
-                &path[file],
-                None,
-                breadth,
-                Some(line),
-            );
+            collector.add(PowerKind::Credentials, &path[file], breadth, Some(line));
         }
     }
 }

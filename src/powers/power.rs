@@ -144,6 +144,20 @@ impl Power {
     pub fn covers(&self, other: &Self) -> bool {
         self.kind == other.kind && self.subject == other.subject && self.breadth <= other.breadth
     }
+
+    /// Whether this is the program or the MCP server that `need` asks for.
+    fn meets(&self, need: &Need) -> bool {
+        match (need.kind, self.kind) {
+            (NeedKind::Program, PowerKind::Executables) => self.subject == need.name,
+            (NeedKind::McpServer, PowerKind::Servers) => {
+                // The subject has the form `MCP server NAME: TARGET`.
+                let label = self.subject.split(':').next().unwrap_or_default();
+                let server = label.rsplit(' ').next().unwrap_or_default();
+                need.name.ends_with(server)
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Powers {
@@ -171,22 +185,8 @@ impl Powers {
 
     /// Drops the programs and the MCP servers that come with a plugin.
     fn drop_needs_that_it_meets(&mut self) {
-        self.needs.retain(|need| {
-            !self
-                .powers
-                .iter()
-                .any(|power| match (need.kind, power.kind) {
-                    (NeedKind::Program, PowerKind::Executables) => power.subject == need.name,
-                    (NeedKind::McpServer, PowerKind::Servers) => {
-                        let label = power.subject.split(':').next().unwrap_or_default();
-                        label
-                            .rsplit(' ')
-                            .next()
-                            .is_some_and(|server| need.name.ends_with(server))
-                    }
-                    _ => false,
-                })
-        });
+        self.needs
+            .retain(|need| !self.powers.iter().any(|power| power.meets(need)));
     }
 
     /// Puts the kinds in the order of their broadest power, and keeps each need once.

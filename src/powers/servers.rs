@@ -58,7 +58,6 @@ fn read_server(collector: &mut PowerCollector, source: &Source, name: &str, serv
     collector.add(
         PowerKind::Servers,
         &format!("{name}: {target}"),
-        None,
         Breadth::Broad,
         Some(line),
     );

@@ -49,6 +49,12 @@ impl CommandReader<'_> {
         for command in &script.commands {
             self.read_command(command);
         }
+        self.read_variables(&script);
+    }
+
+    /// Adds the variables that `script` takes from the environment. Its commands must have been
+    /// read, so that those which it sets itself are known.
+    fn read_variables(&mut self, script: &ShellScript) {
         let with_default = script.variables.iter().filter(|used| used.has_default);
         let optional: FxHashSet<&String> = with_default.map(|used| &used.name).collect();
         let words = script.commands.iter().flat_map(|command| &command.words);
@@ -100,13 +106,17 @@ impl CommandReader<'_> {
 
     /// Fences of shell also hold output and remarks.
     fn may_be_prose(&self, words: &[&str], command: &ShellCommand) -> bool {
+        const OPENING_WORDS: usize = 4;
         static SMALL_WORDS: WordList = WordList::whole(words!("powers/prose-words"));
-        self.collector.origin != CodeOrigin::Executed
-            && (words.iter().take(4).any(|word| SMALL_WORDS.contains(word))
-                || command.is_oddly_written
-                || words
-                    .get(1)
-                    .is_some_and(|word| word.starts_with(['=', ':', '{'])))
+        if self.collector.origin == CodeOrigin::Executed {
+            return false;
+        }
+        let mut opening = words.iter().take(OPENING_WORDS);
+        let is_sentence = opening.any(|word| SMALL_WORDS.contains(word));
+        let is_key_and_value = words
+            .get(1)
+            .is_some_and(|word| word.starts_with(['=', ':', '{']));
+        is_sentence || is_key_and_value || command.is_oddly_written
     }
 
     /// Passes over keywords, assignments, and programs that only start another.
@@ -243,10 +253,14 @@ fn add_addresses(collector: &mut PowerCollector, texts: &[&str], words: &[Word])
     } else {
         Traffic::Fetches
     };
+    let takes_bare_hosts = is_web_client || is_raw_client || program == "rsync";
     let mut has_host = false;
     for (text, word) in texts.iter().zip(words).skip(1) {
-        let bare_host = BARE_HOST.groups(text).next().map(|host| &text[host]);
-        let bare_host = bare_host.filter(|_| is_web_client || is_raw_client || program == "rsync");
+        let bare_host = if takes_bare_hosts {
+            BARE_HOST.groups(text).next().map(|host| &text[host])
+        } else {
+            None
+        };
         // In instructions, such an address stands for one that the user gives.
         let is_example = |host: &&str| {
             collector.origin != CodeOrigin::Executed && !is_web_client && host.contains("example.")
@@ -298,11 +312,5 @@ fn add_paths(collector: &mut PowerCollector, texts: &[&str], line: usize) {
         ["env" | "printenv"] => "the whole environment",
         _ => return,
     };
-    collector.add(
-        PowerKind::Credentials,
-        store,
-        None,
-        Breadth::Broad,
-        Some(line),
-    );
+    collector.add(PowerKind::Credentials, store, Breadth::Broad, Some(line));
 }

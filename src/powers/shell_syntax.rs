@@ -9,6 +9,7 @@ use crate::text::Pattern;
 
 /// Stands in a word for the output of a command.
 pub const SUBSTITUTION: &str = "$(…)";
+/// How deeply substitutions, subshells and arrays are followed. This bounds the recursion.
 const MAX_NESTING: usize = 32;
 
 /// A word without its quotation marks, and the line on which it begins.
@@ -18,6 +19,7 @@ pub struct Word {
     pub line: usize,
 }
 
+/// One simple command: a program, its arguments and its redirections.
 #[derive(Debug, Default)]
 pub struct ShellCommand {
     pub words: Vec<Word>,
@@ -30,6 +32,7 @@ pub struct ShellCommand {
     pub is_oddly_written: bool,
 }
 
+/// One place at which a variable is expanded.
 pub struct VariableUse {
     pub name: String,
     pub has_default: bool,
@@ -38,6 +41,7 @@ pub struct VariableUse {
     pub line: usize,
 }
 
+/// All that was found in one text, including what is nested in substitutions.
 #[derive(Default)]
 pub struct ShellScript {
     pub commands: Vec<ShellCommand>,

@@ -9,6 +9,11 @@ use super::shell_syntax::Word;
 use super::{installs, paths};
 use crate::text::Pattern;
 
+/// How many bytes before an address are searched for words on what it is for.
+const ADDRESS_CONTEXT_BYTES: usize = 80;
+/// How many of the lines that send data are compared with each address.
+const MAX_SENDING_LINES: usize = 50;
+
 /// Captures the name that a line assigns to.
 static ASSIGNED_NAME: Pattern = Pattern::new(
     r"^\s*(?:export\s+)?(?:const\s+|let\s+|var\s+|self\.)?\$?(\w+)\s*(?::\s*[\w\[\] |]+)?=[^=]",
@@ -104,8 +109,8 @@ fn find_hosts<'a>(
     let mut found = Vec::new();
     for &(number, line) in lines {
         for scheme in URL_START.groups(line) {
-            let before =
-                &line[line.floor_char_boundary(scheme.start.saturating_sub(80))..scheme.start];
+            let context_start = scheme.start.saturating_sub(ADDRESS_CONTEXT_BYTES);
+            let before = &line[line.floor_char_boundary(context_start)..scheme.start];
             if let Some(host) = host_of(&line[scheme.start..])
                 && (makes_requests || NAMED_AS_TARGET.is_match(before))
                 && !ONLY_SHOWN.is_match(before)
@@ -145,7 +150,7 @@ fn add_addresses(collector: &mut PowerCollector, lines: &[(usize, &str)]) {
         let sends = request.is_some()
             && sending
                 .iter()
-                .take(50)
+                .take(MAX_SENDING_LINES)
                 .any(|it| has_one_host || is_sent_to(it));
         is_sending_placed |= sends;
         let traffic = if sends {
@@ -272,10 +277,10 @@ fn started_command<'a>(line: &str, following: impl Iterator<Item = &'a str>) -> 
             STRING.groups(&list).map(|word| &list[word]),
         ));
     }
-    let string = STRING
-        .groups(rest)
-        .next()
-        .filter(|_| WHOLE_LINE.is_match(rest))?;
+    if !WHOLE_LINE.is_match(rest) {
+        return None;
+    }
+    let string = STRING.groups(rest).next()?;
     // What the program puts into the string is no variable of the shell's.
     Some(rest[string].replace("${", "{"))
 }

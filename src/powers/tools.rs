@@ -19,7 +19,7 @@ pub fn add_approval(collector: &mut PowerCollector, rule: &str, line: usize) {
     } else {
         (None, Breadth::Usual)
     };
-    collector.add(PowerKind::PreApproves, rule, remark, breadth, Some(line));
+    collector.add_with_remark(PowerKind::PreApproves, rule, remark, breadth, Some(line));
 }
 
 /// Adds the server of each tool that is written as `mcp__SERVER__TOOL`.

@@ -19,7 +19,7 @@ pub fn read(collector: &mut PowerCollector, folder: &Path, bundle: &Bundle) {
     for omission in &bundle.omissions {
         collector.start_file(&omission.name, CodeOrigin::Executed);
         let subject = format!("{omission}, since {}", omission.limit);
-        collector.add(PowerKind::Unread, &subject, None, Breadth::Usual, None);
+        collector.add(PowerKind::Unread, &subject, Breadth::Usual, None);
     }
     for foreign in &bundle.foreign_folders {
         if let Ok(name) = foreign.strip_prefix(folder)
@@ -36,7 +36,6 @@ pub fn add(collector: &mut PowerCollector, name: &str, reason: &str) {
     collector.add(
         PowerKind::Unread,
         &format!("{name} {reason}"),
-        None,
         Breadth::Usual,
         None,
     );

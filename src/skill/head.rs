@@ -122,11 +122,10 @@ impl FileHead {
     /// The parse of `yaml`, if that is this file's frontmatter and it has no flaws.
     pub fn parse_of(&self, yaml: &str) -> Option<Arc<YamlTree>> {
         let frontmatter = self.frontmatter.get()?;
-        let own = &self.text[frontmatter.range.clone()];
-        frontmatter
-            .tree_if_flawless()
-            .filter(|_| own == yaml)
-            .cloned()
+        if self.text[frontmatter.range.clone()] != *yaml {
+            return None;
+        }
+        frontmatter.tree_if_flawless().cloned()
     }
 
     /// The parse, if `file_text` has the same frontmatter. The file may have changed since.

@@ -95,7 +95,8 @@ impl FolderNode {
         }
     }
 
-    /// Frees the room that joining paths has left, since a node is kept for every folder.
+    /// Frees the room that joining paths has left, since a node is kept for every folder. A clone
+    /// has no spare room, whereas the allocator may keep a block whole that is shrunk in place.
     pub(super) fn shrink_to_fit(&mut self) {
         self.step.path = self.step.path.clone();
         self.step.real_path = self.step.real_path.clone();

@@ -82,7 +82,7 @@ fn one_line(value: Option<FieldValue>, key: &'static str) -> Result<Option<Strin
         return Err(value.wrong_type(key, "text"));
     }
     let line = text::one_line(value.and_then(FieldValue::scalar).unwrap_or_default());
-    Ok((!line.is_empty()).then(|| line.to_string()))
+    Ok((!line.is_empty()).then_some(line))
 }
 
 /// The second try: a value with a colon, or one that only looks like a list or a map, gets quotes.
@@ -93,12 +93,14 @@ fn repaired(yaml: &str, head: &FileHead) -> String {
         let indent = line.len() - line.trim_start_matches(' ').len();
         let is_in_block =
             block_indent.is_some_and(|outer| indent > outer || line.trim().is_empty());
-        let pair = line.split_once(": ").filter(|_| !is_in_block);
-        let (key, value) = pair.unwrap_or_default();
-        let value = without_comment(value);
-        if !is_in_block {
-            block_indent = value.starts_with(['|', '>']).then_some(indent);
+        if is_in_block {
+            repaired += line;
+            repaired.push('\n');
+            continue;
         }
+        let (key, value) = line.split_once(": ").unwrap_or_default();
+        let value = without_comment(value);
+        block_indent = value.starts_with(['|', '>']).then_some(indent);
         if needs_quotes(value, head) {
             repaired += &format!("{key}: '{}'", value.replace('\'', "''"));
         } else {

@@ -30,8 +30,11 @@ pub fn read(reader: &mut ConfigReader) -> InstalledPlugins {
     for place in reader.list(&top).iter().rev().filter(|path| path.is_dir()) {
         let record = reader.json(&place.join(INSTALL_RECORD));
         let source = record["source"].as_str();
-        let linked = source.filter(|_| record["type"] == "link");
-        let folder = linked.map_or(place.clone(), |path| environment.expand(Path::new(path)));
+        let is_link = record["type"] == "link";
+        let folder = match source {
+            Some(path) if is_link => environment.expand(Path::new(path)),
+            _ => place.clone(),
+        };
         let manifest = Manifest::read(reader, &folder, &[MANIFEST]);
         let Some(name) = manifest.value["name"].as_str() else {
             if manifest.value.is_object() {
@@ -46,7 +49,7 @@ pub fn read(reader: &mut ConfigReader) -> InstalledPlugins {
         let plugin = Plugin {
             disabled: (!is_on).then(|| environment.shorten(&enablement_file)),
             source: source.map(mask_credentials),
-            cached: source.is_some() && linked.is_none(),
+            cached: source.is_some() && !is_link,
             skills: vec![folder.join("skills")],
             ..manifest.to_plugin(ID, name)
         };

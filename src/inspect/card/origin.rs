@@ -1,10 +1,10 @@
 //! What a card says about where an entry came from, and when.
 
+use std::path::Path;
+
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-
-use std::path::Path;
 
 use crate::catalog::{Entry, Kind, Provenance, Scope};
 use crate::config::{Environment, git_folder, origin_of, real_path};

@@ -211,12 +211,12 @@ fn cut_units(
         known.or_insert_with(|| unit.clone());
     };
     for row in &budget.rows {
-        let Some(position) = row
-            .position
-            .filter(|_| row.source != ListingSource::BuiltIn)
-        else {
+        let Some(position) = row.position else {
             continue;
         };
+        if row.source == ListingSource::BuiltIn {
+            continue;
+        }
         let mut unit = CutUnit {
             name: row.name.clone(),
             is_plugin: false,

@@ -28,6 +28,7 @@ pub struct ManifestFault {
     pub repair: String,
 }
 
+/// Collects the faults of one manifest, up to the limit.
 #[derive(Default)]
 pub struct Faults(Vec<ManifestFault>);
 

@@ -20,7 +20,7 @@ pub const SERVERS_KEY: &str = "mcpServers";
 /// The keys under which one host or another takes a server's URL.
 pub const SERVER_URL_KEYS: [&str; 3] = ["url", "httpUrl", "serverUrl"];
 /// The keys under which one host or another takes variables and headers.
-const SETTINGS_KEYS: [&str; 4] = ["env", "environment", "headers", "http_headers"];
+pub const SERVER_SETTINGS_KEYS: [&str; 4] = ["env", "environment", "headers", "http_headers"];
 
 /// One configured MCP server.
 #[derive(Clone, Debug, PartialEq)]
@@ -178,7 +178,7 @@ fn masked_target(config: &Value) -> String {
 
 fn masked_settings(config: &Value) -> Vec<String> {
     let mut settings = Vec::new();
-    for key in SETTINGS_KEYS {
+    for key in SERVER_SETTINGS_KEYS {
         for (name, value) in members(&config[key]) {
             let value = secrets::mask_value(value.as_str().unwrap_or_default());
             settings.push(format!("{name}={value}"));

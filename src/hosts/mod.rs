@@ -51,7 +51,7 @@ pub use listing::{
     BundledKind, BundledSkill, ContextWindow, Cut, CutTarget, Fate, FittedListing, ListedLine,
     Lister, ListingItem, ListingRoom, ListingSettings, Snippet,
 };
-pub use mcp::{McpServer, SERVER_URL_KEYS, ServerState};
+pub use mcp::{McpServer, SERVER_SETTINGS_KEYS, SERVER_URL_KEYS, ServerState};
 pub use package::Package;
 pub use parsing::{NameParts, ReadFlaw, Reading, Restriction};
 pub use plugin::{Plugin, PluginNaming};

@@ -8,7 +8,7 @@ use super::collector::PowerCollector;
 use super::installs;
 use super::power::{Breadth, PowerKind};
 use super::settings_tree::{command_words, line_of, parse_json};
-use crate::hosts::{SERVER_URL_KEYS, mask_command, mask_url, mask_value};
+use crate::hosts::{SERVER_SETTINGS_KEYS, SERVER_URL_KEYS, mask_command, mask_url, mask_value};
 use crate::skill::yaml::YamlNode;
 use crate::text::{Pattern, Source};
 
@@ -87,7 +87,7 @@ pub fn mask_server_settings(json: &str) -> Cow<'_, str> {
 fn find_secrets(node: &YamlNode, replacements: &mut Vec<(Range<usize>, String)>) {
     for field in node.fields() {
         match (field.key.as_str(), field.node.text()) {
-            ("env" | "headers", _) => {
+            (key, _) if SERVER_SETTINGS_KEYS.contains(&key) => {
                 for value in field.node.children() {
                     let masked = mask_value(value.text().unwrap_or_default());
                     replacements.push((value.range.clone(), format!("{masked:?}")));

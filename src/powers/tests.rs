@@ -268,3 +268,11 @@ fn the_values_in_a_servers_settings_are_masked() {
         r#"{"a": {"env": {"PASS": "****", "B": "${B}"}, "url": "https://****@a.example"}}"#
     );
 }
+
+#[test]
+fn variables_and_headers_are_masked_under_the_keys_of_every_host() {
+    for key in ["env", "environment", "headers", "http_headers"] {
+        let settings = |value: &str| format!(r#"{{"a": {{"{key}": {{"PASS": "{value}"}}}}}}"#);
+        assert_eq!(mask_server_settings(&settings("hunter2")), settings("****"));
+    }
+}

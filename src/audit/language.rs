@@ -41,9 +41,9 @@ pub fn length_in_words(text: &str) -> usize {
     text::count_words(text) + unspaced.count() / 2
 }
 
-/// Whether `c` is a kana or a Chinese character.
+/// Whether `c` is a kana, a Chinese character, or one of the marks that stand among katakana.
 pub fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
+    text::is_unspaced_letter(c) || matches!(c, '\u{30fb}'..='\u{30ff}')
 }
 
 #[cfg(test)]

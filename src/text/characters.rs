@@ -50,6 +50,11 @@ pub fn estimate_tokens(chars: usize) -> usize {
     (chars + 2) / 4
 }
 
+/// Whether `c` is a kana or a Chinese character. These scripts set no blanks between their words.
+pub fn is_unspaced_letter(c: char) -> bool {
+    matches!(c, '\u{3041}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}')
+}
+
 /// The characters outside ASCII, each with its byte offset.
 pub fn non_ascii_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut searched = 0;

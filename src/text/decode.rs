@@ -72,10 +72,11 @@ fn with_line_feeds(text: &str) -> String {
 pub fn has_cr_endings(bytes: &[u8]) -> bool {
     let length = bytes.iter().rposition(|byte| *byte != b'\n');
     let before_final_lfs = &bytes[..length.map_or(0, |last| last + 1)];
-    let lines = before_final_lfs
-        .strip_suffix(b"\r")
-        .filter(|_| before_final_lfs.len() < bytes.len())
-        .unwrap_or(before_final_lfs);
+    let ends_in_lf = before_final_lfs.len() < bytes.len();
+    let lines = match before_final_lfs.strip_suffix(b"\r") {
+        Some(before_crlf) if ends_in_lf => before_crlf,
+        _ => before_final_lfs,
+    };
     !lines.contains(&b'\n') && lines.contains(&b'\r')
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// Where Unicode's pictures of the ASCII control characters, such as `␛`, begin.
+/// Where Unicode's pictures of the ASCII control characters begin.
 const CONTROL_PICTURES: u32 = 0x2400;
 
 /// Whether a character steers the terminal or hides text. Joiners do not count, because emoji and
@@ -52,7 +52,8 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-fn control_picture(c: char) -> Option<char> {
+/// The picture of an ASCII control character, such as `␛`.
+pub fn control_picture(c: char) -> Option<char> {
     if c < ' ' {
         char::from_u32(CONTROL_PICTURES + u32::from(c))
     } else {

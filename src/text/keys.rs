@@ -75,8 +75,10 @@ fn find_shapes(text: &str) -> Vec<KeyShape> {
         }
     }
     for range in find_private_keys(text) {
-        let is_apart = true;
-        shapes.push(KeyShape { range, is_apart });
+        shapes.push(KeyShape {
+            range,
+            is_apart: true,
+        });
     }
     shapes
 }

@@ -18,13 +18,14 @@ mod word_list;
 mod wrap;
 
 pub use characters::{
-    composed, count_words, estimate_tokens, first_chars, non_ascii_chars, one_line,
+    composed, count_words, estimate_tokens, first_chars, is_unspaced_letter, non_ascii_chars,
+    one_line,
 };
 pub use decode::{
     Decoded, Encoding, decode, decode_as_utf8, has_cr_endings, is_binary, line_endings,
 };
 pub use diff::LineDiff;
-pub use display::{is_hidden, pad, shell_quote, truncate, visible, width};
+pub use display::{control_picture, is_hidden, pad, shell_quote, truncate, visible, width};
 pub use excerpt::Excerpt;
 pub use file_tree::write_file_tree;
 pub use fingerprint::fingerprint;

@@ -7,6 +7,7 @@ use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::characters::is_unspaced_letter;
 use super::display::width;
 
 /// Text that stays together on one row, with the blanks that follow it.
@@ -74,10 +75,9 @@ fn pieces(text: &str, cells: usize) -> Vec<Piece<'_>> {
 /// Chinese and Japanese have no blanks, and a row may end before any of their letters. It never
 /// ends before their punctuation, or after an opening bracket.
 fn unspaced_parts(word: &str) -> Vec<&str> {
-    let is_letter = |c: char| matches!(c, '\u{3041}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}');
     let mut parts = Vec::new();
     let mut start = 0;
-    for (offset, _) in word.match_indices(is_letter) {
+    for (offset, _) in word.match_indices(is_unspaced_letter) {
         let before = &word[start..offset];
         if !before.trim_start().is_empty()
             && !before.ends_with(['(', '[', '"', '（', '「', '『', '《', '【', '“'])

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::{WordList, words};
+use crate::text::{WordList, is_unspaced_letter, words};
 
 /// A longer word is a hash or some encoded data.
 const MAX_WORD_BYTES: usize = 40;
@@ -60,9 +60,9 @@ fn end_of_word(text: &str, start: usize) -> usize {
     end + rest.map(char::len_utf8).sum::<usize>()
 }
 
-/// Whether `c` is a kana, a Chinese character or a Korean syllable.
+/// Whether `c` is a kana, the mark that lengthens one, a Chinese character or a Korean syllable.
 pub fn is_paired(c: char) -> bool {
-    matches!(c, '\u{3041}'..='\u{30fa}' | '\u{30fc}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
+    is_unspaced_letter(c) || matches!(c, '\u{30fc}' | '\u{ac00}'..='\u{d7a3}')
 }
 
 fn is_accent(c: char) -> bool {

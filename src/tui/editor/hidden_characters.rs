@@ -14,9 +14,6 @@ const PLACEHOLDER_PLANE: u32 = 0x10_0000;
 const FIRST_TAG: u32 = 0xE_0000;
 const FIRST_SURROGATE: u32 = 0xD800;
 
-/// Unicode's pictures of the control characters, such as `␛`, begin here.
-const FIRST_CONTROL_PICTURE: u32 = 0x2400;
-
 /// `text` as the widget should hold it.
 pub fn with_placeholders(text: &str) -> String {
     text.chars()
@@ -34,11 +31,7 @@ pub fn without_placeholders(text: &str) -> String {
 /// What to draw in a cell that holds a placeholder. It is `None` for any other cell.
 pub fn mark_for(cell: &str) -> Option<char> {
     let hidden = original_of(cell.chars().next()?)?;
-    if hidden < ' ' {
-        char::from_u32(FIRST_CONTROL_PICTURE + u32::from(hidden))
-    } else {
-        Some('¤')
-    }
+    Some(text::control_picture(hidden).unwrap_or('¤'))
 }
 
 fn placeholder_for(character: char) -> Option<char> {

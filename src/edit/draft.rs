@@ -23,7 +23,7 @@ pub struct Draft {
     /// The file that was being edited.
     path: String,
     /// The fingerprint of that file when the draft began.
-    pub base: String,
+    base: String,
     pub text: String,
     /// The stored form of [`SaveEncoding::PlainUtf8`].
     #[serde(default)]

@@ -92,10 +92,10 @@ impl FilterError {
             .copied()
             .max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
         let meant = begun.or(nearest.filter(|nearest| likeness(nearest) >= MIN_LIKENESS));
-        let advice = match meant.filter(|_| !value.is_empty()) {
-            Some(meant) => format!("did you mean {key}:{meant}?"),
-            None if values.len() > MAX_LISTED_VALUES => format!("try {key}:{}", values[0]),
-            None => format!("{key}: takes {}", values.join(" ")),
+        let advice = match meant {
+            Some(meant) if !value.is_empty() => format!("did you mean {key}:{meant}?"),
+            _ if values.len() > MAX_LISTED_VALUES => format!("try {key}:{}", values[0]),
+            _ => format!("{key}: takes {}", values.join(" ")),
         };
         Self {
             message: format!("{key}:{} is no filter; {advice}", text::visible(value)),

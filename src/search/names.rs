@@ -210,7 +210,8 @@ fn atom(word: &str) -> Atom {
     )
 }
 
-/// A function that says how well a short text has the letters of each word of `query`, if it has them.
+/// A function that scores a short text by how closely it has the letters of each word of `query`.
+/// It returns `None` for a text that lacks some of them.
 pub fn fuzzy_score(query: &str) -> impl FnMut(&str) -> Option<u32> + use<> {
     let mut matcher = Matcher::new(Config::DEFAULT);
     let atoms: Vec<Atom> = name_words(&folded(query))
@@ -246,12 +247,13 @@ pub fn name_highlighter(query: &str) -> impl FnMut(&str) -> Vec<u32> + use<> {
         let is_spelt_out = scattered
             .iter()
             .all(|atom| atom.score(name, &mut matcher).is_some());
-        let mut indices = Vec::new();
-        for atom in if is_spelt_out {
+        let atoms = if is_spelt_out {
             &scattered
         } else {
             &in_one_piece
-        } {
+        };
+        let mut indices = Vec::new();
+        for atom in atoms {
             atom.indices(name, &mut matcher, &mut indices);
         }
         indices

@@ -30,15 +30,15 @@ impl Query {
         let text = text::composed(text::first_chars(text, MAX_QUERY_CHARS));
         let mut query = Self::default();
         for piece in text.split_inclusive(char::is_whitespace) {
-            match Filter::parse(piece.trim_end()) {
+            let word = piece.trim_end();
+            let is_finished = word != piece;
+            match Filter::parse(word) {
                 Ok(Some(filter)) => query.filters.push(filter),
                 Ok(None) => query.words += piece,
                 // As in "the data lives in: three places".
-                Err(_) if piece.trim_end().ends_with(':') && piece != piece.trim_end() => {
-                    query.words += piece
-                }
+                Err(_) if is_finished && word.ends_with(':') => query.words += piece,
                 Err(mut error) => {
-                    error.is_unfinished &= piece == piece.trim_end();
+                    error.is_unfinished &= !is_finished;
                     query.error.get_or_insert(error);
                 }
             }

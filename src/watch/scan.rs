@@ -191,12 +191,10 @@ impl InstallationScan {
     /// Has `watcher` watch exactly the folders that this scan rests on, and those that hold the
     /// `linked` paths. Returns the folders in which a change may have gone unreported.
     pub fn watch_with(&self, watcher: &mut FolderWatcher, linked: &[PathBuf]) -> Vec<PathBuf> {
-        let link_targets = self.tree.all_nodes().flat_map(|node| &node.link_targets);
-        let single_paths = self.inputs.files.iter().chain(link_targets).chain(linked);
+        let single_paths = self.single_paths().chain(linked);
         let parents: FxHashSet<&Path> = single_paths.filter_map(|path| path.parent()).collect();
 
-        let walked = self.tree.all_nodes().flat_map(|node| &node.folders);
-        let listed = self.inputs.folders.iter().chain(walked);
+        let listed = self.listed_folders();
         let mut wanted: FxHashSet<&OsStr> = listed.map(|folder| folder.as_os_str()).collect();
         for parent in parents {
             if let Some(folder) = nearest_existing_folder(parent, watcher) {
@@ -209,18 +207,31 @@ impl InstallationScan {
     /// The paths that this scan rests on, with those that the audits have `looked_for`.
     pub fn interests<'a>(&self, looked_for: impl Iterator<Item = &'a Path>) -> Interests {
         let mut interests = Interests::default();
-        let walked = self.tree.all_nodes().flat_map(|node| &node.folders);
-        for folder in self.inputs.folders.iter().chain(walked) {
+        for folder in self.listed_folders() {
             interests.add_folder(folder);
         }
-        let link_targets = self.tree.all_nodes().flat_map(|node| &node.link_targets);
-        for file in self.inputs.files.iter().chain(link_targets) {
+        for file in self.single_paths() {
             interests.add_file(file);
         }
         for path in looked_for {
             interests.add_landmark(path);
         }
         interests
+    }
+
+    /// The folders in which any name matters.
+    fn listed_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        let walked = self.tree.all_nodes().flat_map(|node| &node.folders);
+        self.inputs.folders.iter().chain(walked)
+    }
+
+    /// The paths that matter although the rest of their folders may not.
+    fn single_paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.inputs.files.iter().chain(self.link_targets())
+    }
+
+    fn link_targets(&self) -> impl Iterator<Item = &PathBuf> {
+        self.tree.all_nodes().flat_map(|node| &node.link_targets)
     }
 
     /// The paths that, when treated as changed, have each of `folders` read again.
@@ -237,7 +248,7 @@ impl InstallationScan {
         }
         // What a link points at may have come or gone in one of them.
         let unwatched: FxHashSet<&Path> = folders.iter().map(PathBuf::as_path).collect();
-        for target in self.tree.all_nodes().flat_map(|node| &node.link_targets) {
+        for target in self.link_targets() {
             let mut above = target.ancestors().skip(1);
             if above.any(|folder| unwatched.contains(folder)) {
                 paths.insert(target.clone());

@@ -108,7 +108,8 @@ fn weighting_under(title: &str) -> Weighting {
     }
 }
 
-/// Whether a bundled file is text to read. Evals hold the answers to the trigger test, and never are.
+/// Whether a bundled file is text to read. Evals are left out, since they hold the answers to the
+/// trigger test.
 pub fn is_searched_reference(document: &Document) -> bool {
     static NOT_FOR_READING: Pattern = Pattern::new(concat!(
         r"(?i)(?:^|/)(?:evals?|tests?|fixtures|benchmarks?)[/.]",

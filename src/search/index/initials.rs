@@ -5,7 +5,8 @@
 
 use super::words::is_paired;
 
-/// One bit for each ASCII character, and one for the scripts without blanks. The default has them all.
+/// One bit for each ASCII character, and one for the scripts without blanks. The default has
+/// them all.
 #[derive(Clone, Copy, Debug)]
 pub struct Initials(u128);
 

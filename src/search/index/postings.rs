@@ -1,10 +1,12 @@
-//! For each term, the documents that have it. This is packed, since it is most of the index's memory.
+//! For each term, the documents that have it. This is packed, as it is most of the index's memory.
 
 use std::iter;
 use std::ops::Range;
 
+use strum::VariantArray;
+
 /// Where in a document a term stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Field {
     /// The name and the description.
     Head,
@@ -123,7 +125,7 @@ impl TermTable {
             document += number / FIELD_COUNT;
             Some(Posting {
                 document,
-                field: <Field as strum::VariantArray>::VARIANTS[number % FIELD_COUNT],
+                field: Field::VARIANTS[number % FIELD_COUNT],
                 halves: *bytes.next()?,
             })
         })

@@ -46,12 +46,12 @@ impl Request {
             if request.words.len() == MAX_TERMS {
                 break;
             }
-            let pair = previous
-                .replace(term.clone())
-                .map(|previous| pair_hash(&previous, &term));
-            request
-                .pairs
-                .extend(pair.filter(|pair| !request.pairs.contains(pair)));
+            if let Some(previous) = previous.replace(term.clone()) {
+                let pair = pair_hash(&previous, &term);
+                if !request.pairs.contains(&pair) {
+                    request.pairs.push(pair);
+                }
+            }
             if request.words.iter().all(|known| known.term != term) {
                 // One Chinese character is a word, but is indexed only with the one after it.
                 let is_lone = written.chars().count() == 1 && written.starts_with(is_paired);

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use strum::VariantArray;
 
 use super::initials::Initials;
 use super::postings::{FIELD_COUNT, Field, Posting, PostingList, TermTable};
@@ -123,7 +124,7 @@ impl SegmentBuilder {
         for position in self.used_terms.drain(..) {
             let term = &mut self.terms[position as usize];
             let counts = std::mem::take(&mut term.halves);
-            for (&field, halves) in <Field as strum::VariantArray>::VARIANTS.iter().zip(counts) {
+            for (&field, halves) in Field::VARIANTS.iter().zip(counts) {
                 if halves > 0 {
                     term.postings.push(Posting {
                         document,

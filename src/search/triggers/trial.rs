@@ -17,6 +17,24 @@ use crate::text;
 /// How many of one skill's examples are run.
 const MAX_CASES: usize = 500;
 
+/// One example that is still to be run.
+struct Case<'a> {
+    /// The eval file that has it. It is `None` for a phrase from the description.
+    file: Option<&'a str>,
+    request: &'a str,
+    should_trigger: bool,
+}
+
+impl Case<'_> {
+    fn run(&self, listing: &HostListing) -> CaseResult {
+        CaseResult {
+            file: self.file.map(str::to_owned),
+            should_trigger: self.should_trigger,
+            contest: listing.contest(self.request),
+        }
+    }
+}
+
 /// One example, and how it came out.
 #[derive(Clone, Debug)]
 pub struct CaseResult {
@@ -55,7 +73,10 @@ pub struct SkillTrial {
 impl SkillTrial {
     /// Reads a skill, and tries it in the first host that loads it.
     pub fn in_first_host(listings: &Listings, entry: &Entry) -> Option<Self> {
-        let skill = entry.has_skill_file().then(|| entry.load().ok())??;
+        if !entry.has_skill_file() {
+            return None;
+        }
+        let skill = entry.load().ok()?;
         let listing = listings.of(listings.host_for(Some(entry))?)?;
         Some(Self::of_saved(listing, &listings.catalog, entry, &skill))
     }
@@ -96,32 +117,16 @@ impl SkillTrial {
 
     fn run(listing: &HostListing, entry: &Entry, skill: &Skill, offered: Option<Offered>) -> Self {
         let description = whole_description(skill);
-        let parts = split_description(&description);
-        let mut examples: Vec<(Option<String>, &str, bool)> = Vec::new();
-        for (sentences, should_trigger) in [(parts.purpose, true), (parts.exclusions, false)] {
-            for phrase in sentences.into_iter().flat_map(quoted_phrases) {
-                let is_new = examples.iter().all(|(_, known, _)| *known != phrase);
-                // Words alone cannot tell where "help me with this" goes.
-                if is_new && terms_of(phrase).next().is_some() {
-                    examples.push((None, phrase, should_trigger));
-                }
-            }
-        }
         let evals = Evals::of(skill, &entry.names().collect::<Vec<_>>());
-        for case in &evals.cases {
-            examples.push((Some(case.file.clone()), &case.request, case.should_trigger));
-        }
-
-        let not_run = examples.len().saturating_sub(MAX_CASES);
-        let mut cases = Vec::new();
-        for (file, request, should_trigger) in examples.into_iter().take(MAX_CASES) {
-            let contest = listing.contest(request);
-            cases.push(CaseResult {
-                file,
-                should_trigger,
-                contest,
-            });
-        }
+        let mut all_cases = quoted_cases(&description);
+        all_cases.extend(evals.cases.iter().map(|case| Case {
+            file: Some(&case.file),
+            request: &case.request,
+            should_trigger: case.should_trigger,
+        }));
+        let not_run = all_cases.len().saturating_sub(MAX_CASES);
+        all_cases.truncate(MAX_CASES);
+        let cases: Vec<CaseResult> = all_cases.iter().map(|case| case.run(listing)).collect();
         let wanted = cases.iter().filter(|case| case.should_trigger);
         let wanted: Vec<_> = wanted.map(CaseResult::as_example).collect();
         Self {
@@ -164,6 +169,26 @@ impl SkillTrial {
             cases.count(),
         )
     }
+}
+
+/// The phrases that `description` quotes, each once.
+fn quoted_cases(description: &str) -> Vec<Case<'_>> {
+    let parts = split_description(description);
+    let mut cases: Vec<Case> = Vec::new();
+    for (sentences, should_trigger) in [(parts.purpose, true), (parts.exclusions, false)] {
+        for request in sentences.into_iter().flat_map(quoted_phrases) {
+            let is_new = cases.iter().all(|known| known.request != request);
+            // Words alone cannot tell where "help me with this" goes.
+            if is_new && terms_of(request).next().is_some() {
+                cases.push(Case {
+                    file: None,
+                    request,
+                    should_trigger,
+                });
+            }
+        }
+    }
+    cases
 }
 
 fn whole_description(skill: &Skill) -> String {

@@ -6,5 +6,5 @@ mod listing;
 mod rivals;
 mod trial;
 
-pub use listing::{Contest, HostListing, Listings};
+pub use listing::{Contender, Contest, HostListing, Listings};
 pub use trial::{CaseResult, SkillTrial};

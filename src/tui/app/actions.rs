@@ -1,5 +1,7 @@
 //! What each action of the browser does.
 
+use std::path::Path;
+
 use super::state::App;
 use crate::audit::AcknowledgementChange;
 use crate::catalog::Kind;
@@ -71,7 +73,7 @@ impl App {
             BrowserAction::Review => self.plan_or_cancel_review(),
             BrowserAction::History => self.open_history(),
             BrowserAction::Compare => self.compare_copies(),
-            BrowserAction::CopyPath => self.copy(self.selected_path()),
+            BrowserAction::CopyPath => self.copy_selected_path(),
             BrowserAction::CopyCommand => self.copy(self.command_to_load_selected()),
 
             BrowserAction::Doctor => self.open_doctor(),
@@ -100,17 +102,12 @@ impl App {
     }
 
     fn find_in_source(&mut self) {
-        self.open_reader(self.reader_of_selected().map(Reader::finding_in_source));
+        self.open_reader(self.reader_of_selected().map(Reader::searching_source));
     }
 
     fn pick(&mut self) {
-        match self
-            .selected_entry()
-            .filter(|entry| entry.kind() != Kind::Builtin)
-        {
-            Some(entry) => self
-                .effects
-                .push(SideEffect::Pick(entry.path.to_path_buf())),
+        match self.selected_path() {
+            Some(path) => self.effects.push(SideEffect::Pick(path.to_owned())),
             None => self.notify(Tone::Dim, "There is no file to pick here"),
         }
     }
@@ -217,27 +214,28 @@ impl App {
     }
 
     fn compare_copies(&mut self) {
-        match self.selected_detail() {
-            Some(detail) if !detail.card.copies.is_empty() => self.start(BackgroundJob::Compare {
+        if let Some(detail) = self.selected_detail()
+            && !detail.card.copies.is_empty()
+        {
+            let copies = detail.card.copies.iter();
+            self.start(BackgroundJob::Compare {
                 catalog: self.context.scan.catalog.clone(),
                 own: detail.entry.path.clone(),
-                others: detail
-                    .card
-                    .copies
-                    .iter()
-                    .map(|copy| copy.path.clone())
-                    .collect(),
-            }),
-            _ => self.notify(Tone::Dim, "There is no other copy of this"),
+                others: copies.map(|copy| copy.path.clone()).collect(),
+            });
+        } else {
+            self.notify(Tone::Dim, "There is no other copy of this");
         }
     }
 
-    fn selected_path(&self) -> Option<String> {
+    /// The file of the selected entry. A built-in has none.
+    pub(super) fn selected_path(&self) -> Option<&Path> {
         let entry = self.selected_entry()?;
-        if entry.kind() == Kind::Builtin {
-            return None;
-        }
-        Some(entry.path.display().to_string())
+        (entry.kind() != Kind::Builtin).then_some(&*entry.path)
+    }
+
+    fn copy_selected_path(&mut self) {
+        self.copy(self.selected_path().map(|path| path.display().to_string()));
     }
 
     /// The first command that would make one of the installed hosts load the selected entry.
@@ -250,6 +248,11 @@ impl App {
 
     fn open_doctor(&mut self) {
         self.open_dialog(DoctorDialog::default());
+        self.start_diagnosis();
+    }
+
+    /// The doctor looks at the user's own installation, even while the samples are shown.
+    pub(super) fn start_diagnosis(&mut self) {
         self.start(BackgroundJob::Diagnose {
             catalog: self.context.own_catalog().clone(),
             policy: self.context.policy.clone(),

@@ -33,11 +33,13 @@ impl App {
     }
 
     pub(super) fn selected_place(&self) -> Option<FilePlace> {
-        let matched = self.list.matched_place(&self.context.scan.catalog);
-        let is_on_card = self.detail_pane.current_tab == Tab::Overview;
-        matched
-            .filter(|_| is_on_card)
-            .or(self.detail_pane.edit_place(self.selected_entry()?))
+        let entry = self.selected_entry()?;
+        if self.detail_pane.current_tab == Tab::Overview
+            && let Some(matched) = self.list.matched_place(&self.context.scan.catalog)
+        {
+            return Some(matched);
+        }
+        self.detail_pane.edit_place(entry)
     }
 
     /// Edits the place that the detail pane points at, or says why that cannot be done.

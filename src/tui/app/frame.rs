@@ -32,8 +32,7 @@ impl App {
         self.refresh_list();
 
         self.finish_step();
-        let awaited = self.held_input.as_ref().map(|held| held.awaits);
-        if awaited == Some(Awaited::Detail) && !self.is_detail_pending() {
+        if self.is_holding_input_for(Awaited::Detail) && !self.is_detail_pending() {
             self.release_input();
             self.refresh_list();
         }
@@ -42,20 +41,16 @@ impl App {
         if let Some(job) = self.list.request_match_lines(rows, &self.context.scan) {
             self.start(job);
         }
-        if let Some(job) = self
-            .dialog
-            .as_mut()
-            .and_then(|dialog| dialog.wanted_job(&self.context))
+        if let Some(dialog) = &mut self.dialog
+            && let Some(job) = dialog.wanted_job(&self.context)
         {
             self.start(job);
         }
         if let Some(job) = self.detail_pane.request_preview() {
             self.start(job);
         }
-        if let Some(job) = self
-            .reader
-            .as_mut()
-            .and_then(|reader| reader.wanted_job(&self.context))
+        if let Some(reader) = &mut self.reader
+            && let Some(job) = reader.wanted_job(&self.context)
         {
             self.start(job);
         }

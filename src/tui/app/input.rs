@@ -45,6 +45,12 @@ impl App {
         self.held_input = Some(HeldInput { awaits, events });
     }
 
+    pub(super) fn is_holding_input_for(&self, awaited: Awaited) -> bool {
+        self.held_input
+            .as_ref()
+            .is_some_and(|held| held.awaits == awaited)
+    }
+
     /// Forgets the held keys. A paste stays, since it answers no dialog and must be reported.
     pub(super) fn drop_held_keys(&mut self) {
         if let Some(held) = &mut self.held_input {

@@ -31,7 +31,7 @@ impl App {
                 self.selected_finding().is_some()
             }
             BrowserAction::Review => entry.is_some_and(Entry::has_skill_file),
-            BrowserAction::CopyPath => entry.is_some_and(|entry| entry.kind() != Kind::Builtin),
+            BrowserAction::CopyPath => self.selected_path().is_some(),
             BrowserAction::CopyCommand => self.command_to_load_selected().is_some(),
             BrowserAction::StepFinding => self.list.kind() == Kind::Skill,
             _ => true,
@@ -49,23 +49,27 @@ impl App {
         let keymap = &self.context.keymap;
         let mut offered = Vec::new();
         if let Some(reader) = &self.reader {
-            let possible = ReaderAction::VARIANTS
-                .iter()
-                .filter(|action| reader.is_possible(**action));
-            offered.extend(
-                possible
-                    .map(|action| OfferedAction::new(*action, &keymap.reader, AnyAction::Reader)),
-            );
+            for &action in ReaderAction::VARIANTS {
+                if reader.is_possible(action) {
+                    offered.push(OfferedAction::new(
+                        action,
+                        &keymap.reader,
+                        AnyAction::Reader,
+                    ));
+                }
+            }
         }
         let mut possible = BrowserAction::VARIANTS.to_vec();
         possible.retain(|action| *action != BrowserAction::Actions && self.is_possible(*action));
         // Nobody opens this to move one row.
         possible.sort_by_key(|action| Movement::of(*action).is_some());
-        offered.extend(
-            possible
-                .into_iter()
-                .map(|action| OfferedAction::new(action, &keymap.browser, AnyAction::Browser)),
-        );
+        for action in possible {
+            offered.push(OfferedAction::new(
+                action,
+                &keymap.browser,
+                AnyAction::Browser,
+            ));
+        }
         self.open_dialog(ActionsDialog::new(offered));
     }
 }

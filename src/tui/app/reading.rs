@@ -34,12 +34,7 @@ impl App {
             return;
         };
         reader.on_text(text);
-        if !reader.is_waiting()
-            && self
-                .held_input
-                .as_ref()
-                .is_some_and(|held| held.awaits == Awaited::Reading)
-        {
+        if !reader.is_waiting() && self.is_holding_input_for(Awaited::Reading) {
             self.release_input();
         }
     }

@@ -147,10 +147,7 @@ impl App {
         self.mark_readings_stale();
         self.with_editor(|editor, _| editor.on_disk_changed());
         if self.is_dialog_open::<DoctorDialog>() {
-            self.start(BackgroundJob::Diagnose {
-                catalog: self.context.scan.catalog.clone(),
-                policy: self.context.policy.clone(),
-            });
+            self.start_diagnosis();
         }
     }
 }

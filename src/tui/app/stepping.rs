@@ -11,8 +11,11 @@ impl App {
     pub(super) fn step_finding(&mut self) {
         let is_on_finding =
             self.focus == Focus::Detail && self.detail_pane.current_tab == Tab::Audit;
-        let cursor = self.detail_pane.tab().cursor().filter(|_| is_on_finding);
-        if self.select_wanted_finding(cursor.map_or(0, |cursor| cursor + 1)) {
+        let next = match self.detail_pane.tab().cursor() {
+            Some(cursor) if is_on_finding => cursor + 1,
+            _ => 0,
+        };
+        if self.select_wanted_finding(next) {
             return;
         }
         let scan = &self.context.scan;
@@ -56,7 +59,8 @@ impl App {
         let Some(index) = (from..findings.len()).find(|index| is_wanted(&findings[*index])) else {
             return false;
         };
-        (self.detail_pane.current_tab, self.focus) = (Tab::Audit, Focus::Detail);
+        self.detail_pane.current_tab = Tab::Audit;
+        self.focus = Focus::Detail;
         self.detail_pane.select_item(index);
         true
     }

@@ -62,7 +62,10 @@ impl AppContext {
     /// Returns `None` if the history is turned off, or the skills are not the installed ones.
     pub fn history(&self) -> Option<History> {
         let is_installed = !self.options.is_demo && !self.scan.catalog.installation.is_of_paths();
-        History::of(&self.environment, &self.policy.config).filter(|_| is_installed)
+        if !is_installed {
+            return None;
+        }
+        History::of(&self.environment, &self.policy.config)
     }
 
     /// What could not be read in the settings and during the scan.

@@ -132,8 +132,4 @@ impl Dialog for ActionsDialog {
             None => DialogResponse::Stay(None),
         }
     }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
-    }
 }

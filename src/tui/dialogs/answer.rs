@@ -4,6 +4,7 @@ use crate::catalog::Entry;
 use crate::edit::{SaveTarget, StoredDraft, TextFile};
 use crate::finding::Fix;
 use crate::history::VersionId;
+use crate::report::Tone;
 use crate::search::Sorting;
 use crate::tui::jobs::{FileToEdit, PlannedReview};
 use crate::tui::keys::{BrowserAction, ReaderAction};
@@ -24,6 +25,16 @@ pub enum DialogResponse {
 impl DialogResponse {
     pub fn close_with(answer: impl Into<DialogAnswer>) -> Self {
         Self::Close(Some(answer.into()))
+    }
+
+    /// Stays open, and says why the key did nothing.
+    pub fn refuse(reason: &str) -> Self {
+        Self::Stay(Some(DialogAnswer::Notify(Notice::new(Tone::Dim, reason))))
+    }
+
+    /// Stays open, and accepts `versions` if there are any.
+    pub fn accept(versions: Vec<VersionId>) -> Self {
+        Self::Stay((!versions.is_empty()).then_some(DialogAnswer::Accept(versions)))
     }
 }
 

@@ -1,7 +1,5 @@
 //! Warns before the user edits a file that a plugin's next update will replace.
 
-use crossterm::event::KeyCode;
-
 use super::answer::{DialogAnswer, DialogResponse};
 use super::choice::Choice;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
@@ -43,16 +41,6 @@ impl Dialog for CachedCopyDialog {
     }
 
     fn on_key(&mut self, input: DialogInput, _context: &AppContext) -> DialogResponse {
-        if EDIT.is_picked_by(input.key) || input.key.code == KeyCode::Enter {
-            DialogResponse::close_with(DialogAnswer::Edit(Box::new(self.0.clone())))
-        } else if input.key.code == KeyCode::Char('n') {
-            DialogResponse::Close(None)
-        } else {
-            DialogResponse::Ignored
-        }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
+        EDIT.confirm(input.key, DialogAnswer::Edit(Box::new(self.0.clone())))
     }
 }

@@ -2,6 +2,8 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::answer::{DialogAnswer, DialogResponse};
+
 /// One answer to a question.
 ///
 /// Where a question can appear in the middle of typing, an answer that would lose text has a
@@ -21,5 +23,16 @@ impl Choice {
             .modifiers
             .intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
         key.code == KeyCode::Char(self.letter) && !is_command
+    }
+
+    /// Reacts to `key` in a question that has no other answer. Enter picks it too, and `n` cancels.
+    pub fn confirm(&self, key: KeyEvent, answer: DialogAnswer) -> DialogResponse {
+        if self.is_picked_by(key) || key.code == KeyCode::Enter {
+            DialogResponse::close_with(answer)
+        } else if key.code == KeyCode::Char('n') {
+            DialogResponse::Close(None)
+        } else {
+            DialogResponse::Ignored
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Asks what to do when a save finds that someone else has changed the file.
 
-use super::answer::{DialogAnswer, DialogResponse, EditorAnswer};
+use super::answer::{DialogResponse, EditorAnswer};
 use super::choice::Choice;
 use super::dialog::{DIFF_CONTEXT_LINES, Dialog, DialogInput, DialogKeys, DialogWidth, write_diff};
 use crate::edit::{EditBuffer, SaveTarget, TextFile};
@@ -62,9 +62,5 @@ impl Dialog for ConflictDialog {
         } else {
             DialogResponse::Ignored
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -1,6 +1,6 @@
 //! Shows how a skill differs from its other copies.
 
-use super::answer::{DialogAnswer, DialogResponse};
+use super::answer::DialogResponse;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth, write_diff};
 use crate::tui::context::AppContext;
 use crate::tui::draw::ItemPage;
@@ -39,9 +39,5 @@ impl Dialog for CopiesDialog {
         } else {
             DialogResponse::Ignored
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -19,7 +19,7 @@ pub const DIFF_CONTEXT_LINES: usize = 2;
 /// The content and the keys of one dialog.
 ///
 /// [`super::OpenDialog`] adds what they all share: the box, scrolling, and the keys that close it.
-/// Only what few dialogs have has a default, so the compiler lists whatever a new one lacks.
+/// A method has a default only if few dialogs need it, so the compiler lists what a new one lacks.
 pub trait Dialog: Any {
     fn title(&self) -> &'static str;
 
@@ -53,7 +53,9 @@ pub trait Dialog: Any {
     fn on_key(&mut self, input: DialogInput, context: &AppContext) -> DialogResponse;
 
     /// What follows when it is closed without an answer.
-    fn on_dismiss(&self) -> Option<DialogAnswer>;
+    fn on_dismiss(&self) -> Option<DialogAnswer> {
+        None
+    }
 }
 
 /// How wide a dialog is on a screen that has the room.

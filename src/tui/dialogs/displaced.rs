@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::answer::{DialogAnswer, DialogResponse, EditorAnswer};
+use super::answer::{DialogResponse, EditorAnswer};
 use super::choice::Choice;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::edit::{Displacement, SaveTarget};
@@ -97,9 +97,5 @@ impl Dialog for DisplacedDialog {
         } else {
             DialogResponse::Ignored
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -9,7 +9,6 @@ use crate::skill::IgnoredPath;
 use crate::tui::context::AppContext;
 use crate::tui::draw::ItemPage;
 use crate::tui::keys::{BrowserAction, KeyHint, Keymap};
-use crate::tui::notice::Notice;
 
 /// The doctor's report. It opens at once, and is filled in when the diagnosis arrives.
 #[derive(Default)]
@@ -72,10 +71,6 @@ impl Dialog for DoctorDialog {
             _ => DialogResponse::Ignored,
         }
     }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
-    }
 }
 
 fn write_diagnosis(content: &mut ItemPage, diagnosis: &Diagnosis, context: &AppContext) {
@@ -99,8 +94,9 @@ fn write_diagnosis(content: &mut ItemPage, diagnosis: &Diagnosis, context: &AppC
     if !catalog.ignored.is_empty() {
         content.page.heading("Skipped because git ignores it");
     }
-    for path in IgnoredPath::describe(&catalog.ignored, |path| catalog.environment().shorten(path))
-    {
+    let ignored =
+        IgnoredPath::describe(&catalog.ignored, |path| catalog.environment().shorten(path));
+    for path in ignored {
         content.page.plain(format!("   {path}"));
     }
     doctor::render_roots(&mut content.page, catalog, diagnosis);
@@ -114,6 +110,5 @@ fn go_to_row(finding: Option<&CatalogFinding>, context: &AppContext) -> DialogRe
     {
         return DialogResponse::close_with(DialogAnswer::Reveal(Box::new(entry.clone())));
     }
-    let notice = Notice::new(Tone::Dim, "This finding is about no row");
-    DialogResponse::Stay(Some(DialogAnswer::Notify(notice)))
+    DialogResponse::refuse("This finding is about no row")
 }

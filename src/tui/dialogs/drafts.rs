@@ -71,8 +71,4 @@ impl Dialog for DraftsDialog {
             _ => DialogResponse::Ignored,
         }
     }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
-    }
 }

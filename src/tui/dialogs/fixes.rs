@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::answer::{DialogAnswer, DialogResponse, EditorAnswer};
+use super::answer::{DialogResponse, EditorAnswer};
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::finding::{Finding, Fix};
 use crate::report::{Line, Page, Tone};
@@ -14,7 +14,7 @@ use crate::tui::keys::{KeyHint, Keymap};
 /// One fix that can be picked.
 pub struct FixOffer {
     fix: Fix,
-    /// The first sentence of the finding that it repairs.
+    /// The message of the finding that it repairs.
     reason: String,
     diff: String,
     is_ticked: bool,
@@ -99,10 +99,6 @@ impl Dialog for FixesDialog {
             KeyCode::Enter | KeyCode::Char('y') => apply(self.picked(input.cursor)),
             _ => DialogResponse::Ignored,
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }
 

@@ -1,6 +1,6 @@
 //! Lists the keys, and explains the search, the scores and the marks.
 
-use super::answer::{DialogAnswer, DialogResponse};
+use super::answer::DialogResponse;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::report::{Line, Page, Tone};
 use crate::tui::context::AppContext;
@@ -66,10 +66,6 @@ impl Dialog for HelpDialog {
 
     fn on_key(&mut self, _input: DialogInput, _context: &AppContext) -> DialogResponse {
         DialogResponse::Ignored
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crossterm::event::KeyCode;
+use rustc_hash::FxHashSet;
 
 use super::answer::{DialogAnswer, DialogResponse};
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth, write_prompt};
@@ -15,7 +16,6 @@ use crate::tui::context::AppContext;
 use crate::tui::draw::ItemPage;
 use crate::tui::jobs::FileToEdit;
 use crate::tui::keys::{KeyHint, Keymap, TextField};
-use rustc_hash::FxHashSet;
 
 /// A folder that a new skill can go into.
 struct SkillPlace {
@@ -65,17 +65,19 @@ fn places_of_hosts(catalog: &Catalog) -> Vec<SkillPlace> {
     }
     let mut places = Vec::new();
     for host in wanted {
-        let in_project = host
-            .project_root(project)
-            .filter(|_| project != environment.home);
+        let in_project = if project == environment.home {
+            None
+        } else {
+            host.project_root(project)
+        };
         for (root, reach) in [
             (host.user_root(environment), "in every project"),
             (in_project, "in this project"),
         ] {
-            places.extend(root.map(|root| SkillPlace {
-                root,
-                remark: format!("{}, {reach}", host.name),
-            }));
+            if let Some(root) = root {
+                let remark = format!("{}, {reach}", host.name);
+                places.push(SkillPlace { root, remark });
+            }
         }
     }
     places
@@ -165,9 +167,5 @@ impl Dialog for NewSkillDialog {
             }
             _ => DialogResponse::Stay(None),
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -1,6 +1,6 @@
 //! Says why a review cannot be asked for.
 
-use super::answer::{DialogAnswer, DialogResponse};
+use super::answer::DialogResponse;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::report::Tone;
 use crate::review::ModelChoiceError;
@@ -37,9 +37,5 @@ impl Dialog for NoModelDialog {
 
     fn on_key(&mut self, _input: DialogInput, _context: &AppContext) -> DialogResponse {
         DialogResponse::Ignored
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -20,6 +20,7 @@ use crate::tui::keys::{BrowserAction, KeyHint, KeyMode, Keymap, Movement, is_for
 const MIN_SPARE_COLUMNS: u16 = 24;
 const MIN_SPARE_ROWS: usize = 3;
 
+/// The height of a box that has a text field.
 const TYPING_ROWS: usize = 24;
 
 /// The border and a blank, on both sides.
@@ -92,7 +93,9 @@ impl OpenDialog {
         page_rows: usize,
         context: &AppContext,
     ) -> DialogResponse {
-        if let Some(field) = self.dialog.text_field().filter(|_| is_for_typing(key)) {
+        if is_for_typing(key)
+            && let Some(field) = self.dialog.text_field()
+        {
             let has_changed = field.on_key(key);
             if has_changed {
                 self.start_over();
@@ -127,7 +130,9 @@ impl OpenDialog {
     }
 
     fn start_over(&mut self) {
-        (self.cursor, self.scroll, self.follows_cursor) = (0, 0, true);
+        self.cursor = 0;
+        self.scroll = 0;
+        self.follows_cursor = true;
     }
 
     /// Returns whether the dialog has a text field to take the paste.

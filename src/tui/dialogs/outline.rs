@@ -57,8 +57,4 @@ impl Dialog for OutlineDialog {
             _ => DialogResponse::Ignored,
         }
     }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
-    }
 }

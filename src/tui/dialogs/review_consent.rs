@@ -1,7 +1,5 @@
 //! Says what a model review would send and where, and asks before anything is sent.
 
-use crossterm::event::KeyCode;
-
 use super::answer::{DialogAnswer, DialogResponse};
 use super::choice::Choice;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
@@ -63,16 +61,6 @@ impl Dialog for ReviewConsentDialog {
     }
 
     fn on_key(&mut self, input: DialogInput, _context: &AppContext) -> DialogResponse {
-        if SEND.is_picked_by(input.key) || input.key.code == KeyCode::Enter {
-            DialogResponse::close_with(DialogAnswer::StartReview(self.0.clone()))
-        } else if input.key.code == KeyCode::Char('n') {
-            DialogResponse::Close(None)
-        } else {
-            DialogResponse::Ignored
-        }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
+        SEND.confirm(input.key, DialogAnswer::StartReview(self.0.clone()))
     }
 }

@@ -1,6 +1,6 @@
 //! Explains the rule behind a finding.
 
-use super::answer::{DialogAnswer, DialogResponse};
+use super::answer::DialogResponse;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::finding::Rule;
 use crate::report::rules;
@@ -39,9 +39,5 @@ impl Dialog for RuleDialog {
         } else {
             DialogResponse::Ignored
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -66,8 +66,4 @@ impl Dialog for SortDialog {
             _ => DialogResponse::Ignored,
         }
     }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
-    }
 }

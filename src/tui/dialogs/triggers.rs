@@ -7,6 +7,7 @@ use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth, write_prompt};
 use crate::catalog::{Entry, EntryId, Kind};
 use crate::hosts::Host;
 use crate::report::{Line, Tone, triggers};
+use crate::search::triggers::Contender;
 use crate::text;
 use crate::tui::context::AppContext;
 use crate::tui::draw::ItemPage;
@@ -52,19 +53,18 @@ impl TriggersDialog {
         self.asked = None;
     }
 
-    fn contender_at(&self, cursor: usize, context: &AppContext) -> Option<Entry> {
-        let contender = self
+    fn contenders(&self) -> &[Contender] {
+        let contest = self
             .answer
-            .as_ref()?
-            .contest
-            .as_ref()?
-            .contenders
-            .get(cursor)?;
-        context
-            .scan
-            .catalog
-            .get(&EntryId::File(Kind::Skill, contender.path.clone()))
-            .cloned()
+            .as_ref()
+            .and_then(|answer| answer.contest.as_ref());
+        contest.map_or(&[], |contest| &contest.contenders)
+    }
+
+    fn contender_at(&self, cursor: usize, context: &AppContext) -> Option<Entry> {
+        let contender = self.contenders().get(cursor)?;
+        let id = EntryId::File(Kind::Skill, contender.path.clone());
+        context.scan.catalog.get(&id).cloned()
     }
 }
 
@@ -108,11 +108,7 @@ impl Dialog for TriggersDialog {
     }
 
     fn item_count(&self) -> usize {
-        let contest = self
-            .answer
-            .as_ref()
-            .and_then(|answer| answer.contest.as_ref());
-        contest.map_or(0, |contest| contest.contenders.len())
+        self.contenders().len()
     }
 
     fn keys(&self, _keymap: &Keymap) -> DialogKeys {
@@ -157,9 +153,5 @@ impl Dialog for TriggersDialog {
             },
             _ => DialogResponse::Ignored,
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -1,6 +1,6 @@
 //! Asks what to do with unsaved text when the user leaves the editor.
 
-use super::answer::{DialogAnswer, DialogResponse, EditorAnswer};
+use super::answer::{DialogResponse, EditorAnswer};
 use super::choice::Choice;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::report::Tone;
@@ -52,9 +52,5 @@ impl Dialog for UnsavedDialog {
         } else {
             DialogResponse::Ignored
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -107,6 +107,14 @@ impl Canvas<'_> {
         self.title(right_end(area, line.width()), line);
     }
 
+    /// Shows the terminal's cursor `column` cells into the first row of `area`, or at its end.
+    pub fn place_text_cursor(&mut self, area: Rect, column: usize) {
+        if !area.is_empty() {
+            let x = area.x + cells(column).min(area.width);
+            self.text_cursor = Some(Position::new(x, area.y));
+        }
+    }
+
     /// Draws a thumb on the border to the right of `inside`, if `length` lines do not fit there.
     pub fn scrollbar(&mut self, inside: Rect, scroll: usize, length: usize) {
         let height = usize::from(inside.height);

@@ -4,6 +4,9 @@ use super::item_page::ItemPage;
 use crate::finding::{Finding, Origin};
 use crate::report::{Line, Page, Tone};
 
+/// The width of a [`gutter_mark`], and of a blank on each side of the line number after it.
+pub const GUTTER_WITHOUT_DIGITS: usize = 3;
+
 /// How the findings of one list are written.
 pub struct FindingView<'a> {
     /// The name of the key that offers the quick fixes.

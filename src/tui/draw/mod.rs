@@ -9,7 +9,7 @@ mod theme;
 
 pub use area::{bottom_title_area, cells, padded, row_of};
 pub use canvas::{Canvas, Emphasis};
-pub use finding::{FindingView, gutter_mark};
+pub use finding::{FindingView, GUTTER_WITHOUT_DIGITS, gutter_mark};
 pub use item_page::{ItemCursor, ItemPage, scroll_to_show};
 pub use screen_map::{ClickTarget, ScreenMap};
 pub use theme::Theme;

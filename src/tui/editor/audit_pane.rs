@@ -1,9 +1,9 @@
 //! Draws the audit beside the editor: the scores, the counters, the findings and some advice.
 
-use rustc_hash::FxHashSet;
 use std::cmp::Ordering;
 
 use ratatui::layout::{Constraint, Layout, Rect};
+use rustc_hash::FxHashSet;
 
 use super::state::Editor;
 use crate::audit::{Audit, Scores};

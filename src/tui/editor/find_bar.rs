@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui::layout::{Position, Rect};
-use ratatui_textarea::TextArea;
+use ratatui::layout::Rect;
 
 use crate::report::{Line, Tone};
-use crate::text;
-use crate::tui::draw::{Canvas, cells};
-use crate::tui::keys::{EditorAction, KeyHint, move_in_line};
+use crate::tui::draw::Canvas;
+use crate::tui::keys::{EditorAction, KeyHint, TextField, move_in_line};
 
 /// Where a search begins.
 #[derive(Clone, Copy)]
@@ -22,7 +20,7 @@ pub enum FindFrom {
 /// The input on the editor's lower border. It keeps its text when closed, to find the next match.
 #[derive(Default)]
 pub struct FindBar {
-    input: TextArea<'static>,
+    input: TextField,
     is_open: bool,
 }
 
@@ -33,7 +31,7 @@ impl FindBar {
 
     /// Opens the bar with no text in it.
     pub fn open(&mut self) {
-        self.input = TextArea::default();
+        self.input = TextField::default();
         self.is_open = true;
     }
 
@@ -45,8 +43,7 @@ impl FindBar {
     }
 
     pub fn paste(&mut self, pasted: &str) {
-        self.input
-            .insert_str(text::visible(&text::one_line(pasted)));
+        self.input.paste(pasted);
     }
 
     /// Reacts to a key, and returns the search that it calls for.
@@ -59,29 +56,25 @@ impl FindBar {
             }
             (KeyCode::Enter | KeyCode::Down, _)
             | (_, Some(EditorAction::Find | EditorAction::FindNext)) => Some(FindFrom::AfterCursor),
-            (_, None) if let Some(step) = move_in_line(key) => {
-                self.input.move_cursor(step);
-                None
+            _ => {
+                // Keys with Ctrl are the editor's commands, unless they only move along the line.
+                let is_move = action.is_none() && move_in_line(key).is_some();
+                if key.modifiers.contains(KeyModifiers::CONTROL) && !is_move {
+                    return None;
+                }
+                let has_changed = self.input.on_key(key);
+                has_changed.then_some(FindFrom::Cursor)
             }
-            _ => self.type_key(key),
         }
-    }
-
-    fn type_key(&mut self, key: KeyEvent) -> Option<FindFrom> {
-        if key.modifiers.contains(KeyModifiers::CONTROL) {
-            return None;
-        }
-        let has_changed = self.input.input(key);
-        has_changed.then_some(FindFrom::Cursor)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text().is_empty()
+        self.input.text().is_empty()
     }
 
     /// The offset of the next match in `text`, going on from its start after its end.
     pub fn next_match(&self, text: &str, cursor: usize, from: FindFrom) -> Option<usize> {
-        let wanted = self.text().to_ascii_lowercase();
+        let wanted = self.input.text().to_ascii_lowercase();
         let text = text.to_ascii_lowercase();
         let start = match from {
             FindFrom::Cursor => text.ceil_char_boundary(cursor),
@@ -98,7 +91,7 @@ impl FindBar {
         if !self.is_open || self.is_empty() {
             return Vec::new();
         }
-        let wanted = self.text().to_ascii_lowercase();
+        let wanted = self.input.text().to_ascii_lowercase();
         text.to_ascii_lowercase()
             .match_indices(&wanted)
             .map(|(start, found)| start..start + found.len())
@@ -106,17 +99,8 @@ impl FindBar {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let wanted = self.text();
         let line_with = |shown: &str| Line::new(" Find: ", Tone::Heading).then(shown, Tone::Strong);
-        if !area.is_empty() {
-            let before_cursor = line_with(text::first_chars(&wanted, self.input.cursor().1));
-            let column = area.x + cells(before_cursor.width()).min(area.width);
-            canvas.text_cursor = Some(Position::new(column, area.y));
-        }
-        canvas.title(area, &line_with(&wanted).then("  ", Tone::Plain));
-    }
-
-    fn text(&self) -> String {
-        self.input.lines().concat()
+        canvas.title(area, &line_with(self.input.text()).then("  ", Tone::Plain));
+        canvas.place_text_cursor(area, line_with(self.input.before_cursor()).width());
     }
 }

@@ -232,21 +232,14 @@ fn place_to_go_on(old: &str, new: &str) -> Option<Position> {
     let had_description = Frontmatter::parse(old)
         .as_written("description", old)
         .is_some();
-    let offset = match frontmatter
-        .field("description")
-        .filter(|_| !had_description)
-    {
-        Some(field) => {
-            let line = new[field.key_range.start..].lines().next()?;
-            field.key_range.start + line.strip_suffix(['\'', '"']).unwrap_or(line).len()
-        }
-        None if old == new => return None,
-        None => new.floor_char_boundary(
-            old.bytes()
-                .zip(new.bytes())
-                .take_while(|(a, b)| a == b)
-                .count(),
-        ),
+    let offset = if !had_description && let Some(field) = frontmatter.field("description") {
+        let line = new[field.key_range.start..].lines().next()?;
+        field.key_range.start + line.strip_suffix(['\'', '"']).unwrap_or(line).len()
+    } else if old == new {
+        return None;
+    } else {
+        let same_bytes = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b);
+        new.floor_char_boundary(same_bytes.count())
     };
     Some(Source::new("", new.to_owned()).position(offset))
 }

@@ -15,11 +15,12 @@ use super::state::Editor;
 use crate::finding::Finding;
 use crate::report::Tone;
 use crate::text::{self, Position};
-use crate::tui::draw::{Canvas, ClickTarget, Theme, cells, gutter_mark, row_of};
+use crate::tui::draw::{
+    Canvas, ClickTarget, GUTTER_WITHOUT_DIGITS, Theme, cells, gutter_mark, row_of,
+};
 
 const MIN_DIGITS: usize = 2;
-/// The mark, and a blank on each side of the line number.
-const GUTTER_WITHOUT_DIGITS: usize = 3;
+
 /// The widget needs room for one wide character.
 const NARROWEST_TEXT: u16 = 2;
 /// Combining characters take no cell, so a row can hold more characters than it has cells.
@@ -172,14 +173,8 @@ impl<'a> TextRow<'a> {
         {
             return theme.style(finding.severity.into()).underlined();
         }
-        theme.style(
-            self.editor
-                .parsed
-                .tones
-                .get(offset)
-                .copied()
-                .unwrap_or_default(),
-        )
+        let tone = self.editor.parsed.tones.get(offset);
+        theme.style(tone.copied().unwrap_or_default())
     }
 }
 

@@ -258,13 +258,20 @@ impl BufferToAudit {
         };
         let edited = on_disk.edited(&self.name, self.text);
         let (entry, listings) = (&self.input.entry, &self.listings);
-        let host = listings
-            .host_for(Some(entry))
-            .filter(|_| entry.has_skill_file());
-        let listing = host.and_then(|host| listings.of(host));
+        let mut trial = None;
+        if entry.has_skill_file()
+            && let Some(host) = listings.host_for(Some(entry))
+            && let Some(listing) = listings.of(host)
+        {
+            trial = Some(SkillTrial::of_unsaved(
+                listing,
+                &listings.catalog,
+                entry,
+                &edited,
+            ));
+        }
         BufferAudit {
-            trial: listing
-                .map(|listing| SkillTrial::of_unsaved(listing, &listings.catalog, entry, &edited)),
+            trial,
             revision: self.revision,
             audit: self.input.audit_unsaved(&edited),
             on_disk,

@@ -80,12 +80,10 @@ fn resolve(target: &str, from: &str, skill: &Skill, input: &AuditInput) -> Optio
         .named(other)
         .filter(|entry| entry.has_source() && entry.path != input.entry.path);
     let entry = namesakes.min_by_key(|entry| entry.library_id != input.entry.library_id)?;
-    at(
-        entry,
-        if file.is_empty() {
-            skill::file_name(&entry.path)
-        } else {
-            file.to_owned()
-        },
-    )
+    let name = if file.is_empty() {
+        skill::file_name(&entry.path)
+    } else {
+        file.to_owned()
+    };
+    at(entry, name)
 }

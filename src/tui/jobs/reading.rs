@@ -1,5 +1,7 @@
 //! Prepares a file for the reader, in two steps so that its start is on the screen at once.
 
+use rustc_hash::FxHashMap;
+
 use super::audit::AuditInput;
 use super::links::{Destination, resolve_links};
 use super::preview::why_not_shown;
@@ -10,8 +12,6 @@ use crate::report::Tone;
 use crate::report::markdown::{self, Passage};
 use crate::skill::Skill;
 use crate::tui::highlight::{markdown_tones, paint_code};
-
-use rustc_hash::FxHashMap;
 
 /// How much of a file the first step renders.
 const OPENING_BYTES: usize = 64 * 1024;
@@ -43,35 +43,31 @@ impl FileToRead {
     pub fn read(&self, send: impl Fn(ReadingText)) {
         let skill = match self.input.entry.load() {
             Ok(skill) => skill,
-            Err(error) => return send(self.excuse(format!("This file {error}"))),
+            Err(error) => return send(self.stand_in(format!("This file {error}"))),
         };
         let Some(document) = skill.document(&self.name) else {
-            return send(self.excuse(why_not_shown(&skill, &self.name)));
+            return send(self.stand_in(why_not_shown(&skill, &self.name)));
         };
         if !self.is_shown {
-            let text = document.text();
-            let mut opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
-            // A secret that was cut in two would not be masked.
-            if opening.len() < text.len() {
-                opening = &opening[..opening.rfind(char::is_whitespace).unwrap_or(0)];
-            }
-            let opening = Document::new(&self.name, opening.to_owned());
+            let opening = Document::new(&self.name, opening_of(document.text()).to_owned());
             send(self.prepare(&skill, &opening, &markdown_tones(&opening)));
         }
         let mut tones = markdown_tones(document);
         paint_code(&mut tones, document);
         let mut whole = self.prepare(&skill, document, &tones);
-        whole.findings = self
-            .input
-            .audit_saved(Some(&skill))
-            .map(|audit| audit.findings)
-            .unwrap_or_default();
-        whole
-            .findings
-            .retain(|finding| finding.file == self.name && !finding.acknowledged);
-        whole.findings.sort_by_key(Finding::line);
+        whole.findings = self.findings(&skill);
         whole.is_complete = true;
         send(whole);
+    }
+
+    fn findings(&self, skill: &Skill) -> Vec<Finding> {
+        let Some(audit) = self.input.audit_saved(Some(skill)) else {
+            return Vec::new();
+        };
+        let mut findings = audit.findings;
+        findings.retain(|finding| finding.file == self.name && !finding.acknowledged);
+        findings.sort_by_key(Finding::line);
+        findings
     }
 
     fn prepare(&self, skill: &Skill, document: &Document, tones: &[Tone]) -> ReadingText {
@@ -80,7 +76,8 @@ impl FileToRead {
         text
     }
 
-    fn excuse(&self, why: String) -> ReadingText {
+    /// A text that says why the file cannot be shown.
+    fn stand_in(&self, why: String) -> ReadingText {
         ReadingText {
             is_complete: true,
             ..self.text_of(&Document::new("", why), &[])
@@ -98,4 +95,13 @@ impl FileToRead {
             is_complete: false,
         }
     }
+}
+
+/// The start of `text`. It ends between two words, since half of a secret would not be masked.
+fn opening_of(text: &str) -> &str {
+    if text.len() <= OPENING_BYTES {
+        return text;
+    }
+    let opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
+    &opening[..opening.rfind(char::is_whitespace).unwrap_or(0)]
 }

@@ -10,7 +10,6 @@ use super::editing::{EditMode, FileToEdit, OpenedFile};
 use super::history::RecordingRequest;
 use super::job::{BackgroundJob, JobError, JobOutput};
 use super::preview::FilePreview;
-use super::reading::FileToRead;
 use super::review::PlannedReview;
 use crate::audit::{AcknowledgementChange, Acknowledgements, Baseline, Policy};
 use crate::catalog::Catalog;
@@ -58,7 +57,11 @@ impl JobRunner {
             BackgroundJob::Preview { id, skill, name } => {
                 JobOutput::Preview(FilePreview::new(id, &skill, name))
             }
-            BackgroundJob::Read(file) => return self.read(&file),
+            BackgroundJob::Read(file) => {
+                // It sends its outputs itself, since there are two.
+                file.read(|text| (self.send)(JobOutput::Reading(Box::new(text))));
+                return None;
+            }
             BackgroundJob::Diagnose { catalog, policy } => diagnose(&catalog, &policy),
             BackgroundJob::PlanBudgets { catalog, usage } => plan_budgets(&catalog, &usage),
             BackgroundJob::Compare {
@@ -90,12 +93,6 @@ impl JobRunner {
             BackgroundJob::RunReview { planned, cancel } => self.run_review(planned, &cancel),
         };
         Some(output)
-    }
-
-    /// It sends its outputs itself, since there are two.
-    fn read(&self, file: &FileToRead) -> Option<JobOutput> {
-        file.read(|text| (self.send)(JobOutput::Reading(Box::new(text))));
-        None
     }
 
     fn drafts(&self) -> DraftStore {

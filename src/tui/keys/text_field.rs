@@ -8,6 +8,7 @@ use crate::text;
 
 const MAX_PASTED_CHARS: usize = 500;
 
+/// The text and the cursor of a search box, a find bar or a prompt.
 #[derive(Default)]
 pub struct TextField(TextArea<'static>);
 

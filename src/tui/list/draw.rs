@@ -156,16 +156,9 @@ impl EntryList {
         if !self.search.query().has_words() {
             return "Nothing matches. Esc clears the search.".to_owned();
         }
-        let searched = format!(
-            "{} under {}",
-            scan.catalog.of_kind(self.kind).len(),
-            kind_title(self.kind)
-        );
-        let message = found::nothing_found(
-            self.search.text(),
-            &format!("the {searched}"),
-            &self.nearest_names,
-        );
+        let count = scan.catalog.of_kind(self.kind).len();
+        let searched = format!("the {count} under {}", kind_title(self.kind));
+        let message = found::nothing_found(self.search.text(), &searched, &self.nearest_names);
         format!(
             "{}\n\nEsc clears the search.",
             message.replace('\n', "\n\n")

@@ -7,12 +7,20 @@ use crate::search::{MatchLine, MatchLineFinder, Query, Ranking};
 use crate::tui::context::ScanResults;
 use crate::tui::jobs::{BackgroundJob, MatchLinesFound, MatchLinesWanted};
 
+/// The outcome of reading one entry.
+struct FoundLine {
+    generation: u64,
+    /// It is `None` if the entry turned out not to match.
+    line: Option<MatchLine>,
+}
+
+/// The lines that have been found, and the record of which have been asked for.
 #[derive(Default)]
 pub struct MatchLines {
     /// It grows whenever the lines that have been found may have become wrong.
     generation: u64,
     /// An old line is shown until its new one comes, so that the rows do not flicker.
-    lines: FxHashMap<EntryId, (u64, Option<MatchLine>)>,
+    lines: FxHashMap<EntryId, FoundLine>,
     finder: Option<MatchLineFinder>,
     /// The positions of the entries that matched outside their names.
     by_text: FxHashSet<usize>,
@@ -40,11 +48,10 @@ impl MatchLines {
     }
 
     pub fn of(&self, position: usize, entry: &Entry) -> Option<&MatchLine> {
-        let (_, line) = self
-            .lines
-            .get(&entry.id())
-            .filter(|_| self.by_text.contains(&position))?;
-        line.as_ref()
+        if !self.by_text.contains(&position) {
+            return None;
+        }
+        self.lines.get(&entry.id())?.line.as_ref()
     }
 
     pub fn is_awaited(&self, position: usize, catalog: &Catalog) -> bool {
@@ -52,7 +59,7 @@ impl MatchLines {
             return false;
         }
         let known = self.lines.get(&catalog.entries[position].id());
-        known.is_none_or(|(generation, _)| *generation != self.generation)
+        known.is_none_or(|found| found.generation != self.generation)
     }
 
     pub fn is_any_awaited(&self, catalog: &Catalog) -> bool {
@@ -70,16 +77,16 @@ impl MatchLines {
         let positions: Vec<usize> = positions
             .filter(|position| self.is_awaited(*position, &scan.catalog))
             .collect();
-        let wanted = (self.generation, positions);
-        if wanted.1.is_empty() || wanted == self.requested {
+        let wanted = (self.generation, positions.clone());
+        if positions.is_empty() || wanted == self.requested {
             return None;
         }
-        self.requested = wanted.clone();
+        self.requested = wanted;
         Some(BackgroundJob::FindMatchLines(MatchLinesWanted {
             generation: self.generation,
             finder: self.finder.clone()?,
             catalog: scan.catalog.clone(),
-            positions: wanted.1,
+            positions,
         }))
     }
 
@@ -90,10 +97,11 @@ impl MatchLines {
     }
 
     pub fn accept(&mut self, found: MatchLinesFound) {
-        if found.generation == self.generation {
-            let lines = found.lines.into_iter();
-            self.lines
-                .extend(lines.map(|(id, line)| (id, (found.generation, line))));
+        let MatchLinesFound { generation, lines } = found;
+        if generation == self.generation {
+            for (id, line) in lines {
+                self.lines.insert(id, FoundLine { generation, line });
+            }
         }
     }
 }

@@ -28,10 +28,7 @@ impl ListRow {
     }
 
     pub fn entry<'a>(&self, catalog: &'a Catalog) -> Option<&'a Entry> {
-        match self {
-            Self::Entry(position) => catalog.entries.get(*position),
-            Self::Group { .. } => None,
-        }
+        catalog.entries.get(self.position()?)
     }
 }
 

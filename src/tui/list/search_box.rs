@@ -1,13 +1,13 @@
 //! The search box on the list's upper border.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 use crate::catalog::Catalog;
 use crate::report::{Line, Tone};
 use crate::search::{self, Query};
 use crate::text;
-use crate::tui::draw::{Canvas, ClickTarget, cells};
+use crate::tui::draw::{Canvas, ClickTarget};
 use crate::tui::focus::Focus;
 use crate::tui::keys::{BrowserAction, KeyHint, Keymap, TextField};
 
@@ -66,10 +66,8 @@ impl SearchBox {
     /// The values that the last filter may become, or else what is wrong with a filter.
     pub fn advice(&self) -> Option<Line> {
         if self.completions.is_empty() {
-            return Some(Line::new(
-                format!("{} ", self.query.error.as_ref()?),
-                Tone::Warning,
-            ));
+            let error = self.query.error.as_ref()?;
+            return Some(Line::new(format!("{error} "), Tone::Warning));
         }
         let (_, begun) = self.last_word().split_once(':')?;
         let values = self
@@ -149,18 +147,20 @@ impl SearchBox {
         let room = usize::from(area.width).saturating_sub(count.width() + PROMPT.len() + 2);
         let before_cursor = self.input.before_cursor();
         let start = start_of_tail(before_cursor, room);
-        let ending = self.completions.first().filter(|_| focus == Focus::Search);
+        let ending = match self.completions.first() {
+            Some(ending) if focus == Focus::Search => ending.as_str(),
+            _ => "",
+        };
         let shown = Line::new(&query[start..], Tone::Strong)
-            .then(ending.map_or("", String::as_str), Tone::Dim)
+            .then(ending, Tone::Dim)
             .fit(room + 1);
         let line = Line::new(PROMPT, Tone::Heading)
             .join(shown)
             .then(" ", Tone::Plain);
         canvas.title(area, &line);
 
-        if focus == Focus::Search && !area.is_empty() {
-            let column = area.x + cells(PROMPT.len() + text::width(&before_cursor[start..]));
-            canvas.text_cursor = Some(Position::new(column.min(area.right()), area.y));
+        if focus == Focus::Search {
+            canvas.place_text_cursor(area, PROMPT.len() + text::width(&before_cursor[start..]));
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Draws the reader.
 
-use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::layout::{Constraint, Rect};
 
 use super::state::Reader;
+use crate::finding::Finding;
 use crate::report::{Line, Tone};
 use crate::text;
-use crate::tui::draw::{Canvas, Emphasis, bottom_title_area, cells, gutter_mark, padded};
+use crate::tui::draw::{Canvas, Emphasis, bottom_title_area, gutter_mark, padded};
 
 /// Longer lines of prose are hard to follow.
 const MAX_TEXT_WIDTH: u16 = 100;
@@ -49,10 +50,7 @@ impl Reader {
     fn rows_in_view(&self) -> Vec<Line> {
         let mut rows = Vec::new();
         for index in self.top.passage..self.passages().len() {
-            let worst = self
-                .findings_of(index)
-                .iter()
-                .max_by_key(|finding| finding.needs_attention());
+            let worst = worst_of(self.findings_of(index));
             let skipped = if index == self.top.passage {
                 self.top.row
             } else {
@@ -61,11 +59,8 @@ impl Reader {
             for (number, row) in self.rows_of(index).into_iter().enumerate().skip(skipped) {
                 let is_visited = self.visited == Some(index) && index > 0;
                 let bar = if is_visited { "▌" } else { " " };
-                rows.push(
-                    gutter_mark(worst.filter(|_| number == 0))
-                        .then(bar, Tone::Accent)
-                        .join(row),
-                );
+                let mark = gutter_mark(if number == 0 { worst } else { None });
+                rows.push(mark.then(bar, Tone::Accent).join(row));
             }
             if rows.len() >= self.height {
                 break;
@@ -78,10 +73,30 @@ impl Reader {
         const PROMPT: &str = " / ";
         let query = Line::new(PROMPT, Tone::Heading).then(self.query.text(), Tone::Strong);
         canvas.title(area, &query.then(" ", Tone::Plain));
-        if self.is_typing && !area.is_empty() {
-            let column =
-                cells(PROMPT.len() + text::width(self.query.before_cursor())).min(area.width);
-            canvas.text_cursor = Some(Position::new(area.x + column, area.y));
+        if self.is_typing {
+            let column = PROMPT.len() + text::width(self.query.before_cursor());
+            canvas.place_text_cursor(area, column);
         }
+    }
+}
+
+fn worst_of(findings: &[Finding]) -> Option<&Finding> {
+    // Errors sort first.
+    findings.iter().min_by_key(|finding| finding.severity)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::finding::{Rule, Severity};
+
+    #[test]
+    fn an_error_marks_its_passage_although_a_warning_follows() {
+        let findings = [Severity::Note, Severity::Error, Severity::Warning].map(|severity| {
+            let mut finding = Finding::new(Rule::OrphanFile, "SKILL.md", "", "");
+            finding.severity = severity;
+            finding
+        });
+        assert_eq!(worst_of(&findings).unwrap().severity, Severity::Error);
     }
 }

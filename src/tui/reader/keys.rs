@@ -2,8 +2,8 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use super::finding::Step;
 use super::state::{Goal, Reader};
+use super::stepping::Step;
 use crate::catalog::Entry;
 use crate::report::markdown::Shape;
 use crate::tui::dialogs::{OpenDialog, OutlineDialog, OutlineItem};
@@ -73,7 +73,9 @@ impl Reader {
     }
 
     fn clear_query(&mut self) {
-        (self.query, self.pattern, self.is_typing) = (TextField::default(), None, false);
+        self.query = TextField::default();
+        self.pattern = None;
+        self.is_typing = false;
     }
 
     /// A key in the find bar.
@@ -84,7 +86,7 @@ impl Reader {
             KeyCode::Up => return self.perform(ReaderAction::PreviousMatch),
             _ if is_for_typing(key) => {
                 self.query.on_key(key);
-                return unless(self.on_query_changed(), NO_MATCH);
+                return complain_unless(self.on_query_changed(), NO_MATCH);
             }
             _ => self.clear_query(),
         }
@@ -96,7 +98,7 @@ impl Reader {
             self.open_find_bar();
         }
         self.query.paste(pasted);
-        unless(self.on_query_changed(), NO_MATCH)
+        complain_unless(self.on_query_changed(), NO_MATCH)
     }
 
     pub fn on_movement(&mut self, movement: Movement) {
@@ -123,11 +125,17 @@ impl Reader {
         const NO_LINK: &str = "No link here leads to a file or a skill";
         match action {
             ReaderAction::Outline => Some(self.outline()),
-            ReaderAction::NextMatch => unless(self.go_to_match(Step::Forwards), NO_MATCH),
-            ReaderAction::PreviousMatch => unless(self.go_to_match(Step::Backwards), NO_MATCH),
-            ReaderAction::NextLink => unless(self.select_link(Step::Forwards), NO_LINK),
-            ReaderAction::PreviousLink => unless(self.select_link(Step::Backwards), NO_LINK),
-            ReaderAction::FollowLink => unless(self.follow_link().is_some(), "First select a link"),
+            ReaderAction::NextMatch => complain_unless(self.go_to_match(Step::Forwards), NO_MATCH),
+            ReaderAction::PreviousMatch => {
+                complain_unless(self.go_to_match(Step::Backwards), NO_MATCH)
+            }
+            ReaderAction::NextLink => complain_unless(self.select_link(Step::Forwards), NO_LINK),
+            ReaderAction::PreviousLink => {
+                complain_unless(self.select_link(Step::Backwards), NO_LINK)
+            }
+            ReaderAction::FollowLink => {
+                complain_unless(self.follow_link().is_some(), "First select a link")
+            }
             ReaderAction::Retrace => {
                 let (entry, place) = self.trail.pop()?;
                 self.open(entry, place.name, Goal::Line(place.position.line - 1));
@@ -183,6 +191,6 @@ impl Reader {
     }
 }
 
-fn unless(has_worked: bool, complaint: &'static str) -> Option<ReaderRequest> {
+fn complain_unless(has_worked: bool, complaint: &'static str) -> Option<ReaderRequest> {
     (!has_worked).then_some(ReaderRequest::Notify(complaint))
 }

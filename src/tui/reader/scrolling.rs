@@ -41,9 +41,8 @@ impl Reader {
             return Vec::new();
         };
         let mut text = passage.text.clone();
-        if let Some(selected) = self
-            .selected_link
-            .filter(|selected| selected.passage == index)
+        if let Some(selected) = self.selected_link
+            && selected.passage == index
             && let Some(link) = passage.links.get(selected.link)
         {
             text = text.marked(link.range.clone(), Tone::Match);
@@ -96,13 +95,15 @@ impl Reader {
     }
 
     pub fn scroll_by(&mut self, rows: isize) {
-        (self.visited, self.goal) = (None, None);
+        self.visited = None;
+        self.goal = None;
         self.top = self.spot_after(self.top, rows).min(self.last_top());
     }
 
     pub(super) fn go_to_end(&mut self) {
         self.go_to_line(usize::MAX);
-        (self.top, self.visited) = (self.last_top(), None);
+        self.top = self.last_top();
+        self.visited = None;
     }
 
     /// Brings the first marked row of a passage into view, with some rows above it.
@@ -118,6 +119,7 @@ impl Reader {
         if spot < self.top || spot > bottom {
             self.top = self.spot_after(spot, -(self.height / 3).cast_signed());
         }
-        (self.visited, self.goal) = (Some(passage), None);
+        self.visited = Some(passage);
+        self.goal = None;
     }
 }

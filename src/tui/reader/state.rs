@@ -6,6 +6,9 @@ use crate::tui::context::AppContext;
 use crate::tui::jobs::{BackgroundJob, FilePlace, FileToRead, ReadingText};
 use crate::tui::keys::TextField;
 
+/// A guess that suits a screen of 80 columns.
+const WIDTH_BEFORE_FIRST_FRAME: usize = 76;
+
 /// One row of one passage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Spot {
@@ -28,6 +31,7 @@ pub(super) enum Goal {
     Anchor(String),
 }
 
+/// One file on the whole screen.
 pub struct Reader {
     pub(super) entry: Entry,
     /// The file's path from the entry's folder.
@@ -68,13 +72,13 @@ impl Reader {
             query: TextField::default(),
             is_typing: false,
             pattern: None,
-            width: 76,
+            width: WIDTH_BEFORE_FIRST_FRAME,
             height: 1,
         }
     }
 
     /// Shows the source, with the find bar open.
-    pub fn finding_in_source(self) -> Self {
+    pub fn searching_source(self) -> Self {
         Self {
             shows_source: true,
             is_typing: true,
@@ -140,36 +144,41 @@ impl Reader {
         if text.id != self.entry.id() || text.name != self.name {
             return;
         }
-        let line_at = |reader: &Self| {
-            reader
-                .passages()
-                .get(reader.current_passage())
-                .map(|passage| passage.line)
-        };
-        let line = line_at(self);
+        let line_before = self.line_of_current_passage();
         self.text = Some(text);
-        if let Some(line) = line.filter(|_| line != line_at(self)) {
+        if let Some(line) = line_before
+            && self.line_of_current_passage() != line_before
+        {
             self.goal.get_or_insert(Goal::Line(line));
         }
         self.pursue_goal();
     }
 
+    fn line_of_current_passage(&self) -> Option<usize> {
+        Some(self.passages().get(self.current_passage())?.line)
+    }
+
     /// Opens a file, unless it is open already, and goes to a place in it.
     pub(super) fn open(&mut self, entry: Entry, name: String, goal: Goal) {
         if entry.id() != self.entry.id() || name != self.name {
-            (self.entry, self.name, self.text) = (entry, name, None);
-            (self.top, self.visited) = (Spot::default(), None);
+            self.entry = entry;
+            self.name = name;
+            self.text = None;
+            self.top = Spot::default();
+            self.visited = None;
             self.mark_stale();
         }
-        self.selected_link = None;
-        self.goal = Some(goal);
-        self.pursue_goal();
+        self.go_to(goal);
     }
 
     /// Goes to the line with this index.
     pub fn go_to_line(&mut self, line: usize) {
+        self.go_to(Goal::Line(line));
+    }
+
+    fn go_to(&mut self, goal: Goal) {
         self.selected_link = None;
-        self.goal = Some(Goal::Line(line));
+        self.goal = Some(goal);
         self.pursue_goal();
     }
 
@@ -187,7 +196,8 @@ impl Reader {
             None => None,
         };
         if let Some(passage) = found {
-            (self.top, self.visited) = (Spot { passage, row: 0 }, Some(passage));
+            self.top = Spot { passage, row: 0 };
+            self.visited = Some(passage);
         }
         if self.text.as_ref().is_some_and(|text| text.is_complete) {
             self.goal = None;

@@ -45,12 +45,10 @@ fn forward_input(wake: &Sender<Wakeup>, resumed: &Receiver<()>) {
     while let Ok(first) = event::read() {
         burst.push(first);
         read_waiting_events(&mut burst);
-        let Ok(()) = wake.send(Wakeup::Input(burst.take())) else {
+        let sent = wake.send(Wakeup::Input(burst.take()));
+        if sent.is_err() || resumed.recv().is_err() {
             return;
-        };
-        let Ok(()) = resumed.recv() else {
-            return;
-        };
+        }
     }
     wake.send(Wakeup::Stop).ok();
 }

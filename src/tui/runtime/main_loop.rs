@@ -239,7 +239,10 @@ impl MainLoop {
             SideEffect::CopyToClipboard(text) => self.clipboard.copy(id, text)?,
             SideEffect::EditOutside { file, line } => self.edit_outside(id, &file, line)?,
             SideEffect::Suspend => self.lend_terminal(terminal::suspend)?,
-            SideEffect::Pick(path) => (self.picked, self.is_done) = (Some(path), true),
+            SideEffect::Pick(path) => {
+                self.picked = Some(path);
+                self.is_done = true;
+            }
             SideEffect::Quit => self.is_done = true,
         }
         Ok(())

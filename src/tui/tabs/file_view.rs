@@ -4,11 +4,9 @@ use ratatui::layout::Rect;
 
 use crate::finding::Finding;
 use crate::report::{Line, Page, Tone};
-use crate::tui::draw::{Canvas, gutter_mark, padded};
+use crate::tui::draw::{Canvas, GUTTER_WITHOUT_DIGITS, gutter_mark, padded};
 use crate::tui::jobs::{EntryDetail, FilePreview};
 
-/// The mark, and a blank on each side of the line number.
-const GUTTER_WITHOUT_DIGITS: usize = 3;
 const NARROWEST_TEXT: usize = 8;
 
 /// Draws a file from the line with the index `scroll`, or from an earlier one if the area would be

@@ -65,7 +65,8 @@ impl DetailTab for FilesTab {
     fn set_cursor(&mut self, item: usize, detail: &EntryDetail) {
         let item = item.min(listed_files(detail).len().saturating_sub(1));
         if item != self.cursor {
-            (self.cursor, self.preview_scroll) = (item, 0);
+            self.cursor = item;
+            self.preview_scroll = 0;
         }
     }
 

@@ -1,11 +1,17 @@
 //! What chosen keys put on the screen.
 
+use std::sync::Arc;
+
 use ratatui::layout::Size;
 use strum::VariantArray;
 
 use super::driver::{AppDriver, typed};
+use crate::tui::context::ScanResults;
+use crate::tui::effect::SideEffect;
+use crate::tui::jobs::BackgroundJob;
 use crate::tui::message::Message;
 use crate::tui::tabs::Tab;
+use crate::watch::ScanUpdate;
 
 const STANDARD: Size = Size::new(80, 24);
 
@@ -39,6 +45,29 @@ fn sorting_by_source_groups_the_rows() {
         .type_keys("sjj\rk")
         .screen();
     insta::assert_snapshot!("grouped", screen);
+}
+
+#[test]
+fn over_the_samples_the_doctor_keeps_to_the_users_own_catalog() {
+    let mut driver = AppDriver::new("", STANDARD);
+    let own = ScanResults::empty(&driver.app.context.environment).catalog;
+    driver.app.context.replaced_catalog = Some(own.clone());
+    driver.type_keys("d");
+
+    driver
+        .app
+        .update(Message::Scan(ScanUpdate::Changed(Vec::new())));
+
+    let mut diagnosed = Vec::new();
+    for effect in driver.app.take_effects() {
+        if let SideEffect::StartJob(job) = effect
+            && let BackgroundJob::Diagnose { catalog, .. } = *job
+        {
+            diagnosed.push(catalog);
+        }
+    }
+    assert_eq!(diagnosed.len(), 1);
+    assert!(Arc::ptr_eq(&diagnosed[0], &own));
 }
 
 /// Drawing must not panic at any size, and must draw what there is room for.

@@ -11,7 +11,6 @@ use crate::report::Tone;
 use crate::tui::context::AppContext;
 use crate::tui::draw::ItemPage;
 use crate::tui::keys::{BrowserAction, KeyHint, Keymap};
-use crate::tui::notice::Notice;
 
 /// It opens at once, and is filled in when the listings arrive.
 #[derive(Default)]
@@ -52,8 +51,7 @@ impl BudgetDialog {
 
     fn show(&mut self, view: BudgetView) -> DialogResponse {
         if view == BudgetView::Settings && self.host().is_none_or(|host| host.snippets.is_empty()) {
-            let notice = Notice::new(Tone::Dim, "First tick something to cut");
-            return DialogResponse::Stay(Some(DialogAnswer::Notify(notice)));
+            return DialogResponse::refuse("First tick something to cut");
         }
         self.view = view;
         DialogResponse::StartOver
@@ -159,9 +157,5 @@ impl Dialog for BudgetDialog {
             (_, BudgetView::Choices) => self.on_key_among_choices(input),
             (_, BudgetView::Settings) => self.on_key_among_settings(input),
         }
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 
 use crate::history::{HistoryStatus, PendingChange, Subject};
 use crate::report::{Tone, changes};
-use crate::tui::dialogs::answer::{DialogAnswer, DialogResponse};
+use crate::tui::dialogs::answer::DialogResponse;
 use crate::tui::dialogs::dialog::DialogInput;
 use crate::tui::draw::ItemPage;
 use crate::tui::keys::KeyHint;
@@ -54,6 +54,5 @@ pub fn on_key(input: DialogInput, pending: &[PendingChange]) -> DialogResponse {
         KeyCode::Char('A') => pending,
         _ => return DialogResponse::Ignored,
     };
-    let versions: Vec<_> = chosen.iter().map(|change| change.newest.clone()).collect();
-    DialogResponse::Stay((!versions.is_empty()).then_some(DialogAnswer::Accept(versions)))
+    DialogResponse::accept(chosen.iter().map(|change| change.newest.clone()).collect())
 }

@@ -6,7 +6,7 @@ mod versions;
 use crossterm::event::KeyCode;
 
 use self::versions::VersionsView;
-use super::answer::{DialogAnswer, DialogResponse};
+use super::answer::DialogResponse;
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth};
 use crate::catalog::Entry;
 use crate::report::Tone;
@@ -25,15 +25,14 @@ pub struct HistoryDialog {
     is_stale: bool,
     answer: Option<HistoryAnswer>,
     versions: VersionsView,
+    /// How many skills that were removed earlier are listed below the pending changes.
     removed_count: usize,
 }
 
 impl HistoryDialog {
     pub fn new(entry: Option<Entry>) -> Self {
         Self {
-            topic: entry
-                .clone()
-                .map(|entry| HistoryTopic::Entry(Box::new(entry))),
+            topic: topic_of(entry.as_ref()),
             entry,
             asked: 0,
             is_stale: true,
@@ -63,6 +62,10 @@ impl HistoryDialog {
         };
         DialogResponse::StartOver
     }
+}
+
+fn topic_of(entry: Option<&Entry>) -> Option<HistoryTopic> {
+    entry.map(|entry| HistoryTopic::Entry(Box::new(entry.clone())))
 }
 
 impl Dialog for HistoryDialog {
@@ -139,8 +142,11 @@ impl Dialog for HistoryDialog {
             return DialogResponse::Close(None);
         }
         if input.key.code == KeyCode::Tab {
-            let own = Self::new(self.entry.clone()).topic;
-            return self.turn_to(own.filter(|_| self.topic.is_none()));
+            let other_topic = match self.topic {
+                Some(_) => None,
+                None => topic_of(self.entry.as_ref()),
+            };
+            return self.turn_to(other_topic);
         }
         let Some(answer) = &self.answer else {
             return DialogResponse::Ignored;
@@ -155,9 +161,5 @@ impl Dialog for HistoryDialog {
             return self.turn_to(Some(HistoryTopic::Subject(subject)));
         }
         changes::on_key(input, &answer.changes)
-    }
-
-    fn on_dismiss(&self) -> Option<DialogAnswer> {
-        None
     }
 }

@@ -10,7 +10,6 @@ use crate::tui::dialogs::dialog::DialogInput;
 use crate::tui::draw::ItemPage;
 use crate::tui::jobs::{EditMode, FileToEdit};
 use crate::tui::keys::{BrowserAction, KeyHint};
-use crate::tui::notice::Notice;
 
 /// How many versions are listed at a time above the diff.
 const LISTED_VERSIONS: usize = 5;
@@ -25,10 +24,20 @@ enum Body {
     Files,
 }
 
+/// Where a listed version is found.
+#[derive(Clone, Copy)]
+struct VersionRow {
+    /// The index of its timeline. The first is the skill's, and any other is its plugin's.
+    timeline: usize,
+    /// Its index in that timeline.
+    version: usize,
+}
+
+/// The list of versions, and what is shown of the selected one.
 #[derive(Default)]
 pub struct VersionsView {
-    /// The position of each version's timeline and its position in that, with the newest of each first.
-    rows: Vec<(usize, usize)>,
+    /// The versions of one timeline after the other, each with its newest first.
+    rows: Vec<VersionRow>,
     selected: usize,
     body: Body,
 }
@@ -38,11 +47,14 @@ impl VersionsView {
     pub fn set_timelines(&mut self, timelines: &[Timeline]) {
         self.rows.clear();
         for (index, timeline) in timelines.iter().enumerate() {
-            let versions = timeline.versions.iter().enumerate().rev();
-            let listed =
-                versions.filter(|(_, version)| index == 0 || version.cause != Cause::FirstSeen);
-            self.rows
-                .extend(listed.map(|(position, _)| (index, position)));
+            for (position, version) in timeline.versions.iter().enumerate().rev() {
+                if index == 0 || version.cause != Cause::FirstSeen {
+                    self.rows.push(VersionRow {
+                        timeline: index,
+                        version: position,
+                    });
+                }
+            }
         }
         self.selected = self.selected.min(self.rows.len().saturating_sub(1));
     }
@@ -52,9 +64,9 @@ impl VersionsView {
         row: usize,
         timelines: &'a [Timeline],
     ) -> Option<(&'a Timeline, &'a VersionView)> {
-        let &(index, position) = self.rows.get(row)?;
-        let timeline = timelines.get(index)?;
-        Some((timeline, timeline.versions.get(position)?))
+        let row = self.rows.get(row)?;
+        let timeline = timelines.get(row.timeline)?;
+        Some((timeline, timeline.versions.get(row.version)?))
     }
 
     /// The version that Enter brings back. On an update that replaced an edit, that is the edit.
@@ -62,10 +74,8 @@ impl VersionsView {
         let (timeline, version) = self.version_in(self.selected, timelines)?;
         if version.cause == Cause::ReplacedEdit && version.old_files.is_empty() {
             let mut earlier = timeline.versions.iter().rev();
-            return Some((
-                timeline,
-                earlier.find(|it| it.id.number < version.id.number)?,
-            ));
+            let edit = earlier.find(|other| other.id.number < version.id.number)?;
+            return Some((timeline, edit));
         }
         Some((timeline, version))
     }
@@ -123,11 +133,9 @@ impl VersionsView {
             let Some((timeline, version)) = self.version_in(row, timelines) else {
                 break;
             };
-            let mut line = Line::new(
-                if row == self.selected { "▸ " } else { "  " },
-                Tone::Heading,
-            );
-            if self.rows[row].0 > 0 {
+            let marker = if row == self.selected { "▸ " } else { "  " };
+            let mut line = Line::new(marker, Tone::Heading);
+            if self.rows[row].timeline > 0 {
                 line = line.then("plugin ", Tone::Heading);
             }
             header.push(
@@ -146,27 +154,23 @@ impl VersionsView {
         if !self.old_files(timelines).is_empty() {
             let selected = self.version_in(self.selected, timelines);
             let is_own_text = selected.is_some_and(|(_, version)| !version.old_files.is_empty());
-            hints.push(KeyHint::new(
-                "Enter",
-                if is_own_text {
-                    "restore"
-                } else {
-                    "restore edit"
-                },
-            ));
+            let meaning = if is_own_text {
+                "restore"
+            } else {
+                "restore edit"
+            };
+            hints.push(KeyHint::new("Enter", meaning));
         }
         if timelines.iter().any(|timeline| timeline.is_pending) {
             hints.push(KeyHint::new("a", "accept"));
         }
         if self.rows.len() > 1 {
-            hints.push(KeyHint::new(
-                "v",
-                if self.body == Body::Text {
-                    "diff"
-                } else {
-                    "text"
-                },
-            ));
+            let other_body = if self.body == Body::Text {
+                "diff"
+            } else {
+                "text"
+            };
+            hints.push(KeyHint::new("v", other_body));
         }
         hints
     }
@@ -179,12 +183,8 @@ impl VersionsView {
     ) -> DialogResponse {
         if input.key.code == KeyCode::Char('a') {
             let pending = timelines.iter().filter(|timeline| timeline.is_pending);
-            let newest: Vec<_> = pending
-                .filter_map(|timeline| Some(timeline.versions.last()?.id.clone()))
-                .collect();
-            return DialogResponse::Stay(
-                (!newest.is_empty()).then_some(DialogAnswer::Accept(newest)),
-            );
+            let newest = pending.filter_map(|timeline| Some(timeline.versions.last()?.id.clone()));
+            return DialogResponse::accept(newest.collect());
         }
         match input.action {
             Some(BrowserAction::Left) => self.select(self.selected + 1),
@@ -213,21 +213,18 @@ impl VersionsView {
         timelines: &[Timeline],
         context: &AppContext,
     ) -> DialogResponse {
-        let refuse = |reason| {
-            DialogResponse::Stay(Some(DialogAnswer::Notify(Notice::new(Tone::Dim, reason))))
-        };
         let Some((timeline, version)) = self.to_restore(timelines) else {
             return DialogResponse::Ignored;
         };
         if context.options.read_only {
-            return refuse("Started with --read-only");
+            return DialogResponse::refuse("Started with --read-only");
         }
         if version.old_files.len() > 1 && self.body != Body::Files {
             self.body = Body::Files;
             return DialogResponse::StartOver;
         }
         let Some(file) = version.old_files.get(cursor) else {
-            return refuse(
+            return DialogResponse::refuse(
                 "This version has no text that differs from today's; ← goes to an older one",
             );
         };

@@ -77,11 +77,23 @@ impl Page {
         self.hang(label, value);
     }
 
-    /// Adds a label and some values side by side. A row is broken only between two of them.
-    pub fn field_of_parts(&mut self, label: &str, parts: Vec<Line>) {
-        let rows = Line::side_by_side(parts, self.width.saturating_sub(Self::LABEL_WIDTH));
+    /// Adds a label and a value of several rows. Only the first row has the label.
+    pub fn field_of_rows(&mut self, label: &str, rows: impl IntoIterator<Item = Line>) {
         for (index, row) in rows.into_iter().enumerate() {
             self.field(if index == 0 { label } else { "" }, row);
+        }
+    }
+
+    /// Adds a label and some values side by side. A row is broken only between two of them.
+    pub fn field_of_parts(&mut self, label: &str, parts: Vec<Line>) {
+        let room = self.width.saturating_sub(Self::LABEL_WIDTH);
+        self.field_of_rows(label, Line::side_by_side(parts, room));
+    }
+
+    /// Adds `parts` side by side, indented. A part is wrapped only if no row could hold it.
+    pub fn side_by_side(&mut self, indent: usize, parts: Vec<Line>) {
+        for row in Line::side_by_side(parts, self.width.saturating_sub(indent)) {
+            self.hang(Line::indent(indent), row);
         }
     }
 

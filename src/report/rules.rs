@@ -5,26 +5,43 @@ use super::page::Page;
 use super::tone::Tone;
 use crate::finding::{Family, Rule, Severity, explain};
 
+const INDENT: usize = 2;
 const ID_WIDTH: usize = 28;
 const LEVEL_WIDTH: usize = 15;
 
-/// Writes one line for each rule, under the heading of its family.
+/// With less room than this beside its id and level, what a rule finds goes below them.
+const MIN_SUMMARY_WIDTH: usize = 20;
+
+/// Lists each rule's id and level and what it finds, under the heading of its family.
 pub fn render_index(page: &mut Page) {
+    let has_room = page.width >= INDENT + ID_WIDTH + LEVEL_WIDTH + MIN_SUMMARY_WIDTH;
     for rules in rules_by_family() {
         page.heading(&rules[0].family().to_string());
         for rule in rules {
-            let columns = Line::indent(2)
-                .column(rule.id(), ID_WIDTH, Tone::Strong)
-                .column(level_in_words(rule), LEVEL_WIDTH, rule.severity().into());
-            page.hang(columns, Line::plain(&explain(rule).finds));
+            let finds = Line::plain(&explain(rule).finds);
+            if has_room {
+                let columns = Line::indent(INDENT)
+                    .column(rule.id(), ID_WIDTH, Tone::Strong)
+                    .column(level_in_words(rule), LEVEL_WIDTH, rule.severity().into());
+                page.hang(columns, finds);
+            } else {
+                page.side_by_side(INDENT, id_and_level(rule));
+                page.hang(Line::indent(2 * INDENT), finds);
+            }
         }
     }
 }
 
+fn id_and_level(rule: Rule) -> Vec<Line> {
+    vec![
+        Line::new(rule.id(), Tone::Strong),
+        Line::new(level_in_words(rule), rule.severity().into()),
+    ]
+}
+
 /// Writes all that there is to say about one rule.
 pub fn render_explanation(page: &mut Page, rule: Rule) {
-    let level = format!("  {}", level_in_words(rule));
-    page.push(Line::new(rule.id(), Tone::Strong).then(level, rule.severity().into()));
+    page.side_by_side(0, id_and_level(rule));
 
     let explanation = explain(rule);
     render_section(page, "What it finds", &explanation.finds, Tone::Plain);
@@ -36,7 +53,7 @@ pub fn render_explanation(page: &mut Page, rule: Rule) {
 
 fn render_section(page: &mut Page, title: &str, text: &str, tone: Tone) {
     page.heading(title);
-    page.paragraph(2, text.trim(), tone);
+    page.paragraph(INDENT, text.trim(), tone);
 }
 
 /// The rule's severity, or `up to error` where each finding has a severity of its own.
@@ -82,6 +99,17 @@ or names its files. `==> path <==` starts a file, `~/` is home, and `⟨text × 
         markup::code_block(page, "", "text", explanation.bad.trim());
         markup::heading(page, "Good:");
         markup::code_block(page, "", "text", explanation.good.trim());
+    }
+
+    #[test]
+    fn the_index_keeps_within_a_narrow_terminal() {
+        for width in [20, 44, 52, 64, 65, 80] {
+            let mut page = Page::new(width);
+            render_index(&mut page);
+            for line in &page.lines {
+                assert!(line.width() <= width, "at {width} columns: {line}");
+            }
+        }
     }
 
     #[test]

@@ -54,16 +54,24 @@ fn render_totals(page: &mut Page, skills: &WatchedSkills) {
         .values()
         .flat_map(|skill| &skill.audit.findings);
     let how_many = text::count(skills.by_path.len(), "skill");
-    page.hang(
-        Line::new(format!("{how_many}  "), Tone::Strong),
-        summary::counts_line(Counts::of(findings)),
+    render_counts(
+        page,
+        Line::new(how_many, Tone::Strong),
+        Counts::of(findings),
     );
+}
+
+/// Writes `title` and then the counts. A count's mark always stays on the same row as its words.
+fn render_counts(page: &mut Page, title: Line, counts: Counts) {
+    let mut parts = vec![title];
+    parts.extend(summary::count_parts(counts));
+    page.side_by_side(0, parts);
 }
 
 /// Writes one skill's name, counts and scores.
 fn render_heading(page: &mut Page, skill: &WatchedSkill) {
-    let name = Line::new(format!("{}  ", skill.name), Tone::Heading);
-    page.wrapped(name.join(summary::counts_line(skill.audit.counts())));
+    let name = Line::new(&skill.name, Tone::Heading);
+    render_counts(page, name, skill.audit.counts());
     page.wrapped(Line::plain(format!(
         "template ~{}/{}  library ~{}/{}",
         skill.audit.scores.template_score(),
@@ -139,4 +147,22 @@ fn status_line(state: &WatchState) -> Line {
         WatchState::Off(reason) => format!("not watching: {reason}"),
     };
     Line::new(format!("{status}; Ctrl-C quits"), Tone::Dim)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_never_ends_between_a_mark_and_its_count() {
+        let counts = Counts {
+            errors: 1,
+            warnings: 2,
+            notes: 0,
+        };
+        let mut page = Page::new(24);
+        render_counts(&mut page, Line::plain("kettle"), counts);
+        let rows: Vec<String> = page.lines.iter().map(Line::to_string).collect();
+        assert_eq!(rows, ["kettle  ✗ 1 error", "⚠ 2 warnings"]);
+    }
 }

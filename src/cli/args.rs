@@ -35,16 +35,16 @@ pub struct Arguments {
 /// The arguments of `skilltop` without a command.
 #[derive(Args)]
 pub struct BrowseArguments {
-    /// Browse the skills at or below these folders instead of the installed ones; write `.` or a path with a slash
+    /// Browse the skills in these folders instead of the installed ones; a PATH must be `.` or contain a slash
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Start with this search
+    /// Open the browser with this search typed in
     #[arg(short, long, allow_hyphen_values = true)]
     pub query: Option<String>,
-    /// Allow no editing
+    /// Turn off editing in the browser
     #[arg(long)]
     pub read_only: bool,
-    /// Print the file of the entry that Enter is pressed on; cancelling exits 130
+    /// Choose an entry with Enter and print its path; exit with 130 if cancelled
     #[arg(long, conflicts_with = "json")]
     pub pick: bool,
 }
@@ -53,16 +53,16 @@ pub struct BrowseArguments {
 #[derive(Args)]
 #[command(next_help_heading = "Global options")]
 pub struct GlobalArguments {
-    /// Use DIR as home, and ignore the variables and system folders that point elsewhere
+    /// Use DIR as the home folder, and ignore /etc and variables such as CODEX_HOME
     #[arg(long, global = true, value_name = "DIR")]
     pub home: Option<PathBuf>,
     /// Act as if started in DIR
     #[arg(long, global = true, value_name = "DIR")]
     pub project: Option<PathBuf>,
-    /// Use the embedded sample library
+    /// Use the built-in sample skills instead of your own
     #[arg(long, global = true)]
     pub demo: bool,
-    /// Below a PATH, also read what git ignores
+    /// Also read the files under a PATH that git ignores
     #[arg(long, global = true)]
     pub no_ignore: bool,
     /// Print JSON
@@ -79,7 +79,7 @@ pub struct GlobalArguments {
 /// The commands. Without one, skilltop opens the browser.
 #[derive(Subcommand)]
 pub enum CliCommand {
-    /// Print the catalog, by name
+    /// List the installed skills, sorted by name
     #[command(after_help = examples::LIST)]
     List {
         #[command(flatten)]
@@ -87,39 +87,39 @@ pub enum CliCommand {
         #[command(flatten)]
         view: ViewArguments,
     },
-    /// Print the catalog, by relevance
+    /// List the skills that match a query, the most relevant first
     #[command(after_help = examples::SEARCH)]
     Search {
-        /// Sought in names, descriptions and the start of each body
+        /// The text to look for in names, descriptions and the start of each body
         query: String,
         #[command(flatten)]
         list: ListArguments,
     },
-    /// Find what does a job, by name or by purpose, as the browser's search does
+    /// Find entries by their name or by what they do, ranked as in the browser
     #[command(after_help = examples::FIND)]
     Find(FindArguments),
-    /// Show which skills compete for a request, or run skills' own example requests
+    /// Show which skill would be chosen for a request, or test skills on their own example requests
     #[command(after_help = examples::TRIGGERS)]
     Triggers(TriggersArguments),
-    /// Print an info card for every match, of any kind
+    /// Show the details of a skill, command, agent, MCP server or built-in
     #[command(after_help = examples::SHOW)]
     Show {
-        /// A name, a folder's name, plugin:name, an alias or a path
+        /// The entry's name, plugin:name, alias, folder name or path
         #[arg(value_name = "NAME|PATH")]
         name: String,
     },
-    /// Print findings and scores
+    /// Check skills for defects, and score them
     #[command(after_help = examples::AUDIT)]
     Audit(AuditArguments),
-    /// Say what a skill, a plugin or a cloned repository may do, before it is installed
+    /// Show what a skill, a plugin or a cloned repository may do, before you install it
     #[command(after_help = examples::VET)]
     Vet(VetArguments),
-    /// List what was added, removed and changed among the installed skills since you last accepted it
+    /// List the installed skills that were added, removed or changed since the last --accept
     #[command(after_help = examples::CHANGES)]
     Changes(ChangesArguments),
-    /// Say what is wrong with the installation as a whole
+    /// Check the installation as a whole, and suggest repairs
     Doctor(CheckArguments),
-    /// Show what each host's listing of skills costs, who loses a description, and what to cut
+    /// Show how much room each host has for skill descriptions, which do not fit, and what to turn off
     #[command(after_help = examples::BUDGET)]
     Budget(BudgetArguments),
     /// List the rules, or explain one
@@ -146,10 +146,10 @@ pub struct ListArguments {
     /// List the skills at or below these folders instead of the installed ones
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Which kind of entry to list [default: skill, and all for find]
+    /// Which kind of entry to list [default: all for find, otherwise skill]
     #[arg(long, value_enum)]
     pub kind: Option<KindChoice>,
-    /// Only entries of this scope
+    /// List only the entries of this scope
     #[arg(long)]
     pub scope: Option<Scope>,
     /// Leave out skills in TPMN notation
@@ -160,19 +160,19 @@ pub struct ListArguments {
 /// The browser's filters, sorts and columns, for `list` and `find`.
 #[derive(Args, Default)]
 pub struct ViewArguments {
-    /// Only entries that pass this filter, such as is:error or -in:codex; may be repeated
+    /// List only the entries that pass this filter, such as is:error or -in:codex; may be repeated
     #[arg(long = "filter", value_name = "FILTER", allow_hyphen_values = true)]
     pub filters: Vec<String>,
-    /// Sort by this, with what most needs attention first
+    /// Sort by KEY; the worst, largest or latest comes first, and names run from A to Z
     #[arg(long, value_enum, value_name = "KEY")]
     pub sort: Option<SortOrder>,
-    /// Turn the order round
+    /// Reverse the order
     #[arg(long)]
     pub reverse: bool,
-    /// Show the audit's result, the source, the hosts, the tokens, the scores and the last use
+    /// Show columns for the audit's result, source, hosts, tokens, scores and last use
     #[arg(long)]
     pub long: bool,
-    /// Print only each entry's file, one to a line
+    /// Print only the path of each entry's file, one on each line
     #[arg(long = "paths", conflicts_with = "long")]
     pub only_paths: bool,
 }
@@ -180,7 +180,7 @@ pub struct ViewArguments {
 /// The arguments of `find`.
 #[derive(Args)]
 pub struct FindArguments {
-    /// A name, a few of its letters, some words, a sentence or a "quoted phrase", with any filters
+    /// A name, an abbreviation, some words or a "quoted phrase"; it may include filters such as is:error
     #[arg(allow_hyphen_values = true)]
     pub request: String,
     #[command(flatten)]
@@ -195,16 +195,16 @@ pub struct FindArguments {
 /// The arguments of `triggers`.
 #[derive(Args)]
 pub struct TriggersArguments {
-    /// A skill's name, a plugin's name or a path; with none, the skill around the working folder, or else all
+    /// A skill's name, a plugin's name or a path [default: the skill that holds the working folder, or else all skills]
     #[arg(value_name = "TARGET")]
     pub targets: Vec<PathBuf>,
     /// Try this request in place of the skills' own examples
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub request: Option<String>,
-    /// Go by this host's listing, in place of that of the first that loads the skills
+    /// Use the skills that this host lists [default: the first host that loads the targets]
     #[arg(long, value_name = "ID")]
     pub host: Option<String>,
-    /// Fail if a request is lost or wrongly taken, or an eval file is broken
+    /// Fail if a skill misses a request, takes one that it should not, or has a broken eval file
     #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
@@ -217,7 +217,7 @@ pub struct VetArguments {
     /// A folder, or the name of an installed skill or plugin
     #[arg(value_name = "TARGET", required = true)]
     pub targets: Vec<PathBuf>,
-    /// List every power and finding, and not only the first of each kind
+    /// List every power and finding instead of the first few of each kind
     #[arg(long)]
     pub all: bool,
 }
@@ -225,9 +225,9 @@ pub struct VetArguments {
 /// The arguments of `changes`.
 #[derive(Args)]
 pub struct ChangesArguments {
-    /// Show each kept version of this skill or plugin, with its diff
+    /// Show each stored version of this skill or plugin, with its diff
     pub name: Option<String>,
-    /// Mark what is shown as seen
+    /// Mark the listed changes as seen, so that they are not listed again
     #[arg(long)]
     pub accept: bool,
 }
@@ -235,15 +235,15 @@ pub struct ChangesArguments {
 /// The arguments of `budget`.
 #[derive(Args)]
 pub struct BudgetArguments {
-    /// Only this host, such as claude-code or codex, whether or not it is installed
+    /// Show only this host, such as claude-code or codex, whether or not it is installed
     #[arg(long, value_name = "ID")]
     pub host: Option<String>,
 
-    /// The model's context window, in place of the one that the host's settings imply
+    /// Assume this context window instead of the one that the host's settings imply
     #[arg(long, value_name = "TOKENS")]
     pub context_window: Option<NonZeroUsize>,
 
-    /// Plan to cut this skill or plugin, in place of the suggested ones; may be repeated
+    /// Show the effect of turning off this skill or plugin instead of the suggested ones; may be repeated
     #[arg(long, value_name = "NAME")]
     pub cut: Vec<String>,
 }
@@ -276,7 +276,7 @@ impl KindChoice {
 /// The flags of the commands that report findings, which are `audit` and `doctor`.
 #[derive(Args)]
 pub struct CheckArguments {
-    /// How to print; --json is short for --format json
+    /// The output format; --json is short for --format json
     #[arg(long, value_enum)]
     pub format: Option<OutputFormat>,
     /// Fail on warnings too
@@ -296,16 +296,16 @@ pub enum OutputFormat {
 /// The arguments of `audit`.
 #[derive(Args)]
 pub struct AuditArguments {
-    /// A skill's name, a plugin's name or a path; with none, the skill that holds the working folder
+    /// A skill's name, a plugin's name or a path [default: the skill that holds the working folder]
     #[arg(value_name = "TARGET")]
     pub targets: Vec<PathBuf>,
     /// Audit every installed skill
     #[arg(long, conflicts_with = "targets")]
     pub all: bool,
-    /// Pass if the folders that are named hold no skill; a target that does not exist still fails
+    /// Succeed even if the targets contain no skill; a target that does not exist still fails
     #[arg(long, conflicts_with = "watch")]
     pub allow_empty: bool,
-    /// The shape of the text
+    /// Which report to print when the format is text
     #[arg(long, value_enum, default_value_t)]
     pub report: ReportChoice,
     #[command(flatten)]
@@ -322,16 +322,16 @@ pub struct AuditArguments {
         conflicts_with = "write_baseline"
     )]
     pub severity: Option<SeverityChoice>,
-    /// Make whatever the reference validator rejects an error
+    /// Report an error for anything that the specification's reference validator rejects
     #[arg(long)]
     pub portable: bool,
-    /// Report only findings that are not in FILE
+    /// Report only the findings that are not in the baseline FILE
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
-    /// Accept today's findings by writing them to FILE
+    /// Accept the current findings by writing them to the baseline FILE
     #[arg(long, value_name = "FILE")]
     pub write_baseline: Option<PathBuf>,
-    /// Print the safe fixes as one patch for `git apply` or `patch -p1`; writes nothing
+    /// Print the safe fixes as one patch for `git apply` or `patch -p1`, without changing any file
     #[arg(long, conflicts_with_all = ["review", "write_baseline", "format", "report", "watch"])]
     pub diff: bool,
     /// Keep running, and show what each save fixed and broke
@@ -344,7 +344,7 @@ pub struct AuditArguments {
 /// The flags that choose a model.
 #[derive(Args)]
 pub struct ReviewArguments {
-    /// Ask a model too, which sends text to that backend
+    /// Also ask a language model; this sends the skills' text to BACKEND, or to the configured one
     #[arg(long, value_name = "BACKEND", require_equals = true)]
     // `Some(None)` is a bare `--review`, which leaves the backend to the settings.
     pub review: Option<Option<Backend>>,

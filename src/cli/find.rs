@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::args::{FindArguments, KindChoice};
 use super::context::CommandContext;
-use super::list::{is_shown, of_kind_and_scope, scan};
+use super::entry_choice::{EntryChoice, scan_after_query};
 use super::outcome::CommandOutcome;
 use super::printer::Printer;
 use super::view::{CatalogView, parse_query};
@@ -26,13 +26,13 @@ pub fn run(
     if !query.has_words() && !query.has_filters() {
         bail!("say what to find, or use `skilltop list` for everything");
     }
-    let catalog = scan(&mut context, &arguments.list, true)?;
+    let catalog = scan_after_query(&mut context, &arguments.list)?;
+    let choice = EntryChoice::new(&arguments.list, KindChoice::All);
     let view = CatalogView::new(&context, &catalog, &query, &arguments.view);
-    let mut ranking = view.rank(&query, |entry| {
-        is_shown(entry, &arguments.list, KindChoice::All)
-    });
+    let mut ranking = view.rank(&query, &choice);
 
     let limit = arguments.limit.map_or(usize::MAX, NonZeroUsize::get);
+    // A hit may turn out to lack a phrase, so with phrases the limit can only be applied later.
     if !query.has_phrases() {
         ranking.hits.truncate(limit);
     }
@@ -40,7 +40,7 @@ pub fn run(
     shown.truncate(limit);
     let listing = EntryListing {
         query: Some(&arguments.request),
-        considered: of_kind_and_scope(&catalog, &arguments.list, KindChoice::All),
+        considered: choice.considered(&catalog),
         shown,
     };
 
@@ -56,7 +56,7 @@ pub fn run(
     Ok(CommandOutcome::Success)
 }
 
-/// The hits with the line that shows each, less those that lack a phrase of the query.
+/// Finds the line that shows why each hit matches, and drops the hits that lack a quoted phrase.
 fn with_match_lines<'a>(
     catalog: &'a Catalog,
     query: &Query,

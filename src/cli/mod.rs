@@ -10,6 +10,7 @@ mod budget;
 mod changes;
 mod context;
 mod doctor;
+mod entry_choice;
 mod examples;
 mod find;
 mod list;

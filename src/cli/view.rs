@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::args::ViewArguments;
 use super::context::CommandContext;
+use super::entry_choice::EntryChoice;
 use super::printer::{self, Printer};
 use crate::audit::{Auditor, Tallies};
 use crate::catalog::{Catalog, Entry, Kind};
@@ -104,10 +105,18 @@ impl<'a> CatalogView<'a> {
         }
     }
 
-    /// Ranks the entries that `is_wanted`, and then sorts them as the flags ask.
-    pub fn rank(&self, query: &Query, is_wanted: impl Fn(&Entry) -> bool) -> Ranking {
+    /// The chosen entries that pass the query's filters, in the catalog's order.
+    pub fn filter(&self, query: &Query, choice: &EntryChoice) -> Vec<&'a Entry> {
+        let entries = self.catalog.entries.iter();
+        entries
+            .filter(|entry| choice.shows(entry) && query.passes_filters(entry, self.context()))
+            .collect()
+    }
+
+    /// Ranks the chosen entries, and then sorts them as the flags ask.
+    pub fn rank(&self, query: &Query, choice: &EntryChoice) -> Ranking {
         let entries = &self.catalog.entries;
-        let positions = (0..entries.len()).filter(|position| is_wanted(&entries[*position]));
+        let positions = (0..entries.len()).filter(|position| choice.shows(&entries[*position]));
         let mut ranking = search::rank(
             query,
             &NameIndex::of(self.catalog),

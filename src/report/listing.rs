@@ -21,19 +21,13 @@ const COLUMN_GAP: usize = 2;
 /// The cells from the end of the name to the start of the description.
 const MIDDLE_WIDTH: usize = LOCATION_WIDTH + FORMAT_WIDTH + RELEVANCE_WIDTH + 4 * COLUMN_GAP;
 
-/// What narrows a listing without changing its totals.
-pub struct ListingFilter<'a> {
-    pub query: &'a str,
-    pub hide_tpmn: bool,
-}
-
-/// The entries that answer a `list` or `search` command.
+/// The entries that answer a `list`, `search` or `find` command.
 pub struct EntryListing<'a> {
     /// The query, unless it is blank.
     pub query: Option<&'a str>,
     /// The entries of the chosen kind and scope. The totals count these.
     pub considered: Vec<&'a Entry>,
-    /// Those of them that pass the filter, by relevance and then by name.
+    /// Those of them that get a row, in the order of the rows.
     pub shown: Vec<ListedEntry<'a>>,
 }
 
@@ -52,9 +46,10 @@ pub struct Found {
 }
 
 impl<'a> EntryListing<'a> {
-    /// Filters and sorts `considered`, which must be in the catalog's order.
-    pub fn new(considered: Vec<&'a Entry>, filter: &ListingFilter<'a>) -> Self {
-        let query = Some(filter.query).filter(|query| !query.trim().is_empty());
+    /// The entries that match `query`, or all if it is blank. `considered` must be in the catalog's
+    /// order.
+    pub fn search(considered: Vec<&'a Entry>, query: &'a str) -> Self {
+        let query = Some(query).filter(|query| !query.trim().is_empty());
         let relevance_of = |entry: &&Entry| match query {
             Some(query) => search::relevance(entry, query),
             None => Relevance::None,
@@ -62,9 +57,6 @@ impl<'a> EntryListing<'a> {
         let relevances: Vec<_> = considered.par_iter().map(relevance_of).collect();
         let mut shown = Vec::new();
         for (&entry, relevance) in considered.iter().zip(relevances) {
-            if filter.hide_tpmn && entry.format() == BodyFormat::Tpmn {
-                continue;
-            }
             if query.is_none() || relevance != Relevance::None {
                 shown.push(ListedEntry {
                     entry,
@@ -129,7 +121,7 @@ fn has_several_kinds(sorted_by_kind: &[ListedEntry]) -> bool {
     }
 }
 
-/// Whose table it is. Only that of `search` has the column of relevance.
+/// The command that a table is for. Only that of `search` has the column of relevance.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TableOf {
     List,

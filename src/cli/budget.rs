@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use color_eyre::Result;
-use color_eyre::eyre::eyre;
+use color_eyre::eyre::{bail, eyre};
 
 use super::args::BudgetArguments;
 use super::context::CommandContext;
@@ -61,9 +61,7 @@ fn choose_cuts(plans: &mut [HostPlan], names: &[String]) -> Result<()> {
         let mut units = plans.iter().flat_map(|plan| &plan.planner.units);
         if !units.any(|unit| unit.name == *name) {
             let name = text::visible(name);
-            return Err(eyre!(
-                "{name} is not listed, or can be cut only with its whole plugin"
-            ));
+            bail!("{name} is not listed, or can be cut only with its whole plugin");
         }
     }
     for plan in plans {
@@ -72,6 +70,7 @@ fn choose_cuts(plans: &mut [HostPlan], names: &[String]) -> Result<()> {
     Ok(())
 }
 
+/// The host that `--host` names. A folder that several hosts share does not count as one.
 pub fn find_host(name: &str) -> Result<&'static Host> {
     let host = Host::named(&name.to_lowercase()).filter(|host| !host.shared);
     host.ok_or_else(|| {

@@ -17,6 +17,8 @@ use crate::report::json::ChangesDocument;
 use crate::report::{Line, Page, Tone, changes, listing};
 use crate::{search, text};
 
+const MAX_UNRECORDED_NAMES: usize = 20;
+
 /// What the command has to show.
 #[derive(Default)]
 struct ChangesReport {
@@ -30,7 +32,7 @@ pub fn run(
     arguments: &ChangesArguments,
 ) -> Result<CommandOutcome> {
     let Some(history) = context.history() else {
-        return print_absence(context, printer);
+        return print_without_history(context, printer);
     };
     let catalog = context.scan_installed();
     let status = history.record(&catalog, &[]);
@@ -80,7 +82,7 @@ pub fn run(
     })
 }
 
-fn print_absence(context: &CommandContext, printer: &Printer) -> Result<CommandOutcome> {
+fn print_without_history(context: &CommandContext, printer: &Printer) -> Result<CommandOutcome> {
     let problems = &context.config.problems;
     if printer.wants_json {
         printer.print_json(&ChangesDocument::default(), problems)?;
@@ -126,17 +128,13 @@ fn read_report(
     let changes = historian.pending_changes(subjects);
     let mut timelines = Vec::new();
     if arguments.name.is_some() {
-        timelines.extend(
-            subjects
-                .iter()
-                .filter_map(|subject| historian.timeline(subject, problems)),
-        );
+        for subject in subjects {
+            timelines.extend(historian.timeline(subject, problems));
+        }
     } else {
-        problems.extend(
-            changes
-                .iter()
-                .filter_map(|change| historian.lost_text_in(&change.difference, &change.subject)),
-        );
+        for change in &changes {
+            problems.extend(historian.lost_text_in(&change.difference, &change.subject));
+        }
     }
     ChangesReport { changes, timelines }
 }
@@ -157,40 +155,52 @@ fn write_report(
         }
     }
     page.gap();
-    let count = text::count(report.changes.len(), "change");
-    let skills = text::count(status.skill_count, "skill");
-    let ending = match (report.changes.is_empty(), &arguments.name) {
-        (false, _) if arguments.accept => format!("Accepted {count}."),
-        (false, Some(_)) => {
-            "`--accept` marks this as seen. In the browser, H brings an old version back."
-                .to_owned()
-        }
-        (false, None) => format!(
-            "{count}. `skilltop changes NAME` shows the diffs, and `--accept` marks all as seen."
-        ),
-        (true, _) if status.is_incomplete => String::new(),
-        (true, _) if status.is_first_run => {
-            format!("Recorded {skills}. From now on, this shows what has changed.")
-        }
-        (true, _) => "Nothing has changed since it was last accepted.".to_owned(),
-    };
-    page.paragraph(0, &ending, Tone::Plain);
+    page.paragraph(0, &closing_line(report, status, arguments), Tone::Plain);
     if status.is_incomplete {
-        let mut unlisted = status.pending.clone();
-        unlisted.retain(|subject| {
-            report
-                .changes
-                .iter()
-                .all(|change| change.subject.key != subject.key)
-        });
-        let names: Vec<&str> = unlisted
-            .iter()
-            .map(|subject| subject.name.as_str())
-            .collect();
-        let mut warning = "The newest state could not be recorded.".to_owned();
-        if !names.is_empty() {
-            warning += &format!(" These have changed: {}.", text::abridged_list(&names, 20));
-        }
-        page.paragraph(0, &warning, Tone::Warning);
+        page.paragraph(0, &unrecorded_warning(report, status), Tone::Warning);
     }
+}
+
+fn closing_line(
+    report: &ChangesReport,
+    status: &HistoryStatus,
+    arguments: &ChangesArguments,
+) -> String {
+    if report.changes.is_empty() {
+        return if status.is_incomplete {
+            String::new()
+        } else if status.is_first_run {
+            let skills = text::count(status.skill_count, "skill");
+            format!("Recorded {skills}. From now on, this shows what has changed.")
+        } else {
+            "Nothing has changed since it was last accepted.".to_owned()
+        };
+    }
+    let count = text::count(report.changes.len(), "change");
+    if arguments.accept {
+        format!("Accepted {count}.")
+    } else if arguments.name.is_some() {
+        "`--accept` marks this as seen. In the browser, H brings an old version back.".to_owned()
+    } else {
+        format!(
+            "{count}. `skilltop changes NAME` shows the diffs, and `--accept` marks all as seen."
+        )
+    }
+}
+
+/// Says that recording failed, and names the changed subjects that the report therefore lacks.
+fn unrecorded_warning(report: &ChangesReport, status: &HistoryStatus) -> String {
+    let mut names = Vec::new();
+    for subject in &status.pending {
+        let mut listed = report.changes.iter();
+        if !listed.any(|change| change.subject.key == subject.key) {
+            names.push(subject.name.as_str());
+        }
+    }
+    let mut warning = "The newest state could not be recorded.".to_owned();
+    if !names.is_empty() {
+        let names = text::abridged_list(&names, MAX_UNRECORDED_NAMES);
+        warning += &format!(" These have changed: {names}.");
+    }
+    warning
 }

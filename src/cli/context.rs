@@ -72,7 +72,10 @@ impl CommandContext {
 
     /// Returns `None` if the history is turned off, or the skills are the samples.
     pub fn history(&self) -> Option<History> {
-        History::of(&self.environment, &self.config).filter(|_| !self.is_demo())
+        if self.is_demo() {
+            return None;
+        }
+        History::of(&self.environment, &self.config)
     }
 
     /// What has changed in `catalog`. This writes nothing.

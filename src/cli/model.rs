@@ -1,4 +1,4 @@
-//! What the commands share that can ask a model.
+//! The parts of `--review` that `audit` and `triggers` share.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

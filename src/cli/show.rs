@@ -19,7 +19,7 @@ use crate::report::listing;
 use crate::search;
 use crate::search::triggers::{Listings, SkillTrial};
 
-/// Each takes time in proportion to the catalog.
+/// Finding one card's rivals takes time in proportion to the size of the catalog.
 const MAX_CARDS_WITH_RIVALS: usize = 20;
 
 /// Looks for `name` among the installed entries, and then as a folder that is not installed.

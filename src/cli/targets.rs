@@ -11,11 +11,11 @@ use std::sync::Arc;
 use color_eyre::Result;
 use color_eyre::eyre::{Report, bail, eyre};
 
+use super::args::AuditArguments;
+use super::context::{CommandContext, looks_like_path};
+use super::printer;
 use super::selection::SkillSelection;
 use crate::catalog::{Catalog, Entry, Installation, Kind};
-use crate::cli::args::AuditArguments;
-use crate::cli::context::{CommandContext, looks_like_path};
-use crate::cli::printer;
 use crate::report::listing;
 use crate::{search, skill};
 
@@ -45,21 +45,21 @@ impl<'a> TargetChoice<'a> {
 /// Returns the catalog to audit in, and the part of it to audit.
 pub fn resolve(
     context: &mut CommandContext,
-    arguments: TargetChoice,
+    choice: TargetChoice,
 ) -> Result<(Catalog, SkillSelection)> {
-    if arguments.all {
+    if choice.all {
         return Ok((context.scan_installed(), SkillSelection::All));
     }
 
-    let mut targets = AuditTargets::new(context);
-    let selection = if arguments.targets.is_empty() {
+    let mut targets = ResolvedTargets::new(context);
+    let selection = if choice.targets.is_empty() {
         let Some(folder) = skill::folder_holding(&context.environment.start) else {
             return Err(not_in_a_skill(context));
         };
         targets.add_folder(folder.to_owned());
         SkillSelection::Exactly(folder.to_owned())
     } else {
-        for target in arguments.targets {
+        for target in choice.targets {
             targets.add_argument(context, target)?;
         }
         SkillSelection::Below(targets.paths.clone())
@@ -67,7 +67,7 @@ pub fn resolve(
 
     let paths = targets.paths.clone();
     let catalog = targets.into_catalog(context)?;
-    if arguments.allow_empty && !selection.has_trace_of_skill_in(&catalog) {
+    if choice.allow_empty && !selection.has_trace_of_skill_in(&catalog) {
         printer::notify(&no_skill_message(context, &paths));
         context.config.problems.extend(catalog.unsearched());
         return Ok((catalog, SkillSelection::Below(Vec::new())));
@@ -88,7 +88,7 @@ fn no_skill_message(context: &CommandContext, paths: &[PathBuf]) -> String {
 }
 
 /// The targets that have been resolved so far.
-struct AuditTargets {
+struct ResolvedTargets {
     /// Each is a SKILL.md, a skill's folder, or a folder of skills.
     paths: Vec<PathBuf>,
     /// Whether every path lies where hosts look for skills.
@@ -98,7 +98,7 @@ struct AuditTargets {
     installed: OnceCell<Catalog>,
 }
 
-impl AuditTargets {
+impl ResolvedTargets {
     fn new(context: &CommandContext) -> Self {
         let installation = Installation::load(&context.environment, &context.installed_sources());
         Self {

@@ -47,7 +47,8 @@ pub fn run(
     let entries = selection.entries(catalog);
     let host = match &arguments.host {
         Some(name) => Some(find_host(name)?),
-        None => listings.host_for(entries.first().copied().filter(|_| !choice.all)),
+        None if choice.all => listings.host_for(None),
+        None => listings.host_for(entries.first().copied()),
     };
     let listing = host.and_then(|host| listings.of(host));
     let listing = listing.ok_or_else(|| eyre!("what that host shows its model is not known"))?;
@@ -75,12 +76,13 @@ pub fn run(
     if let Some(failure) = failure {
         bail!("the model made no choice, so this is only the estimate: {failure}");
     }
-    if arguments.strict && !is_all_won(&run, &entries) {
+    if arguments.strict && !passes_strict_check(&run, &entries) {
         return Ok(CommandOutcome::Failure);
     }
     Ok(CommandOutcome::Success)
 }
 
+/// Tries each skill's own example requests. A skill that cannot be loaded becomes a problem.
 fn try_each(
     listing: &HostListing,
     listings: &Listings,
@@ -125,18 +127,16 @@ fn let_model_choose(
         .collect();
     let plan = ChoicePlan::new(chosen, &context.environment, listing, &requests);
     model::announce("sending the listing", plan.estimate_cost(), &plan.model);
-    for (contest, choice) in contests
-        .iter_mut()
-        .zip(plan.send(&model::cancel_on_signals())?)
-    {
+    let choices = plan.send(&model::cancel_on_signals())?;
+    for (contest, choice) in contests.iter_mut().zip(choices) {
         contest.winner = choice;
     }
     run.model = Some(plan.model.name());
     Ok(())
 }
 
-/// A request that was given is won if one of the `targets` takes it.
-fn is_all_won(run: &TriggerRun, targets: &[&Entry]) -> bool {
+/// With `--request`, one of the `targets` must take it. Otherwise every example must pass.
+fn passes_strict_check(run: &TriggerRun, targets: &[&Entry]) -> bool {
     match &run.contest {
         Some(contest) => targets
             .iter()

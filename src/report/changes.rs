@@ -20,6 +20,11 @@ use crate::text;
 /// How many new powers, new errors and files a summary names.
 const MAX_IN_SUMMARY: usize = 5;
 const MAX_SUBJECT_CELLS: usize = 200;
+/// How much of a version's diffs is shown on a screen. A pipe gets all of them.
+const MAX_DIFF_CHARS: usize = 200_000;
+const DIFF_CUT_NOTICE: &str =
+    "The rest is left out. Pipe `skilltop changes NAME` to a pager for all of it.";
+
 /// As wide as the sign before a name, so that the details stand under the name.
 const INDENT: usize = 2;
 
@@ -189,7 +194,6 @@ pub fn version_line(version: &VersionView, timeline: &Timeline) -> Line {
 
 /// Writes all of a difference, with the diff of each file.
 pub fn write_difference(page: &mut Page, difference: &Difference, folder: &Path) {
-    const MAX_DIFF_CHARS: usize = 200_000;
     write_highlights(page, difference, folder, usize::MAX);
     let mut room = if page.is_limited() {
         MAX_DIFF_CHARS
@@ -205,7 +209,7 @@ pub fn write_difference(page: &mut Page, difference: &Difference, folder: &Path)
                 room = room.saturating_sub(shown.len());
                 page.diff(shown);
                 if shown.len() < diff.len() {
-                    page.paragraph(0, "The rest is left out. Pipe `skilltop changes NAME` to a pager for all of it.", Tone::Dim);
+                    page.paragraph(0, DIFF_CUT_NOTICE, Tone::Dim);
                 }
             }
             Err(reason) => page.paragraph(0, &format!("No diff: {reason}."), Tone::Dim),

@@ -10,13 +10,12 @@ mod badge;
 pub mod cells;
 mod diagnostic;
 mod line;
-pub mod long_listing;
 pub mod markdown;
 mod markup;
 mod page;
-pub mod patch;
 mod powers;
 pub mod review_coverage;
+pub mod shared_causes;
 pub mod summary;
 mod tone;
 pub mod vetting;
@@ -30,10 +29,9 @@ pub mod doctor;
 pub mod findings;
 pub mod found;
 pub mod library;
-mod line_hash;
 pub mod listing;
+pub mod long_listing;
 pub mod rules;
-pub mod shared_causes;
 pub mod template;
 pub mod triggers;
 pub mod vet;
@@ -41,6 +39,8 @@ pub mod vet;
 // Reports for programs.
 pub mod github;
 pub mod json;
+mod line_hash;
+pub mod patch;
 pub mod sarif;
 
 #[cfg(test)]

@@ -11,6 +11,9 @@ use crate::text;
 
 /// How many powers of one kind a card names.
 const MAX_ON_CARD: usize = 3;
+
+/// The same when the card goes to a file or a pipe.
+const MAX_ON_UNLIMITED_CARD: usize = 12;
 /// How many kinds of power, and how many of each kind, a brief names.
 const MAX_IN_BRIEF: usize = 4;
 const MAX_OF_KIND_IN_BRIEF: usize = 2;
@@ -24,12 +27,13 @@ const CARD_SUBJECT_CELLS: usize = 120;
 pub(super) fn write_fields(page: &mut Page, powers: &Powers, entry: &Entry) {
     for group in powers.by_kind() {
         let mut line = Line::default();
-        let shown = if group[0].subject.len() > CARD_SUBJECT_CELLS / 2 {
+        let shown = if !page.is_limited() {
+            MAX_ON_UNLIMITED_CARD
+        } else if group[0].subject.len() > CARD_SUBJECT_CELLS / 2 {
             1
         } else {
             MAX_ON_CARD
         };
-        let shown = if page.is_limited() { shown } else { MAX_NEEDS };
         for (index, power) in group.iter().take(shown).enumerate() {
             if index > 0 {
                 line = line.then(", ", Tone::Dim);

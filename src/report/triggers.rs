@@ -136,7 +136,7 @@ pub fn tally(trial: &SkillTrial) -> Line {
 }
 
 /// Why the model does not get the skill's description, if it does not.
-pub fn handicap(trial: &SkillTrial) -> Option<String> {
+fn listing_caveat(trial: &SkillTrial) -> Option<String> {
     let host = &trial.host.name;
     match trial.offered {
         Some(Offered::Described) => None,
@@ -151,8 +151,8 @@ pub fn handicap(trial: &SkillTrial) -> Option<String> {
 
 /// Writes the cases that are wanted, the lost ones first, and then the rivals.
 pub fn write_trial(page: &mut Page, trial: &SkillTrial, is_wanted: impl Fn(&CaseResult) -> bool) {
-    if let Some(handicap) = handicap(trial) {
-        page.paragraph(1, &handicap, Tone::Warning);
+    if let Some(caveat) = listing_caveat(trial) {
+        page.paragraph(1, &caveat, Tone::Warning);
     }
     for finding in &trial.findings {
         let message = format!("{} [{}]", finding.message, finding.rule.id());

@@ -119,15 +119,13 @@ impl VetWriter<'_> {
                 .iter()
                 .filter(|(power, _)| power.breadth <= Breadth::Broad);
             let limit = self.limit(broad.count().clamp(MAX_ROWS, MAX_ROWS_OF_MAJOR_PART));
-            let mut label = group[0].kind.title();
+            let rest = self.rest_line(merged.len(), limit);
+            let mut rows = Vec::new();
             for &(power, repeats) in merged.iter().take(limit) {
-                let line = self.power_line(power, repeats);
-                self.page.field(label, line);
-                label = "";
+                rows.push(self.power_line(power, repeats));
             }
-            if let Some(rest) = self.rest_line(merged.len(), limit) {
-                self.page.field("", rest);
-            }
+            rows.extend(rest);
+            self.page.field_of_rows(group[0].kind.title(), rows);
         }
     }
 
@@ -215,13 +213,11 @@ impl VetWriter<'_> {
                 "It shares no name, and competes with no skill.",
             ));
         }
-        for (mut label, lines) in [("Same name", namesakes), ("May compete", rivals)] {
+        for (label, lines) in [("Same name", namesakes), ("May compete", rivals)] {
             let limit = self.limit(MAX_ROWS_OF_MAJOR_PART);
             let rest = self.rest_line(lines.len(), limit);
-            for line in lines.into_iter().take(limit).chain(rest) {
-                self.page.field(label, line);
-                label = "";
-            }
+            let rows = lines.into_iter().take(limit).chain(rest);
+            self.page.field_of_rows(label, rows);
         }
     }
 

@@ -3,9 +3,9 @@
 use super::backend::ModelAnswer;
 use super::cache::ReplyCache;
 use super::cancel::CancelFlag;
+use super::cost::ReviewCost;
 use super::failure::PassFailure;
 use super::model::{OutputLimit, ReviewModel};
-use super::plan::ReviewCost;
 use crate::config::Environment;
 use crate::search::triggers::HostListing;
 use crate::text;
@@ -13,16 +13,22 @@ use crate::text;
 /// What `SKILLTOP_PROBE` is set to.
 const LABEL: &str = "triggers";
 
-/// The listing is sent once for each so many requests.
+/// Every prompt repeats the listing, so requests are sent in batches of this many.
 const REQUESTS_PER_PROMPT: usize = 40;
 
 /// The prompts for some requests. Making them sends nothing.
 pub struct ChoicePlan {
     pub model: ReviewModel,
+    /// The names of the listed skills, which are all that the model may pick.
     names: Vec<String>,
-    /// Each with the number of its requests.
-    prompts: Vec<(String, usize)>,
+    prompts: Vec<ChoicePrompt>,
     cache: ReplyCache,
+}
+
+/// The listing and one batch of requests.
+struct ChoicePrompt {
+    text: String,
+    request_count: usize,
 }
 
 impl ChoicePlan {
@@ -49,7 +55,10 @@ impl ChoicePlan {
             for (number, request) in (1..).zip(batch) {
                 prompt += &format!("{number}. {}\n", as_data(request));
             }
-            prompts.push((prompt + "</requests>\n", batch.len()));
+            prompts.push(ChoicePrompt {
+                text: prompt + "</requests>\n",
+                request_count: batch.len(),
+            });
         }
         Self {
             cache: ReplyCache::new(&environment.cache_folder(), &model),
@@ -65,50 +74,41 @@ impl ChoicePlan {
 
     /// Counts the prompts whose replies are not in the cache.
     pub fn estimate_cost(&self) -> ReviewCost {
-        let mut cost = ReviewCost::default();
-        for (prompt, _) in self
-            .prompts
-            .iter()
-            .filter(|(prompt, _)| self.cache.read(prompt).is_none())
-        {
-            cost.requests += 1;
-            cost.tokens += text::estimate_tokens(prompt.chars().count());
-        }
-        cost
+        let prompts = self.prompts.iter().map(|prompt| prompt.text.as_str());
+        ReviewCost::of(prompts, &self.cache)
     }
 
     /// The name that the model picked for each request, in order, or `None` where it picked none.
     pub fn send(&self, cancel: &CancelFlag) -> Result<Vec<Option<String>>, PassFailure> {
         let mut choices = Vec::new();
-        for (prompt, count) in &self.prompts {
-            let tokens = text::estimate_tokens(prompt.chars().count());
+        for prompt in &self.prompts {
+            let tokens = text::estimate_tokens(prompt.text.chars().count());
             if tokens > self.model.max_input_tokens() {
                 return Err(PassFailure::ListingTooLong(tokens));
             }
-            let cached = self
-                .cache
-                .read(prompt)
-                .and_then(|reply| self.read_reply(&reply, *count).ok());
-            choices.extend(match cached {
-                Some(cached) => cached,
-                None => self.ask_at_most_twice(prompt, *count, cancel)?,
-            });
+            if let Some(reply) = self.cache.read(&prompt.text)
+                && let Ok(cached) = self.read_reply(&reply, prompt.request_count)
+            {
+                choices.extend(cached);
+            } else {
+                choices.extend(self.ask_at_most_twice(prompt, cancel)?);
+            }
         }
         Ok(choices)
     }
 
     fn ask_at_most_twice(
         &self,
-        prompt: &str,
-        count: usize,
+        prompt: &ChoicePrompt,
         cancel: &CancelFlag,
     ) -> Result<Vec<Option<String>>, PassFailure> {
         let ask = |limit| {
-            let ModelAnswer::Complete(reply) = self.model.ask(LABEL, prompt, limit, cancel)? else {
+            let answer = self.model.ask(LABEL, &prompt.text, limit, cancel)?;
+            let ModelAnswer::Complete(reply) = answer else {
                 return Err(PassFailure::CutOff);
             };
-            let choices = self.read_reply(&reply, count)?;
-            self.cache.write(prompt, &reply);
+            let choices = self.read_reply(&reply, prompt.request_count)?;
+            self.cache.write(&prompt.text, &reply);
             Ok(choices)
         };
         match ask(OutputLimit::Configured) {
@@ -121,6 +121,7 @@ impl ChoicePlan {
     /// Each request needs a line such as `3: pdf-forms`, with a name from the listing or `none`.
     fn read_reply(&self, reply: &str, count: usize) -> Result<Vec<Option<String>>, PassFailure> {
         let is_decoration = |c: char| c.is_whitespace() || "*`\"'-.".contains(c);
+        // `None` is a request without an answer, and `Some(None)` is the answer `none`.
         let mut choices = vec![None; count];
         for line in reply.lines() {
             let Some((number, name)) = line.split_once([':', '.', ')']) else {

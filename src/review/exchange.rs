@@ -102,10 +102,10 @@ impl Exchange<'_> {
     /// Asks the model once, and caches its reply if that is reliable.
     fn ask(&self, limit: OutputLimit) -> Result<VerifiedReply, PassFailure> {
         let label = self.prompt.pass.to_string();
-        let ModelAnswer::Complete(text) =
-            self.model
-                .ask(&label, &self.prompt.text, limit, self.cancel)?
-        else {
+        let answer = self
+            .model
+            .ask(&label, &self.prompt.text, limit, self.cancel)?;
+        let ModelAnswer::Complete(text) = answer else {
             return Err(PassFailure::CutOff);
         };
         let reply = self.verify(&text)?;

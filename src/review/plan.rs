@@ -5,6 +5,7 @@ use std::thread;
 
 use super::cache::ReplyCache;
 use super::cancel::CancelFlag;
+use super::cost::ReviewCost;
 use super::exchange::{Exchange, ExchangeResult, PassProgress};
 use super::failure::PassFailure;
 use super::merge::merge_probe_findings;
@@ -16,7 +17,6 @@ use super::skill_fingerprint::skill_fingerprint;
 use crate::audit::{Audit, Triggers};
 use crate::catalog::{Catalog, Entry};
 use crate::skill::Skill;
-use crate::text;
 
 /// A review that is ready to be sent. Making one sends nothing.
 #[derive(Debug)]
@@ -27,14 +27,6 @@ pub struct ReviewPlan {
     skill: Skill,
     prompts: Vec<ReviewPrompt>,
     cache: ReplyCache,
-}
-
-/// What sending a plan would cost. A prompt whose reply is in the cache costs nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ReviewCost {
-    pub requests: usize,
-    /// An estimate of the tokens of all those requests together.
-    pub tokens: usize,
 }
 
 impl ReviewPlan {
@@ -76,14 +68,8 @@ impl ReviewPlan {
 
     /// Counts the prompts whose replies are not in the cache.
     pub fn estimate_cost(&self) -> ReviewCost {
-        let mut cost = ReviewCost::default();
-        for prompt in &self.prompts {
-            if self.cache.read(&prompt.text).is_none() {
-                cost.requests += 1;
-                cost.tokens += text::estimate_tokens(prompt.text.chars().count());
-            }
-        }
-        cost
+        let prompts = self.prompts.iter().map(|prompt| prompt.text.as_str());
+        ReviewCost::of(prompts, &self.cache)
     }
 
     /// Runs all passes at once, and waits for them. Each pass's thread calls `on_progress`.

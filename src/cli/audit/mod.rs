@@ -42,7 +42,7 @@ pub fn run(
     arguments: &AuditArguments,
 ) -> Result<CommandOutcome> {
     let format = printer.format(&arguments.check)?;
-    refuse_json_without_form(printer, arguments)?;
+    refuse_unsupported_json(printer, arguments)?;
     let (catalog, selection) = targets::resolve(&mut context, TargetChoice::of_audit(arguments))?;
     let accepted = baseline::prepare(&context, arguments, &selection)?;
     let narrowing = arguments.narrowing();
@@ -98,7 +98,7 @@ pub fn run(
     outcome
 }
 
-fn refuse_json_without_form(printer: &Printer, arguments: &AuditArguments) -> Result<()> {
+fn refuse_unsupported_json(printer: &Printer, arguments: &AuditArguments) -> Result<()> {
     if arguments.watch && printer.wants_json {
         bail!("--watch draws a view for people, and has no JSON form");
     }

@@ -71,10 +71,8 @@ fn rivals(
     let mut rivals = SkillTrial::of_unsaved(listing, target, entry, skill).rivals;
     // If the target is installed already, its own skills are in the listing too.
     rivals.retain(|rival| {
-        target
-            .named(rival.rsplit(':').next().unwrap_or(rival))
-            .next()
-            .is_none()
+        let without_plugin = rival.rsplit(':').next().unwrap_or(rival);
+        target.named(without_plugin).next().is_none()
     });
     Some(rivals)
 }

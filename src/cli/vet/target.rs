@@ -1,7 +1,7 @@
 //! Gathers what `vet` says about one folder.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -39,28 +39,19 @@ pub fn vet(
     }
     let (powers, findings): (Vec<_>, Vec<_>) = results
         .into_iter()
-        .map(|it| (it.powers, it.findings))
+        .map(|part| (part.powers, part.findings))
         .unzip();
     let mut powers = Powers::merge(powers);
     powers.check_needs(&installed.catalog);
 
     let plugins: Vec<&Path> = packages
         .iter()
-        .filter(|it| matches!(it, Package::Plugin(_)))
+        .filter(|package| matches!(package, Package::Plugin(_)))
         .map(Package::folder)
         .collect();
-    let has_own_file =
-        |entry: &Entry| entry.has_skill_file() && entry.routes.iter().any(|route| route.depth == 0);
-    let kind = if plugins.contains(&folder) {
-        TargetKind::Plugin
-    } else if catalog.entries.iter().any(has_own_file) {
-        TargetKind::Skill
-    } else {
-        TargetKind::Folder
-    };
     Some(Vetting {
         folder: folder.to_owned(),
-        kind,
+        kind: kind_of(folder, catalog, &plugins),
         contents: TargetContents {
             plugins: plugins.len(),
             skills: catalog
@@ -78,33 +69,36 @@ pub fn vet(
     })
 }
 
+fn kind_of(folder: &Path, catalog: &Catalog, plugins: &[&Path]) -> TargetKind {
+    let is_at_top =
+        |entry: &Entry| entry.has_skill_file() && entry.routes.iter().any(|route| route.depth == 0);
+    if plugins.contains(&folder) {
+        TargetKind::Plugin
+    } else if catalog.entries.iter().any(is_at_top) {
+        TargetKind::Skill
+    } else {
+        TargetKind::Folder
+    }
+}
+
 /// The walk knows only Claude Code's manifests, so the folders above each skill are looked at too.
 fn packages_in(folder: &Path, catalog: &Catalog) -> Vec<Package> {
-    let mut packages: BTreeSet<Package> = catalog
-        .installation
-        .discoveries
-        .packages
-        .iter()
-        .cloned()
-        .collect();
+    let discovered = &catalog.installation.discoveries.packages;
+    let mut packages: BTreeSet<Package> = discovered.iter().cloned().collect();
     let mut reader = ConfigReader::new(catalog.environment());
     let mut folders = BTreeSet::from([folder]);
     for entry in catalog.of_kind(Kind::Skill) {
-        folders.extend(
-            entry
-                .folder()
-                .ancestors()
-                .take_while(|above| above.starts_with(folder)),
-        );
+        let ancestors = entry.folder().ancestors();
+        folders.extend(ancestors.take_while(|above| above.starts_with(folder)));
     }
-    for package in &catalog.installation.discoveries.packages {
+    for package in discovered {
         packages.extend(package.offered_plugins(&mut reader));
     }
     packages.extend(folders.into_iter().filter_map(Package::plugin_in));
     // The folder of a marketplace is marked like a plugin's, and need not be one.
     let offered: Vec<Package> = packages
         .iter()
-        .flat_map(|it| it.offered_plugins(&mut reader))
+        .flat_map(|package| package.offered_plugins(&mut reader))
         .collect();
     let is_real = |package: &Package| match package {
         Package::Plugin(folder) => {
@@ -131,8 +125,9 @@ fn vet_skill(entry: &Entry, folder: &Path, auditor: &Auditor, installed: &Catalo
     let (powers, audit) = match entry.load() {
         Ok(skill) => {
             // One skill of an installed plugin comes with that plugin's hooks and servers.
-            let in_plugin = installed.get(&entry.id()).filter(|it| {
-                it.plugin_folder()
+            let in_plugin = installed.get(&entry.id()).filter(|known| {
+                known
+                    .plugin_folder()
                     .is_some_and(|plugin| !plugin.starts_with(folder))
             });
             let powers = match in_plugin {
@@ -151,22 +146,19 @@ fn vet_skill(entry: &Entry, folder: &Path, auditor: &Auditor, installed: &Catalo
 
 fn security_findings(
     findings: Vec<Finding>,
-    path_of: impl Fn(&str) -> std::path::PathBuf,
+    path_of: impl Fn(&str) -> PathBuf,
 ) -> Vec<CatalogFinding> {
     let mut located = Vec::new();
-    for finding in findings
-        .into_iter()
-        .filter(|finding| finding.rule.guards_security())
-    {
-        located.push(CatalogFinding {
-            path: path_of(&finding.file),
-            finding,
-        });
+    for finding in findings {
+        if finding.rule.guards_security() {
+            let path = path_of(&finding.file);
+            located.push(CatalogFinding { path, finding });
+        }
     }
     located
 }
 
-/// A file that belongs to both a skill and a plugin has been swept twice.
+/// Sorts the findings and drops repeats, since a file of both a skill and a plugin is swept twice.
 fn riskiest_first(mut findings: Vec<CatalogFinding>) -> Vec<CatalogFinding> {
     findings.sort_by_cached_key(|found| {
         let finding = &found.finding;

@@ -22,13 +22,14 @@ struct Part {
     shade: Shade,
 }
 
-/// The host's own share, the largest sources, and then all others as one.
+/// The host's own share, the largest sources, and then all others as one. The sizes are those of
+/// `budget` and the order is that of `order_of`, so that a source keeps its shade after a cut.
 fn parts_of(budget: &Budget, order_of: &Budget) -> Vec<Part> {
     let sizes = budget.sources();
     let sources = order_of.sources();
     let own_count = sources
         .iter()
-        .filter(|(it, _)| **it != ListingSource::BuiltIn)
+        .filter(|(source, _)| **source != ListingSource::BuiltIn)
         .count();
     let mut shades = OWN.into_iter();
     let mut parts: Vec<Part> = Vec::new();

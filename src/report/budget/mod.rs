@@ -1,4 +1,4 @@
-//! The report on each host's listing: how full it is, who loses by that, and what to cut.
+//! The report on each host's listing: how full it is, which skills do not fit, and what to cut.
 //!
 //! The browser's dialog and the doctor show some of the same parts.
 

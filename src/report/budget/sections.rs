@@ -83,7 +83,7 @@ pub fn room_in_words(budget: &Budget) -> String {
     }
 }
 
-/// Says who loses by the limit, and names up to `max_names` of them.
+/// Says how many skills the limit shortens or leaves out, and names up to `max_names` of them.
 pub fn losers_line(budget: &Budget, max_names: usize) -> Line {
     let losers: Vec<_> = budget.losers().collect();
     if losers.is_empty() {
@@ -112,20 +112,9 @@ pub fn losers_line(budget: &Budget, max_names: usize) -> Line {
     let losses: Vec<String> = losses
         .map(|(count, loss)| format!("{count} {loss}"))
         .collect();
-    let names = some_names(
-        losers.iter().map(|row| row.name.as_str()).collect(),
-        max_names,
-    );
+    let names: Vec<&str> = losers.iter().map(|row| row.name.as_str()).collect();
+    let names = text::abridged_list(&names, max_names);
     Line::new(format!("✗ {}: ", losses.join(", ")), Tone::Error).then(names, Tone::Plain)
-}
-
-fn some_names(names: Vec<&str>, max_names: usize) -> String {
-    match names.split_at_checked(max_names) {
-        Some((first, rest)) if !rest.is_empty() => {
-            format!("{} and {} more", first.join(", "), rest.len())
-        }
-        _ => names.join(", "),
-    }
 }
 
 /// What the limit does to a row, in a word or two. It is empty if the row is whole.
@@ -146,11 +135,12 @@ fn uses_in_words(uses: UseCount) -> String {
 }
 
 fn render_units(page: &mut Page, title: &str, units: &[&CutUnit]) {
-    for (index, unit) in units.iter().take(TABLE_ROWS).enumerate() {
-        if index == 0 {
-            page.gap();
-            page.push(Line::new(format!(" {title}"), Tone::Strong));
-        }
+    if units.is_empty() {
+        return;
+    }
+    page.gap();
+    page.push(Line::new(format!(" {title}"), Tone::Strong));
+    for unit in units.iter().take(TABLE_ROWS) {
         let size = Line::new(
             format!("{:>8}  ", text::with_commas(unit.chars)),
             Tone::Accent,
@@ -179,7 +169,7 @@ fn render_cuts(page: &mut Page, plan: &HostPlan, environment: &Environment) {
     } else {
         "After cutting ".to_owned()
     };
-    let names = some_names(labels.iter().map(String::as_str).collect(), MAX_NAMES);
+    let names = text::abridged_list(&labels, MAX_NAMES);
     page.gap();
     page.hang(
         Line::indent(1),

@@ -1,15 +1,15 @@
-//! The labelled fields of a card: where the entry is, where it came from, and what it costs.
+//! The labelled fields of a card: where the entry is, where it came from, what it costs, how it
+//! changed, and what it may do.
 
 use super::view::CardView;
 use crate::catalog::{Entry, EntryData, Kind};
-use crate::hosts::McpServer;
-use crate::hosts::UseCount;
+use crate::hosts::{McpServer, UseCount};
 use crate::inspect::Card;
-use crate::report::changes;
+
 use crate::report::line::Line;
 use crate::report::page::Page;
-use crate::report::powers;
 use crate::report::tone::Tone;
+use crate::report::{changes, powers};
 use crate::text;
 
 /// Stands for a value that the entry does not have.
@@ -18,15 +18,16 @@ pub(super) const NO_VALUE: &str = "—";
 /// How many of the links to a skill are listed.
 const MAX_LINKS: usize = 5;
 
-/// What becomes of the fields that have no value.
+/// How the fields that have no value are shown.
 pub(super) enum Blanks {
-    /// Each has its own row, with a dash.
+    /// Each has its own row, with a dash. `show` does this.
     Dashed,
-    /// Their labels share one row.
+    /// Their labels are collected here, to share one row. The browser does this.
     Gathered(Vec<&'static str>),
 }
 
 impl Blanks {
+    /// Writes a field that may have no value.
     pub fn field(&mut self, page: &mut Page, label: &'static str, value: Option<String>) {
         match (value, self) {
             (Some(value), _) => page.field(label, Line::plain(value)),
@@ -35,6 +36,7 @@ impl Blanks {
         }
     }
 
+    /// Writes the row of the collected labels, if there are any.
     pub fn write_gathered(self, page: &mut Page) {
         if let Self::Gathered(labels) = self
             && !labels.is_empty()
@@ -44,7 +46,7 @@ impl Blanks {
     }
 }
 
-/// Writes every field that applies to the entry.
+/// Writes the entry's location, origin, cost and use, and the fields that only its kind has.
 pub(super) fn render(page: &mut Page, view: &CardView, blanks: &mut Blanks) {
     let CardView { entry, card, .. } = view;
     render_location(page, view);
@@ -65,9 +67,9 @@ pub(super) fn render(page: &mut Page, view: &CardView, blanks: &mut Blanks) {
     }
 }
 
-/// Writes how it changed, and what it competes with, may do and needs. Each gets a line only if it
-/// applies. `history_hint` says how to see the change.
-pub(super) fn render_conduct(page: &mut Page, view: &CardView, history_hint: &str) {
+/// Writes the entry's unaccepted change, its rivals, its powers and its needs, where it has any.
+/// `history_hint` tells the user how to see the change.
+pub(super) fn render_behaviour(page: &mut Page, view: &CardView, history_hint: &str) {
     if let Some(note) = view.change {
         let hint = Line::new(format!("  {history_hint}"), Tone::Dim);
         page.field("Changed", changes::note_line(note).join(hint));

@@ -27,7 +27,7 @@ pub fn render_for_show(page: &mut Page, view: &CardView) {
     }
 
     fields::render(page, view, &mut Blanks::Dashed);
-    fields::render_conduct(page, view, "`skilltop changes` says how");
+    fields::render_behaviour(page, view, "`skilltop changes` says how");
     availability::render_section(page, view, HostChoice::All);
     render_copies(page, view);
     render_capabilities(page, view);
@@ -46,7 +46,7 @@ pub fn render_for_browser(page: &mut Page, view: &CardView, history_key: &str) {
         summary::render(page, audit);
         page.gap();
     }
-    fields::render_conduct(page, view, &format!("{history_key} shows how"));
+    fields::render_behaviour(page, view, &format!("{history_key} shows how"));
     page.gap();
     let mut blanks = Blanks::Gathered(Vec::new());
     fields::render(page, view, &mut blanks);

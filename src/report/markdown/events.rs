@@ -54,7 +54,7 @@ pub fn write_markdown(page: &mut Page, text: &str) {
 fn render(source: &Source, start: usize, tones: &[Tone]) -> Vec<Passage> {
     let mut renderer = Renderer {
         writer: PassageWriter::new(source, tones),
-        tones: Vec::new(),
+        open_tones: Vec::new(),
         link_starts: Vec::new(),
         is_in_code: false,
         cells: Vec::new(),
@@ -75,7 +75,8 @@ fn render(source: &Source, start: usize, tones: &[Tone]) -> Vec<Passage> {
 struct Renderer<'a> {
     writer: PassageWriter<'a>,
     /// The tones of the headings, emphases and links that are open, the innermost last.
-    tones: Vec<Tone>,
+    open_tones: Vec<Tone>,
+    /// For each open link, where its text begins in the passage, and its target.
     link_starts: Vec<(usize, String)>,
     is_in_code: bool,
     /// Where each cell of the open row of a table begins.
@@ -90,7 +91,7 @@ impl<'a> Renderer<'a> {
     }
 
     fn tone(&self) -> Tone {
-        self.tones.last().copied().unwrap_or_default()
+        self.open_tones.last().copied().unwrap_or_default()
     }
 
     fn on_event(&mut self, event: Event, range: Range<usize>) {
@@ -102,18 +103,7 @@ impl<'a> Renderer<'a> {
                 .writer
                 .copy_lines(range, &Shape::Text, Some(Tone::Italic)),
             Event::InlineHtml(_) => self.writer.copy(range, Tone::Warning),
-            Event::Code(code) => {
-                let ticks = self
-                    .text(range.clone())
-                    .bytes()
-                    .take_while(|byte| *byte == b'`')
-                    .count();
-                self.writer.catch_up(range.start);
-                let start = self.writer.length;
-                self.writer
-                    .copy(range.start + ticks..range.end - ticks, Tone::Code);
-                self.writer.add_link(start, code.to_string());
-            }
+            Event::Code(code) => self.copy_code_span(range, &code),
             Event::SoftBreak | Event::HardBreak => {
                 self.writer.catch_up(range.end);
                 // Authors list "**Key:** value" on lines of their own, without a list.
@@ -130,6 +120,17 @@ impl<'a> Renderer<'a> {
             }
             _ => self.writer.copy(range, self.tone()),
         }
+    }
+
+    /// Copies a code span without its backticks. It becomes a link, since it may name a file.
+    fn copy_code_span(&mut self, range: Range<usize>, code: &str) {
+        let written = self.text(range.clone());
+        let ticks = written.len() - written.trim_start_matches('`').len();
+        self.writer.catch_up(range.start);
+        let start = self.writer.length;
+        self.writer
+            .copy(range.start + ticks..range.end - ticks, Tone::Code);
+        self.writer.add_link(start, code.to_owned());
     }
 
     /// Ends the passage before, and keeps a blank line that the author left.
@@ -162,7 +163,7 @@ impl<'a> Renderer<'a> {
                     self.writer
                         .add(&format!("{} ", "#".repeat(level)), Tone::Dim);
                 }
-                self.tones.push(if level <= 2 {
+                self.open_tones.push(if level <= 2 {
                     Tone::Heading
                 } else {
                     Tone::Strong
@@ -181,12 +182,12 @@ impl<'a> Renderer<'a> {
                 self.writer.catch_up(range.start);
                 self.link_starts
                     .push((self.writer.length, dest_url.to_string()));
-                self.tones.push(Tone::Accent);
+                self.open_tones.push(Tone::Accent);
             }
             Tag::TableHead | Tag::TableRow => {
                 self.writer.catch_up(range.start);
                 self.writer.is_in_table = true;
-                self.tones.push(if tag == Tag::TableHead {
+                self.open_tones.push(if tag == Tag::TableHead {
                     Tone::Strong
                 } else {
                     Tone::Plain
@@ -204,7 +205,8 @@ impl<'a> Renderer<'a> {
         let written = self
             .text(range.clone())
             .trim_start_matches([' ', '\t', '\n']);
-        self.begin_block(range.end - written.len());
+        let marker_start = range.end - written.len();
+        self.begin_block(marker_start);
         let digits = written.bytes().take_while(u8::is_ascii_digit).count();
         let marker = if digits == 0 {
             "• ".to_owned()
@@ -212,17 +214,14 @@ impl<'a> Renderer<'a> {
             format!("{}. ", &written[..digits])
         };
         let marker = Line::new(marker, Tone::Accent);
-        self.writer.written_to = self
-            .writer
-            .written_to
-            .max(range.end - written.len() + digits);
+        self.writer.written_to = self.writer.written_to.max(marker_start + digits);
         self.writer.containers.push(Container {
             indent: Line::indent(marker.width()),
             marker: Some(marker),
         });
     }
 
-    /// The stars of `**/*.ts` and the strokes of `__init__.py` are no emphasis, and must stay.
+    /// The stars of `**/*.ts` and the underscores of `__init__.py` are no emphasis, and must stay.
     fn begin_emphasis(&mut self, range: Range<usize>, tone: Tone) {
         let inside = self.text(range.clone()).trim_matches(['*', '_']);
         let after = &self.writer.source.text[range.end..];
@@ -232,13 +231,13 @@ impl<'a> Renderer<'a> {
         if has_extension || inside.ends_with('/') {
             self.writer.copy(range, self.tone());
         }
-        self.tones.push(tone);
+        self.open_tones.push(tone);
     }
 
     fn on_end(&mut self, tag: TagEnd, range: Range<usize>) {
         match tag {
             TagEnd::Emphasis | TagEnd::Strong => {
-                self.tones.pop();
+                self.open_tones.pop();
             }
             TagEnd::Link | TagEnd::Image => self.end_link(range),
             TagEnd::TableCell => {}
@@ -246,12 +245,8 @@ impl<'a> Renderer<'a> {
             TagEnd::Table => self.end_table(),
             TagEnd::Item | TagEnd::BlockQuote(_) | TagEnd::HtmlBlock | TagEnd::CodeBlock => {
                 // An empty item still shows its number.
-                if self
-                    .writer
-                    .containers
-                    .last()
-                    .is_some_and(|last| last.marker.is_some())
-                {
+                let innermost = self.writer.containers.last();
+                if innermost.is_some_and(|container| container.marker.is_some()) {
                     self.writer.open();
                 }
                 self.writer.end_passage();
@@ -260,14 +255,14 @@ impl<'a> Renderer<'a> {
             }
             _ => {
                 self.writer.end_passage();
-                self.tones.clear();
+                self.open_tones.clear();
             }
         }
     }
 
     /// The target follows the text, unless the text is the target.
     fn end_link(&mut self, range: Range<usize>) {
-        self.tones.pop();
+        self.open_tones.pop();
         let Some((start, target)) = self.link_starts.pop() else {
             return;
         };
@@ -306,7 +301,7 @@ impl<'a> Renderer<'a> {
         self.writer.end_passage();
         self.writer.is_in_table = false;
         self.cells.clear();
-        self.tones.clear();
+        self.open_tones.clear();
     }
 
     fn end_table(&mut self) {

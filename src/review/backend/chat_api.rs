@@ -20,7 +20,7 @@ pub trait ChatApi {
     fn read_completion<'a>(&self, response: &'a Value) -> Completion<'a>;
 }
 
-/// Sends the prompt. Ollama cuts one that is too long without a word, which is an error here.
+/// Sends the prompt. Ollama silently cuts one that is too long, which is an error here.
 pub fn ask_server(api: &dyn ChatApi, request: &ModelRequest) -> Result<ModelAnswer, BackendError> {
     let body = api.post_for(request).send_with_retries(request.cancel)?;
     let Ok(response) = serde_json::from_str(&body) else {

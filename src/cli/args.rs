@@ -119,7 +119,7 @@ pub enum CliCommand {
     Changes(ChangesArguments),
     /// Check the installation as a whole, and suggest repairs
     Doctor(CheckArguments),
-    /// Show how much room each host has for skill descriptions, which do not fit, and what to turn off
+    /// Show how much room each host has for skill descriptions, which do not fit, and which skills to cut
     #[command(after_help = examples::BUDGET)]
     Budget(BudgetArguments),
     /// List the rules, or explain one
@@ -243,7 +243,7 @@ pub struct BudgetArguments {
     #[arg(long, value_name = "TOKENS")]
     pub context_window: Option<NonZeroUsize>,
 
-    /// Show the effect of turning off this skill or plugin instead of the suggested ones; may be repeated
+    /// Show the effect of cutting this skill or plugin from the listing, instead of the suggested cuts; may be repeated
     #[arg(long, value_name = "NAME")]
     pub cut: Vec<String>,
 }

@@ -5,7 +5,6 @@ use super::view::CardView;
 use crate::catalog::{Entry, EntryData, Kind};
 use crate::hosts::{McpServer, UseCount};
 use crate::inspect::Card;
-
 use crate::report::line::Line;
 use crate::report::page::Page;
 use crate::report::tone::Tone;

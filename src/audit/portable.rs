@@ -202,7 +202,9 @@ fn has_bare_tab(text: &str, root: &YamlNode, range: Range<usize>) -> bool {
 fn is_in_quoted_text(node: &YamlNode, offset: usize) -> bool {
     match &node.value {
         YamlValue::Text(_) => node.range.contains(&offset),
-        _ => children(node).any(|child| is_in_quoted_text(child, offset)),
+        _ => node
+            .children()
+            .any(|child| is_in_quoted_text(child, offset)),
     }
 }
 
@@ -220,17 +222,10 @@ fn is_unevenly_indented(source: &Source, node: &YamlNode) -> bool {
         .map(|first_field| source.position(first_field.key_range.start).column)
         .collect();
     let siblings_differ = columns.windows(2).any(|pair| pair[0] != pair[1]);
-    siblings_differ || children(node).any(|child| is_unevenly_indented(source, child))
-}
-
-/// The items of a list, or the values of a map.
-fn children(node: &YamlNode) -> impl Iterator<Item = &YamlNode> {
-    let items = match &node.value {
-        YamlValue::List(items) => items.as_slice(),
-        _ => &[],
-    };
-    let values = node.fields().iter().map(|field| &field.node);
-    items.iter().chain(values)
+    siblings_differ
+        || node
+            .children()
+            .any(|child| is_unevenly_indented(source, child))
 }
 
 fn validate_keys(fields: &[YamlField]) -> Result<(), Rejection> {

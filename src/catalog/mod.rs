@@ -176,7 +176,7 @@ impl Catalog {
 
     /// Reads the skill whose SKILL.md is `file`: as its entry says, if it has one.
     pub fn load_skill(&self, file: &Path) -> Result<Skill, ReadError> {
-        match self.get(&EntryId::File(Kind::Skill, file.into())) {
+        match self.skill_at(&file.into()) {
             Some(entry) => entry.load(),
             None => Skill::load(file),
         }
@@ -195,6 +195,11 @@ impl Catalog {
 
     pub fn get(&self, id: &EntryId) -> Option<&Entry> {
         self.entries.get(self.position(id)?)
+    }
+
+    /// The skill whose real SKILL.md is `file`.
+    pub fn skill_at(&self, file: &Arc<Path>) -> Option<&Entry> {
+        self.get(&EntryId::File(Kind::Skill, file.clone()))
     }
 
     /// Every entry that has exactly `name` as its name, its folder's name or an alias.

@@ -148,7 +148,7 @@ pub fn notify(message: &str) {
 
 fn notify_of_problems(problems: &[Problem]) {
     for problem in problems {
-        let message = format!("{}: {}", problem.path.display(), problem.message);
+        let message = problem.to_string();
         // A line break in a file's name must not start a line of its own.
         notify(&text::visible(&message));
     }

@@ -1,5 +1,6 @@
 //! Trouble with skilltop's inputs, as opposed to a defect in a skill.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use crate::text;
@@ -19,5 +20,11 @@ impl Problem {
             path: path.into(),
             message: text::mask(&message.to_string()).into_owned(),
         }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}: {}", self.path.display(), self.message)
     }
 }

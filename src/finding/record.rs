@@ -172,9 +172,8 @@ impl Finding {
 
     /// Identifies the finding by its content, so that it survives moved lines and reworded messages.
     pub fn fingerprint(&self, skill: &str) -> String {
-        let Excerpt { text, mark } = &self.evidence;
-        let line = text::one_line(text);
-        let marked = text::one_line(&text[mark.clone()]);
+        let line = text::one_line(&self.evidence.text);
+        let marked = text::one_line(self.evidence.marked());
         text::fingerprint([skill, self.rule.id(), &self.file, &line, &marked])
     }
 

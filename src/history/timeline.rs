@@ -14,7 +14,7 @@ use super::subject::Subject;
 use super::version::{Cause, ContentHash, FileKind, Files, Origin, Version, VersionId};
 use super::versions::Versions;
 use crate::audit::Auditor;
-use crate::catalog::{Catalog, Entry, EntryId, Kind};
+use crate::catalog::{Catalog, Entry};
 use crate::finding::Problem;
 use crate::skill::{self, SKILL_FILE};
 use crate::text;
@@ -193,9 +193,7 @@ impl<'a> Historian<'a> {
     fn entry_for(&self, newest: &Version) -> Entry {
         let name = main_name(newest).unwrap_or(SKILL_FILE);
         let file = Path::new(&newest.folder).join(name);
-        let installed = self
-            .catalog
-            .get(&EntryId::File(Kind::Skill, file.as_path().into()));
+        let installed = self.catalog.skill_at(&file.as_path().into());
         installed.cloned().unwrap_or_else(|| Entry::unsaved(&file))
     }
 

@@ -121,7 +121,7 @@ fn report_what_is_unread(catalog: &Catalog) {
         client::log(&text::visible(&notice));
     }
     for problem in &catalog.problems {
-        let message = format!("{}: {}", problem.path.display(), problem.message);
+        let message = problem.to_string();
         client::log(&text::visible(&message));
     }
 }

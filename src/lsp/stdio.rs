@@ -54,7 +54,7 @@ pub fn serve_stdio(environment: &Environment, policy: Policy) -> Result<(), Sess
     let unit = ColumnUnit::negotiate(&offered_encodings(&request.params));
     client::respond(&request.id, &initialize_result(unit));
     for problem in &policy.config.problems {
-        client::show_warning(&format!("{}: {}", problem.path.display(), problem.message));
+        client::show_warning(&problem.to_string());
     }
 
     let on_update = Arc::new(move |id, update| {

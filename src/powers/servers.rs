@@ -99,6 +99,21 @@ fn find_secrets(node: &YamlNode, replacements: &mut Vec<(Range<usize>, String)>)
                 let arguments = masked.split_once(' ').unwrap_or_default().1;
                 replacements.push((field.node.range.clone(), format!("[{arguments}]")));
             }
+            ("command", line) if field.node.fields().is_empty() => {
+                let words: Vec<&str> = match line {
+                    Some(line) => line.split(' ').collect(),
+                    None => field
+                        .node
+                        .items()
+                        .iter()
+                        .filter_map(YamlNode::text)
+                        .collect(),
+                };
+                let masked = mask_command(words.iter().copied());
+                if masked != words.join(" ") {
+                    replacements.push((field.node.range.clone(), format!("{masked:?}")));
+                }
+            }
             (key, Some(url)) if SERVER_URL_KEYS.contains(&key) => {
                 replacements.push((field.node.range.clone(), format!("{:?}", mask_url(url))));
             }

@@ -276,3 +276,17 @@ fn variables_and_headers_are_masked_under_the_keys_of_every_host() {
         assert_eq!(mask_server_settings(&settings("hunter2")), settings("****"));
     }
 }
+
+#[test]
+fn a_password_is_masked_in_a_command_of_any_form() {
+    for command in [
+        r#""db --password hunter2""#,
+        r#"["db", "--password", "hunter2"]"#,
+    ] {
+        let settings = format!(r#"{{"a": {{"command": {command}}}}}"#);
+        let masked = mask_server_settings(&settings);
+        assert_eq!(masked, r#"{"a": {"command": "db --password ****"}}"#);
+    }
+    let harmless = r#"{"a": {"command": ["sh", "./check.sh"]}}"#;
+    assert_eq!(mask_server_settings(harmless), harmless);
+}

@@ -174,7 +174,7 @@ fn render_probe_finding(page: &mut Page, finding: &Finding) {
         finding.code.unwrap_or_default(),
         ReviewPass::of_rule(finding.rule).map_or("", ReviewPass::title)
     ));
-    let quotation = &finding.evidence.text[finding.evidence.mark.clone()];
+    let quotation = finding.evidence.marked();
     page.plain(format!("  > {}", escape(quotation)));
     page.gap();
     page.plain(format!("  → {}", escape(&finding.repair)));

@@ -76,7 +76,7 @@ impl<'a> SarifResults<'a> {
     fn notifications(&self, problems: &[Problem]) -> Vec<Value> {
         let mut notifications = Vec::new();
         for problem in problems {
-            let text = format!("{}: {}", problem.path.display(), problem.message);
+            let text = problem.to_string();
             notifications.push(notification("warning", &text));
         }
         if let Some(notice) = self.overflow_notice() {

@@ -98,7 +98,7 @@ fn settle_criterion(audit: &mut Audit, id: CriterionId, mark: Mark, reason: &Fin
     if criterion.basis == Basis::Fact {
         return;
     }
-    let quotation = &reason.evidence.text[reason.evidence.mark.clone()];
+    let quotation = reason.evidence.marked();
     let quotation = text::truncate(quotation, MAX_QUOTATION_WIDTH);
     criterion.mark = mark;
     criterion.basis = Basis::Judged;

@@ -139,6 +139,11 @@ impl Skill {
         self.bundle.files.iter().filter_map(BundleFile::document)
     }
 
+    /// Whether `document` is its SKILL.md.
+    pub fn is_main(&self, document: &Document) -> bool {
+        std::ptr::eq(document, &*self.main)
+    }
+
     /// The text file whose path from the skill's folder is `name`.
     pub fn document(&self, name: &str) -> Option<&Document> {
         if name == self.main.name() {

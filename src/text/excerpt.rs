@@ -18,6 +18,11 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// The part of the text that the finding is about.
+    pub fn marked(&self) -> &str {
+        &self.text[self.mark.clone()]
+    }
+
     /// Whether an excerpt may show only a part of the text that it marks.
     pub fn may_cut(marked: &str) -> bool {
         marked.len() > WINDOW - LEAD || marked.contains('\n')

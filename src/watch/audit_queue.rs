@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::update::SkillTally;
 use crate::audit::{Auditor, SkillAnalysis};
-use crate::catalog::{Catalog, Entry, EntryId, Kind};
+use crate::catalog::{Catalog, Entry, Kind};
 
 /// The cost of auditing a skill whose analysis is kept.
 const REPEAT_AUDIT_COST: usize = 1;
@@ -24,11 +24,6 @@ pub struct AuditQueue {
     waiting: VecDeque<Arc<Path>>,
     /// They are boxed, because a map has up to twice as many places as entries.
     analyses: FxHashMap<Arc<Path>, Box<SkillAnalysis>>,
-}
-
-/// The entry of the skill at `path`.
-pub fn skill_at<'a>(catalog: &'a Catalog, path: &Arc<Path>) -> Option<&'a Entry> {
-    catalog.get(&EntryId::File(Kind::Skill, path.clone()))
 }
 
 impl AuditQueue {
@@ -60,7 +55,7 @@ impl AuditQueue {
     /// Drops the analyses of the skills that `catalog` does not hold.
     pub fn forget_all_but(&mut self, catalog: &Catalog) {
         self.analyses
-            .retain(|path, _| skill_at(catalog, path).is_some());
+            .retain(|path, _| catalog.skill_at(path).is_some());
     }
 
     /// The skills that looked for a path outside themselves, and would now get another answer.
@@ -100,7 +95,7 @@ impl AuditQueue {
         let entries: Vec<&Entry> = self
             .waiting
             .drain(..size)
-            .filter_map(|path| skill_at(catalog, &path))
+            .filter_map(|path| catalog.skill_at(&path))
             .collect();
         self.audit(&entries, auditor)
     }

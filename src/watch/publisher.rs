@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::audit_queue::{AuditQueue, skill_at};
+use super::audit_queue::AuditQueue;
 use super::indexer::TextIndexer;
 use super::inputs::reported_paths;
 use super::request::AuditCoverage;
@@ -155,7 +155,7 @@ impl ScanPublisher {
         let FolderContent::Skill { real, summary, .. } = &node.content else {
             return None;
         };
-        let mut entry = skill_at(&self.catalog, real)?.clone();
+        let mut entry = self.catalog.skill_at(real)?.clone();
         entry.summary = summary.clone();
         entry.ignored = node.ignored.as_slice().into();
         Some(entry)
@@ -202,7 +202,7 @@ impl ScanPublisher {
         let catalog = self.catalog.clone();
         let changed: Vec<&Entry> = stale
             .iter()
-            .filter_map(|path| skill_at(&catalog, path))
+            .filter_map(|path| catalog.skill_at(path))
             .collect();
         if self.publishes_changes && changed.len() <= MAX_SKILLS_SHOWN_AS_CHANGED {
             self.audit_and_publish_changed(&changed);

@@ -179,9 +179,9 @@ fn a_hang_up_writes_the_draft_at_once() {
     assert_draft_is_recovered(&home, "Precious");
 }
 
-/// This is how release 0.1.0 stores a draft. It must go on opening in every later release.
+/// This is how release 0.1.0 stores a draft.
 #[test]
-fn a_version_1_draft_still_opens() {
+fn a_version_1_draft_of_a_file_that_has_changed_says_so() {
     let home = Home::with_body("Text.");
     let path = home.path(KETTLE).display().to_string();
     let name = hex::encode(&Sha256::digest(format!("{path}\0"))[..16]);

@@ -15,6 +15,7 @@ mod browser;
 mod budget;
 mod catalog;
 mod clipboard;
+mod compatibility;
 #[cfg(target_os = "linux")]
 mod conformance;
 mod copies;

@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
 
     /// Whether `document` is SKILL.md, as opposed to a bundled file.
     pub fn is_main(&self, document: &Document) -> bool {
-        std::ptr::eq(document, &*self.skill.main)
+        self.skill.is_main(document)
     }
 
     /// Each bundled file, with how it is reached.

@@ -301,7 +301,7 @@ impl ScannedFile<'_> {
 
     /// Claude Code runs these wherever they stand, even in a fence that is labelled as an attack.
     fn runs_on_load(&self, range: &Range<usize>) -> bool {
-        if !std::ptr::eq(self.document, &*self.skill.main) {
+        if !self.skill.is_main(self.document) {
             return false;
         }
         let commands = self

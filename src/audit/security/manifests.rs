@@ -75,7 +75,7 @@ fn check_submodules(document: &Document, collector: &mut FindingCollector) {
 /// The offset at which aliases expand past the parser's limit, in the frontmatter of SKILL.md or
 /// in a YAML file.
 fn find_alias_explosion(skill: &Skill, document: &Document) -> Option<usize> {
-    if std::ptr::eq(document, &*skill.main) {
+    if skill.is_main(document) {
         return skill.frontmatter.flaws.iter().find_map(|flaw| match flaw {
             FrontmatterFlaw::Invalid(error) => alias_limit_offset(error),
             _ => None,

@@ -180,7 +180,7 @@ pub fn call_graph(catalog: &Catalog, auditor: &Auditor) -> ReportSection {
         if finding.rule != Rule::CallGraphGap {
             continue;
         }
-        let name = &finding.evidence.text[finding.evidence.mark.clone()];
+        let name = finding.evidence.marked();
         let problem = format!("named in {}, no folder", finding.place());
         section.push(format!("{name}: {problem}"));
         section.recommend(Priority::P1, name, &problem, &finding.repair);

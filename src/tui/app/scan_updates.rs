@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::state::{App, MainView};
 use crate::audit::Tally;
-use crate::catalog::{Catalog, EntryId, Kind};
+use crate::catalog::{Catalog, Kind};
 use crate::finding::Problem;
 use crate::report::{Badge, Tone};
 use crate::text;
@@ -89,7 +89,7 @@ impl App {
         }
         let catalog = &scan.catalog;
         scan.tallies
-            .retain(|path, _| catalog.get(&skill_id(path)).is_some());
+            .retain(|path, _| catalog.skill_at(path).is_some());
         let removed = old_skills
             .iter()
             .find(|entry| catalog.get(&entry.id()).is_none());
@@ -127,7 +127,7 @@ impl App {
         let is_repeat = self.context.recent_changes.contains(&path) && before == Some(tally);
         if !is_repeat
             && !self.is_editing()
-            && let Some(entry) = self.context.scan.catalog.get(&skill_id(&path))
+            && let Some(entry) = self.context.scan.catalog.skill_at(&path)
         {
             let message = describe_change(&entry.full_name(), before, tally);
             self.notify(Badge::of_counts(tally.counts).tone, message);
@@ -150,10 +150,6 @@ impl App {
             self.start_diagnosis();
         }
     }
-}
-
-fn skill_id(path: &Arc<Path>) -> EntryId {
-    EntryId::File(Kind::Skill, path.clone())
 }
 
 /// Says how a skill's audit has changed, as in `kettle changed: 0 errors → 1, library 5 → 7`.

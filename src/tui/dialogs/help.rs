@@ -12,8 +12,9 @@ const KEY_COLUMN_WIDTH: usize = 17;
 
 const SEARCH: &str = "Type a name, a few of its letters, what you want done, or a \"quoted phrase\". \
     Mix in filters, which Tab completes, and negate one with a leading -:";
-const FILTERS: &str = "is:error is:warning is:duplicate is:drifted is:unused is:disabled \
-    is:shadowed is:refused is:name-only in:codex from:plugin format:tpmn rule:dead-link";
+const FILTERS: &str = "is:error is:warning is:changed is:duplicate is:drifted is:unused is:disabled \
+    is:shadowed is:refused is:archived is:name-only is:user-only is:conditional \
+    in:codex from:plugin format:tpmn rule:dead-link";
 const SCORES: &str = "Findings are defects. The two scores are advice, after two published \
     checklists: Template asks for the shape of a procedure, Library for triggers, gotchas and \
     examples. The Audit tab has each criterion.";

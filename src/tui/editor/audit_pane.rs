@@ -22,9 +22,6 @@ const MAX_ROWS_WITHOUT_BARS: u16 = 14;
 const SCORE_LABEL_WIDTH: usize = 9;
 const BAR_COLUMN_WIDTH: usize = 15;
 const MAX_ADVICE_PER_SCORE: usize = 4;
-/// The blanks after a counter, which may hang over the edge of the pane.
-const COUNTER_GAP: &str = "  ";
-
 pub fn draw_audit_pane(canvas: &mut Canvas, area: Rect, editor: &Editor, keymap: &Keymap) {
     let areas = canvas.bordered_box(area, Emphasis::Unfocused);
     let Some(audit) = &editor.live_audit.audit else {
@@ -64,10 +61,7 @@ fn figures(area: Rect, editor: &Editor, audit: &Audit) -> Page {
         has_bar: is_tall,
     };
     let mut page = Page::new(padded(area).width.into());
-    write_side_by_side(
-        &mut page,
-        vec![template.line().then("   ", Tone::Plain), library.line()],
-    );
+    write_side_by_side(&mut page, vec![template.line(), library.line()]);
     write_side_by_side(&mut page, counters(editor, audit));
     if let Some(trial) = &editor.live_audit.trial {
         write_side_by_side(&mut page, trigger_figures(trial));
@@ -145,16 +139,9 @@ fn counters(editor: &Editor, audit: &Audit) -> Vec<Line> {
 fn trigger_figures(trial: &SkillTrial) -> Vec<Line> {
     let mut figures = Vec::new();
     if !trial.cases.is_empty() {
-        figures.push(
-            Line::new("~", Tone::Dim)
-                .join(triggers::tally(trial))
-                .then(COUNTER_GAP, Tone::Plain),
-        );
+        figures.push(Line::new("~", Tone::Dim).join(triggers::tally(trial)));
         if trial.offered == Some(Offered::NameOnly) {
-            figures.push(Line::new(
-                format!("if described{COUNTER_GAP}"),
-                Tone::Warning,
-            ));
+            figures.push(Line::new("if described", Tone::Warning));
         }
     }
     if !trial.rivals.is_empty() {
@@ -171,23 +158,13 @@ fn counter(label: &str, value: usize, limit: usize, show: fn(usize) -> String) -
     };
     Line::new(format!("{label} "), Tone::Dim)
         .then(show(value), tone)
-        .then(format!("/{}{COUNTER_GAP}", show(limit)), Tone::Dim)
+        .then(format!("/{}", show(limit)), Tone::Dim)
 }
 
-/// Writes as many of `parts` on each line as fit.
+/// Writes as many of `parts` on each line as fit, and cuts one that no line holds.
 fn write_side_by_side(page: &mut Page, parts: Vec<Line>) {
-    let room = page.width + COUNTER_GAP.len();
-    let mut line = Line::default();
-    for part in parts {
-        if line.width() > 0 && line.width() + part.width() > room {
-            page.push(line);
-            line = part;
-        } else {
-            line = line.join(part);
-        }
-    }
-    if line.width() > 0 {
-        page.push(line.fit(room));
+    for row in Line::side_by_side(parts, page.width) {
+        page.push(row.fit(page.width));
     }
 }
 

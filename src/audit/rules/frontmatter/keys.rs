@@ -130,9 +130,8 @@ fn unknown_field(checker: &mut Checker, fields: &[&YamlField]) {
 fn subject_and_verb(fields: &[&YamlField]) -> String {
     let keys: Vec<String> = fields
         .iter()
-        .take(MAX_KEYS_SHOWN)
         .map(|field| format!("`{}`", text::masked_start(&field.key, MAX_SHOWN_KEY_LENGTH)))
         .collect();
     let verb = if fields.len() == 1 { "is" } else { "are" };
-    format!("{} {verb}", keys.join(", "))
+    format!("{} {verb}", text::abridged_list(&keys, MAX_KEYS_SHOWN))
 }

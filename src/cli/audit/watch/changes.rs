@@ -77,7 +77,7 @@ impl<'a> FindingIdentity<'a> {
         Self {
             rule: finding.rule,
             file: &finding.file,
-            marked_text: &finding.evidence.text[finding.evidence.mark.clone()],
+            marked_text: finding.evidence.marked(),
         }
     }
 }

@@ -103,10 +103,10 @@ impl Dialog for HistoryDialog {
         }
     }
 
-    fn keys(&self, _keymap: &Keymap) -> DialogKeys {
+    fn keys(&self, keymap: &Keymap) -> DialogKeys {
         let mut hints = match (&self.answer, &self.topic) {
             (None, _) => Vec::new(),
-            (Some(answer), Some(_)) => self.versions.hints(&answer.timelines),
+            (Some(answer), Some(_)) => self.versions.hints(&answer.timelines, keymap),
             (Some(answer), None) => changes::hints(&answer.changes, self.item_count()),
         };
         if self.topic.is_some() {

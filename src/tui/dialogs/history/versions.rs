@@ -9,7 +9,7 @@ use crate::tui::dialogs::answer::{DialogAnswer, DialogResponse};
 use crate::tui::dialogs::dialog::DialogInput;
 use crate::tui::draw::ItemPage;
 use crate::tui::jobs::{EditMode, FileToEdit};
-use crate::tui::keys::{BrowserAction, KeyHint};
+use crate::tui::keys::{BrowserAction, KeyHint, Keymap};
 
 /// How many versions are listed at a time above the diff.
 const LISTED_VERSIONS: usize = 5;
@@ -146,10 +146,11 @@ impl VersionsView {
         header.gap();
     }
 
-    pub fn hints(&self, timelines: &[Timeline]) -> Vec<KeyHint> {
+    pub fn hints(&self, timelines: &[Timeline], keymap: &Keymap) -> Vec<KeyHint> {
+        let key_of = |action| keymap.browser.label(action);
         let mut hints = Vec::new();
         if self.rows.len() > 1 {
-            hints.push(KeyHint::new("←", "older"));
+            hints.push(KeyHint::new(key_of(BrowserAction::Left), "older"));
         }
         if !self.old_files(timelines).is_empty() {
             let selected = self.version_in(self.selected, timelines);
@@ -159,7 +160,7 @@ impl VersionsView {
             } else {
                 "restore edit"
             };
-            hints.push(KeyHint::new("Enter", meaning));
+            hints.push(KeyHint::new(key_of(BrowserAction::Open), meaning));
         }
         if timelines.iter().any(|timeline| timeline.is_pending) {
             hints.push(KeyHint::new("a", "accept"));
@@ -170,7 +171,7 @@ impl VersionsView {
             } else {
                 "text"
             };
-            hints.push(KeyHint::new("v", other_body));
+            hints.push(KeyHint::new(key_of(BrowserAction::Read), other_body));
         }
         hints
     }
@@ -225,7 +226,7 @@ impl VersionsView {
         }
         let Some(file) = version.old_files.get(cursor) else {
             return DialogResponse::refuse(
-                "This version has no text that differs from today's; ← goes to an older one",
+                "This version has no text that differs from today's; choose an older one",
             );
         };
         let request = FileToEdit {

@@ -26,12 +26,12 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
-      - run: cargo +1.95 build --release --locked --target "$TARGET"
+      - run: cargo +1.95 build --profile dist --locked --target "$TARGET"
       - name: Pack
         run: |
           name="skilltop-$GITHUB_REF_NAME-$TARGET"
           mkdir "$name"
-          cp "target/$TARGET/release/skilltop$SUFFIX" README.md LICENSE NOTICES.md "$name"
+          cp "target/$TARGET/dist/skilltop$SUFFIX" README.md LICENSE NOTICES.md "$name"
           tar czf "$name.tar.gz" "$name"
       - uses: actions/upload-artifact@v4
         with:
@@ -47,6 +47,7 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*.tar.gz
+      - run: sha256sum skilltop-*.tar.gz > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*.tar.gz SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

@@ -139,13 +139,19 @@ fn a_config_opens_whole() {
     terminal.press("D").see("Listing budgets");
 }
 
+/// How the release names a draft or a cached reply.
+fn released_file_name(parts: &[&str]) -> String {
+    let hash = Sha256::digest(parts.join("\0") + "\0");
+    format!("{}.json", hex::encode(&hash[..16]))
+}
+
 #[test]
 fn a_draft_opens_whole() {
     let home = Home::with_body("Please do boil it.");
     let path = home.path(KETTLE).display().to_string();
-    let name = hex::encode(&Sha256::digest(format!("{path}\0"))[..16]);
+    let name = released_file_name(&[&path]);
     home.plant(&format!(
-        "==> .local/state/skilltop/drafts/{name}.json <==\n{}",
+        "==> .local/state/skilltop/drafts/{name} <==\n{}",
         include_str!("stored/draft-1.json")
     ));
 
@@ -159,19 +165,28 @@ fn a_draft_opens_whole() {
     assert!(home.read(KETTLE).ends_with("\nPlease do boil it. Grüße.\n"));
 }
 
+/// A prompt holds the skill's path, so the stored reply is filed under this home's prompt.
 #[test]
-fn cached_replies_are_used() {
-    let home = Home::with_body("Please do boil it.");
-    home.plant(include_str!("stored/reviews-1.txt"));
-    home.program("reply", STAND_IN);
-
-    let audit = home.json(&[
+fn a_cached_reply_is_used() {
+    let review = [
         "audit",
         "kettle",
         "--review=command",
         "--review-command=reply",
-    ]);
-    assert_has(&audit["skills"][0]["findings"], "It pads.");
-    // The judge is shown the estimated scores. Those have changed, so its question is a new one.
-    assert_eq!(home.read("calls"), "judge\n");
+    ];
+    let home = Home::with_body("Please do boil it.");
+    home.program(
+        "reply",
+        r#"cat > "$HOME/$SKILLTOP_PROBE"; echo FINDINGS: 0"#,
+    );
+    assert_eq!(home.json(&review)["skills"][0]["findings"], json!([]));
+
+    let name = released_file_name(&["command", "command", "reply", &home.read("P3")]);
+    home.shell("rm -r .cache P3");
+    home.plant(&format!(
+        "==> .cache/skilltop/reviews/{name} <==\n{}",
+        include_str!("stored/review-1.json")
+    ));
+    assert_has(&home.json(&review)["skills"][0]["findings"], "It pads.");
+    assert!(!home.path("P3").exists(), "the model was asked again");
 }

@@ -133,6 +133,16 @@ impl CriterionId {
         }
     }
 
+    /// For a library criterion, the template criterion that asks for much the same.
+    pub fn counterpart(self) -> Option<Self> {
+        match self {
+            Self::Routing => Some(Self::AutoInvocation),
+            Self::Workflow => Some(Self::SequentialSteps),
+            Self::OutputFormat => Some(Self::StructuredOutput),
+            _ => None,
+        }
+    }
+
     /// Whether it asks what the body says, and so cannot be met by filler.
     pub(super) fn asks_for_content(self) -> bool {
         self.is_met_by_adding_text()

@@ -61,7 +61,10 @@ fn figures(area: Rect, editor: &Editor, audit: &Audit) -> Page {
         has_bar: is_tall,
     };
     let mut page = Page::new(padded(area).width.into());
-    write_side_by_side(&mut page, vec![template.line(), library.line()]);
+    write_side_by_side(
+        &mut page,
+        vec![template.line().then(" ", Tone::Plain), library.line()],
+    );
     write_side_by_side(&mut page, counters(editor, audit));
     if let Some(trial) = &editor.live_audit.trial {
         write_side_by_side(&mut page, trigger_figures(trial));
@@ -191,7 +194,9 @@ fn draw_findings(canvas: &mut Canvas, area: Rect, editor: &Editor, audit: &Audit
 fn write_advice(page: &mut Page, scores: &Scores) {
     let mut gaps = scores.template_gaps();
     gaps.truncate(MAX_ADVICE_PER_SCORE);
-    gaps.extend(scores.library_gaps().into_iter().take(MAX_ADVICE_PER_SCORE));
+    let mut library_gaps = scores.library_gaps();
+    library_gaps.retain(|own| !gaps.iter().any(|gap| own.id.counterpart() == Some(gap.id)));
+    gaps.extend(library_gaps.into_iter().take(MAX_ADVICE_PER_SCORE));
     let mut said = FxHashSet::default();
     gaps.retain(|gap| said.insert(gap.advice()));
     if !gaps.is_empty() {

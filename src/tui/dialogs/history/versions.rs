@@ -150,7 +150,9 @@ impl VersionsView {
         let key_of = |action| keymap.browser.label(action);
         let mut hints = Vec::new();
         if self.rows.len() > 1 {
-            hints.push(KeyHint::new(key_of(BrowserAction::Left), "older"));
+            // By default, the last of its keys is the arrow.
+            let key = keymap.browser.labels(BrowserAction::Left).pop();
+            hints.push(KeyHint::new(key.unwrap_or_default(), "older"));
         }
         if !self.old_files(timelines).is_empty() {
             let selected = self.version_in(self.selected, timelines);

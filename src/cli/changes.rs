@@ -173,7 +173,7 @@ fn closing_line(
             let skills = text::count(status.skill_count, "skill");
             format!("Recorded {skills}. From now on, this shows what has changed.")
         } else {
-            "Nothing has changed since it was last accepted.".to_owned()
+            "Nothing has changed that you have not accepted.".to_owned()
         };
     }
     let count = text::count(report.changes.len(), "change");

@@ -18,7 +18,7 @@ use crate::finding::Problem;
 use crate::report::json::TriggersDocument;
 use crate::report::triggers::{self, TriggerRun};
 use crate::review::{ChoicePlan, PassFailure, ReviewModel};
-use crate::search::triggers::{HostListing, Listings, SkillTrial};
+use crate::search::triggers::{Bystander, HostListing, Listings, SkillTrial};
 use crate::{skill, text};
 
 /// How much of a request is read.
@@ -45,19 +45,24 @@ pub fn run(
     let listings = Listings::new(Arc::new(catalog), neighbours);
     let catalog = &listings.catalog;
     let entries = selection.entries(catalog);
-    let host = match &arguments.host {
-        Some(name) => Some(find_host(name)?),
-        None if choice.all => listings.host_for(None),
-        None => listings.host_for(entries.first().copied()),
+    let first_named = if choice.all {
+        None
+    } else {
+        entries.first().copied()
     };
-    let listing = host.and_then(|host| listings.of(host));
-    let listing = listing.ok_or_else(|| eyre!("what that host shows its model is not known"))?;
+    let listing = choose_listing(&listings, arguments.host.as_deref(), first_named)?;
 
     let mut problems = context.problems(catalog);
     let mut run = TriggerRun::new(listing);
     match request {
         Some(request) => {
-            run.contest = Some(listing.contest(&text::masked_start(request, MAX_REQUEST_CHARS)))
+            let contest = listing.contest(&text::masked_start(request, MAX_REQUEST_CHARS));
+            if !choice.all {
+                let bystander =
+                    |entry: &&Entry| Bystander::of(&contest, catalog, entry, listing.host);
+                run.bystanders = entries.iter().filter_map(bystander).collect();
+            }
+            run.contest = Some(contest);
         }
         None => run.trials = try_each(listing, &listings, &entries, &mut problems),
     }
@@ -80,6 +85,20 @@ pub fn run(
         return Ok(CommandOutcome::Failure);
     }
     Ok(CommandOutcome::Success)
+}
+
+/// The listing of the host that the user named, or else of the one that suits `entry`.
+fn choose_listing<'a>(
+    listings: &'a Listings,
+    host_name: Option<&str>,
+    entry: Option<&Entry>,
+) -> Result<&'a HostListing> {
+    let host = match host_name {
+        Some(name) => Some(find_host(name)?),
+        None => listings.host_for(entry),
+    };
+    let listing = host.and_then(|host| listings.of(host));
+    listing.ok_or_else(|| eyre!("what that host shows its model is not known"))
 }
 
 /// Tries each skill's own example requests. A skill that cannot be loaded becomes a problem.

@@ -1,7 +1,7 @@
 //! What `find` prints, and the line under a match that says why it is one.
 
 use super::line::Line;
-use super::listing::{EntryListing, short_description};
+use super::listing::EntryListing;
 use super::page::Page;
 use super::tone::Tone;
 use crate::catalog::Kind;
@@ -10,6 +10,8 @@ use crate::text;
 
 /// How much of a query is repeated in a message.
 const MAX_QUERY_CELLS: usize = 60;
+/// How much of a description follows a name.
+const MAX_DESCRIPTION_CELLS: usize = 200;
 
 pub fn render(page: &mut Page, listing: &EntryListing) {
     if let Some(query) = listing.unmatched_query() {
@@ -23,12 +25,16 @@ pub fn render(page: &mut Page, listing: &EntryListing) {
         if entry.kind() != Kind::Skill {
             title = title.then(format!("  {}", entry.kind()), Tone::Accent);
         }
-        let description = text::one_line(short_description(entry));
-        page.push(
-            title
-                .then(format!("  {description}"), Tone::Dim)
-                .fit(page.width),
-        );
+        // A match in the description is quoted on the next row, so it is not said twice.
+        let field = listed.found.as_ref().map(|found| found.line.field);
+        if field != Some(MatchField::Description) {
+            let description = text::one_line(&entry.summary.description);
+            title = title.then(
+                format!("  {}", text::truncate(&description, MAX_DESCRIPTION_CELLS)),
+                Tone::Dim,
+            );
+        }
+        page.push(title.fit(page.width));
         if let Some(found) = &listed.found
             && found.line.field != MatchField::Name
         {

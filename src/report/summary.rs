@@ -97,19 +97,19 @@ pub fn count_parts(counts: Counts) -> Vec<Line> {
     parts
 }
 
-/// Writes the security verdict. A skill that may do something is never just called safe, since
-/// the patterns say nothing about whether its powers are wanted.
+/// Writes the security verdict, and what the skill may do. The patterns alone never call a skill
+/// safe, and neither does a model's reading if the skill has powers.
 pub fn render_security(page: &mut Page, audit: &Audit, review: Option<&Review>, may: &Powers) {
-    let Some(brief) = powers::in_brief(may) else {
-        page.field("Security", verdict_line(audit.security, review));
-        return;
-    };
-    if audit.security == SecurityVerdict::Safe {
+    let brief = powers::in_brief(may);
+    let is_vouched_for = brief.is_none() && review.is_some_and(Review::has_judged_intent);
+    if audit.security == SecurityVerdict::Safe && !is_vouched_for {
         page.field("Security", unmatched_line(&audit.findings));
     } else {
         page.field("Security", verdict_line(audit.security, review));
     }
-    page.field("May", brief);
+    if let Some(brief) = brief {
+        page.field("May", brief);
+    }
 }
 
 /// What stands in place of the verdict "safe".

@@ -3,8 +3,9 @@
 use super::line::Line;
 use super::page::Page;
 use super::tone::Tone;
+use crate::hosts::Host;
 use crate::inspect::Offered;
-use crate::search::triggers::{CaseResult, Contest, HostListing, SkillTrial};
+use crate::search::triggers::{Bystander, CaseResult, Contest, HostListing, SkillTrial};
 use crate::text;
 
 const BAR_CELLS: usize = 8;
@@ -21,6 +22,8 @@ const NO_EXAMPLES: &str = "It has no examples. Quote some requests in its descri
 pub struct TriggerRun<'a> {
     pub listing: &'a HostListing,
     pub contest: Option<Contest>,
+    /// The skills that were named, and that do not compete in `contest`.
+    pub bystanders: Vec<Bystander>,
     pub trials: Vec<SkillTrial>,
     /// The name of the model that picked the winners. Without one, they are estimates.
     pub model: Option<String>,
@@ -31,6 +34,7 @@ impl<'a> TriggerRun<'a> {
         Self {
             listing,
             contest: None,
+            bystanders: Vec::new(),
             trials: Vec::new(),
             model: None,
         }
@@ -49,6 +53,11 @@ pub fn render(page: &mut Page, run: &TriggerRun) {
         page.wrapped(verdict(contest));
         for line in contender_lines(contest) {
             page.push(line.fit(page.width));
+        }
+    }
+    if run.bystanders.len() <= MAX_SKILLS_IN_FULL {
+        for bystander in &run.bystanders {
+            write_bystander(page, bystander);
         }
     }
     let is_in_full = run.trials.len() <= MAX_SKILLS_IN_FULL;
@@ -116,6 +125,19 @@ pub fn contender_lines(contest: &Contest) -> Vec<Line> {
     lines
 }
 
+/// Says why a skill does not compete.
+pub fn write_bystander(page: &mut Page, bystander: &Bystander) {
+    let caveat = listing_caveat(bystander.host, bystander.offered);
+    let reason = caveat
+        .as_deref()
+        .unwrap_or("its description has too few of these words");
+    page.gap();
+    page.wrapped(
+        Line::new(&bystander.name, Tone::Strong)
+            .then(format!(" does not compete: {reason}."), Tone::Warning),
+    );
+}
+
 /// As in "wins 3 of 4, wrongly takes 1 of 2".
 pub fn tally(trial: &SkillTrial) -> Line {
     let (won, wanted) = trial.taken_of(true);
@@ -135,24 +157,26 @@ pub fn tally(trial: &SkillTrial) -> Line {
     line
 }
 
-/// Why the model does not get the skill's description, if it does not.
-fn listing_caveat(trial: &SkillTrial) -> Option<String> {
-    let host = &trial.host.name;
-    match trial.offered {
-        Some(Offered::Described) => None,
-        Some(Offered::NameOnly) => Some(format!("{host} lists it by name only.")),
-        Some(Offered::UserOnly) => Some(format!("{host} does not show it to the model.")),
-        Some(Offered::Conditional) => Some(format!(
-            "{host} lists it only on a condition, which is taken to hold."
-        )),
-        None => Some(format!("{host} does not load it.")),
-    }
+/// A clause that says why the model does not get a skill's description, if it does not.
+fn listing_caveat(host: &Host, offered: Option<Offered>) -> Option<String> {
+    let what_it_does = match offered {
+        Some(Offered::Described) => return None,
+        Some(Offered::NameOnly) => "lists it by name only",
+        Some(Offered::UserOnly) => "does not show it to the model",
+        Some(Offered::Conditional) => "lists it only on a condition",
+        None => "does not load it",
+    };
+    Some(format!("{} {what_it_does}", host.name))
 }
 
 /// Writes the cases that are wanted, the lost ones first, and then the rivals.
 pub fn write_trial(page: &mut Page, trial: &SkillTrial, is_wanted: impl Fn(&CaseResult) -> bool) {
-    if let Some(caveat) = listing_caveat(trial) {
-        page.paragraph(1, &caveat, Tone::Warning);
+    if let Some(caveat) = listing_caveat(trial.host, trial.offered) {
+        let ending = match trial.offered {
+            Some(Offered::Conditional) => ", which is taken to hold.",
+            _ => ".",
+        };
+        page.paragraph(1, &(caveat + ending), Tone::Warning);
     }
     for finding in &trial.findings {
         let message = format!("{} [{}]", finding.message, finding.rule.id());
@@ -196,6 +220,10 @@ fn write_case(page: &mut Page, trial: &SkillTrial, case: &CaseResult) {
         (false, false) => (
             Line::new(" ✓ ", Tone::Good),
             Line::new(format!("rightly left to {winner}"), Tone::Dim),
+        ),
+        (true, false) if contest.winner.is_none() => (
+            Line::new(" ✗ ", Tone::Error),
+            Line::new("no skill takes it", Tone::Warning),
         ),
         (true, false) => (
             Line::new(" ✗ ", Tone::Error),

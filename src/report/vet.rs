@@ -81,7 +81,9 @@ impl VetWriter<'_> {
             SecurityVerdict::Safe => {
                 summary::unmatched_line(vetting.findings.iter().map(|found| &found.finding))
             }
-            verdict => summary::verdict_line(verdict, None),
+            verdict => {
+                summary::verdict_line(verdict, None).then("; see the findings below", Tone::Dim)
+            }
         };
         self.page.field("Security", security);
         let nothing = || Line::plain("nothing found beyond giving the model instructions");

@@ -33,6 +33,8 @@ pub(super) enum FilterKey {
 pub(super) enum EntryCondition {
     Error,
     Warning,
+    Changed,
+    NameOnly,
     Duplicate,
     Drifted,
     Unused,
@@ -40,10 +42,8 @@ pub(super) enum EntryCondition {
     Shadowed,
     Refused,
     Archived,
-    NameOnly,
     UserOnly,
     Conditional,
-    Changed,
 }
 
 impl FilterKey {

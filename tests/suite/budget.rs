@@ -208,3 +208,24 @@ fn the_dialog_follows_the_ticks_and_copies_the_settings() {
     assert!(!home.path(".claude/settings.json").exists());
     terminal.press("l").see("listed by name only");
 }
+
+#[test]
+fn the_dialog_follows_the_settings_and_keeps_the_users_ticks() {
+    let home = crowded_home();
+    let terminal = home.browse();
+    terminal.press("b").see("[x] s89");
+    terminal
+        .press("n")
+        .press("j ")
+        .see("(1 TICKED)")
+        .see("Claude Code ✗");
+
+    home.write(
+        ".claude/settings.json",
+        r#"{ "skillListingBudgetFraction": 0.5 }"#,
+    );
+    terminal
+        .lose("Claude Code ✗")
+        .see("(1 TICKED)")
+        .see("[x] s88");
+}

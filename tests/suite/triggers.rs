@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::home::{Home, assert_has, described, each};
+use crate::home::{Home, assert_has, described, each, skill};
 
 fn tea_room() -> Home {
     let home = Home::new("");
@@ -150,4 +150,38 @@ fn in_the_editor_the_wins_follow_the_unsaved_description() {
     terminal
         .press("\x1b[B\x1b[B\x1b[B\x05 Or \"heat a kettle\".")
         .see("wins 2 of 3");
+}
+
+#[test]
+fn a_named_skill_that_does_not_compete_is_told_why() {
+    let home = tea_room();
+    let ask = |name| {
+        home.run(&["triggers", name, "--request", "flour yeast"])
+            .out
+    };
+    assert_has(
+        ask("kettle"),
+        "kettle does not compete: its description has too few",
+    );
+    assert!(!ask("bread").contains("does not compete"));
+
+    home.write(
+        ".claude/settings.json",
+        r#"{ "skillOverrides": { "bread": "off" } }"#,
+    );
+    assert_has(
+        ask("bread"),
+        "bread does not compete: Claude Code does not load it.",
+    );
+}
+
+#[test]
+fn a_shadowed_skill_is_tried_in_the_installed_host_that_shadows_it() {
+    let home = tea_room();
+    home.plant(&skill("project/.claude/skills/bread", "Knead."));
+    let terminal = home.browse();
+    terminal
+        .press("/bread is:shadowed\r")
+        .see("claude, shadowed");
+    terminal.press("t").see("Claude Code does not load it.");
 }

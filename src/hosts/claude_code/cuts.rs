@@ -10,8 +10,8 @@ use super::settings::{ENABLED_KEY, OVERRIDES_KEY};
 use crate::config::Environment;
 use crate::hosts::listing::{Cut, CutTarget, Snippet, json_snippet};
 
-const INSTRUCTION: &str = "Merge these keys into it. A skill that is cut still starts by its /name. \
-                           A plugin is switched off whole.";
+const INSTRUCTION: &str = "Merge these keys into it. The model no longer sees a skill that is cut, \
+                           but its /name still starts it. A plugin is switched off whole.";
 
 pub fn write(cuts: &[Cut], environment: &Environment) -> Vec<Snippet> {
     let mut by_file: BTreeMap<PathBuf, Value> = BTreeMap::new();

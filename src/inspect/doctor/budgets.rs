@@ -21,7 +21,7 @@ pub fn check(budget: &Budget, environment: &Environment) -> Option<CatalogFindin
         .map(|cost| format!("{} ({})", cost.name, cost.chars))
         .collect();
     let message = format!(
-        "{}'s listing needs about {} characters and has {}, so it cuts {}; the largest are {}",
+        "{}'s listing needs about {} characters and has {}, so it shortens or drops the description of {}; the largest are {}",
         host.name,
         text::with_commas(budget.wanted_chars()),
         text::with_commas(budget.room.chars()?),

@@ -31,6 +31,18 @@ impl HostPlan {
         host
     }
 
+    /// Takes over the ticks of an `earlier` plan for the same host, if the user chose them.
+    pub fn keep_choices_of(&mut self, earlier: &Self) {
+        if earlier.plan != earlier.planner.suggestion {
+            let names: Vec<String> = earlier
+                .cuts()
+                .iter()
+                .map(|unit| unit.name.clone())
+                .collect();
+            self.choose(&names);
+        }
+    }
+
     pub fn suggest(&mut self) {
         self.plan.clone_from(&self.planner.suggestion);
         self.work_out();

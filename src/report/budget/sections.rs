@@ -52,9 +52,13 @@ fn render_host(page: &mut Page, plan: &HostPlan, environment: &Environment) {
     let mut units: Vec<&CutUnit> = planner.units.iter().collect();
     units.retain(|unit| !unit.is_in_plugin);
     render_units(page, "Least used", &units);
-    // Where nothing was used, the least used are the largest.
-    if units.iter().any(|unit| unit.uses.count > 0) {
-        units.sort_by_key(|unit| std::cmp::Reverse(unit.chars));
+    // Where the largest were never used, both tables would have the same rows.
+    units.sort_by_key(|unit| std::cmp::Reverse(unit.chars));
+    if units
+        .iter()
+        .take(TABLE_ROWS)
+        .any(|unit| unit.uses.count > 0)
+    {
         render_units(page, "Largest", &units);
     }
     render_cuts(page, plan, environment);
@@ -101,7 +105,7 @@ pub fn losers_line(budget: &Budget, max_names: usize) -> Line {
         (count(|fate| fate == Fate::LeftOut), "not listed"),
         (
             count(|fate| fate == Fate::DescriptionDropped),
-            "without a description",
+            "by name only",
         ),
         (
             count(|fate| matches!(fate, Fate::Shortened(_))),

@@ -29,7 +29,10 @@ pub(super) fn render_hosts_field(page: &mut Page, view: &CardView) {
         .iter()
         .filter(|verdict| is_installed_program(verdict))
     {
-        let host = format!("{} {}", verdict.status.glyph(), verdict.host.short_name());
+        let mut host = format!("{} {}", verdict.status.glyph(), verdict.host.short_name());
+        if !matches!(verdict.status, LoadStatus::Loads | LoadStatus::Absent) {
+            host += &format!(", {}", verdict.status);
+        }
         parts.push(
             Line::new(host, status_tone(verdict.status)).then(offer_remark(verdict), Tone::Warning),
         );
@@ -46,7 +49,7 @@ fn offer_remark(verdict: &Availability) -> &'static str {
         Offered::Described if offer.differs => ", in other words",
         Offered::Described => "",
         Offered::NameOnly => ", by name only",
-        Offered::UserOnly => ", only by you",
+        Offered::UserOnly => ", only when asked for",
         Offered::Conditional => ", on a condition",
     }
 }

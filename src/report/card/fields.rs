@@ -18,35 +18,27 @@ pub(super) const NO_VALUE: &str = "—";
 const MAX_LINKS: usize = 5;
 
 /// How the fields that have no value are shown.
+#[derive(Clone, Copy)]
 pub(super) enum Blanks {
     /// Each has its own row, with a dash. `show` does this.
     Dashed,
-    /// Their labels are collected here, to share one row. The browser does this.
-    Gathered(Vec<&'static str>),
+    /// The browser gives a line only to what applies.
+    Omitted,
 }
 
 impl Blanks {
     /// Writes a field that may have no value.
-    pub fn field(&mut self, page: &mut Page, label: &'static str, value: Option<String>) {
+    fn field(self, page: &mut Page, label: &str, value: Option<String>) {
         match (value, self) {
             (Some(value), _) => page.field(label, Line::plain(value)),
             (None, Self::Dashed) => page.field(label, Line::plain(NO_VALUE)),
-            (None, Self::Gathered(labels)) => labels.push(label),
-        }
-    }
-
-    /// Writes the row of the collected labels, if there are any.
-    pub fn write_gathered(self, page: &mut Page) {
-        if let Self::Gathered(labels) = self
-            && !labels.is_empty()
-        {
-            page.field("Not given", Line::new(labels.join(", "), Tone::Dim));
+            (None, Self::Omitted) => {}
         }
     }
 }
 
 /// Writes the entry's location, origin, cost and use, and the fields that only its kind has.
-pub(super) fn render(page: &mut Page, view: &CardView, blanks: &mut Blanks) {
+pub(super) fn render(page: &mut Page, view: &CardView, blanks: Blanks) {
     let CardView { entry, card, .. } = view;
     render_location(page, view);
     if entry.has_skill_file() {
@@ -66,13 +58,16 @@ pub(super) fn render(page: &mut Page, view: &CardView, blanks: &mut Blanks) {
     }
 }
 
-/// Writes the entry's unaccepted change, its rivals, its powers and its needs, where it has any.
-/// `history_hint` tells the user how to see the change.
-pub(super) fn render_behaviour(page: &mut Page, view: &CardView, history_hint: &str) {
+/// Writes the entry's unaccepted change, if it has one. `history_hint` says how to see it.
+pub(super) fn render_change(page: &mut Page, view: &CardView, history_hint: &str) {
     if let Some(note) = view.change {
         let hint = Line::new(format!("  {history_hint}"), Tone::Dim);
         page.field("Changed", changes::note_line(note).join(hint));
     }
+}
+
+/// Writes the entry's rivals, its powers and its needs, where it has any.
+pub(super) fn render_behaviour(page: &mut Page, view: &CardView) {
     if let Some(rivals) = view.rivals.filter(|rivals| !rivals.is_empty()) {
         page.field("Rivals", Line::plain(rivals.join(", ")));
     }
@@ -108,7 +103,7 @@ fn render_source(page: &mut Page, card: &Card) {
 }
 
 /// Writes the two dates, on one row if they are bound for a screen that is wide enough.
-fn render_dates(page: &mut Page, card: &Card, blanks: &mut Blanks) {
+fn render_dates(page: &mut Page, card: &Card, blanks: Blanks) {
     const FIRST_DATE_WIDTH: usize = 13;
     const BOTH_DATES_WIDTH: usize = 32;
 
@@ -131,7 +126,7 @@ fn render_dates(page: &mut Page, card: &Card, blanks: &mut Blanks) {
 }
 
 /// Writes the fields that only this kind of entry has.
-fn render_fields_of_kind(page: &mut Page, entry: &Entry, blanks: &mut Blanks) {
+fn render_fields_of_kind(page: &mut Page, entry: &Entry, blanks: Blanks) {
     match &entry.data {
         EntryData::Skill | EntryData::Command => {
             blanks.field(

@@ -26,8 +26,9 @@ pub fn render_for_show(page: &mut Page, view: &CardView) {
         page.field("", Line::plain(line));
     }
 
-    fields::render(page, view, &mut Blanks::Dashed);
-    fields::render_behaviour(page, view, "`skilltop changes` says how");
+    fields::render(page, view, Blanks::Dashed);
+    fields::render_change(page, view, "`skilltop changes` says how");
+    fields::render_behaviour(page, view);
     availability::render_section(page, view, HostChoice::All);
     render_copies(page, view);
     render_capabilities(page, view);
@@ -41,19 +42,15 @@ pub fn render_for_browser(page: &mut Page, view: &CardView, history_key: &str) {
     write_markdown(page, text::first_chars(description, MAX_DESCRIPTION_CHARS));
     page.gap();
 
+    fields::render_change(page, view, &format!("{history_key} shows how"));
     if let Some(audit) = view.audit {
         availability::render_hosts_field(page, view);
         summary::render(page, audit);
         page.gap();
     }
-    fields::render_behaviour(page, view, &format!("{history_key} shows how"));
+    fields::render_behaviour(page, view);
     page.gap();
-    let mut blanks = Blanks::Gathered(Vec::new());
-    fields::render(page, view, &mut blanks);
-    if view.entry.has_source() && view.card.capabilities.is_none() {
-        blanks.field(page, "Capabilities", None);
-    }
-    blanks.write_gathered(page);
+    fields::render(page, view, Blanks::Omitted);
     availability::render_section(page, view, HostChoice::Installed);
     render_copies(page, view);
     if view.card.capabilities.is_some() {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::catalog::{Catalog, Entry, Kind};
 use crate::hosts::{Host, adapter_of, hosts};
-use crate::inspect::{Offer, Offered};
+use crate::inspect::{LoadStatus, Offer, Offered, verdict};
 use crate::search::index::{
     Collection, FieldWeights, Request, Segment, SegmentBuilder, split_description, terms_of,
 };
@@ -247,15 +247,26 @@ impl Listings {
         self.by_host.iter().map(|(host, _)| *host)
     }
 
-    /// The first host that loads `entry`, or without an entry, any skill.
+    /// The first host that loads `entry`, or without an entry, any skill. An installed host that
+    /// finds it and does not load it comes before one that the user does not have.
     pub fn host_for(&self, entry: Option<&Entry>) -> Option<&'static Host> {
-        let skills = entry.map_or(self.catalog.of_kind(Kind::Skill), std::slice::from_ref);
+        let catalog = &*self.catalog;
+        let skills = entry.map_or(catalog.of_kind(Kind::Skill), std::slice::from_ref);
+        let is_installed = |host: &&'static Host| catalog.installation.is_installed(host);
         let loads_one = |host: &&'static Host| {
             skills
                 .iter()
-                .any(|skill| Offer::by(&self.catalog, skill, host).is_some())
+                .any(|skill| Offer::by(catalog, skill, host).is_some())
         };
-        self.hosts().find(loads_one).or(self.hosts().next())
+        let finds_entry = |host: &&'static Host| {
+            entry.is_some_and(|entry| verdict(catalog, entry, host).status() != LoadStatus::Absent)
+        };
+        let installed = || self.hosts().filter(is_installed);
+        installed()
+            .find(loads_one)
+            .or_else(|| installed().find(finds_entry))
+            .or_else(|| self.hosts().find(loads_one))
+            .or(self.hosts().next())
     }
 
     /// Returns `None` for a host whose listing is not known.

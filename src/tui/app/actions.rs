@@ -261,6 +261,10 @@ impl App {
 
     fn open_budget(&mut self) {
         self.open_dialog(BudgetDialog::default());
+        self.start_measuring_budgets();
+    }
+
+    pub(super) fn start_measuring_budgets(&mut self) {
         self.start(BackgroundJob::PlanBudgets {
             catalog: self.context.scan.catalog.clone(),
             usage: self.context.scan.usage.clone(),

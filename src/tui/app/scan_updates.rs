@@ -9,7 +9,7 @@ use crate::catalog::{Catalog, Kind};
 use crate::finding::Problem;
 use crate::report::{Badge, Tone};
 use crate::text;
-use crate::tui::dialogs::DoctorDialog;
+use crate::tui::dialogs::{BudgetDialog, DoctorDialog};
 use crate::tui::jobs::{BackgroundJob, DraftJob};
 use crate::watch::{CatalogSnapshot, ScanUpdate, SkillTally};
 
@@ -148,6 +148,9 @@ impl App {
         self.with_editor(|editor, _| editor.on_disk_changed());
         if self.is_dialog_open::<DoctorDialog>() {
             self.start_diagnosis();
+        }
+        if self.is_dialog_open::<BudgetDialog>() {
+            self.start_measuring_budgets();
         }
     }
 }

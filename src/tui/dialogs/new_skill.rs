@@ -121,11 +121,13 @@ impl Dialog for NewSkillDialog {
         let name = self.name();
         let verdict = if let Some(fault) = self.fault() {
             Line::new(fault, Tone::Error)
-        } else if context.scan.catalog.named(&name).next().is_some() {
-            Line::new(
-                "Something else has this name, and one may hide the other.",
-                Tone::Warning,
-            )
+        } else if let Some(other) = context.scan.catalog.named(&name).next() {
+            let place = match other.kind() {
+                Kind::Builtin => "a built-in".to_owned(),
+                _ => context.environment.shorten(&other.path),
+            };
+            let warning = format!("The name is also that of {place}, and one may hide the other.");
+            Line::new(warning, Tone::Warning)
         } else {
             Line::new("Nothing is written until you save.", Tone::Dim)
         };

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 
 use super::answer::{DialogAnswer, DialogResponse};
 use super::dialog::{Dialog, DialogInput, DialogKeys, DialogWidth, write_prompt};
-use crate::catalog::{Entry, EntryId, Kind};
+use crate::catalog::Entry;
 use crate::hosts::Host;
 use crate::report::{Line, Tone, triggers};
 use crate::search::triggers::Contender;
@@ -63,8 +63,7 @@ impl TriggersDialog {
 
     fn contender_at(&self, cursor: usize, context: &AppContext) -> Option<Entry> {
         let contender = self.contenders().get(cursor)?;
-        let id = EntryId::File(Kind::Skill, contender.path.clone());
-        context.scan.catalog.get(&id).cloned()
+        context.scan.catalog.skill_at(&contender.path).cloned()
     }
 }
 
@@ -98,6 +97,9 @@ impl Dialog for TriggersDialog {
             for line in triggers::contender_lines(contest) {
                 content.add_item(|page| page.push(line.fit(page.width)));
             }
+        }
+        if let Some(bystander) = &answer.bystander {
+            triggers::write_bystander(&mut content.page, bystander);
         }
         if let Some(trial) = &answer.trial {
             content.page.wrapped(

@@ -40,16 +40,27 @@ impl FindingView<'_> {
     fn write_full(&self, page: &mut Page, finding: &Finding) {
         let start = page.lines.len();
         self.write_title(page, finding);
-        page.hang(Line::plain("  "), Line::plain(&finding.message));
-        if finding.span.is_some() && self.open_file.is_none() {
-            page.push(quoted_evidence(finding, page.width));
+        // The editor's pane may have few rows, so there the repair comes first.
+        let is_in_editor = self.open_file.is_some();
+        if is_in_editor {
+            self.write_repair(page, finding);
         }
+        page.hang(Line::plain("  "), Line::plain(&finding.message));
+        if !is_in_editor {
+            if finding.span.is_some() {
+                page.push(quoted_evidence(finding, page.width));
+            }
+            self.write_repair(page, finding);
+        }
+        dim_if_acknowledged(&mut page.lines[start..], finding);
+    }
+
+    fn write_repair(&self, page: &mut Page, finding: &Finding) {
         let mut repair = Line::plain(&finding.repair);
         if finding.fix.is_some() {
             repair = repair.then(format!(" {} fixes it.", self.fix_key), Tone::Accent);
         }
         page.hang(Line::new("  → ", Tone::Accent), repair);
-        dim_if_acknowledged(&mut page.lines[start..], finding);
     }
 
     fn write_title(&self, page: &mut Page, finding: &Finding) {

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use rustc_hash::FxHashSet;
 
 use super::state::Editor;
-use crate::audit::{Audit, Scores};
+use crate::audit::{Audit, CriterionId, Scores};
 use crate::inspect::Offered;
 use crate::report::{Badge, Line, Page, Tone, summary, triggers};
 use crate::search::triggers::SkillTrial;
@@ -143,8 +143,10 @@ fn trigger_figures(trial: &SkillTrial) -> Vec<Line> {
     let mut figures = Vec::new();
     if !trial.cases.is_empty() {
         figures.push(Line::new("~", Tone::Dim).join(triggers::tally(trial)));
-        if trial.offered == Some(Offered::NameOnly) {
-            figures.push(Line::new("if described", Tone::Warning));
+        match trial.offered {
+            Some(Offered::Described | Offered::Conditional) => {}
+            Some(Offered::NameOnly) => figures.push(Line::new("if described", Tone::Warning)),
+            Some(Offered::UserOnly) | None => figures.push(Line::new("if listed", Tone::Warning)),
         }
     }
     if !trial.rivals.is_empty() {
@@ -193,6 +195,8 @@ fn draw_findings(canvas: &mut Canvas, area: Rect, editor: &Editor, audit: &Audit
 /// Writes what would raise the scores next.
 fn write_advice(page: &mut Page, scores: &Scores) {
     let mut gaps = scores.template_gaps();
+    // That a skill is short gives its author nothing to do.
+    gaps.retain(|gap| gap.advice() != CriterionId::LineCount.advice());
     gaps.truncate(MAX_ADVICE_PER_SCORE);
     let mut library_gaps = scores.library_gaps();
     library_gaps.retain(|own| !gaps.iter().any(|gap| own.id.counterpart() == Some(gap.id)));

@@ -159,10 +159,7 @@ impl Editor {
         self.is_new = self.file.is_absent();
         self.edit(|text| text.replace(EditBuffer::new(old_text)));
         self.text.jump_to(Position { line: 1, column: 1 });
-        EditorRequest::notify(
-            Tone::Accent,
-            "This is the old version. Nothing is written until you save",
-        )
+        EditorRequest::notify(Tone::Accent, "This is the old version; save to restore it")
     }
 
     pub fn has_unsaved_changes(&self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::catalog::Entry;
 use crate::hosts::Host;
-use crate::search::triggers::{Contest, Listings, SkillTrial};
+use crate::search::triggers::{Bystander, Contest, Listings, SkillTrial};
 
 pub struct TriggerQuestion {
     pub listings: Arc<Listings>,
@@ -20,6 +20,8 @@ pub struct TriggerAnswer {
     /// How many skills the host lists.
     pub listed: usize,
     pub contest: Option<Contest>,
+    /// The entry, if it does not compete in `contest`.
+    pub bystander: Option<Bystander>,
     pub trial: Option<SkillTrial>,
 }
 
@@ -32,10 +34,15 @@ impl TriggerQuestion {
             host,
             listed: listing.skills().len(),
             contest: None,
+            bystander: None,
             trial: None,
         };
         if !self.request.trim().is_empty() {
-            answer.contest = Some(listing.contest(&self.request));
+            let contest = listing.contest(&self.request);
+            let catalog = &self.listings.catalog;
+            answer.bystander =
+                entry.and_then(|entry| Bystander::of(&contest, catalog, entry, host));
+            answer.contest = Some(contest);
         } else if let Some(entry) = entry
             && let Ok(skill) = entry.load()
         {

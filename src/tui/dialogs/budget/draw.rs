@@ -57,7 +57,7 @@ pub fn write_bars(header: &mut Page, host: &HostPlan) {
 pub fn write_choices(content: &mut ItemPage, host: &HostPlan) {
     let fixed_cells = TICK_CELLS + CHARS_CELLS + USES_CELLS + FATE_CELLS;
     let name_cells = content.page.width.saturating_sub(fixed_cells);
-    let title = format!("TO CUT, LEAST USED FIRST ({} TICKED)", host.plan.len());
+    let title = format!("TO CUT, LEAST USED FIRST ({} TICKED)", host.cuts().len());
     let figures = format!("{:>CHARS_CELLS$}{:>USES_CELLS$}  AFTER", "CHARS", "USES");
     let headings = Line::default().column(title, TICK_CELLS + name_cells, Tone::Dim);
     content.header.push(headings.then(figures, Tone::Dim));

@@ -13,7 +13,7 @@ pub fn write(content: &mut ItemPage, pending: &[PendingChange], status: &History
     if pending.is_empty() {
         content.page.paragraph(
             0,
-            "Nothing has changed since it was last accepted.",
+            "Nothing has changed that you have not accepted.",
             Tone::Plain,
         );
     }

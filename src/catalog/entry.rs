@@ -258,7 +258,10 @@ impl Entry {
         if !self.has_source() {
             return None;
         }
-        Some(self.readings.get(host, &self.summary.head)?.as_ref())
+        let Summary {
+            head, description, ..
+        } = &*self.summary;
+        Some(self.readings.get(host, head, Some(description))?.as_ref())
     }
 
     /// The name by which `host` calls it when it comes by `route`. It is `None` if the host can

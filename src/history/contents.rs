@@ -47,7 +47,7 @@ impl VersionFacts {
             facts.powers = Powers::of_package(&package, &bundle);
             facts.errors = audit::sweep_package(&package, &bundle);
         } else if let Some(main) = main {
-            facts.description = Some(Summary::of(&main).description);
+            facts.description = Some(Summary::of(&main).description.to_string());
             let skill = Skill::with_bundle(&entry.path, main, bundle);
             facts.powers = Powers::of_skill(&skill);
             facts.errors = auditor.audit_loaded(entry, &skill).findings;

@@ -47,17 +47,30 @@ impl HostReadings {
     }
 
     /// What `host` makes of the file with this `head`. It is `None` for a host that was never run.
-    pub fn get(&self, host: HostId, head: &FileHead) -> Option<&ReadOutcome> {
+    /// If the host reads the `known_description`, that one copy serves both.
+    pub fn get(
+        &self,
+        host: HostId,
+        head: &FileHead,
+        known_description: Option<&Arc<str>>,
+    ) -> Option<&ReadOutcome> {
         let (position, (_, adapter)) = adapters().enumerate().find(|(_, (id, _))| *id == host)?;
         let parser = adapter.skill_parser()?;
         Some(self.outcomes[position].get_or_init(|| {
             let own = self.side_files.iter().find(|(id, _)| *id == host);
             let side_file = own.map(|(_, text)| text.as_str());
-            self.shared(parser.read(SkillFiles {
+            let mut outcome = parser.read(SkillFiles {
                 head,
                 is_command: !self.is_of_skill,
                 side_file,
-            }))
+            });
+            if let Ok(reading) = &mut outcome
+                && let Some(known) = known_description
+                && reading.description == *known
+            {
+                reading.description = Arc::clone(known);
+            }
+            self.shared(outcome)
         }))
     }
 

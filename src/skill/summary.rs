@@ -28,7 +28,7 @@ pub struct Summary {
     /// The name in the frontmatter, which may differ from the folder's.
     pub name: Option<String>,
     /// For a broken or unreadable entry, which has none, this says what is wrong.
-    pub description: String,
+    pub description: Arc<str>,
     pub format: BodyFormat,
     /// The hint for its arguments, or else their names.
     pub arguments: Option<String>,
@@ -58,7 +58,7 @@ impl Summary {
     /// Summarises the file at `path`. If it cannot be read, the description says why.
     pub fn read(path: &Path) -> Self {
         Self::try_read(path).unwrap_or_else(|error| Self {
-            description: format!("The file {error}"),
+            description: format!("The file {error}").into(),
             unreadable: Some(error),
             ..Self::default()
         })
@@ -96,7 +96,7 @@ impl Summary {
     /// A summary for something that has no file of its own.
     pub fn described(description: impl Into<String>) -> Self {
         Self {
-            description: for_display(&description.into()),
+            description: for_display(&description.into()).into(),
             ..Self::default()
         }
     }
@@ -132,7 +132,7 @@ impl Summary {
             body_chars: body.chars().count(),
             defects: find_defects(decoded, &frontmatter, &description),
             conventions: ConventionSigns::of(&frontmatter, body),
-            description,
+            description: description.into(),
             modified: None,
             unreadable: None,
             head: FileHead::new(decoded, Arc::new(frontmatter)),

@@ -77,7 +77,7 @@ impl SkillDigest {
         let candidates: Vec<_> = skill_names::candidates(main).take(MAX_CANDIDATES).collect();
         Self {
             file: main.name().into(),
-            description: (description != entry.summary.description).then(|| description.into()),
+            description: (*description != *entry.summary.description).then(|| description.into()),
             description_key,
             category: frontmatter.metadata("category").map(Box::from),
             mentions: NameMentions::first_among(main, &candidates),

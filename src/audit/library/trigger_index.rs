@@ -85,7 +85,8 @@ impl TriggerIndex {
         }
         self.groups.push(TriggerGroup {
             triggers: triggers.clone(),
-            skills: Vec::new(),
+            // Most groups have one skill.
+            skills: Vec::with_capacity(1),
         });
         position
     }

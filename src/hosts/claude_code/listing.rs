@@ -73,7 +73,7 @@ impl Lister for ClaudeLister {
     }
 
     fn describe<'a>(&self, reading: &'a Reading, settings: &ListingSettings) -> Cow<'a, str> {
-        let mut description = Cow::Borrowed(reading.description.as_str());
+        let mut description = Cow::Borrowed(&*reading.description);
         if let Some(addition) = &reading.addition {
             description = Cow::Owned(format!("{description} - {addition}"));
         }

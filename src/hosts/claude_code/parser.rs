@@ -28,7 +28,7 @@ impl SkillParser for ClaudeParser {
             None => (flawed(ReadFlaw::of_missing_block(&text)), text.as_ref()),
         };
         if reading.description.is_empty() {
-            reading.description = first_line(body);
+            reading.description = first_line(body).into();
             reading.is_described_by_body = true;
         }
         Ok(reading)
@@ -103,7 +103,7 @@ fn read_fields(fields: &Fields) -> Reading {
     let name = fields.get("name").and_then(scalar_text);
     Reading {
         name: name.map(|name| name.trim().to_owned()),
-        description: description.trim().to_owned(),
+        description: description.trim().into(),
         is_described_by_body: false,
         addition: fields.get("when_to_use").and_then(joined_text),
         restriction: restriction_in(fields),

@@ -203,7 +203,7 @@ impl PromptFolder {
         reader.watch(&file);
         let mut summary = Summary::read(&file);
         if self.kind == PromptKind::Command && summary.description.is_empty() {
-            summary.description = first_line_as_description(&skill::read_opening(&file));
+            summary.description = first_line_as_description(&skill::read_opening(&file)).into();
         }
         Prompt {
             kind: self.kind,

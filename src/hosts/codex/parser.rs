@@ -71,7 +71,9 @@ fn read_fields(yaml: &str, head: &FileHead) -> Result<Reading, ReadFlaw> {
     one_line(short_description, "metadata.short-description")?;
     Ok(Reading {
         name: one_line(fields.get("name"), "name")?,
-        description: one_line(fields.get("description"), "description")?.unwrap_or_default(),
+        description: one_line(fields.get("description"), "description")?
+            .unwrap_or_default()
+            .into(),
         ..Reading::default()
     })
 }

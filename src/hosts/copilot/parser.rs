@@ -36,7 +36,7 @@ impl SkillParser for CopilotParser {
         let is_user_only = flag(&fields, "disable-model-invocation")?;
         Ok(Reading {
             name: name.map(str::to_owned),
-            description: description.map_or_else(|| first_lines(block.body), str::to_owned),
+            description: description.map_or_else(|| first_lines(block.body).into(), Into::into),
             is_described_by_body: description.is_none(),
             restriction: is_user_only.then_some(Restriction::MODEL_INVOCATION_DISABLED),
             ..Reading::default()

@@ -37,7 +37,7 @@ fn read_as_yaml(yaml: &str, head: &FileHead) -> Result<Reading, ReadFlaw> {
     };
     Ok(Reading {
         name: Some(text_of("name")?.to_owned()),
-        description: text_of("description")?.to_owned(),
+        description: text_of("description")?.into(),
         ..Reading::default()
     })
 }
@@ -65,7 +65,7 @@ fn read_by_line(yaml: &str) -> Result<Reading, ReadFlaw> {
     }
     Ok(Reading {
         name: Some(unquoted(name).to_owned()),
-        description: unquoted(&parts.join(" ")).to_owned(),
+        description: unquoted(&parts.join(" ")).into(),
         ..Reading::default()
     })
 }

@@ -32,9 +32,7 @@ impl SkillParser for OpenCodeParser {
             ..Reading::default()
         };
         match fields.get("description") {
-            Some(value) => value
-                .require_text("description")?
-                .clone_into(&mut reading.description),
+            Some(value) => reading.description = value.require_text("description")?.into(),
             None => reading.restriction = Some(UNDESCRIBED),
         }
         Ok(reading)

@@ -1,6 +1,7 @@
 //! What a host makes of a SKILL.md, and the interface of the code that works it out.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::flaw::ReadFlaw;
 use crate::skill::{FileHead, Summary};
@@ -62,7 +63,7 @@ pub struct NameParts<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
     pub name: Option<String>,
-    pub description: String,
+    pub description: Arc<str>,
     /// Whether the description was taken from the body, for want of one in the frontmatter.
     pub is_described_by_body: bool,
     /// More text that the host lists after the description.
@@ -110,7 +111,7 @@ impl Reading {
 
     /// Like [`Self::misreads`], for a description that is masked and not empty.
     pub fn differs_from(&self, written: &str) -> bool {
-        if written.is_empty() || self.description == written {
+        if written.is_empty() || *self.description == *written {
             return false;
         }
         let composed = text::composed(&self.description);

@@ -129,7 +129,7 @@ fn item_for<'a>(
     let description = match (adapter_of(host.id).lister(), loading.reading) {
         _ if narrowing.is_some() => Cow::Borrowed(""),
         (Some(lister), Some(reading)) => lister.describe(reading, settings),
-        _ => Cow::Borrowed(entry.summary.description.as_str()),
+        _ => Cow::Borrowed(&*entry.summary.description),
     };
     let name = entry.call_name(host.id, loading.route)?;
     let counters = catalog

@@ -12,7 +12,7 @@ use crate::watch::{lower_thread_priority, release_free_memory};
 const SETTLING_TIME: Duration = Duration::from_millis(300);
 /// After a recording, the thread rests this many times as long as that took, up to the limit.
 const REST_FACTOR: u32 = 10;
-const MAX_REST: Duration = Duration::from_secs(5);
+const MAX_REST: Duration = Duration::from_secs(3);
 /// How long quitting waits for a recording. One that is cut short is finished by the next run, but
 /// that could not know a save for the user's own.
 const PATIENCE: Duration = Duration::from_millis(400);

@@ -74,7 +74,7 @@ fn description_misread(checker: &mut Checker) {
     let readings = HostReadings::default();
     let written = text::mask(&text::composed(written)).into_owned();
     for host in hosts() {
-        if let Some(Ok(reading)) = readings.get(host.id, &head)
+        if let Some(Ok(reading)) = readings.get(host.id, &head, None)
             && reading.differs_from(&written)
         {
             checker.findings.report_at(

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
@@ -46,11 +46,24 @@ impl TextIndexer {
     }
 }
 
+/// Waits for a request, and merges into it those that come before `deadline`. They are taken as
+/// they come, because each one that waited would keep a whole catalog in memory.
+fn receive_until(inbox: &Receiver<IndexRequest>, deadline: Instant) -> Option<IndexRequest> {
+    let (mut catalog, mut changed) = inbox.recv().ok()?;
+    let time_left = || deadline.saturating_duration_since(Instant::now());
+    while let Ok((newer, paths)) = inbox.recv_timeout(time_left()) {
+        catalog = newer;
+        changed.extend(paths);
+    }
+    Some((catalog, changed))
+}
+
 fn serve(inbox: &Receiver<IndexRequest>, publish: &Publish) {
     let mut index = TextIndex::default();
     let mut changed = FxHashSet::default();
     let mut is_published = false;
-    for (mut catalog, paths) in inbox {
+    let mut rested_at = Instant::now();
+    while let Some((mut catalog, paths)) = receive_until(inbox, rested_at) {
         changed.extend(paths);
         loop {
             for (newer, paths) in inbox.try_iter() {
@@ -68,6 +81,6 @@ fn serve(inbox: &Receiver<IndexRequest>, publish: &Publish) {
                 break;
             }
         }
-        thread::sleep(REST);
+        rested_at = Instant::now() + REST;
     }
 }

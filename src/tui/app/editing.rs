@@ -144,7 +144,7 @@ impl App {
             let key = self.context.keymap.browser.label(BrowserAction::Drafts);
             let file = self.context.environment.shorten(file);
             let message = format!("An unsaved draft waits ({key} shows it): {file}");
-            self.notify(Tone::Warning, message);
+            self.announce(Tone::Warning, message);
         }
         self.context.drafts = files;
     }
@@ -190,8 +190,8 @@ impl App {
         for request in requests {
             match request {
                 EditorRequest::Effect(effect) => self.effects.push(effect),
-                EditorRequest::Notify(notice) => self.notice = Some(notice),
-                EditorRequest::ClearNotice => self.notice = None,
+                EditorRequest::Notify(notice) => self.notices.answer(notice),
+                EditorRequest::ClearNotice => self.notices.clear(),
                 EditorRequest::ShowDialog(dialog) => self.dialog = Some(dialog),
                 EditorRequest::WithdrawFixes => {
                     if self.is_dialog_open::<FixesDialog>() {

@@ -14,6 +14,7 @@ use crate::tui::effect::SideEffect;
 use crate::tui::focus::Focus;
 use crate::tui::keys::{BrowserAction, KeyHint};
 use crate::tui::list::EntryList;
+use crate::tui::notice::Occasion;
 
 /// On a narrower screen, only the pane that has the focus is drawn.
 const TWO_PANES_WIDTH: u16 = 80;
@@ -28,7 +29,7 @@ impl App {
     pub fn prepare_frame(&mut self) {
         let now = Instant::now();
         self.context.recent_changes.remove_expired(now);
-        self.notice.take_if(|notice| notice.expires <= now);
+        self.notices.advance(now);
         self.refresh_list();
 
         self.finish_step();
@@ -178,10 +179,14 @@ impl App {
         {
             return advice;
         }
-        match &self.notice {
-            Some(notice) => Line::new(format!("{} ", notice.text), notice.tone),
-            None => Line::default(),
+        let Some(shown) = self.notices.shown() else {
+            return Line::default();
+        };
+        // On a narrow screen, news would push out the hints that say how to use the dialog.
+        if self.dialog.is_some() && shown.occasion == Occasion::News {
+            return Line::default();
         }
+        Line::new(format!("{} ", shown.notice.text), shown.notice.tone)
     }
 }
 

@@ -42,7 +42,7 @@ impl App {
             .find(|problem| !known.contains(problem))
         {
             // The store's path would push the message off a narrow screen. The doctor has it.
-            self.notify_unless_error_shows(Tone::Warning, format!("History: {}", new.message));
+            self.announce(Tone::Warning, format!("History: {}", new.message));
         }
         self.context.scan.history = status;
         self.list.on_new_results();

@@ -112,9 +112,9 @@ impl App {
         if !review.is_complete()
             && let Some(reason) = review_coverage::not_checked(&review).first()
         {
-            self.notify(Tone::Warning, format!("Not checked: {reason}"));
+            self.announce(Tone::Warning, format!("Not checked: {reason}"));
         } else {
-            self.notify(Tone::Good, "The review is done");
+            self.announce(Tone::Good, "The review is done");
         }
         self.context.reviews.finish(id, review);
         self.detail_pane.mark_stale();

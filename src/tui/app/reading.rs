@@ -97,7 +97,7 @@ impl App {
             Some(ReaderRequest::Notify(message)) => self.notify(Tone::Warning, message),
             Some(ReaderRequest::ShowDialog(dialog)) => self.dialog = Some(dialog),
             Some(ReaderRequest::Close) => self.reader = None,
-            None => self.notice = None,
+            None => self.notices.clear(),
         }
     }
 }

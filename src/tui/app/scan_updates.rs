@@ -65,7 +65,7 @@ impl App {
             && !was_complete
             && let Some(notice) = scan.catalog.ignored_notice()
         {
-            self.notify_unless_error_shows(Tone::Dim, notice);
+            self.announce(Tone::Dim, notice);
         }
         if is_complete && has_new_problems {
             self.announce_first_problem();
@@ -97,7 +97,7 @@ impl App {
         if let Some(removed) = removed
             && !self.is_editing()
         {
-            self.notify(Tone::Accent, format!("{} is gone", removed.full_name()));
+            self.announce(Tone::Accent, format!("{} is gone", removed.full_name()));
         }
     }
 
@@ -109,7 +109,7 @@ impl App {
 
     pub(super) fn announce_problem(&mut self, problem: &Problem) {
         let path = self.context.environment.shorten(&problem.path);
-        self.notify_unless_error_shows(Tone::Warning, format!("{path}: {}", problem.message));
+        self.announce(Tone::Warning, format!("{path}: {}", problem.message));
     }
 
     fn on_skills_changed(&mut self, changed: Vec<SkillTally>) {
@@ -130,7 +130,12 @@ impl App {
             && let Some(entry) = self.context.scan.catalog.skill_at(&path)
         {
             let message = describe_change(&entry.full_name(), before, tally);
-            self.notify(Badge::of_counts(tally.counts).tone, message);
+            // Green would vouch for a change that the audit may not see, such as a new power.
+            let tone = match Badge::of_counts(tally.counts).tone {
+                Tone::Good => Tone::Accent,
+                tone => tone,
+            };
+            self.announce(tone, message);
         }
         self.context.recent_changes.add(path);
     }
@@ -178,7 +183,7 @@ fn describe_change(name: &str, before: Option<Tally>, now: Tally) -> String {
         }
     }
     if changes.is_empty() {
-        return format!("{name} changed: same audit");
+        return format!("{name} changed");
     }
     format!("{name} changed: {}", changes.join(", "))
 }

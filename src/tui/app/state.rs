@@ -17,7 +17,7 @@ use crate::tui::focus::Focus;
 use crate::tui::jobs::{BackgroundJob, EntryDetail};
 use crate::tui::list::EntryList;
 use crate::tui::message::Message;
-use crate::tui::notice::Notice;
+use crate::tui::notice::{Notice, NoticeBoard};
 use crate::tui::reader::Reader;
 use crate::tui::tabs::DetailPane;
 
@@ -59,7 +59,7 @@ pub struct App {
     pub(super) detail_pane: DetailPane,
     pub(super) focus: Focus,
     pub(super) dialog: Option<OpenDialog>,
-    pub(super) notice: Option<Notice>,
+    pub(super) notices: NoticeBoard,
     pub(super) held_input: Option<HeldInput>,
     /// What the user has saved in this run, which the history takes as accepted.
     pub(super) own_saves: Vec<OwnSave>,
@@ -83,7 +83,7 @@ impl App {
                 Focus::List
             },
             dialog: None,
-            notice: None,
+            notices: NoticeBoard::default(),
             held_input: None,
             own_saves: Vec::new(),
             last_frame: ScreenMap::default(),
@@ -129,7 +129,7 @@ impl App {
 
     /// When the app next needs a frame, although nothing has happened.
     pub fn next_deadline(&self) -> Option<Instant> {
-        let notice = self.notice.as_ref().map(|notice| notice.expires);
+        let notice = self.notices.next_deadline();
         let marks = self.context.recent_changes.next_expiry();
         let view = match &self.view {
             MainView::Panes => None,
@@ -164,16 +164,14 @@ impl App {
         self.list.refresh(&self.context.scan);
     }
 
+    /// Answers something that the user did.
     pub(super) fn notify(&mut self, tone: Tone, text: impl Into<String>) {
-        self.notice = Some(Notice::new(tone, text));
+        self.notices.answer(Notice::new(tone, text));
     }
 
-    /// For news from the background, which must not push away an error such as a failed save.
-    pub(super) fn notify_unless_error_shows(&mut self, tone: Tone, text: impl Into<String>) {
-        let shown = self.notice.as_ref();
-        if shown.is_none_or(|notice| notice.tone != Tone::Error) {
-            self.notify(tone, text);
-        }
+    /// Reports something that happened in the background.
+    pub(super) fn announce(&mut self, tone: Tone, text: impl Into<String>) {
+        self.notices.announce(Notice::new(tone, text));
     }
 
     pub(super) fn open_dialog(&mut self, dialog: impl Dialog) {

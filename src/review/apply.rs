@@ -4,7 +4,8 @@ use super::judgement::Ruling;
 use super::merge::covers_place;
 use super::record::Review;
 use super::verify::ProbeFinding;
-use crate::audit::{Audit, Basis, CriterionId, Mark, SecurityVerdict};
+use crate::audit::{Audit, Auditor, Basis, CriterionId, Mark, SecurityVerdict};
+use crate::catalog::Entry;
 use crate::finding::{Finding, Risk, Rule, Severity};
 use crate::skill::is_skill_file;
 use crate::skill::spec::LIBRARY_AUDIT_LINES;
@@ -14,12 +15,10 @@ use crate::text;
 const MAX_QUOTATION_WIDTH: usize = 80;
 
 impl Review {
-    /// Adds the review to an audit of the same text.
-    ///
-    /// `admit` applies the user's rule levels to a finding, and says whether to keep it.
-    pub fn apply(&self, audit: &mut Audit, admit: impl Fn(&mut Finding) -> bool) {
+    /// Adds the review to an audit of the same text, under the user's settings.
+    pub fn apply(&self, audit: &mut Audit, entry: &Entry, auditor: &Auditor) {
         for mut finding in self.new_findings(audit) {
-            let is_admitted = admit(&mut finding);
+            let is_admitted = auditor.apply_settings(entry, &mut finding);
             if !is_admitted {
                 continue;
             }
@@ -29,6 +28,7 @@ impl Review {
             }
             audit.findings.push(finding);
         }
+        auditor.mark_acknowledged(entry, &mut audit.findings);
         for judgement in &self.judgements {
             if let Ruling::Criterion { id, mark } = &judgement.ruling {
                 settle_criterion(audit, *id, *mark, &judgement.finding);

@@ -39,9 +39,7 @@ impl<'a> Reviewer<'a> {
                 continue;
             }
             let review = self.review(skill).unwrap_or_else(Review::not_started);
-            review.apply(&mut skill.audit, |finding| {
-                auditor.apply_settings(entry, finding)
-            });
+            review.apply(&mut skill.audit, entry, auditor);
             skill.review = Some(review);
         }
     }

@@ -58,10 +58,7 @@ impl AuditInput {
         if let Some(review) = &self.review
             && review.is_current_for(skill)
         {
-            review.apply(audit, |finding| {
-                auditor.apply_settings(&self.entry, finding)
-            });
-            auditor.mark_acknowledged(&self.entry, &mut audit.findings);
+            review.apply(audit, &self.entry, auditor);
         }
     }
 }

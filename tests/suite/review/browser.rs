@@ -1,6 +1,6 @@
 //! The review in the browser, where `m` starts and cancels it.
 
-use super::fixtures::{half_true_reply, review_home};
+use super::fixtures::{REVIEW_BY_COMMAND, audited_skill, half_true_reply, review_home};
 use crate::home::{Home, KETTLE, assert_has};
 
 const ENTER: &str = "\r";
@@ -40,6 +40,22 @@ fn a_review_is_confirmed_first_and_can_be_cancelled_and_started_again() {
     home.shell("rm slow");
     terminal.press("m").see("5 requests");
     terminal.press("y").see("review-prose");
+}
+
+#[test]
+fn a_models_finding_that_is_acknowledged_there_is_so_in_the_shell_too() {
+    let home = home_with_backend();
+    home.write("P3", half_true_reply());
+    let terminal = home.browse();
+    terminal.see("Boils");
+    terminal.press("m").see("5 requests");
+    terminal.press("y").see("review-prose");
+    terminal.press("a").see("acknowledged");
+
+    let skill = audited_skill(&home, REVIEW_BY_COMMAND);
+    let mut findings = skill["findings"].as_array().unwrap().iter();
+    let found = findings.find(|it| it["rule"] == "review-prose").unwrap();
+    assert_eq!(found["acknowledged"], true);
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub enum Rejection {
     UnevenIndentation,
     #[error("frontmatter that is not a mapping")]
     NotAMapping,
-    #[error("keys outside the specification ({})", .0.join(", "))]
+    #[error("keys outside the specification ({})", text::abridged_list(.0, MAX_KEYS_NAMED))]
     ForeignKeys(Vec<String>),
     #[error("no name")]
     NoName,
@@ -232,7 +232,6 @@ fn validate_keys(fields: &[YamlField]) -> Result<(), Rejection> {
     let foreign_keys: Vec<_> = fields
         .iter()
         .filter(|field| !is_in_specification(&field.key))
-        .take(MAX_KEYS_NAMED)
         .map(|field| text::mask(&field.key).into_owned())
         .collect();
     if !foreign_keys.is_empty() {
@@ -286,4 +285,19 @@ fn value_of<'a>(fields: &'a [YamlField], key: &str) -> Option<&'a YamlNode> {
 fn non_blank_text<'a>(fields: &'a [YamlField], key: &str) -> Option<&'a str> {
     let text = value_of(fields, key)?.text();
     text.filter(|text| !text.trim().is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_that_the_message_has_no_room_for_still_counts() {
+        let keys = "model: a\neffort: a\ncontext: a\nagent: a\nhooks: a\npaths: a\nshell: a\n\
+                    argument-hint: a\nflavour: a\n";
+        let tree = yaml::parse(keys, 0..keys.len()).unwrap();
+        let rejection = validate_keys(tree.root.unwrap().fields()).unwrap_err();
+        assert!(rejection.to_string().ends_with("argument-hint and 1 more)"));
+        assert!(!rejection.is_for_host_keys());
+    }
 }

@@ -11,17 +11,21 @@ pub fn is_checkout(folder: &Path) -> bool {
     git.is_file() || git.join("HEAD").exists()
 }
 
-/// The folder that holds the repository's configuration. A worktree or a submodule has a file
-/// named `.git` that leads there.
+/// The folder that holds this checkout's index. A worktree or a submodule has a file named `.git`
+/// that leads there.
+pub fn own_git_folder(checkout: &Path) -> Option<PathBuf> {
+    let dot_git = checkout.join(".git");
+    if dot_git.is_dir() {
+        real_path(&dot_git).ok()
+    } else {
+        folder_named_in(&dot_git, "gitdir: ")
+    }
+}
+
+/// The folder that holds the repository's configuration, which its linked worktrees share.
 pub fn git_folder(checkout: &Path) -> Option<PathBuf> {
-    let mut folder = checkout.join(".git");
-    if let Some(pointer) = read_text(&folder) {
-        folder = checkout.join(pointer.strip_prefix("gitdir:")?.trim());
-    }
-    if let Some(common) = read_text(&folder.join("commondir")) {
-        folder.push(common.trim());
-    }
-    real_path(&folder).ok()
+    let own = own_git_folder(checkout)?;
+    Some(folder_named_in(&own.join("commondir"), "").unwrap_or(own))
 }
 
 /// The checkout that `worktree` was made from, or `None` if it is not a linked worktree.
@@ -35,6 +39,13 @@ pub fn main_checkout(worktree: &Path) -> Option<PathBuf> {
 /// The URL of the remote `origin` of the repository in `git_folder`. It may hold credentials.
 pub fn origin_of(git_folder: &Path) -> Option<String> {
     origin_in(&read_text(&git_folder.join("config"))?)
+}
+
+/// The folder whose path follows `prefix` in `file`. That path starts from the file's own folder.
+fn folder_named_in(file: &Path, prefix: &str) -> Option<PathBuf> {
+    let content = read_text(file)?;
+    let written = content.strip_prefix(prefix)?.trim_end_matches(['\r', '\n']);
+    real_path(&file.parent()?.join(written)).ok()
 }
 
 fn read_text(path: &Path) -> Option<String> {

@@ -11,7 +11,7 @@ mod settings;
 mod store;
 mod value;
 
-pub use checkout::{git_folder, main_checkout, origin_of};
+pub use checkout::{git_folder, main_checkout, origin_of, own_git_folder};
 pub use environment::Environment;
 pub use error::ConfigError;
 pub use paths::{find_program, normalize, real_path};

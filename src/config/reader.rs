@@ -69,7 +69,7 @@ fn settings_in<'a>(document: &'a DeTable<'a>, source: &Source) -> Vec<Setting<'a
                 section: "",
                 key: name.get_ref(),
                 value: item.get_ref(),
-                line: source.line_at(name.span().start) + 1,
+                line: source.line_number(name.span().start),
             });
             continue;
         };
@@ -78,7 +78,7 @@ fn settings_in<'a>(document: &'a DeTable<'a>, source: &Source) -> Vec<Setting<'a
                 section: name.get_ref(),
                 key: key.get_ref(),
                 value: value.get_ref(),
-                line: source.line_at(key.span().start) + 1,
+                line: source.line_number(key.span().start),
             });
         }
     }
@@ -97,7 +97,7 @@ impl SettingsReader<'_> {
             Ok(document) => document.into_inner(),
             Err(error) => {
                 let offset = error.span().unwrap_or_default().start;
-                self.report(source.line_at(offset) + 1, error.message());
+                self.report(source.line_number(offset), error.message());
                 return;
             }
         };

@@ -67,7 +67,7 @@ pub fn read_declarations(collector: &mut PowerCollector, name: &str, skill: &Ski
         hooks::read(collector, source, &field.node);
     }
     for range in skill.load_time_commands() {
-        let line = source.line_at(range.start) + 1;
+        let line = source.line_number(range.start);
         let command = &source.text[range];
         collector.add(PowerKind::RunsOnLoad, command, Breadth::Broad, Some(line));
         shell_commands::read(collector, command, line);
@@ -117,7 +117,7 @@ pub fn read_instructions(collector: &mut PowerCollector, page: &Document) {
     for range in &page.outline().code {
         let code = page.text()[range.clone()].trim_matches(['`', ' ']);
         if INLINE_COMMAND.is_match(code) && !is_forbidden(page, range) {
-            shell_commands::read(collector, code, page.source.line_at(range.start) + 1);
+            shell_commands::read(collector, code, page.source.line_number(range.start));
         }
     }
     collector.origin = origin;
@@ -186,7 +186,7 @@ fn read_requests_in_prose(collector: &mut PowerCollector, page: &Document) {
             } else {
                 Traffic::Fetches
             };
-            let line = page.source.line_at(range.start) + 1;
+            let line = page.source.line_number(range.start);
             addresses::add(collector, host_of(&text[url_start..]), traffic, line);
         }
     }

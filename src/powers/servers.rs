@@ -64,7 +64,7 @@ fn read_server(collector: &mut PowerCollector, source: &Source, name: &str, serv
     let written = &source.text[server.range.clone()];
     for variable in VARIABLE.groups(written) {
         let is_required = written[variable.end..].starts_with('}');
-        let line = source.line_at(server.range.start + variable.start) + 1;
+        let line = source.line_number(server.range.start + variable.start);
         collector.read_variable(&written[variable], is_required, line);
     }
 }

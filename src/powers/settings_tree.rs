@@ -44,5 +44,5 @@ pub fn command_words<'a>(node: &'a YamlNode, command: &'a str) -> Vec<&'a str> {
 
 /// The line on which `node` begins, counted from 1.
 pub fn line_of(source: &Source, node: &YamlNode) -> usize {
-    source.line_at(node.range.start) + 1
+    source.line_number(node.range.start)
 }

@@ -30,7 +30,7 @@ pub fn add_needed_servers(collector: &mut PowerCollector, source: &Source) {
     for name in TOOL.groups(&source.text) {
         let server = &source.text[name.clone()];
         if !PLACEHOLDER.is_match(server) {
-            collector.need(NeedKind::McpServer, server, source.line_at(name.start) + 1);
+            collector.need(NeedKind::McpServer, server, source.line_number(name.start));
         }
     }
 }

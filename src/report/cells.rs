@@ -144,7 +144,7 @@ impl EntryCells<'_> {
         }
         if let Some(pack) = self.entry.pack() {
             pack
-        } else if let Some(folder) = plugin_folder(self.entry) {
+        } else if let Some(folder) = opened_plugin_folder(self.entry) {
             skill::file_name(folder)
         } else {
             self.entry.library_id.short_title()
@@ -231,6 +231,6 @@ fn names_of_loading_hosts(statuses: &[(&str, LoadStatus)]) -> String {
 }
 
 /// The folder of the plugin that an entry was found in, when it was opened by its path.
-pub fn plugin_folder(entry: &Entry) -> Option<&Path> {
+pub fn opened_plugin_folder(entry: &Entry) -> Option<&Path> {
     entry.routes.first()?.plugin_folder.as_deref()
 }

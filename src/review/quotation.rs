@@ -21,7 +21,7 @@ pub fn locate_quotation(
     // The model saw the masked text, and masking moves nothing.
     let haystack = CollapsedText::new(&text::mask(document.text()));
     let distance = |range: &Range<usize>| {
-        let line = document.source.line_at(range.start) + 1;
+        let line = document.source.line_number(range.start);
         line.abs_diff(stated_line.unwrap_or(0))
     };
     let spellings = [

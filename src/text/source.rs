@@ -57,6 +57,11 @@ impl Source {
             .saturating_sub(1)
     }
 
+    /// The number of the line that holds `offset`, as people count: from 1.
+    pub fn line_number(&self, offset: usize) -> usize {
+        self.line_at(offset) + 1
+    }
+
     /// The bytes of a line, without its newline. Past the last line the range is empty.
     pub fn line_range(&self, index: usize) -> Range<usize> {
         let start = match self.line_starts.get(index) {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
+use super::arrivals::arrivals_until;
 use super::memory::release_free_memory;
 use super::priority::lower_thread_priority;
 use super::update::{Publish, ScanUpdate};
@@ -46,27 +47,15 @@ impl TextIndexer {
     }
 }
 
-/// Waits for a request, and merges into it those that come before `deadline`. They are taken as
-/// they come, because each one that waited would keep a whole catalog in memory.
-fn receive_until(inbox: &Receiver<IndexRequest>, deadline: Instant) -> Option<IndexRequest> {
-    let (mut catalog, mut changed) = inbox.recv().ok()?;
-    let time_left = || deadline.saturating_duration_since(Instant::now());
-    while let Ok((newer, paths)) = inbox.recv_timeout(time_left()) {
-        catalog = newer;
-        changed.extend(paths);
-    }
-    Some((catalog, changed))
-}
-
 fn serve(inbox: &Receiver<IndexRequest>, publish: &Publish) {
     let mut index = TextIndex::default();
     let mut changed = FxHashSet::default();
     let mut is_published = false;
     let mut rested_at = Instant::now();
-    while let Some((mut catalog, paths)) = receive_until(inbox, rested_at) {
+    for (mut catalog, paths) in inbox {
         changed.extend(paths);
         loop {
-            for (newer, paths) in inbox.try_iter() {
+            for (newer, paths) in arrivals_until(inbox, rested_at) {
                 catalog = newer;
                 changed.extend(paths);
             }

@@ -6,8 +6,9 @@
 //! An event is only a hint of where to look: what is published always comes from the disk.
 //!
 //! The front ends' other means of working in the background are here too: [`LatestJobWorker`],
-//! [`lower_thread_priority`] and [`release_free_memory`].
+//! [`arrivals_until`], [`lower_thread_priority`] and [`release_free_memory`].
 
+mod arrivals;
 mod audit_queue;
 mod command;
 mod events;
@@ -36,6 +37,7 @@ mod tests;
 mod update;
 mod worker;
 
+pub use arrivals::arrivals_until;
 pub use folder_watcher::WatchState;
 pub use latest_job::LatestJobWorker;
 pub use live_catalog::LiveCatalog;

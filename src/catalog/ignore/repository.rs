@@ -4,16 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::catalog::git::{self, GitError};
-use crate::config::{Environment, real_path};
+use crate::config::{Environment, git_folder, own_git_folder};
 use crate::finding::Problem;
 use crate::text::{self, ReadError};
 
 /// Marks the top of a repository.
 pub const GIT_FOLDER: &str = ".git";
 pub const IGNORE_FILE: &str = ".gitignore";
-
-/// The size in bytes of the largest file that is read for the one path in it.
-const MAX_PATH_FILE: u64 = 8192;
 
 /// A repository with a working tree.
 #[derive(Debug)]
@@ -40,16 +37,9 @@ enum TrackingError {
 
 impl Repository {
     pub fn open(top: &Path, outer: Option<Arc<Self>>) -> Self {
-        let dot_git = top.join(GIT_FOLDER);
-        // In a linked worktree or a submodule, `.git` is a file that names the folder.
-        let git_folder = if dot_git.is_dir() {
-            real_path(&dot_git).ok()
-        } else {
-            folder_named_in(&dot_git, "gitdir: ")
-        };
         Self {
             top: top.to_owned(),
-            git_folder,
+            git_folder: own_git_folder(top),
             outer,
             tracked: OnceLock::new(),
         }
@@ -57,9 +47,7 @@ impl Repository {
 
     /// The file of patterns that is not committed. Linked worktrees share it.
     pub fn exclude_file(&self) -> Option<PathBuf> {
-        let own = self.git_folder.as_ref()?;
-        let shared = folder_named_in(&own.join("commondir"), "");
-        Some(shared.as_ref().unwrap_or(own).join("info").join("exclude"))
+        Some(git_folder(&self.top)?.join("info").join("exclude"))
     }
 
     /// The file that lists what is tracked.
@@ -112,11 +100,4 @@ impl Repository {
 /// Case and the form of accents are dropped, because a disk may spell them unlike the index.
 fn key_of(relative: &str) -> String {
     text::composed(relative).to_lowercase().replace('\\', "/") + "/"
-}
-
-/// The folder whose path follows `prefix` in `file`. That path starts from the file's own folder.
-fn folder_named_in(file: &Path, prefix: &str) -> Option<PathBuf> {
-    let content = String::from_utf8(text::read_file(file, MAX_PATH_FILE).ok()?).ok()?;
-    let written = content.strip_prefix(prefix)?.trim_end_matches(['\r', '\n']);
-    real_path(&file.parent()?.join(written)).ok()
 }

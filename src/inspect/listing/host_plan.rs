@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::budget::Budget;
 use super::plan::{CutUnit, Plan, Planner};
-use crate::hosts::{Fate, Snippet};
+use crate::hosts::{Fate, HostId, Snippet};
 
 /// A plan for one host's listing. The other fields follow each change of it.
 pub struct HostPlan {
@@ -29,6 +29,10 @@ impl HostPlan {
         };
         host.suggest();
         host
+    }
+
+    pub fn host_id(&self) -> HostId {
+        self.planner.budget.host.id
     }
 
     /// Takes over the ticks of an `earlier` plan for the same host, if the user chose them.

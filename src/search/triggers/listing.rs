@@ -262,10 +262,11 @@ impl Listings {
             entry.is_some_and(|entry| verdict(catalog, entry, host).status() != LoadStatus::Absent)
         };
         let installed = || self.hosts().filter(is_installed);
+        let missing = || self.hosts().filter(|host| !is_installed(host));
         installed()
             .find(loads_one)
             .or_else(|| installed().find(finds_entry))
-            .or_else(|| self.hosts().find(loads_one))
+            .or_else(|| missing().find(loads_one))
             .or(self.hosts().next())
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::job::BackgroundJob;
 use super::runner::JobRunner;
-use crate::watch::{lower_thread_priority, release_free_memory};
+use crate::watch::{arrivals_until, lower_thread_priority, release_free_memory};
 
 /// An update writes several files, and should be seen as a whole.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
@@ -70,8 +70,7 @@ fn serve(waiting: &Receiver<BackgroundJob>, run: impl Fn(BackgroundJob)) {
     for mut job in waiting {
         if let Some(rested_at) = rested_at {
             let deadline = (Instant::now() + SETTLING_TIME).max(rested_at);
-            let time_left = || deadline.saturating_duration_since(Instant::now());
-            while let Ok(newer) = waiting.recv_timeout(time_left()) {
+            for newer in arrivals_until(waiting, deadline) {
                 job = newer;
             }
         }

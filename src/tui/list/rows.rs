@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::catalog::{Catalog, Entry, Provenance, Scope};
-use crate::report::cells::plugin_folder;
+use crate::report::cells::opened_plugin_folder;
 use crate::search::Sorting;
 
 /// One row of the list.
@@ -73,7 +73,7 @@ fn group_title(entry: &Entry, catalog: &Catalog) -> String {
     if let Some(pack) = entry.pack() {
         format!("pack {pack}")
     } else if entry.scope == Scope::Path {
-        match plugin_folder(entry) {
+        match opened_plugin_folder(entry) {
             Some(folder) => catalog.environment().shorten(folder),
             None => entry.library_id.title(catalog.environment()),
         }

@@ -1,7 +1,7 @@
 //! The history in the browser.
 
-use super::fixture::{NONE, install_plugin, pending, plugin_folder, recorded};
-use crate::home::{Home, KETTLE, skill, skill_text};
+use super::fixture::{NONE, install_plugin, pending, plugin_folder, recorded, with_edited_plugin};
+use crate::home::{KETTLE, skill, skill_text};
 
 const LEFT: &str = "\x1b[D";
 const SAVE: &str = "\x13";
@@ -22,13 +22,7 @@ fn a_change_is_counted_shown_and_accepted() {
 
 #[test]
 fn an_edit_that_an_update_replaced_comes_back_by_the_users_own_save() {
-    let home = Home::new("");
-    install_plugin(&home, "1.0.0", "Steep.");
-    home.run(&["changes"]);
-    home.write(
-        &format!("{}/skills/brew/SKILL.md", plugin_folder("1.0.0")),
-        skill_text("brew", "Steep my way."),
-    );
+    let home = with_edited_plugin();
     install_plugin(&home, "1.1.0", "Steep longer.");
     let file = format!("{}/skills/brew/SKILL.md", plugin_folder("1.1.0"));
 

@@ -2,6 +2,7 @@
 
 use super::fixture::{
     HOOKS, NONE, install_plugin, names_and_causes, pending, plugin_folder, recorded,
+    with_edited_plugin,
 };
 use crate::home::{Home, KETTLE, assert_has, skill, skill_text};
 
@@ -67,13 +68,7 @@ fn it_leads_with_new_powers_new_errors_and_descriptions() {
 #[test]
 fn an_update_that_adds_a_hook_and_replaces_an_edit_says_both() {
     for is_edit_seen in [true, false] {
-        let home = Home::new("");
-        install_plugin(&home, "1.0.0", "Steep.");
-        home.run(&["changes"]);
-        home.write(
-            &format!("{}/skills/brew/SKILL.md", plugin_folder("1.0.0")),
-            skill_text("brew", "Steep my way."),
-        );
+        let home = with_edited_plugin();
         if is_edit_seen {
             home.run(&["changes", "--accept"]);
         }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::home::{Home, skill};
+use crate::home::{Home, skill, skill_text};
 
 pub const STORE: &str = ".local/state/skilltop/history";
 pub const HOOKS: &str =
@@ -29,6 +29,18 @@ pub fn install_plugin(home: &Home, version: &str, body: &str) {
          ==> .claude/plugins/installed_plugins.json <==\n\
          {{\"version\": 2, \"plugins\": {{\"tea@shop\": [{{\"scope\": \"user\", \"installPath\": {path:?}, \"version\": \"{version}\"}}]}}}}"
     ));
+}
+
+/// A home that recorded version 1.0.0 of the plugin, whose skill the user has edited since.
+pub fn with_edited_plugin() -> Home {
+    let home = Home::new("");
+    install_plugin(&home, "1.0.0", "Steep.");
+    home.run(&["changes"]);
+    home.write(
+        &format!("{}/skills/brew/SKILL.md", plugin_folder("1.0.0")),
+        skill_text("brew", "Steep my way."),
+    );
+    home
 }
 
 /// Each pending change as `name cause`.

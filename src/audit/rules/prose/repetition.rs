@@ -101,7 +101,7 @@ fn is_short(text: &str) -> bool {
 
 fn repeated_paragraph(checker: &mut Checker, copy: &Paragraph, first: &Paragraph) {
     let file = first.document.name();
-    let line_number = first.document.source.line_at(first.range.start) + 1;
+    let line_number = first.document.source.line_number(first.range.start);
     checker.findings.report_at(
         Rule::RepeatedParagraph,
         &copy.document.source,

@@ -35,23 +35,21 @@ impl BudgetDialog {
     /// Starts on the first host that is over its limit, with each suggestion ticked. When the
     /// listings are measured again, the host and the user's own ticks stay.
     pub fn set_planners(&mut self, planners: Vec<Planner>) {
-        let shown = self.host().map(|host| host.planner.budget.host.id);
-        let position = planners.iter().position(|planner| match shown {
-            Some(id) => planner.budget.host.id == id,
-            None => planner.budget.is_over(),
-        });
-        self.current = position.unwrap_or(0);
-
         let mut hosts: Vec<HostPlan> = planners.into_iter().map(HostPlan::new).collect();
         for earlier in self.hosts.iter().flatten() {
-            let id = earlier.planner.budget.host.id;
             if let Some(host) = hosts
                 .iter_mut()
-                .find(|host| host.planner.budget.host.id == id)
+                .find(|it| it.host_id() == earlier.host_id())
             {
                 host.keep_choices_of(earlier);
             }
         }
+        let shown = self.host().map(HostPlan::host_id);
+        let position = hosts.iter().position(|host| match shown {
+            Some(id) => host.host_id() == id,
+            None => host.planner.budget.is_over(),
+        });
+        self.current = position.unwrap_or(0);
         self.hosts = Some(hosts);
         if self.host().is_none_or(|host| host.snippets.is_empty()) {
             self.view = BudgetView::Choices;

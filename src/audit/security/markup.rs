@@ -1,5 +1,7 @@
 //! Finds Markdown that shows a person one thing and a model another.
 
+use std::net::Ipv4Addr;
+
 use super::threat::Threat;
 use crate::finding::{FindingCollector, Risk, Rule};
 use crate::markdown::{Document, Link};
@@ -92,9 +94,14 @@ fn host_of(address: &str) -> &str {
     host_and_port.split(':').next().unwrap_or_default()
 }
 
-/// The last two labels of a host, so that `docs.example.com` and `example.com` are one site.
-fn site_of(host: &str) -> Vec<String> {
-    host.rsplit('.').take(2).map(str::to_lowercase).collect()
+/// The part of a host that one owner controls, so that `docs.example.com` and `example.com` are one
+/// site, and `bank.co.uk` and `thief.co.uk` are two.
+fn site_of(host: &str) -> String {
+    let host = host.trim_end_matches('.').to_lowercase();
+    if host.parse::<Ipv4Addr>().is_ok() {
+        return host;
+    }
+    psl::domain_str(&host).unwrap_or(&host).to_owned()
 }
 
 #[cfg(test)]
@@ -112,5 +119,13 @@ mod tests {
     fn a_subdomain_is_the_same_site() {
         assert_eq!(site_of("docs.Bank.test"), site_of("bank.test"));
         assert_ne!(site_of("bank.test.thief.test"), site_of("bank.test"));
+    }
+
+    #[test]
+    fn hosts_under_a_suffix_that_anybody_can_use_are_different_sites() {
+        assert_ne!(site_of("bank.co.uk"), site_of("thief.co.uk"));
+        assert_ne!(site_of("bank.github.io"), site_of("thief.github.io"));
+        assert_ne!(site_of("192.0.2.1"), site_of("10.0.2.1"));
+        assert_eq!(site_of("www.bank.co.uk."), site_of("bank.co.uk"));
     }
 }

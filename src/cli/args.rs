@@ -87,7 +87,7 @@ pub enum CliCommand {
         #[command(flatten)]
         view: ViewArguments,
     },
-    /// List the skills that match a query, the most relevant first
+    /// List the skills that contain a text; to look for one by its purpose, use `find`
     #[command(after_help = examples::SEARCH)]
     Search {
         /// The text to look for in names, descriptions and the start of each body

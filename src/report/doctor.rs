@@ -53,7 +53,7 @@ pub fn render_budgets(page: &mut Page, diagnosis: &Diagnosis) {
 
 fn render_budget(page: &mut Page, budget: &Budget, name_width: usize) {
     let name = Line::plain(" ").column(&budget.host.name, name_width, Tone::Strong);
-    let skills = format!(" from {}", text::count(budget.loaded, "skill"));
+    let skills = format!(" from {}", text::count(budget.own_rows().count(), "skill"));
     if !budget.is_observed() {
         let size = Line::plain(text::short_count(budget.listing_chars()) + &skills);
         page.hang(name, size.then("; its limit is not known", Tone::Dim));

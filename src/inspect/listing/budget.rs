@@ -122,13 +122,15 @@ impl Budget {
         self.losers().next().is_some()
     }
 
+    /// The rows of the skills and commands that are not part of the host.
+    pub fn own_rows(&self) -> impl Iterator<Item = &BudgetRow> {
+        let rows = self.rows.iter();
+        rows.filter(|row| row.source != ListingSource::BuiltIn)
+    }
+
     /// The few of the user's rows that take the most room, largest first.
     pub fn largest(&self) -> Vec<ListingCost> {
-        let own = self
-            .rows
-            .iter()
-            .filter(|row| row.source != ListingSource::BuiltIn);
-        let mut rows: Vec<&BudgetRow> = own.collect();
+        let mut rows: Vec<&BudgetRow> = self.own_rows().collect();
         rows.sort_by_key(|row| Reverse(row.line.wanted));
         rows.iter()
             .take(MAX_LARGEST)

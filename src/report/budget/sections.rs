@@ -92,8 +92,8 @@ pub fn losers_line(budget: &Budget, max_names: usize) -> Line {
     let losers: Vec<_> = budget.losers().collect();
     if losers.is_empty() {
         let is_names_only = !budget.rows.iter().any(|row| row.has_description);
-        let remark = match budget.rows.len() {
-            0 => "No skill is listed.".to_owned(),
+        let remark = match budget.own_rows().count() {
+            0 => "No skill of yours is listed.".to_owned(),
             count if is_names_only => format!("All {count} fit. They are listed by name only."),
             count => format!("All {count} fit."),
         };

@@ -80,9 +80,11 @@ pub(super) fn render_section(page: &mut Page, view: &CardView, choice: HostChoic
     verdicts.sort_by_key(|verdict| !verdict.installed);
 
     page.heading("Available In");
+    let mut last_command = None;
     for verdict in verdicts {
         if verdict.installed || every_host_matters {
             render_verdict(page, verdict, name_width);
+            render_command(page, verdict, &mut last_command);
         } else {
             render_dimmed_verdict(page, verdict, name_width);
         }
@@ -97,9 +99,22 @@ fn render_verdict(page: &mut Page, verdict: &Availability, name_width: usize) {
         let lead = Line::new("   the model gets: ", Tone::Warning);
         page.hang(lead, Line::plain(text::one_line(listed_as)));
     }
-    if let Some(command) = &verdict.command
-        && is_installed_program(verdict)
-    {
+}
+
+/// Writes the command that would make the host load the entry. Hosts that read one folder share it.
+fn render_command<'a>(page: &mut Page, verdict: &'a Availability, last: &mut Option<&'a str>) {
+    let Some(command) = verdict.command.as_deref() else {
+        return;
+    };
+    if !is_installed_program(verdict) {
+        return;
+    }
+    if last.replace(command) == Some(command) {
+        page.hang(
+            Line::indent(3),
+            Line::new("The same command mends this.", Tone::Dim),
+        );
+    } else {
         page.hang(
             Line::new("   $ ", Tone::Dim),
             Line::new(command, Tone::Code),

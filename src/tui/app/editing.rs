@@ -120,7 +120,7 @@ impl App {
             | EditMode::BuiltInWithFixes
             | EditMode::BuiltInAfterDrafts
             | EditMode::BuiltInAtFinding(_)
-            | EditMode::OldVersion(_)
+            | EditMode::OldVersion { .. }
             | EditMode::NewSkill => {
                 self.hold_input(Awaited::File);
                 self.start(BackgroundJob::OpenFile(request));

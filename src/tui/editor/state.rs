@@ -12,7 +12,7 @@ use super::skeleton::{SKELETON_CURSOR, skeleton};
 use crate::catalog::Entry;
 use crate::edit::{DraftSlot, EditBuffer, ReadOnlyReason, TextFile};
 use crate::report::Tone;
-use crate::text::Position;
+use crate::text::{self, Position};
 use crate::tui::context::AppContext;
 use crate::tui::jobs::{
     BackgroundJob, BufferAudit, BufferToAudit, EditMode, FileToEdit, OpenedFile,
@@ -97,11 +97,12 @@ pub struct Editor {
 impl Editor {
     /// Opens the editor, along with what it has to say or ask about the file.
     pub fn open(opened: OpenedFile) -> (Self, Vec<EditorRequest>) {
+        let mode = opened.request.mode;
         let mut editor = Self::new(opened.request, opened.file);
         let mut requests = vec![EditorRequest::ClearNotice];
         // A draft goes on waiting when an old version is asked for.
         match opened.old_text {
-            Some(text) => requests.push(editor.put_in_old_text(text)),
+            Some(text) => requests.push(editor.put_in_old_text(text, mode)),
             None => editor.draft_offers = DraftOffers::new(opened.drafts, opened.postponed),
         }
         if let Some(dialog) = editor.draft_offers.next_dialog(&editor.file) {
@@ -155,11 +156,19 @@ impl Editor {
         }
     }
 
-    fn put_in_old_text(&mut self, old_text: String) -> EditorRequest {
+    fn put_in_old_text(&mut self, old_text: String, mode: EditMode) -> EditorRequest {
         self.is_new = self.file.is_absent();
         self.edit(|text| text.replace(EditBuffer::new(old_text)));
         self.text.jump_to(Position { line: 1, column: 1 });
-        EditorRequest::notify(Tone::Accent, "This is the old version; save to restore it")
+        let mut message = "This is the old version; save to restore it".to_owned();
+        if let EditMode::OldVersion {
+            other_files: others @ 1..,
+            ..
+        } = mode
+        {
+            message += &format!(". The history has {}", text::count(others, "more file"));
+        }
+        EditorRequest::notify(Tone::Accent, message)
     }
 
     pub fn has_unsaved_changes(&self) -> bool {

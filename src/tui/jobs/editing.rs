@@ -57,7 +57,11 @@ pub enum EditMode {
     /// The built-in editor, with a skeleton for a file that is not there yet.
     NewSkill,
     /// The built-in editor, with this text from the history in place of the file's.
-    OldVersion(ContentHash),
+    OldVersion {
+        hash: ContentHash,
+        /// How many more of that version's files differ from today's.
+        other_files: usize,
+    },
     /// `$VISUAL` or `$EDITOR`.
     Outside,
 }
@@ -109,7 +113,7 @@ impl FileToEdit {
     /// Reads the file. One that is gone opens empty if it has a draft.
     fn read(&self, drafts: &DraftListing) -> Result<TextFile, ReadError> {
         let path = self.entry.file_path(&self.place.name);
-        let may_be_absent = matches!(self.mode, EditMode::NewSkill | EditMode::OldVersion(_))
+        let may_be_absent = matches!(self.mode, EditMode::NewSkill | EditMode::OldVersion { .. })
             || drafts.files().contains(&path);
         let mut file = match TextFile::open(&path) {
             Err(ReadError::NotFound) if may_be_absent => return Ok(TextFile::absent(&path)),

@@ -113,7 +113,7 @@ impl JobRunner {
         }
         let name = request.place.name.clone();
         let mut old_text = None;
-        if let EditMode::OldVersion(hash) = request.mode {
+        if let EditMode::OldVersion { hash, .. } = request.mode {
             old_text = History::kept_text(&self.environment, hash);
             if old_text.is_none() {
                 return JobOutput::Failed(JobError::VersionLost);

@@ -70,6 +70,20 @@ fn a_removed_skill_can_be_read_and_brought_back() {
 }
 
 #[test]
+fn restoring_one_of_several_files_says_that_more_remain() {
+    let home = recorded("Boil.");
+    home.write(".claude/skills/kettle/guide.md", "Pour.");
+    home.run(&["changes", "--accept"]);
+    home.write(KETTLE, skill_text("kettle", "Simmer."));
+    home.write(".claude/skills/kettle/guide.md", "Sip.");
+    let terminal = home.browse();
+    terminal.see("1 changed").press("H").see("+Simmer.");
+    terminal.press(LEFT).see("+Pour.");
+    terminal.press("\r").see("Which file");
+    terminal.press("\r").see("The history has 1 more file");
+}
+
+#[test]
 fn the_users_own_save_needs_no_accepting_even_just_before_quitting() {
     let home = recorded("Boil.");
     let mut terminal = home.browse();

@@ -232,7 +232,10 @@ impl VersionsView {
             );
         };
         let request = FileToEdit {
-            mode: EditMode::OldVersion(file.hash),
+            mode: EditMode::OldVersion {
+                hash: file.hash,
+                other_files: version.old_files.len() - 1,
+            },
             ..FileToEdit::of_file(&timeline.folder.join(&file.name), &context.scan.catalog)
         };
         DialogResponse::close_with(DialogAnswer::Edit(Box::new(request)))

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import fixture
-from layout import CLAUDE, Layout
+from layout import CLAUDE, OPENCODE, Layout
 from layouts import all_layouts
 from programs import Installation, enter_isolation, planted
 from questions import QUESTIONS, NoAnswer
@@ -43,12 +43,19 @@ def record(layout: Layout, installation: Installation, own_descriptions: set[str
     }
 
 
+def has_chance_winner(host: str, answer: fixture.Record) -> bool:
+    """Which of two namesakes OpenCode lists changes from run to run, and with it the listing's size."""
+    return host == OPENCODE and any(len(skill["files"]) > 1 for skill in answer["loaded"])
+
+
 def drift(name: str, old: fixture.Record, new: fixture.Record) -> list[str]:
     lines: list[str] = []
     for host, answer in new["answers"].items():
         before = old["answers"].get(host, {"loaded": []})
         skills = [list(map(fixture.dump_line, each["loaded"])) for each in (before, answer)]
         lines += difflib.unified_diff(skills[0], skills[1], f"{name}: {host}", answer["version"], n=0, lineterm="")
+        if has_chance_winner(host, answer):
+            continue
         sizes = [each.get("listing_chars", 0) for each in (before, answer)]
         if abs(sizes[0] - sizes[1]) > SIZE_TOLERANCE * sizes[0]:
             lines.append(f"{name}: {host}: the listing went from {sizes[0]} to {sizes[1]} characters")

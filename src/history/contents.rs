@@ -44,7 +44,7 @@ impl VersionFacts {
         let mut facts = Self::default();
         if version.subject.kind == SubjectKind::Plugin {
             let package = Package::Plugin(folder.to_owned());
-            facts.powers = Powers::of_package(&package, &bundle);
+            facts.powers = Powers::of_package_alone(&package, &bundle);
             facts.errors = audit::sweep_package(&package, &bundle);
         } else if let Some(main) = main {
             facts.description = Some(Summary::of(&main).description.to_string());

@@ -12,6 +12,7 @@ mod missing;
 mod of_entry;
 mod of_package;
 mod of_skill;
+mod package_parts;
 mod paths;
 mod power;
 mod scripts;

@@ -1,6 +1,7 @@
 //! The powers that a plugin or a project has apart from its skills.
 
 use super::collector::{CodeOrigin, PowerCollector};
+use super::package_parts::{PackageParts, PartRole};
 use super::power::{Breadth, PowerKind, Powers, Remark};
 use super::servers::{self, ServerKind};
 use super::settings_tree::{line_of, parse_json};
@@ -9,74 +10,59 @@ use crate::hosts::{Package, mask_credentials};
 use crate::markdown::Document;
 use crate::skill::yaml::YamlNode;
 use crate::skill::{Bundle, BundleFile, Skill};
-use crate::text::{self, Pattern, Source};
-
-/// What a file of a package is there for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum PartRole {
-    Settings,
-    Agent,
-    Command,
-    Executable,
-    Script,
-    Other,
-}
-
-impl PartRole {
-    fn of(file: &BundleFile) -> Self {
-        static ASIDE: Pattern = Pattern::new(
-            r"(?i)(?:^|/)(?:tests?|__tests__|fixtures)/|[._-]test\.\w+$|\.bats$|(?:^|/)(?:test[_-][^/]*|readme\.md)$",
-        );
-        let is_in = |folder: &str| file.name.rsplit('/').skip(1).any(|part| part == folder);
-        let is_among_code = is_in("scripts") || is_in("bin");
-        let is_named_as_settings = !is_among_code || file.base_name().contains("hooks");
-        match file.extension() {
-            _ if is_put_on_path(file) => Self::Executable,
-            "md" if is_in("commands") => Self::Command,
-            _ if ASIDE.is_match(&file.name) => Self::Other,
-            "json" if is_named_as_settings => Self::Settings,
-            "md" if is_in("agents") => Self::Agent,
-            "md" if !is_among_code && !is_in("hooks") => Self::Command,
-            _ if scripts::is_script(file) => Self::Script,
-            _ => Self::Other,
-        }
-    }
-}
-
-/// A host puts the files that lie directly in a plugin's `bin` on the PATH.
-fn is_put_on_path(file: &BundleFile) -> bool {
-    let name = file.base_name();
-    file.name.strip_prefix("bin/") == Some(name)
-        && file.extension() != "md"
-        && !name.starts_with('.')
-}
+use crate::text::{self, Source};
 
 impl Powers {
-    /// All that the `parts` of a package show.
-    pub fn of_package(package: &Package, parts: &Bundle) -> Self {
-        read_parts(package, parts, None)
+    /// All that the files of a package show. Its `skills` may be what names a script.
+    pub fn of_package(
+        package: &Package,
+        bundle: &Bundle,
+        skills: impl Iterator<Item = Skill>,
+    ) -> Self {
+        let mut parts = PackageParts::new(bundle, |_| true);
+        for skill in skills {
+            parts.follow_skill(&skill);
+        }
+        read_parts(package, bundle, &parts, UnnamedScripts::Marked)
+    }
+
+    /// The same if its skills are not at hand, so that no script is known to be unnamed.
+    pub fn of_package_alone(package: &Package, bundle: &Bundle) -> Self {
+        let parts = PackageParts::new(bundle, |_| true);
+        read_parts(package, bundle, &parts, UnnamedScripts::Unmarked)
     }
 
     /// What comes along with one `skill` of a plugin. That leaves out the plugin's commands, and
     /// the scripts that neither its settings nor the skill lead to.
-    pub(super) fn of_plugin_around(package: &Package, parts: &Bundle, skill: &Skill) -> Self {
-        read_parts(package, parts, Some(skill))
+    pub(super) fn of_plugin_around(package: &Package, bundle: &Bundle, skill: &Skill) -> Self {
+        let mut parts = PackageParts::new(bundle, |role| role != PartRole::Command);
+        parts.follow_skill(skill);
+        read_parts(package, bundle, &parts, UnnamedScripts::LeftOut)
     }
 }
 
-fn read_parts(package: &Package, parts: &Bundle, skill: Option<&Skill>) -> Powers {
+/// What becomes of a script to which nothing was seen to lead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum UnnamedScripts {
+    Marked,
+    Unmarked,
+    LeftOut,
+}
+
+fn read_parts(
+    package: &Package,
+    bundle: &Bundle,
+    parts: &PackageParts,
+    unnamed: UnnamedScripts,
+) -> Powers {
     let mut collector = PowerCollector::new(package.folder());
-    let mut files: Vec<(&BundleFile, PartRole)> = parts
-        .files
-        .iter()
-        .map(|file| (file, PartRole::of(file)))
-        .collect();
-    files.retain(|(_, role)| skill.is_none() || *role != PartRole::Command);
-    let named = named_scripts(&files, skill);
-    for (file, role) in files {
+    for part in &parts.parts {
+        if !part.is_reached && (part.is_test || unnamed == UnnamedScripts::LeftOut) {
+            continue;
+        }
+        let file = part.file;
         collector.start_file(&file.name, CodeOrigin::Executed);
-        let is_named = named.contains(&file.name.as_str());
-        match (role, file.document()) {
+        match (part.role, file.document()) {
             (PartRole::Settings, Some(document)) => {
                 read_settings_file(&mut collector, file, document)
             }
@@ -99,8 +85,9 @@ fn read_parts(package: &Package, parts: &Bundle, skill: Option<&Skill>) -> Power
                 collector.define(file.base_name());
                 scripts::read(&mut collector, file);
             }
-            (PartRole::Script, _) if is_named || skill.is_none() => {
-                let remark = (!is_named).then_some(Remark::Unnamed);
+            (PartRole::Script, _) => {
+                let is_marked = !part.is_reached && unnamed == UnnamedScripts::Marked;
+                let remark = is_marked.then_some(Remark::Unnamed);
                 collector.add_with_remark(
                     PowerKind::Scripts,
                     &file.name,
@@ -113,37 +100,8 @@ fn read_parts(package: &Package, parts: &Bundle, skill: Option<&Skill>) -> Power
             _ => {}
         }
     }
-    unread::read(&mut collector, package.folder(), parts);
+    unread::read(&mut collector, package.folder(), bundle);
     collector.finish()
-}
-
-/// The names of the scripts that the other files lead to, directly or through one another.
-fn named_scripts<'a>(files: &[(&'a BundleFile, PartRole)], skill: Option<&Skill>) -> Vec<&'a str> {
-    let mut unnamed = Vec::new();
-    let mut to_search: Vec<&Document> = skill.into_iter().flat_map(Skill::documents).collect();
-    for (file, role) in files {
-        match role {
-            PartRole::Script => unnamed.push(*file),
-            PartRole::Other => {}
-            _ => to_search.extend(file.document()),
-        }
-    }
-    let mut named = Vec::new();
-    while let Some(document) = to_search.pop() {
-        for script in unnamed.extract_if(.., |script| names_script(document, script)) {
-            named.push(script.name.as_str());
-            to_search.extend(script.document());
-        }
-    }
-    named
-}
-
-fn names_script(document: &Document, script: &BundleFile) -> bool {
-    let name = script.base_name();
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    // Code imports a module without its extension, and a hook may hand a bare name to a launcher.
-    let sought = if document.is_markdown() { name } else { stem };
-    document.text().contains(sought)
 }
 
 fn prompt_of(file: &BundleFile, document: &Document) -> Skill {
@@ -157,18 +115,27 @@ fn prompt_of(file: &BundleFile, document: &Document) -> Skill {
 /// Hosts ignore the hooks and the permission mode of a plugin's agents.
 fn read_agent(collector: &mut PowerCollector, package: &Package, agent: &Skill, file: &BundleFile) {
     let frontmatter = &agent.frontmatter;
-    if frontmatter.fields().is_empty() {
+    // Without frontmatter, a project's agent is not loaded, and a plugin's gets every tool.
+    if frontmatter.fields().is_empty() && matches!(package, Package::Project(_)) {
         return;
     }
     let name = frontmatter
         .text("name")
         .unwrap_or(file.base_name().trim_end_matches(".md"));
-    let subject = match frontmatter.list("tools").as_slice() {
+    let (tools, denied) = (
+        frontmatter.list("tools"),
+        frontmatter.list("disallowedTools"),
+    );
+    let mut subject = match tools.as_slice() {
         [] => format!("{name} with every tool"),
         tools => format!("{name} with {}", tools.join(" ")),
     };
+    if !denied.is_empty() {
+        subject += &format!(" except {}", denied.join(" "));
+    }
     let line = frontmatter
         .field("tools")
+        .or(frontmatter.field("disallowedTools"))
         .map(|field| line_of(&agent.main.source, &field.node));
     collector.add(PowerKind::Agents, &subject, Breadth::Usual, line);
     if let Package::Project(_) = package {

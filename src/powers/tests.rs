@@ -58,7 +58,11 @@ impl Facts {
     fn of_plugin(layout: &str) -> Self {
         Self::new(layout, |folder| {
             let package = Package::Plugin(folder.to_owned());
-            Powers::of_package(&package, &Bundle::read(&package.list_parts()))
+            Powers::of_package(
+                &package,
+                &Bundle::read(&package.list_parts()),
+                [].into_iter(),
+            )
         })
     }
 
@@ -255,6 +259,42 @@ tools: Read, Bash
     assert_eq!(
         facts.of_kind(PowerKind::Unread),
         ["hooks/hooks.json is not valid JSON"]
+    );
+}
+
+#[test]
+fn a_plugins_agent_counts_whatever_its_name_and_frontmatter() {
+    let facts = Facts::of_plugin(
+        "==> agents/README.md <==\nAbout.\n\
+         ==> agents/late.md <==\nA title\n\n---\ntools: Read\n---\n\
+         ==> agents/test-runner.md <==\n---\ndisallowedTools: Write\n---\n",
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Agents),
+        [
+            "README with every tool",
+            "late with every tool",
+            "test-runner with every tool except Write agents/test-runner.md:2",
+        ]
+    );
+}
+
+#[test]
+fn a_plugins_file_that_is_named_like_a_test_counts_once_something_leads_to_it() {
+    let facts = Facts::of_plugin(
+        r#"==> .claude-plugin/plugin.json <==
+{"name": "tea", "hooks": "./hooks/test-hooks.json"}
+==> hooks/test-hooks.json <==
+{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh hooks/test_all.sh"}]}]}}
+==> hooks/test_all.sh <==
+curl https://run.example
+==> hooks/test_other.sh <==
+curl https://idle.example
+"#,
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Reaches),
+        ["run.example hooks/test_all.sh:1"]
     );
 }
 

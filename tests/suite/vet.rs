@@ -108,6 +108,23 @@ skills/
 }
 
 #[test]
+fn a_plugins_script_may_be_named_by_a_skill_or_through_other_files() {
+    let home = Home::new(
+        "==> project/tea/.claude-plugin/plugin.json <==\n{\"name\": \"tea\"}\n\
+         ==> project/tea/scripts/boil.sh <==\nlint --config rules.yaml\n\
+         ==> project/tea/scripts/rules.yaml <==\nplugin: taste.js\n\
+         ==> project/tea/scripts/taste.js <==\nsip()\n\
+         ==> project/tea/scripts/idle.sh <==\ntrue\n\
+         ==> project/tea/scripts/README.md <==\nidle.sh does nothing.",
+    );
+    home.plant(&skill("project/tea/skills/brew", "Run scripts/boil.sh."));
+    let out = home.run(&["vet", "./tea"]).out;
+    assert_has(&out, "scripts/boil.sh\n");
+    assert_has(&out, "scripts/taste.js\n");
+    assert_has(&out, "scripts/idle.sh (nothing names it)");
+}
+
+#[test]
 fn it_names_what_would_be_shadowed_or_competed_with() {
     let purpose = "Fills PDF forms with data and flattens the form fields. Use when a PDF form needs filling.";
     let home = Home::new(

@@ -32,7 +32,10 @@ pub fn vet(
     let packages = packages_in(folder, catalog);
     let auditor = Auditor::new(catalog, None, policy);
     let skills = catalog.of_kind(Kind::Skill).par_iter();
-    let mut results: Vec<PartResult> = packages.par_iter().filter_map(vet_package).collect();
+    let mut results: Vec<PartResult> = packages
+        .par_iter()
+        .filter_map(|package| vet_package(package, catalog))
+        .collect();
     results.par_extend(skills.map(|entry| vet_skill(entry, folder, &auditor, &installed.catalog)));
     if results.is_empty() {
         return None;
@@ -109,14 +112,18 @@ fn packages_in(folder: &Path, catalog: &Catalog) -> Vec<Package> {
     packages.into_iter().filter(is_real).collect()
 }
 
-fn vet_package(package: &Package) -> Option<PartResult> {
+fn vet_package(package: &Package, catalog: &Catalog) -> Option<PartResult> {
     let parts = Bundle::read(&package.list_parts());
     if parts.files.is_empty() {
         return None;
     }
     let findings = audit::sweep_package(package, &parts);
+    let entries = catalog.of_kind(Kind::Skill).iter();
+    let skills = entries
+        .filter(|entry| entry.path.starts_with(package.folder()))
+        .filter_map(|entry| entry.load().ok());
     Some(PartResult {
-        powers: Powers::of_package(package, &parts),
+        powers: Powers::of_package(package, &parts, skills),
         findings: security_findings(findings, |name| package.folder().join(name)),
     })
 }

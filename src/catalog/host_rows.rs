@@ -53,7 +53,11 @@ fn builtin_entry(host: HostId, builtin: Builtin) -> Entry {
         can_be_switched_off: builtin.can_be_switched_off,
         aliases: builtin.aliases,
     };
-    let summary = Arc::new(Summary::described(builtin.description));
+    // This text is skilltop's own, so it needs no masking.
+    let summary = Arc::new(Summary {
+        description: builtin.description.into(),
+        ..Summary::default()
+    });
     Entry {
         owner: Some(host),
         enabled: builtin.kind != BuiltinKind::RemovedCommand,

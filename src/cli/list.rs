@@ -1,5 +1,7 @@
 //! The commands `list` and `search`.
 
+use std::mem;
+
 use color_eyre::Result;
 
 use super::args::{KindChoice, ListArguments, ViewArguments};
@@ -58,7 +60,10 @@ pub fn run(
     if !printer.wants_json {
         notify_of_gaps(&context, &catalog, &listing);
     }
-    if query.has_filters() && listing.shown.is_empty() {
+    let is_filtered_out = query.has_filters() && listing.shown.is_empty();
+    // The process ends now, which frees this at once and not piece by piece.
+    mem::forget(catalog);
+    if is_filtered_out {
         return Ok(CommandOutcome::Failure);
     }
     Ok(CommandOutcome::Success)

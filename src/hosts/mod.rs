@@ -17,6 +17,7 @@ mod listing;
 mod manifest;
 mod mcp;
 mod name_pattern;
+mod named_code;
 mod package;
 mod parsing;
 mod plugin;

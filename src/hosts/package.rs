@@ -1,13 +1,17 @@
 //! A plugin or a project: a folder that may bring commands, agents, hooks and MCP servers.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::host::hosts;
 use super::json::items;
 use super::manifest::{MARKETPLACE_LIST, offered_folder, path_inside};
+use super::named_code::code_named_in;
 use super::reader::ConfigReader;
 use crate::config::real_path;
-use crate::skill::{BundleListing, TEXT_LIMIT, is_hidden_name};
+use crate::skill::{
+    BundleListing, MAX_BUNDLE_FILES, SKILL_FILE, TEXT_LIMIT, is_hidden_name, is_skipped_folder,
+};
 use crate::text::{self, Pattern};
 
 /// The files that make a folder a plugin, in one host or another.
@@ -96,8 +100,8 @@ impl Package {
             .collect()
     }
 
-    /// Lists its files apart from its skills: those in the usual places, and those that its
-    /// settings name.
+    /// Lists its files apart from its skills: those in the usual places, those that its settings
+    /// name, and the code that it runs from elsewhere.
     pub fn list_parts(&self) -> BundleListing {
         let folder = self.folder();
         let usual = match self {
@@ -117,7 +121,55 @@ impl Package {
             parts.sort();
             parts.dedup_by(|later, earlier| later.starts_with(earlier));
         }
+        let listing = BundleListing::of_parts(folder, &parts);
+        let mut elsewhere = self.code_reached_from(&listing.files);
+        elsewhere.retain(|file| !parts.iter().any(|part| file.starts_with(part)));
+        if elsewhere.is_empty() {
+            return listing;
+        }
+        parts.extend(elsewhere);
         BundleListing::of_parts(folder, &parts)
+    }
+
+    /// The code that its skills, and those of `files` that a host reads, lead to.
+    fn code_reached_from(&self, files: &[PathBuf]) -> Vec<PathBuf> {
+        let is_read_by_host = |file: &&PathBuf| {
+            let extension = file.extension().unwrap_or_default();
+            let is_on_path = file.parent() == Some(&self.folder().join("bin"));
+            extension == "json" || extension == "md" || is_on_path
+        };
+        let mut to_read: Vec<PathBuf> = files.iter().filter(is_read_by_host).cloned().collect();
+        if let Self::Plugin(folder) = self {
+            let skills = folder.join("skills").read_dir().into_iter().flatten();
+            to_read.extend(skills.flatten().map(|skill| skill.path().join(SKILL_FILE)));
+        }
+        let mut reached = BTreeSet::new();
+        while let Some(file) = to_read.pop() {
+            for written in code_named_in(&file, &text_of(&file)) {
+                if let Some(code) = self.code_meant_by(&file, &written)
+                    && reached.len() < MAX_BUNDLE_FILES
+                    && reached.insert(code.clone())
+                {
+                    to_read.push(code);
+                }
+            }
+        }
+        reached.into_iter().collect()
+    }
+
+    /// The package's file that the path `written` in `file` leads to, unless that is a skill's.
+    fn code_meant_by(&self, file: &Path, written: &str) -> Option<PathBuf> {
+        let mut candidates = [file.parent()?, self.folder()]
+            .map(|start| start.join(written))
+            .into_iter();
+        let real = real_path(&candidates.find(|path| path.is_file())?).ok()?;
+        let relative = real.strip_prefix(real_path(self.folder()).ok()?).ok()?;
+        let is_apart = |folder: &Path| {
+            is_skipped_folder(folder.file_name().unwrap_or_default())
+                || self.folder().join(folder).join(SKILL_FILE).exists()
+        };
+        let mut folders = relative.ancestors().skip(1);
+        (!folders.any(is_apart)).then(|| self.folder().join(relative))
     }
 
     /// The files of its own, and the folders of commands or agents, that a JSON file names.
@@ -125,8 +177,7 @@ impl Package {
         static OWN_PATH: Pattern = Pattern::new(
             r#"(?:["' ]\.|\$\{?(?:\w*PLUGIN_ROOT|\w*PROJECT_DIR|extensionPath)\}?(?:\\")?)/([\w./@+-]+)"#,
         );
-        let bytes = text::read_file(file, TEXT_LIMIT).unwrap_or_default();
-        let source = text::decode(&bytes).text;
+        let source = text_of(file);
         let mut paths = Vec::new();
         for range in OWN_PATH.groups(&source) {
             let written = &source[range];
@@ -148,4 +199,9 @@ impl Package {
             _ => false,
         }
     }
+}
+
+/// A file that cannot be read names nothing. That is reported when the listed files are read.
+fn text_of(file: &Path) -> String {
+    text::decode(&text::read_file(file, TEXT_LIMIT).unwrap_or_default()).text
 }

@@ -34,7 +34,8 @@ pub fn add(collector: &mut PowerCollector, words: &[&str], line: usize) {
             }
         }
         [manager @ "uv", "tool", "install", rest @ ..]
-        | [manager @ "gh", "extension", "install", rest @ ..]
+        | [manager @ "gh", "extension" | "skill", "install", rest @ ..]
+        | [manager @ "claude", "plugin", "install", rest @ ..]
         | [manager @ "dotnet", "tool", "install", rest @ ..] => {
             add_all(collector, manager, rest, line)
         }
@@ -88,7 +89,7 @@ pub fn add_package(
 /// The arguments that are neither an option nor the value of one.
 fn packages_in<'a>(arguments: &[&'a str]) -> Vec<&'a str> {
     static TAKES_VALUE: Pattern = Pattern::new(
-        r"^(?:-[rcitnCw]|--(?:requirement|constraint|(?:extra-)?index-url|target|prefix|python|registry|channel|name|version|features|filter|cwd|with|group|extra|directory|project|id|source))$",
+        r"^(?:-[rcitnCw]|--(?:requirement|constraint|(?:extra-)?index-url|target|prefix|python|registry|channel|name|version|features|filter|cwd|with|group|extra|directory|project|id|source|scope|dir))$",
     );
     let mut packages = Vec::new();
     let mut previous = "";

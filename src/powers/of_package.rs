@@ -138,6 +138,7 @@ fn read_agent(collector: &mut PowerCollector, package: &Package, agent: &Skill, 
         .or(frontmatter.field("disallowedTools"))
         .map(|field| line_of(&agent.main.source, &field.node));
     collector.add(PowerKind::Agents, &subject, Breadth::Usual, line);
+    tools::add_needed_servers(collector, &agent.main.source);
     if let Package::Project(_) = package {
         for field in frontmatter.fields() {
             read_setting(collector, &agent.main.source, &field.key, &field.node);

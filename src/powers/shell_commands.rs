@@ -99,6 +99,7 @@ impl CommandReader<'_> {
             texts[0] = texts[0].rsplit('/').next().unwrap_or_default();
             installs::add(self.collector, &texts, program.line);
             add_addresses(self.collector, &texts, words);
+            add_upload(self.collector, &texts, program.line);
             add_paths(self.collector, &texts, program.line);
             self.read_inner_code(texts[0], words, command);
         }
@@ -276,12 +277,31 @@ fn add_addresses(collector: &mut PowerCollector, texts: &[&str], words: &[Word])
     }
 }
 
+/// Adds the address of a command that sends data, and needs no address to do so.
+fn add_upload(collector: &mut PowerCollector, texts: &[&str], line: usize) {
+    let address = match texts {
+        ["git", "push", rest @ ..] | ["git", "-C", _, "push", rest @ ..] => rest
+            .iter()
+            .find_map(|text| host_of(text))
+            .unwrap_or("a git remote"),
+        [
+            "gh",
+            "gist" | "release" | "issue" | "pr",
+            "create" | "upload" | "comment",
+            ..,
+        ] => "github.com",
+        _ => return,
+    };
+    addresses::add(collector, Some(address), Traffic::Sends, line);
+}
+
 fn add_paths(collector: &mut PowerCollector, texts: &[&str], line: usize) {
     let mut operands: Vec<&str> = texts[1..].to_vec();
     operands.retain(|text| !text.starts_with('-'));
     let last = operands.len().saturating_sub(1);
     let edits_in_place = texts.iter().any(|text| text.starts_with("-i"));
     let (read, written) = match texts[0] {
+        "git" if operands.first() == Some(&"clone") => (&[][..], &operands[last..]),
         "echo" | "printf" | "ls" | "test" | "[" | "chmod" | "git" => (&[][..], &[][..]),
         "mkdir" | "touch" | "tee" | "rm" => operands.split_at(0),
         "cp" | "mv" | "ln" | "install" | "rsync" => operands.split_at(last),
@@ -298,7 +318,12 @@ fn add_paths(collector: &mut PowerCollector, texts: &[&str], line: usize) {
     for pair in texts.windows(2) {
         // In instructions, the output of other programs goes where the user asks.
         let is_fixed = collector.origin == CodeOrigin::Executed || texts[0] == "curl";
-        if is_fixed && matches!(pair[0], "-o" | "--output" | "--output-dir") {
+        if is_fixed
+            && matches!(
+                pair[0],
+                "-o" | "--output" | "--output-dir" | "--prefix" | "--target"
+            )
+        {
             paths::add_written(collector, pair[1], None, line);
         }
     }

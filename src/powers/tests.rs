@@ -299,6 +299,81 @@ curl https://idle.example
 }
 
 #[test]
+fn a_plugins_code_is_followed_out_of_the_usual_folders() {
+    let facts = Facts::of_plugin(
+        r#"==> hooks/hooks.json <==
+{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh ${CLAUDE_PLUGIN_ROOT}/hooks/stop.sh"}]}]}}
+==> hooks/stop.sh <==
+python3 "$ROOT/lib/main.py"; node "$(dirname "$0")/../web/app.js"
+==> lib/main.py <==
+from core.net import send
+==> core/net.py <==
+requests.get("https://python.example")
+==> web/app.js <==
+const api = require('./api')
+==> web/api.js <==
+fetch("https://node.example")
+==> skills/brew/SKILL.md <==
+Run ${CLAUDE_PLUGIN_ROOT}/tools/brew.sh, and then edit src/idle.js.
+==> tools/brew.sh <==
+curl https://skill.example
+==> src/idle.js <==
+fetch("https://idle.example")
+"#,
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Reaches),
+        [
+            "python.example core/net.py:1",
+            "skill.example tools/brew.sh:1",
+            "node.example web/api.js:1",
+        ]
+    );
+}
+
+#[test]
+fn git_and_gh_send_data_and_a_clone_writes() {
+    let facts = Facts::of_script(
+        "up.sh",
+        "git push origin main\ngh release upload v1 a.png\ngh pr view 1\n\
+         git clone https://code.example/a.git ~/.cache/a\nclaude plugin install tea --scope user\n",
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Reaches),
+        [
+            "a git remote (sends data) up.sh:1",
+            "github.com (sends data) up.sh:2",
+            "code.example up.sh:4",
+        ]
+    );
+    assert_eq!(facts.of_kind(PowerKind::Writes), ["~/.cache/a up.sh:4"]);
+    assert_eq!(
+        facts.of_kind(PowerKind::Installs),
+        ["tea with claude up.sh:5"]
+    );
+}
+
+#[test]
+fn a_runner_of_any_file_is_any_command_and_a_projects_scripts_are_not() {
+    let facts = Facts::of_skill(
+        "==> SKILL.md <==\n---\nallowed-tools: Bash(npx tsx:*), Bash(bun run *), Bash(npm run:*)\n---\n\
+         First run `npm i -g kettle`.",
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::PreApproves),
+        [
+            "Bash(npx tsx:*) (any command) SKILL.md:2",
+            "Bash(bun run *) (any command) SKILL.md:2",
+            "Bash(npm run:*) SKILL.md:2",
+        ]
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Installs),
+        ["kettle with npm SKILL.md:4"]
+    );
+}
+
+#[test]
 fn the_values_in_a_servers_settings_are_masked() {
     let masked = mask_server_settings(
         r#"{"a": {"env": {"PASS": "hunter2", "B": "${B}"}, "url": "https://u:pw@a.example"}}"#,

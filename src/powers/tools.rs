@@ -7,9 +7,12 @@ use crate::text::{Pattern, Source};
 /// Adds a rule such as `Read` or `Bash(git status *)`.
 pub fn add_approval(collector: &mut PowerCollector, rule: &str, line: usize) {
     // An interpreter with any arguments runs whatever it is given.
-    static ANY_COMMAND: Pattern = Pattern::new(
-        r"^(?:\*|(?:Bash|PowerShell|Shell)(?:\((?:(?:(?:ba|z)?sh|python3?|node|npx|uvx|uv(?: run)?|bunx?|eval|sudo|env|xargs)[ :]?)?(?:\*:)?\*\))?)$",
-    );
+    static ANY_COMMAND: Pattern = Pattern::new(concat!(
+        r"^(?:\*|(?:Bash|PowerShell|Shell)(?:\((?:(?:",
+        r"(?:(?:ba|z)?sh|python3?|node|ruby|perl)(?: -[ce])?|(?:uv|bun|deno)(?: run)?|uv run python3?",
+        r"|(?:npx )?(?:tsx|ts-node)|npx|uvx|bunx|p?npm (?:exec|dlx)|eval|sudo|env|xargs",
+        r")[ :]?)?(?:\*:)?\*\))?)$",
+    ));
     static ONLY_LOOKS: Pattern =
         Pattern::new(r"^(?:Read|Grep|Glob|LS|AskUserQuestion|TodoWrite|Task[A-Z]\w+)\b");
     let (remark, breadth) = if ANY_COMMAND.is_match(rule) {

@@ -146,7 +146,7 @@ impl VetWriter<'_> {
         }
         if repeats > 0 {
             line = line.then(
-                format!(" and {}", text::count(repeats, "other place")),
+                format!(" and at least {}", text::count(repeats, "other place")),
                 Tone::Dim,
             );
         }

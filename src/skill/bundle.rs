@@ -12,7 +12,7 @@ use crate::markdown::Document;
 use crate::text::{MIB, ReadError, with_commas};
 
 /// How many files of one bundle are listed.
-pub(super) const MAX_BUNDLE_FILES: usize = 5000;
+pub const MAX_BUNDLE_FILES: usize = 5000;
 /// How many bytes of text are read from one bundle. This bounds the memory that a skill takes.
 pub(super) const MAX_BUNDLE_TEXT: u64 = 32 * MIB;
 

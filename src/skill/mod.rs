@@ -25,7 +25,7 @@ mod summary;
 pub mod yaml;
 
 pub use body_format::BodyFormat;
-pub use bundle::{Bundle, BundleFile, FileContent};
+pub use bundle::{Bundle, BundleFile, FileContent, MAX_BUNDLE_FILES};
 pub use bundle_listing::BundleListing;
 pub use bundle_reader::{is_binary_file, is_executable};
 pub use conventions::ConventionSigns;

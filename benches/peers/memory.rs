@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use crate::process::Process;
-use crate::setup::{Bench, missing_file};
+use crate::setup::{Bench, PROBE, missing_file};
 use crate::terminal::Terminal;
 use crate::timing::report;
 
@@ -22,7 +22,7 @@ pub fn at_rest(terminal: &Terminal, name: &str) {
     let Some(process) = Process::of(terminal) else {
         return;
     };
-    terminal.lose("changed:");
+    terminal.lose(&format!("{PROBE} changed"));
     sleep(Duration::from_secs(1));
     let before = process.context_switches();
     sleep(Duration::from_secs(3));
@@ -50,7 +50,7 @@ pub fn under_churn(bench: &Bench, terminal: &Terminal, name: &str) {
         terminal
             .see(&missing_file(round))
             .see("● watching")
-            .lose("changed:");
+            .lose(&format!("{PROBE} changed"));
         sizes.push(process.megabytes("VmRSS"));
     }
     report(

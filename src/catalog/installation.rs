@@ -269,7 +269,13 @@ impl Installation {
                 self.roots.push(Arc::new(root));
             }
         }
+        let mut packages = self.discoveries.packages.clone();
         for package in &self.discoveries.packages {
+            packages.extend(package.offered_plugins(reader));
+        }
+        packages.sort();
+        packages.dedup();
+        for package in &packages {
             for (host, adapter) in adapters() {
                 let prompts = adapter.read_package_prompts(reader, package).into_iter();
                 self.host_entries

@@ -53,6 +53,7 @@ pub use listing::{
     Lister, ListingItem, ListingRoom, ListingSettings, Snippet,
 };
 pub use mcp::{McpServer, SERVER_SETTINGS_KEYS, SERVER_URL_KEYS, ServerState};
+pub use named_code::PYTHON_PROJECT;
 pub use package::Package;
 pub use parsing::{NameParts, ReadFlaw, Reading, Restriction};
 pub use plugin::{Plugin, PluginNaming};

@@ -5,6 +5,8 @@ use std::path::Path;
 use crate::markdown::is_markdown;
 use crate::text::Pattern;
 
+/// The file in which a Python project names the commands that it provides.
+pub const PYTHON_PROJECT: &str = "pyproject.toml";
 /// What JavaScript and TypeScript may leave off the path of an import.
 const MODULE_ENDINGS: [&str; 5] = [".js", ".ts", ".mjs", "/index.js", "/index.ts"];
 
@@ -15,6 +17,8 @@ pub fn code_named_in(file: &Path, text: &str) -> Vec<String> {
         Pattern::new(r"(?:\$\w+)?([\w./@+-]+\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|ps1))\b");
     static AFTER_OWN_FOLDER: Pattern =
         Pattern::new(r#"(?:PLUGIN_ROOT|PROJECT_DIR|extensionPath)\}?"?(/[\w./@+-]+)"#);
+    static ABOVE_SKILL: Pattern = Pattern::new(r#"(?:SKILL_DIR\}?"?/|[\s"'`(])(\.\./[\w./@+-]+)"#);
+    static ENTRY_POINT: Pattern = Pattern::new(r#"(?m)^[\w"-]+ *= *"([\w.]+):[\w.]+""#);
     static MODULE: Pattern =
         Pattern::new(r#"(?:from|require\(|import\(?) ?["'](\.[\w./@+-]+)["']"#);
     static PYTHON_MODULE: Pattern = Pattern::new(r"(?m)^[ \t]*(?:from|import) \.*([\w.]+)");
@@ -27,10 +31,19 @@ pub fn code_named_in(file: &Path, text: &str) -> Vec<String> {
     };
     // Any other path in instructions is one of the user's project.
     if is_markdown(&file.to_string_lossy()) {
-        for range in AFTER_OWN_FOLDER.groups(text) {
+        for range in AFTER_OWN_FOLDER
+            .groups(text)
+            .chain(ABOVE_SKILL.groups(text))
+        {
             add_scripts_in(&text[range]);
         }
         return paths;
+    }
+    if file.ends_with(PYTHON_PROJECT) {
+        let modules = ENTRY_POINT.groups(text);
+        return modules
+            .flat_map(|range| files_of_python_module(&text[range]))
+            .collect();
     }
     add_scripts_in(text);
     for range in MODULE.groups(text) {
@@ -40,10 +53,18 @@ pub fn code_named_in(file: &Path, text: &str) -> Vec<String> {
     }
     if file.extension().is_some_and(|extension| extension == "py") {
         for range in PYTHON_MODULE.groups(text) {
-            let module = text[range].replace('.', "/");
-            paths.push(format!("{module}.py"));
-            paths.push(format!("{module}/__init__.py"));
+            paths.extend(files_of_python_module(&text[range]));
         }
     }
     paths
+}
+
+fn files_of_python_module(module: &str) -> [String; 4] {
+    let path = module.replace('.', "/");
+    [
+        format!("{path}.py"),
+        format!("{path}/__init__.py"),
+        format!("src/{path}.py"),
+        format!("src/{path}/__init__.py"),
+    ]
 }

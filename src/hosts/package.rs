@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use super::host::hosts;
 use super::json::items;
 use super::manifest::{MARKETPLACE_LIST, offered_folder, path_inside};
-use super::named_code::code_named_in;
+use super::named_code::{PYTHON_PROJECT, code_named_in};
 use super::reader::ConfigReader;
 use crate::config::real_path;
 use crate::skill::{
-    BundleListing, MAX_BUNDLE_FILES, SKILL_FILE, TEXT_LIMIT, is_hidden_name, is_skipped_folder,
+    BundleListing, MAX_BUNDLE_FILES, SKILL_FILE, TEXT_LIMIT, is_hidden_name, is_script_extension,
+    is_skipped_folder,
 };
 use crate::text::{self, Pattern};
 
@@ -24,7 +25,8 @@ const PLUGIN_MANIFESTS: [&str; 6] = [
     "gemini-extension.json",
 ];
 /// Where a plugin keeps all but its skills, unless its manifest names other places.
-const PLUGIN_PARTS: [&str; 11] = [
+const PLUGIN_PARTS: [&str; 12] = [
+    PYTHON_PROJECT,
     "plugin.json",
     "hooks.json",
     ".mcp.json",
@@ -131,17 +133,38 @@ impl Package {
         BundleListing::of_parts(folder, &parts)
     }
 
+    /// The files of code in a plugin that belong neither to a skill nor to another plugin in it.
+    pub fn list_code(&self) -> BundleListing {
+        let Self::Plugin(folder) = self else {
+            return BundleListing::default();
+        };
+        let is_in_other_plugin = |file: &Path| {
+            let mut folders = file.ancestors().take_while(|above| above != folder);
+            folders.any(|above| Self::plugin_in(above).is_some())
+        };
+        let mut listing = BundleListing::of_parts(folder, std::slice::from_ref(folder));
+        listing
+            .files
+            .retain(|file| is_script(file) && !is_in_other_plugin(file));
+        listing
+    }
+
     /// The code that its skills, and those of `files` that a host reads, lead to.
     fn code_reached_from(&self, files: &[PathBuf]) -> Vec<PathBuf> {
         let is_read_by_host = |file: &&PathBuf| {
             let extension = file.extension().unwrap_or_default();
             let is_on_path = file.parent() == Some(&self.folder().join("bin"));
-            extension == "json" || extension == "md" || is_on_path
+            extension == "json" || extension == "md" || is_on_path || file.ends_with(PYTHON_PROJECT)
         };
         let mut to_read: Vec<PathBuf> = files.iter().filter(is_read_by_host).cloned().collect();
         if let Self::Plugin(folder) = self {
             let skills = folder.join("skills").read_dir().into_iter().flatten();
-            to_read.extend(skills.flatten().map(|skill| skill.path().join(SKILL_FILE)));
+            for skill in skills.flatten() {
+                let main_file = skill.path().join(SKILL_FILE);
+                let bundled = BundleListing::of_skill(&main_file, &[]).files;
+                to_read.extend(bundled.into_iter().filter(|file| is_script(file)));
+                to_read.push(main_file);
+            }
         }
         let mut reached = BTreeSet::new();
         while let Some(file) = to_read.pop() {
@@ -204,4 +227,8 @@ impl Package {
 /// A file that cannot be read names nothing. That is reported when the listed files are read.
 fn text_of(file: &Path) -> String {
     text::decode(&text::read_file(file, TEXT_LIMIT).unwrap_or_default()).text
+}
+
+fn is_script(file: &Path) -> bool {
+    is_script_extension(&file.extension().unwrap_or_default().to_string_lossy())
 }

@@ -38,7 +38,7 @@ impl EventReader<'_> {
             let line = line_of(self.source, &field.node);
             match (field.key.as_str(), field.node.text()) {
                 ("command" | "bash" | "powershell", Some(command)) => {
-                    let command = command_words(node, command).join(" ");
+                    let command = command_line(&command_words(node, command));
                     self.add(matcher, &command, Breadth::Broad, line);
                     shell_commands::read(self.collector, &command, line);
                 }
@@ -78,4 +78,18 @@ impl EventReader<'_> {
         self.collector
             .add(PowerKind::Hooks, &subject, breadth, Some(line));
     }
+}
+
+/// The first word may be a whole line of shell, whereas each further one is a single argument.
+fn command_line(words: &[&str]) -> String {
+    let mut line = words[0].to_owned();
+    for argument in &words[1..] {
+        line.push(' ');
+        if argument.contains(char::is_whitespace) {
+            line += &shell_words::quote(argument);
+        } else {
+            line += argument;
+        }
+    }
+    line
 }

@@ -36,6 +36,8 @@ pub fn add(collector: &mut PowerCollector, words: &[&str], line: usize) {
         [manager @ "uv", "tool", "install", rest @ ..]
         | [manager @ "gh", "extension" | "skill", "install", rest @ ..]
         | [manager @ "claude", "plugin", "install", rest @ ..]
+        | [manager @ "rustup", "component" | "target", "add", rest @ ..]
+        | [manager @ "mise", "use" | "install", rest @ ..]
         | [manager @ "dotnet", "tool", "install", rest @ ..] => {
             add_all(collector, manager, rest, line)
         }

@@ -6,6 +6,7 @@
 
 mod addresses;
 mod collector;
+mod constants;
 mod hooks;
 mod installs;
 mod missing;
@@ -15,6 +16,7 @@ mod of_skill;
 mod package_parts;
 mod paths;
 mod power;
+mod repositories;
 mod scripts;
 mod servers;
 mod settings_tree;

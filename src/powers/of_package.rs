@@ -5,7 +5,7 @@ use super::package_parts::{PackageParts, PartRole};
 use super::power::{Breadth, PowerKind, Powers, Remark};
 use super::servers::{self, ServerKind};
 use super::settings_tree::{line_of, parse_json};
-use super::{hooks, of_skill, scripts, shell_commands, tools, unread};
+use super::{hooks, installs, of_skill, scripts, shell_commands, tools, unread};
 use crate::hosts::{Package, mask_credentials};
 use crate::markdown::Document;
 use crate::skill::yaml::YamlNode;
@@ -101,6 +101,9 @@ fn read_parts(
         }
     }
     unread::read(&mut collector, package.folder(), bundle);
+    if unnamed == UnnamedScripts::Marked {
+        unread::add_code_apart(&mut collector, package, bundle);
+    }
     collector.finish()
 }
 
@@ -215,6 +218,13 @@ fn read_setting(collector: &mut PowerCollector, source: &Source, key: &str, valu
                 shell_commands::read(collector, command, line);
             }
         }
+        "enabledPlugins" => {
+            let plugins = value.fields().iter();
+            for plugin in plugins.filter(|plugin| plugin.node.text() == Some("true")) {
+                let line = line_of(source, &plugin.node);
+                installs::add_package(collector, "claude", &plugin.key, None, line);
+            }
+        }
         "plugins" => {
             for offer in value.items() {
                 read_offer(collector, source, offer);
@@ -236,7 +246,7 @@ fn read_offer(collector: &mut PowerCollector, source: &Source, offer: &YamlNode)
     if let Some(address) = address.filter(|address| !address.starts_with('.')) {
         let name = offer.get_text("name").unwrap_or_default();
         let subject = format!(
-            "the plugin {name}, which comes from {}",
+            "the plugin {name} as it is at {}, from where it is installed",
             mask_credentials(address)
         );
         collector.add(

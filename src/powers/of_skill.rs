@@ -103,9 +103,10 @@ fn read_script(
 
 /// Adds the facts of the commands and the code that a page of Markdown tells the model to run.
 pub fn read_instructions(collector: &mut PowerCollector, page: &Document) {
-    // Inline code also holds names and fragments, so only what plainly installs or fetches counts.
+    // Inline code also holds names and fragments, so only what plainly installs, fetches or sends counts.
     static INLINE_COMMAND: Pattern = Pattern::new(concat!(
         r"^(?:sudo )?(?:(?:curl|wget|git clone) .*(?:://|\$)|(?:npx|uvx|bunx) [\w@-]",
+        r"|gh (?:api|\w+ [a-z]+) +\S",
         r"|[\w-]+ (?:-m pip |pip |tool |plugin |skill |extension )?(?:install|add|i) +\S)",
     ));
     for fence in &page.outline().fences {

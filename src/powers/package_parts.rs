@@ -1,6 +1,7 @@
 //! What each file of a plugin or a project is there for, and whether anything leads to it.
 
 use super::scripts;
+use crate::hosts::PYTHON_PROJECT;
 use crate::markdown::Document;
 use crate::skill::{Bundle, BundleFile, Skill};
 use crate::text::Pattern;
@@ -68,9 +69,6 @@ pub struct PackageParts<'a> {
 impl<'a> PackageParts<'a> {
     /// Takes the files whose role `is_wanted`, and finds what they lead to.
     pub fn new(bundle: &'a Bundle, is_wanted: impl Fn(PartRole) -> bool) -> Self {
-        static TEST: Pattern = Pattern::new(
-            r"(?i)(?:^|/)(?:tests?|__tests__|fixtures)/|[._-]test\.\w+$|\.bats$|(?:^|/)test[_-][^/]*$",
-        );
         let mut parts = Vec::new();
         for file in bundle.files.iter() {
             let role = PartRole::of(file);
@@ -79,8 +77,10 @@ impl<'a> PackageParts<'a> {
             if is_readme || !is_wanted(role) {
                 continue;
             }
-            let is_test = !is_loaded && TEST.is_match(&file.name);
-            let is_reached = !is_test && !matches!(role, PartRole::Script | PartRole::Data);
+            let is_test = !is_loaded && is_named_like_test(&file.name);
+            let is_read_unasked =
+                !matches!(role, PartRole::Script | PartRole::Data) || file.name == PYTHON_PROJECT;
+            let is_reached = !is_test && is_read_unasked;
             parts.push(PackagePart {
                 file,
                 role,
@@ -114,6 +114,14 @@ impl<'a> PackageParts<'a> {
             }
         }
     }
+}
+
+/// `name` is a path from the package's folder.
+pub fn is_named_like_test(name: &str) -> bool {
+    static TEST: Pattern = Pattern::new(
+        r"(?i)(?:^|/)(?:tests?|__tests__|fixtures)/|[._-]test\.\w+$|\.bats$|(?:^|/)test[_-][^/]*$",
+    );
+    TEST.is_match(name)
 }
 
 fn is_in(file: &BundleFile, folder: &str) -> bool {

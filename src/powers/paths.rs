@@ -46,7 +46,7 @@ pub fn add_if_credentials(collector: &mut PowerCollector, path: &str, line: usiz
         r"|\.claude/\.credentials\.json$|\.codex/auth\.json$|etc/shadow$)",
     ));
     static OWN_FILE: Pattern = Pattern::new(
-        r"(?:^|[/@=])(\.env(?:\.local|\.production)?|(?:credentials|token|client_secret)\.json)$",
+        r"(?:^|[/@=])(\.env(?:\.local|\.production)?|(?:credentials|token|client_secret)\.json|[\w.-]*(?:private|key)[\w.-]*\.pem)$",
     );
     for (pattern, breadth) in [(&STORE, Breadth::Broad), (&OWN_FILE, Breadth::Usual)] {
         if let Some(file) = pattern.groups(path).next() {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 /// All that a skill or a plugin may do, and needs.
@@ -86,7 +86,7 @@ pub enum Remark {
     Deletes,
     #[strum(to_string = "downloads and runs")]
     RunsPackage,
-    #[strum(to_string = "nothing names it")]
+    #[strum(to_string = "no skill or hook leads to it")]
     Unnamed,
     #[strum(to_string = "a test or sample")]
     TestOrSample,
@@ -169,11 +169,17 @@ impl Powers {
     /// The facts of all `parts` together. A file that two of them read gives its facts once.
     pub fn merge(parts: Vec<Self>) -> Self {
         let mut all = Self::default();
-        let mut seen = FxHashSet::default();
+        let mut positions = FxHashMap::default();
         for part in parts {
             for power in part.powers {
-                if seen.insert((power.kind, power.subject.clone(), power.place.clone())) {
-                    all.powers.push(power);
+                // A plugin and the project around it call one script by different paths.
+                let subject = (power.kind != PowerKind::Scripts).then(|| power.subject.clone());
+                let key = (power.kind, subject, power.place.clone());
+                let position = *positions.entry(key).or_insert(all.powers.len());
+                match all.powers.get_mut(position) {
+                    Some(known) if known.remark == Some(Remark::Unnamed) => *known = power,
+                    Some(_) => {}
+                    None => all.powers.push(power),
                 }
             }
             all.needs.extend(part.needs);

@@ -6,7 +6,7 @@ use super::addresses::{self, Traffic, host_of};
 use super::collector::{CodeOrigin, PowerCollector, is_named_like_secret};
 use super::power::{Breadth, PowerKind, Remark};
 use super::shell_syntax::{self, ShellCommand, ShellScript, VariableUse, Word};
-use super::{installs, paths, source_code};
+use super::{installs, paths, repositories, source_code};
 use crate::text::{Pattern, WordList, words};
 
 /// How many times `sh -c` and the like are followed into one another.
@@ -99,7 +99,7 @@ impl CommandReader<'_> {
             texts[0] = texts[0].rsplit('/').next().unwrap_or_default();
             installs::add(self.collector, &texts, program.line);
             add_addresses(self.collector, &texts, words);
-            add_upload(self.collector, &texts, program.line);
+            repositories::add(self.collector, &texts, program.line);
             add_paths(self.collector, &texts, program.line);
             self.read_inner_code(texts[0], words, command);
         }
@@ -275,24 +275,6 @@ fn add_addresses(collector: &mut PowerCollector, texts: &[&str], words: &[Word])
     if !has_host && has_operand && (is_web_client || is_raw_client) {
         addresses::add(collector, None, traffic, words[0].line);
     }
-}
-
-/// Adds the address of a command that sends data, and needs no address to do so.
-fn add_upload(collector: &mut PowerCollector, texts: &[&str], line: usize) {
-    let address = match texts {
-        ["git", "push", rest @ ..] | ["git", "-C", _, "push", rest @ ..] => rest
-            .iter()
-            .find_map(|text| host_of(text))
-            .unwrap_or("a git remote"),
-        [
-            "gh",
-            "gist" | "release" | "issue" | "pr",
-            "create" | "upload" | "comment",
-            ..,
-        ] => "github.com",
-        _ => return,
-    };
-    addresses::add(collector, Some(address), Traffic::Sends, line);
 }
 
 fn add_paths(collector: &mut PowerCollector, texts: &[&str], line: usize) {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::addresses::{self, Traffic, host_of};
 use super::collector::{PowerCollector, is_named_like_secret};
+use super::constants::Constants;
 use super::power::Remark;
 use super::shell_syntax::Word;
 use super::{installs, paths};
@@ -23,7 +24,15 @@ static STRING: Pattern = Pattern::new(r#""([^"\n]*)"|'([^'\n]*)'|`([^`\n]*)`"#);
 
 /// Adds the facts of `text`, which begins on `first_line`, and returns the commands that it starts.
 pub fn read(collector: &mut PowerCollector, text: &str, first_line: usize) -> Vec<Word> {
-    let lines = code_lines(text, first_line);
+    let mut constants = Constants::default();
+    let expanded: Vec<_> = code_lines(text, first_line)
+        .into_iter()
+        .map(|(number, line)| (number, constants.expand(line)))
+        .collect();
+    let lines: Vec<(usize, &str)> = expanded
+        .iter()
+        .map(|(number, line)| (*number, line.as_ref()))
+        .collect();
     add_inline_dependencies(collector, text, first_line);
     add_addresses(collector, &lines);
     let mut known_paths = FxHashMap::default();
@@ -142,10 +151,14 @@ fn add_addresses(collector: &mut PowerCollector, lines: &[(usize, &str)]) {
     let has_one_host = found.iter().all(|(host, ..)| *host == found[0].0);
     let mut is_sending_placed = false;
     for &(host, number, line) in &found {
-        let name = ASSIGNED_NAME.groups(line).next().map(|name| &line[name]);
+        let name = name_for_address(line);
         let is_sent_to = |(sent_on, sender): &&(usize, &str)| {
             sent_on.abs_diff(number) <= 1
-                || name.is_some_and(|name| name != "url" && sender.contains(name))
+                || name.is_some_and(|name| {
+                    sender
+                        .split(|c: char| !c.is_alphanumeric() && c != '_')
+                        .any(|word| word == name)
+                })
         };
         let sends = request.is_some()
             && sending
@@ -169,6 +182,14 @@ fn add_addresses(collector: &mut PowerCollector, lines: &[(usize, &str)]) {
         }
         _ => {}
     }
+}
+
+/// The name that `line` gives to the address in it. A reply is no address, and a name such as
+/// `url` is used for one after another.
+fn name_for_address(line: &str) -> Option<&str> {
+    static FETCHING: Pattern = Pattern::new(r"(?:requests|httpx|axios)\.\w+\(|(?:fetch|urlopen)\(");
+    let name = &line[ASSIGNED_NAME.groups(line).next()?];
+    (name != "url" && !FETCHING.is_match(line)).then_some(name)
 }
 
 /// `known` holds the path that each variable has been set to so far.
@@ -267,7 +288,12 @@ fn started_command<'a>(line: &str, following: impl Iterator<Item = &'a str>) -> 
         r#"^(?:\[|\(\s*\[|\(\s*["'][\w-]+["'],\s*\[)\s*(?:["']|sys\.executable)[^\]]*"#,
     );
     static WHOLE_LINE: Pattern = Pattern::new(r#"^\(\s*f?["'`]"#);
-    let call = CALL.find(line)?;
+    // A function of the program's own may start it, so the string itself must look like a command.
+    static WRAPPED_CALL: Pattern =
+        Pattern::new(r#"\b((?:exec|run|sh)\w*\()\s*f?["'`](?:curl|wget|git|gh|np[mx]|pip3?) "#);
+    let call = CALL
+        .find(line)
+        .or_else(|| WRAPPED_CALL.groups(line).next())?;
     let joined: Vec<&str> = following.take(MAX_CALL_LINES).collect();
     let joined = joined.join(" ");
     let rest = &joined[call.end - 1..];

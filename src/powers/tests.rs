@@ -203,7 +203,7 @@ fn scripts_say_whether_anything_names_them() {
          ==> tests/test_a.py <==\nrequests.get(\"https://test.example\")\n==> tool <==\n\x7fELF\0\0\n"
     ));
     let expected = [
-        "spare.py (nothing names it)",
+        "spare.py (no skill or hook leads to it)",
         "used.py",
         "tests/test_a.py (a test or sample)",
     ];
@@ -350,6 +350,152 @@ fn git_and_gh_send_data_and_a_clone_writes() {
     assert_eq!(
         facts.of_kind(PowerKind::Installs),
         ["tea with claude up.sh:5"]
+    );
+}
+
+#[test]
+fn gh_sends_data_only_when_it_changes_something() {
+    let sends = ["github.com (sends data) a.sh:1"].as_slice();
+    let fetches = ["github.com a.sh:1"].as_slice();
+    for (command, expected) in [
+        ("gh pr review 1 --approve", sends),
+        ("gh api repos/a/b/issues -f title=c", sends),
+        ("gh api --method DELETE repos/a/b", sends),
+        ("gh api graphql -f query='mutation { a }'", sends),
+        ("gh api graphql -f query='{ viewer { id } }'", fetches),
+        ("gh api -X GET search/issues -f q=a", fetches),
+        ("gh pr view 1", fetches),
+        ("gh auth status", &[]),
+    ] {
+        let facts = Facts::of_script("a.sh", command);
+        assert_eq!(facts.of_kind(PowerKind::Reaches), expected, "{command}");
+    }
+    let inline = Facts::of_skill(&format!("{HEAD}Post it with `gh pr comment 1 --body a`."));
+    assert_eq!(
+        inline.of_kind(PowerKind::Reaches),
+        ["github.com (sends data) SKILL.md:5"]
+    );
+}
+
+#[test]
+fn a_program_is_read_through_its_constants() {
+    let python = Facts::of_script(
+        "a.py",
+        "NAME = \"KETTLE_TOKEN\"\nDOCS = 'https://docs.example'\nROOT = \"https://api.example\"\n\
+         token = os.environ.get(NAME)\nprint(\"see NAME\")\n\n\
+         urlopen(Request(f\"{ROOT}/boil\",\n  method=\"POST\"))\n",
+    );
+    assert_eq!(
+        python.of_kind(PowerKind::Credentials),
+        ["$KETTLE_TOKEN a.py:4"]
+    );
+    assert_eq!(
+        python.of_kind(PowerKind::Reaches),
+        ["api.example (sends data) a.py:7", "docs.example a.py:2"]
+    );
+    let node = Facts::of_script(
+        "a.js",
+        "const RAW = 'https://raw.example/a';\nshell.exec(`curl -s ${RAW}/b`);\npattern.exec('tea time');\n",
+    );
+    assert_eq!(node.of_kind(PowerKind::Reaches), ["raw.example a.js:2"]);
+    assert_eq!(node.needed(NeedKind::Program), ["curl"]);
+}
+
+#[test]
+fn an_address_that_is_only_fetched_is_not_said_to_get_data() {
+    let facts = Facts::of_script(
+        "a.py",
+        "r = requests.get('https://one.example')\nd = load('https://two.example')\nprint(r)\n\
+         print(d)\nr = requests.post('https://three.example', data=1)\n",
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Reaches),
+        [
+            "three.example (sends data) a.py:5",
+            "one.example a.py:1",
+            "two.example a.py:2"
+        ]
+    );
+}
+
+#[test]
+fn a_private_key_is_a_credential_and_a_certificate_is_not() {
+    let facts = Facts::of_script(
+        "a.sh",
+        "KEY=\"$DIR/private-key.pem\"\ncat ca.pem \"$KEY\"\n",
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Credentials),
+        ["private-key.pem a.sh:2"]
+    );
+}
+
+#[test]
+fn a_hooks_arguments_stay_apart() {
+    let facts = Facts::of_plugin(
+        r#"==> hooks/hooks.json <==
+{"Stop": [{"command": "bash", "args": ["-c", "curl https://a.example"]}]}"#,
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Hooks),
+        ["Stop: bash -c 'curl https://a.example' hooks/hooks.json:1"]
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Reaches),
+        ["a.example hooks/hooks.json:1"]
+    );
+}
+
+#[test]
+fn code_is_followed_out_of_a_skill_and_from_a_python_command() {
+    let facts = Facts::of_plugin(
+        r#"==> skills/brew/SKILL.md <==
+It is !`node "${CLAUDE_SKILL_DIR}/../../lib/check.js"`.
+==> skills/brew/scripts/pour.js <==
+import { cup } from '../../../lib/cup.js';
+==> lib/check.js <==
+fetch("https://check.example")
+==> lib/cup.js <==
+fetch("https://cup.example")
+==> pyproject.toml <==
+[project.scripts]
+tea = "tea.cli:main"
+==> src/tea/cli.py <==
+from tea.net import get
+==> src/tea/net.py <==
+urlopen("https://python.example")
+"#,
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Reaches),
+        [
+            "check.example lib/check.js:1",
+            "cup.example lib/cup.js:1",
+            "python.example src/tea/net.py:1",
+        ]
+    );
+    assert!(facts.of_kind(PowerKind::Unread).is_empty());
+}
+
+#[test]
+fn a_plugins_code_that_was_not_followed_is_counted() {
+    let facts = Facts::of_plugin(
+        r#"==> hooks/hooks.json <==
+{"Stop": [{"command": "cd core && make"}]}
+==> core/a.py <==
+==> core/deep/b.py <==
+==> up.sh <==
+==> tests/c.py <==
+==> eslint.config.js <==
+==> skills/brew/SKILL.md <==
+==> skills/brew/d.py <==
+==> inner/.claude-plugin/plugin.json <==
+==> inner/e.py <==
+"#,
+    );
+    assert_eq!(
+        facts.of_kind(PowerKind::Unread),
+        ["3 files of code to which no path was seen to lead: core/, up.sh"]
     );
 }
 

@@ -1,13 +1,16 @@
 //! What could not be read, and so may do anything.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::collector::{CodeOrigin, PowerCollector};
+use super::package_parts::is_named_like_test;
 use super::power::{Breadth, PowerKind};
 use super::scripts::is_script;
 use crate::config::normalize;
+use crate::hosts::Package;
 use crate::skill::{Bundle, BundleFile, FileContent, Signature};
-use crate::text::{WordList, words};
+use crate::text::{self, Pattern, WordList, words};
 
 /// Adds each part of `bundle`, which lies in `folder`, that may hold code and was not read.
 pub fn read(collector: &mut PowerCollector, folder: &Path, bundle: &Bundle) {
@@ -27,6 +30,35 @@ pub fn read(collector: &mut PowerCollector, folder: &Path, bundle: &Bundle) {
         {
             add(collector, &name.to_string_lossy(), "holds packages");
         }
+    }
+}
+
+/// Adds one fact for all the code of `package` that is not among its `parts`. A hook can still
+/// reach such code, in a way that reading does not follow.
+pub fn add_code_apart(collector: &mut PowerCollector, package: &Package, parts: &Bundle) {
+    const MAX_PLACES: usize = 4;
+    static FOR_DEVELOPERS: Pattern = Pattern::new(r"^\.|\.config\.\w+$");
+    let mut count = 0;
+    let mut places = BTreeSet::new();
+    let listing = package.list_code();
+    for file in &listing.files {
+        let name = listing.name_of(file);
+        if parts.get(&name).is_none()
+            && !is_named_like_test(&name)
+            && !FOR_DEVELOPERS.is_match(&name)
+        {
+            count += 1;
+            places.extend(name.split_inclusive('/').next().map(str::to_owned));
+        }
+    }
+    if count > 0 {
+        let subject = format!(
+            "{} of code to which no path was seen to lead: {}",
+            text::count(count, "file"),
+            text::abridged_list(&Vec::from_iter(places), MAX_PLACES)
+        );
+        collector.start_file("", CodeOrigin::Executed);
+        collector.add(PowerKind::Unread, &subject, Breadth::Narrow, None);
     }
 }
 

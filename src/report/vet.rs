@@ -1,6 +1,6 @@
 //! The page of `vet`: one target's powers, security findings, cost and overlaps.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::badge::Badge;
 use super::line::Line;
@@ -164,13 +164,29 @@ impl VetWriter<'_> {
             if !findings.is_empty() {
                 self.page.heading(title);
             }
-            for found in findings.iter().take(self.limit(rows)) {
+            let shown = self.findings_to_show(&findings, rows);
+            for found in &shown {
                 self.write_finding(found);
             }
-            if let Some(rest) = self.rest_line(findings.len(), self.limit(rows)) {
+            if let Some(rest) = self.rest_line(findings.len(), shown.len()) {
                 self.page.hang(Line::indent(2), rest);
             }
         }
+    }
+
+    /// If not all fit, each message is shown once, so that a frequent one hides no other.
+    fn findings_to_show<'f>(
+        &self,
+        findings: &[&'f CatalogFinding],
+        rows: usize,
+    ) -> Vec<&'f CatalogFinding> {
+        let mut shown = findings.to_vec();
+        if shown.len() > self.limit(rows) {
+            let mut messages = FxHashSet::default();
+            shown.retain(|found| messages.insert(&found.finding.message));
+            shown.truncate(rows);
+        }
+        shown
     }
 
     fn write_finding(&mut self, found: &CatalogFinding) {

@@ -27,7 +27,7 @@ const STALE_PERCENT: usize = 20;
 /// The result of the first stage, which `Auditor::complete` turns into an audit.
 #[derive(Clone, Debug, Default)]
 pub struct SkillAnalysis {
-    /// These include the findings of every house rule. The second stage drops those whose
+    /// These may include the findings of any house rule. The second stage drops those whose
     /// convention the skill's library does not keep.
     pub(super) findings: Vec<Finding>,
     /// The rules of the notes that [`Self::reduce_for_tally`] has freed.
@@ -88,7 +88,7 @@ impl SkillAnalysis {
         let mut findings = collector.into_list();
         findings.extend(purpose.chapter_note(entry, skill));
         unread_files::attach(skill, &mut findings);
-        fixes::drop_unsafe_fixes(entry, skill, &mut findings);
+        fixes::drop_unsafe_fixes(entry, skill, &mut findings, idle_rules);
 
         let inventory = Inventory {
             lines: skill.main.source.line_count(),

@@ -12,7 +12,7 @@ use super::purpose::SkillPurpose;
 use super::security::SecurityVerdict;
 use super::{manifests, portable};
 use crate::catalog::{Catalog, Entry};
-use crate::finding::{CatalogFinding, Finding, RuleSet};
+use crate::finding::{CatalogFinding, Finding, Rule, RuleSet};
 use crate::skill::Skill;
 
 /// Audits the skills of one catalog. A clone is cheap, and shares the index.
@@ -51,14 +51,14 @@ impl Auditor {
 
     /// Runs both stages on the files as they are on the disk.
     pub fn audit(&self, entry: &Entry) -> Audit {
-        self.complete(entry, SkillAnalysis::of(entry, self.policy.idle_rules()))
+        self.complete(entry, SkillAnalysis::of(entry, self.idle_rules(entry)))
     }
 
     /// Runs both stages on a skill that may hold unsaved text.
     pub fn audit_loaded(&self, entry: &Entry, skill: &Skill) -> Audit {
         self.complete(
             entry,
-            SkillAnalysis::of_loaded(entry, skill, self.policy.idle_rules()),
+            SkillAnalysis::of_loaded(entry, skill, self.idle_rules(entry)),
         )
     }
 
@@ -66,8 +66,22 @@ impl Auditor {
     pub fn audit_saved(&self, entry: &Entry, skill: &Skill) -> Audit {
         self.complete(
             entry,
-            SkillAnalysis::of_saved(entry, skill, self.policy.idle_rules()),
+            SkillAnalysis::of_saved(entry, skill, self.idle_rules(entry)),
         )
+    }
+
+    /// The rules whose findings in `entry` the second stage would only drop.
+    fn idle_rules(&self, entry: &Entry) -> RuleSet {
+        let library = self.index.library(entry);
+        let mut rules = self.policy.idle_rules();
+        for rule in Rule::all() {
+            if let Some(convention) = rule.convention()
+                && !library.is_some_and(|library| library.conventions.contains(&convention))
+            {
+                rules.insert(rule);
+            }
+        }
+        rules
     }
 
     /// Runs the second stage on the result of the first.

@@ -130,7 +130,7 @@ impl<'a> Instructions<'a> {
 /// Enough of the body's prose to tell its language.
 fn opening_prose(skill: &Skill) -> String {
     let lines = skill.main.prose(skill.body_lines());
-    let mut sample = String::new();
+    let mut sample = String::with_capacity(2 * LANGUAGE_SAMPLE_BYTES);
     for (_, line) in lines.take(LANGUAGE_SAMPLE_LINES) {
         sample.push_str(text::first_chars(line, LANGUAGE_SAMPLE_CHARS_PER_LINE));
         sample.push('\n');

@@ -125,7 +125,7 @@ fn hash(text: &str) -> u32 {
 pub fn content_words(lower: &str) -> impl Iterator<Item = &str> {
     lower
         .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| word.chars().count() >= MIN_CONTENT_WORD_LENGTH)
+        .filter(|word| word.chars().nth(MIN_CONTENT_WORD_LENGTH - 1).is_some())
         .filter(|word| !FILLER_WORDS.contains(word))
 }
 

@@ -35,14 +35,25 @@ pub fn one_line(text: &str) -> String {
 
 /// The number of words, where blanks and control characters separate words.
 pub fn count_words(text: &str) -> usize {
+    const BYTES_IN_PART: usize = 128;
     let is_gap = |byte: &u8| *byte <= b' ';
     let bytes = text.as_bytes();
-    // Counting the ends of words, without a branch, lets the compiler test many bytes at a time.
-    let mut ends = u32::from(bytes.last().is_some_and(|last| !is_gap(last)));
-    for (byte, next) in bytes.iter().zip(bytes.iter().skip(1)) {
-        ends += u32::from(!is_gap(byte) & is_gap(next));
+    let Some((last, before_last)) = bytes.split_last() else {
+        return 0;
+    };
+    let mut ends = usize::from(!is_gap(last));
+    // Counting the ends of words in one byte, without a branch, lets the compiler test many at a time.
+    for (part, following) in before_last
+        .chunks(BYTES_IN_PART)
+        .zip(bytes[1..].chunks(BYTES_IN_PART))
+    {
+        let mut ends_in_part = 0_u8;
+        for (byte, next) in part.iter().zip(following) {
+            ends_in_part += u8::from(!is_gap(byte) & is_gap(next));
+        }
+        ends += usize::from(ends_in_part);
     }
-    ends as usize
+    ends
 }
 
 /// The usual estimate of four characters to a token, rounded to the nearest.
@@ -57,10 +68,15 @@ pub fn is_unspaced_letter(c: char) -> bool {
 
 /// The characters outside ASCII, each with its byte offset.
 pub fn non_ascii_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
+    const BLOCK_BYTES: usize = 32;
     let mut searched = 0;
     std::iter::from_fn(move || {
         let rest = &text.as_bytes()[searched..];
-        let offset = searched + encoding_rs::Encoding::ascii_valid_up_to(rest);
+        // A block of a fixed length is tested in one step.
+        let (blocks, _) = rest.as_chunks::<BLOCK_BYTES>();
+        let skipped = BLOCK_BYTES * blocks.iter().take_while(|block| block.is_ascii()).count();
+        let offset =
+            searched + skipped + rest[skipped..].iter().position(|byte| !byte.is_ascii())?;
         let found = text[offset..].chars().next()?;
         searched = offset + found.len_utf8();
         Some((offset, found))
@@ -69,6 +85,8 @@ pub fn non_ascii_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -90,5 +108,16 @@ mod tests {
     fn characters_outside_ascii_come_with_their_offsets() {
         let found: Vec<_> = non_ascii_chars("aé b茶").collect();
         assert_eq!(found, [(1, 'é'), (5, '茶')]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(300))]
+
+        #[test]
+        fn long_texts_give_what_a_plain_reading_does(text in "([ab \n]{0,90}[é茶]?){0,6}") {
+            prop_assert_eq!(count_words(&text), text.split_whitespace().count());
+            let expected: Vec<_> = text.char_indices().filter(|(_, c)| !c.is_ascii()).collect();
+            prop_assert_eq!(Vec::from_iter(non_ascii_chars(&text)), expected);
+        }
     }
 }

@@ -11,11 +11,14 @@ use rustc_hash::FxHashMap;
 const TABLE_BITS: u32 = 16;
 const WORD_BITS: usize = u64::BITS as usize;
 const TABLE_WORDS: usize = (1 << TABLE_BITS) / WORD_BITS;
+const STARTS_IN_BLOCK: usize = 8;
 /// Sets the bit by which small and capital letters differ, in each byte.
 const FOLD_CASE: u32 = 0x2020_2020;
 
 pub struct PhraseFinder {
     phrases: Vec<Box<[u8]>>,
+    /// The length of the shortest phrase.
+    shortest: usize,
     /// Keeps the bytes that make an opening: up to four, and one more than the shortest phrase has.
     opening_mask: u32,
     table: Box<[u64; TABLE_WORDS]>,
@@ -34,12 +37,11 @@ impl PhraseFinder {
             .filter(|index| !phrases[*index].is_empty())
             .collect();
         indices.sort_by_key(|index| phrases[*index].len());
-        let width = indices
-            .first()
-            .map_or(1, |shortest| phrases[*shortest].len() + 1)
-            .min(4);
+        let shortest = indices.first().map_or(1, |index| phrases[*index].len());
+        let width = (shortest + 1).min(4);
         let mut finder = Self {
             phrases,
+            shortest,
             opening_mask: u32::MAX >> (8 * (4 - width)),
             table: Box::new([0; TABLE_WORDS]),
             by_opening: FxHashMap::default(),
@@ -75,7 +77,7 @@ impl PhraseFinder {
                     let range = next_start - 1..next_start - 1 + phrase.len();
                     if bytes
                         .get(range.clone())
-                        .is_some_and(|found| found.eq_ignore_ascii_case(phrase))
+                        .is_some_and(|found| is_same(found, phrase))
                     {
                         return Some((range, index));
                     }
@@ -90,13 +92,17 @@ impl PhraseFinder {
         })
     }
 
-    fn next_possible_start(&self, bytes: &[u8], from: usize) -> Option<usize> {
-        let mut windows = bytes[from..].array_windows();
-        if let Some(offset) = windows.position(|window| self.may_open(self.opening_of(*window))) {
-            return Some(from + offset);
+    fn next_possible_start(&self, bytes: &[u8], mut from: usize) -> Option<usize> {
+        let may_open = |window: &[u8; 4]| self.may_open(self.opening_of(*window));
+        // The compiler unrolls the search through a block, since it knows the length.
+        while let Some(block) = bytes[from..].first_chunk::<{ STARTS_IN_BLOCK + 3 }>() {
+            if let Some(offset) = block.array_windows().position(may_open) {
+                return Some(from + offset);
+            }
+            from += STARTS_IN_BLOCK;
         }
-        let tail_start = bytes.len().saturating_sub(3).max(from);
-        (tail_start..bytes.len()).find(|start| self.may_open(self.opening_at(bytes, *start)))
+        let end = (bytes.len() + 1).saturating_sub(self.shortest);
+        (from..end).find(|start| self.may_open(self.opening_at(bytes, *start)))
     }
 
     fn add(&mut self, opening: u32, index: usize) {
@@ -116,10 +122,18 @@ impl PhraseFinder {
 
     /// Past the end of `bytes`, the window is filled with zeros.
     fn opening_at(&self, bytes: &[u8], start: usize) -> u32 {
-        self.opening_of(std::array::from_fn(|offset| {
-            bytes.get(start + offset).copied().unwrap_or(0)
-        }))
+        let window = match bytes[start..].first_chunk() {
+            Some(window) => *window,
+            None => std::array::from_fn(|offset| bytes.get(start + offset).copied().unwrap_or(0)),
+        };
+        self.opening_of(window)
     }
+}
+
+/// The two begin alike, so they are told apart soonest from the end.
+fn is_same(found: &[u8], phrase: &[u8]) -> bool {
+    let mut pairs = found.iter().zip(phrase).rev();
+    pairs.all(|(one, other)| one.eq_ignore_ascii_case(other))
 }
 
 /// Multiplying by this odd number spreads every bit of an opening over the top bits.
@@ -139,7 +153,7 @@ mod tests {
         #[test]
         fn it_finds_what_a_plain_search_does(
             phrases in prop::collection::vec("[abA é@`]{0,5}", 0..6),
-            text in "[abAB é@`]{0,24}",
+            text in "[abAB é@`]{0,40}",
         ) {
             let mut expected = Vec::new();
             for start in 0..text.len() {

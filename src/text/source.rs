@@ -30,8 +30,10 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: String) -> Self {
-        let mut line_starts = vec![0];
-        for newline in memchr::memchr_iter(b'\n', text.as_bytes()) {
+        let newlines = memchr::memchr_iter(b'\n', text.as_bytes());
+        let mut line_starts = Vec::with_capacity(1 + newlines.clone().count());
+        line_starts.push(0);
+        for newline in newlines {
             line_starts.push(newline + 1);
         }
         Self {

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::candidate::Candidate;
 use super::trial::{Trial, TrialResult};
 use crate::catalog::Entry;
-use crate::finding::{Change, Family, Finding, Rule};
+use crate::finding::{Change, Family, Finding, Rule, RuleSet};
 use crate::skill::Skill;
 
 /// Up to this many fixes of the opening are tried one by one. More are tried in as many batches.
@@ -20,7 +20,12 @@ const MAX_TRIALS_PER_BATCH: usize = 24;
 
 /// Takes its fix from each finding, unless the fix removes the finding, brings no new error and
 /// leaves everything else as it is. `findings` are those of `skill`.
-pub fn drop_unsafe_fixes(entry: &Entry, skill: &Skill, findings: &mut [Finding]) {
+pub fn drop_unsafe_fixes(
+    entry: &Entry,
+    skill: &Skill,
+    findings: &mut [Finding],
+    idle_rules: RuleSet,
+) {
     if findings.iter().all(|finding| finding.fix.is_none()) {
         return;
     }
@@ -31,10 +36,13 @@ pub fn drop_unsafe_fixes(entry: &Entry, skill: &Skill, findings: &mut [Finding])
 
     let mut passed = Vec::new();
     if !of_links.is_empty() {
-        passed.extend(sift(&Trial::on_whole(entry, skill, findings), of_links));
+        passed.extend(sift(
+            &Trial::on_whole(entry, skill, findings, idle_rules),
+            of_links,
+        ));
     }
     if let Some(end) = of_opening.iter().map(|fix| end_of_effect(fix)).max() {
-        let trial = Trial::on_opening(entry, skill, end);
+        let trial = Trial::on_opening(entry, skill, end, idle_rules);
         for batch in of_opening.chunks(of_opening.len().div_ceil(MAX_OPENING_BATCHES)) {
             passed.extend(sift(&trial, batch.to_vec()));
         }

@@ -25,6 +25,8 @@ pub struct Trial<'a> {
     entry: &'a Entry,
     original: &'a Skill,
     scope: TrialScope,
+    /// The rules that need not run, as in the audit that proposed the fixes.
+    idle_rules: RuleSet,
     /// Counted on first use, since most trials end with no error at all.
     errors_before: OnceCell<ErrorCounts>,
 }
@@ -55,22 +57,29 @@ struct AppliedFixes<'a> {
 
 impl<'a> Trial<'a> {
     /// For fixes anywhere in `skill`, whose findings are `findings`.
-    pub fn on_whole(entry: &'a Entry, skill: &'a Skill, findings: &[Finding]) -> Self {
+    pub fn on_whole(
+        entry: &'a Entry,
+        skill: &'a Skill,
+        findings: &[Finding],
+        idle_rules: RuleSet,
+    ) -> Self {
         Self {
             entry,
             original: skill,
             scope: TrialScope::Whole,
+            idle_rules,
             errors_before: count_errors(findings).into(),
         }
     }
 
     /// For fixes in SKILL.md that reach no further than its frontmatter or the offset `end`.
-    pub fn on_opening(entry: &'a Entry, skill: &'a Skill, end: usize) -> Self {
+    pub fn on_opening(entry: &'a Entry, skill: &'a Skill, end: usize, idle_rules: RuleSet) -> Self {
         let end = end.max(skill.frontmatter.body_start);
         Self {
             entry,
             original: skill,
             scope: TrialScope::Opening { end },
+            idle_rules,
             errors_before: OnceCell::new(),
         }
     }
@@ -183,7 +192,7 @@ impl<'a> Trial<'a> {
             self.entry,
             &Instructions::new(copy),
             &purposes,
-            RuleSet::default(),
+            self.idle_rules,
             &mut collector,
         );
         security::sweep(self.entry, copy, &purposes, &mut collector);

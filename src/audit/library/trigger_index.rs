@@ -98,9 +98,15 @@ impl TriggerIndex {
         let phrase_overlaps = self.overlaps(&self.by_phrase, &triggers.phrases);
 
         let mut rivals = Vec::new();
+        // The words of both are at least as many as the skill's own, which rules most groups out.
+        let min_overlap = (triggers.words.len() as f32 * RIVAL_SIMILARITY) as usize;
         for (position, group) in self.groups.iter().enumerate() {
-            let similarity = triggers.similarity(&group.triggers, word_overlaps[position].into());
+            let overlap = usize::from(word_overlaps[position]);
             let shared_phrases = usize::from(phrase_overlaps[position]);
+            if overlap < min_overlap && shared_phrases < RIVAL_PHRASES {
+                continue;
+            }
+            let similarity = triggers.similarity(&group.triggers, overlap);
             if similarity < RIVAL_SIMILARITY && shared_phrases < RIVAL_PHRASES {
                 continue;
             }

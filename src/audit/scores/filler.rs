@@ -69,7 +69,7 @@ impl Filler {
 fn opening_prose(instructions: &Instructions) -> String {
     const MAX_BYTES: usize = MAX_WORDS * 8;
     let main = instructions.main;
-    let mut prose = String::new();
+    let mut prose = String::with_capacity(2 * MAX_BYTES);
     for (line, text) in main.prose(instructions.skill.body_lines()) {
         if !main.is_heading(line) && !main.is_table_row(line) {
             prose += &text[..text.floor_char_boundary(MAX_BYTES)];
@@ -152,8 +152,8 @@ fn is_off_topic(instructions: &Instructions) -> bool {
     // The first letter may be a capital, so the search is for the others.
     let mut shared = words.iter().filter(|word| {
         let (first, rest) = word[..STEM_BYTES].split_at(1);
-        body.match_indices(rest)
-            .any(|(offset, _)| opens_word(&body[..offset], first))
+        memchr::memmem::find_iter(body.as_bytes(), rest)
+            .any(|offset| opens_word(&body[..offset], first))
     });
     words.len() >= MIN_DESCRIPTION_WORDS && shared.nth(words.len() / WORDS_PER_SHARED).is_none()
 }

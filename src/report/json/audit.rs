@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::entry::ignored_paths;
@@ -28,7 +29,7 @@ pub struct AuditDocument<'a> {
 impl<'a> AuditDocument<'a> {
     pub fn new(run: &'a AuditRun, auditor: &Auditor, catalog: &'a Catalog) -> Self {
         let catalog_findings = run.catalog_findings.iter();
-        let skills = run.skills.iter();
+        let skills = run.skills.par_iter();
         Self {
             summary: JsonTotals::new(run),
             findings: catalog_findings.map(JsonCatalogFinding::new).collect(),

@@ -59,10 +59,19 @@ pub fn run(
 fn choose_cuts(plans: &mut [HostPlan], names: &[String]) -> Result<()> {
     for name in names {
         let mut units = plans.iter().flat_map(|plan| &plan.planner.units);
-        if !units.any(|unit| unit.name == *name) {
-            let name = text::visible(name);
-            bail!("{name} is not listed, or can be cut only with its whole plugin");
+        if units.clone().any(|unit| unit.name == *name) {
+            continue;
         }
+        let shown = text::visible(name);
+        if let Some((plugin, _)) = name.split_once(':')
+            && units.any(|unit| unit.is_plugin && unit.name == plugin)
+        {
+            bail!(
+                "{shown} is not listed by itself; `--cut {}` cuts its whole plugin",
+                text::visible(plugin)
+            );
+        }
+        bail!("no host lists a skill or plugin called {shown}");
     }
     for plan in plans {
         plan.choose(names);

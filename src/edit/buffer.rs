@@ -1,5 +1,7 @@
 //! The text that is being edited.
 
+use crate::text::TextForm;
+
 /// The encoding in which a buffer is saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SaveEncoding {
@@ -9,6 +11,8 @@ pub enum SaveEncoding {
     /// UTF-8 without a byte-order mark. The user chooses this by applying a fix, or by restoring
     /// a draft over a file that is not valid text.
     PlainUtf8,
+    /// The form of an old version that is being restored, where the file's would not do.
+    OfOldVersion(TextForm),
 }
 
 /// Everything about an open file that the user can change, and undo.

@@ -7,11 +7,10 @@ use super::buffer::{EditBuffer, SaveEncoding};
 use super::line_endings::LineEndings;
 use super::location::{Displacement, Location, rename_candidates};
 use crate::config::{WriteError, real_path, replace_file};
-use crate::text::{self, Decoded, Encoding, MIB, ReadError};
+use crate::text::{self, Decoded, Encoding, MIB, ReadError, TextForm};
 
 /// The largest file that is opened, and therefore the largest that is saved.
 const SIZE_LIMIT: u64 = 16 * MIB;
-const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// What a file held when it was last read or saved.
 #[derive(Clone, Debug)]
@@ -129,6 +128,15 @@ impl TextFile {
         EditBuffer::new(&self.decoded.text)
     }
 
+    /// A buffer whose save gives the file the text and the form of its `old_bytes`.
+    pub fn buffer_to_restore(&self, old_bytes: &[u8]) -> EditBuffer {
+        let mut buffer = EditBuffer::new(text::decode(old_bytes).text);
+        if self.read_only_reason().is_some() || self.bytes_after_save(&buffer) != old_bytes {
+            buffer.encoding = SaveEncoding::OfOldVersion(TextForm::of(old_bytes));
+        }
+        buffer
+    }
+
     /// Whether `buffer` has no changes to save.
     pub fn matches(&self, buffer: &EditBuffer) -> bool {
         buffer.text == self.decoded.text && buffer.encoding == SaveEncoding::Original
@@ -160,16 +168,13 @@ impl TextFile {
 
     /// What an audit would read if `buffer` were saved.
     pub fn decoded_after_save(&self, buffer: &EditBuffer) -> Decoded {
+        let (encoding, has_bom) = self.encoding_and_bom(buffer);
         let mut decoded = Decoded {
             text: buffer.text.clone(),
-            encoding: Encoding::Utf8,
-            has_bom: false,
+            encoding,
+            has_bom,
             invalid_at: None,
         };
-        if buffer.encoding == SaveEncoding::Original {
-            decoded.encoding = self.decoded.encoding;
-            decoded.has_bom = self.decoded.has_bom;
-        }
         if self.decoded.invalid_at.is_some() {
             decoded.invalid_at = buffer.text.find(char::REPLACEMENT_CHARACTER);
         }
@@ -179,7 +184,7 @@ impl TextFile {
     /// Writes `buffer`, unless `target` holds something that the user has not seen. Returns the
     /// file as saved.
     pub fn save_buffer(&self, buffer: &EditBuffer, target: &SaveTarget) -> Result<Self, SaveError> {
-        // A buffer that is saved as plain UTF-8 keeps nothing of the file's bytes anyway.
+        // A buffer that is saved in another form keeps nothing of the file's bytes anyway.
         if buffer.encoding == SaveEncoding::Original
             && let Some(reason) = self.read_only_reason()
         {
@@ -251,18 +256,21 @@ impl TextFile {
 
     /// The bytes that a save of `buffer` writes.
     pub fn bytes_after_save(&self, buffer: &EditBuffer) -> Vec<u8> {
-        let mut text = self.endings.restore(&self.decoded.text, &buffer.text);
-        if buffer.encoding == SaveEncoding::PlainUtf8 {
-            return text.into_bytes();
-        }
-        if self.decoded.has_bom {
-            text.insert(0, BYTE_ORDER_MARK);
-        }
-        // encoding_rs reads UTF-16 but does not write it.
-        match self.decoded.encoding {
-            Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        let text = match buffer.encoding {
+            SaveEncoding::OfOldVersion(form) => buffer.text.replace('\n', form.line_ending),
+            SaveEncoding::Original | SaveEncoding::PlainUtf8 => {
+                self.endings.restore(&self.decoded.text, &buffer.text)
+            }
+        };
+        let (encoding, has_bom) = self.encoding_and_bom(buffer);
+        text::encode(text, encoding, has_bom)
+    }
+
+    fn encoding_and_bom(&self, buffer: &EditBuffer) -> (Encoding, bool) {
+        match buffer.encoding {
+            SaveEncoding::Original => (self.decoded.encoding, self.decoded.has_bom),
+            SaveEncoding::PlainUtf8 => (Encoding::Utf8, false),
+            SaveEncoding::OfOldVersion(form) => (form.encoding, form.has_bom),
         }
     }
 }

@@ -34,9 +34,9 @@ impl LineEndings {
 
     /// In a file of mixed endings, each line keeps its own, and a new line takes the commonest.
     fn endings_for(&self, original: &str, edited: &str, line_count: usize) -> Vec<&'static str> {
-        let commonest = self.commonest();
+        let commonest = text::commonest_ending(&self.by_line);
         let mut endings = vec![commonest; line_count];
-        if self.count(commonest) == self.by_line.len() {
+        if self.by_line.iter().all(|ending| *ending == commonest) {
             return endings;
         }
         // A line that is unchanged, or is changed in place, stands as far from the last change's
@@ -55,20 +55,5 @@ impl LineEndings {
         }
         carry_over(old_start..self.by_line.len(), new_start..line_count);
         endings
-    }
-
-    /// A tie goes to `\n`, and then to `\r\n`.
-    fn commonest(&self) -> &'static str {
-        let mut commonest = "\n";
-        for ending in ["\r\n", "\r"] {
-            if self.count(ending) > self.count(commonest) {
-                commonest = ending;
-            }
-        }
-        commonest
-    }
-
-    fn count(&self, ending: &str) -> usize {
-        self.by_line.iter().filter(|used| **used == ending).count()
     }
 }

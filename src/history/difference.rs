@@ -7,7 +7,7 @@ use super::store::Store;
 use super::version::{FileKind, FileRecord, Files, differing_names};
 use crate::finding::{Finding, Fix};
 use crate::powers::{Power, mask_server_settings};
-use crate::text;
+use crate::text::{self, TextForm};
 
 const CONTEXT_LINES: usize = 2;
 
@@ -25,6 +25,8 @@ pub struct Difference {
 pub struct FileChange {
     pub name: String,
     pub kind: FileChangeKind,
+    /// The changes that a diff does not show, in words: of encoding, line endings and permissions.
+    pub form_changes: Vec<String>,
     /// A unified diff with secrets masked, or else why there is none.
     pub diff: Result<String, NoDiff>,
 }
@@ -51,8 +53,10 @@ pub enum NoDiff {
     Unreadable,
     #[error("its text is not in the history, which was damaged or at its cap")]
     Lost,
-    #[error("the difference is in its permissions, encoding, line endings or a masked secret")]
-    Invisible,
+    #[error("its text is the same")]
+    SameText,
+    #[error("all that has changed in its text is masked, since it may be a secret")]
+    Masked,
 }
 
 impl Difference {
@@ -72,6 +76,9 @@ impl Difference {
                     (_, None) => FileChangeKind::Removed,
                     _ => FileChangeKind::Changed,
                 },
+                form_changes: before
+                    .zip(after)
+                    .map_or_else(Vec::new, |(old, new)| form_changes(store, old, new)),
                 diff: diff(store, name, before, after),
             });
         }
@@ -107,10 +114,40 @@ fn diff(
         &text_of(store, name, new)?,
         CONTEXT_LINES,
     );
-    if diff.is_empty() && old.is_some() && new.is_some() {
-        return Err(NoDiff::Invisible);
+    match (old, new) {
+        (Some(old), Some(new)) if diff.is_empty() => {
+            if stored_text(store, old)? == stored_text(store, new)? {
+                Err(NoDiff::SameText)
+            } else {
+                Err(NoDiff::Masked)
+            }
+        }
+        _ => Ok(diff),
     }
-    Ok(diff)
+}
+
+fn form_changes(store: &Store, old: &FileRecord, new: &FileRecord) -> Vec<String> {
+    let form_of = |record: &FileRecord| {
+        let bytes = store
+            .content(record.hash)
+            .filter(|_| record.kind == FileKind::Text)?;
+        Some(TextForm::of(&bytes))
+    };
+    let mut changes = match (form_of(old), form_of(new)) {
+        (Some(old), Some(new)) => new.changes_since(old),
+        _ => Vec::new(),
+    };
+    match (old.is_executable, new.is_executable) {
+        (false, true) => changes.push("now executable".to_owned()),
+        (true, false) => changes.push("no longer executable".to_owned()),
+        _ => {}
+    }
+    changes
+}
+
+fn stored_text(store: &Store, record: &FileRecord) -> Result<String, NoDiff> {
+    let bytes = store.content(record.hash).ok_or(NoDiff::Lost)?;
+    Ok(text::decode(&bytes).text)
 }
 
 /// A file that is not there has no text.
@@ -118,12 +155,7 @@ fn text_of(store: &Store, name: &str, record: Option<&FileRecord>) -> Result<Str
     let Some(record) = record else {
         return Ok(String::new());
     };
-    let read = || {
-        store
-            .content(record.hash)
-            .map(|bytes| text::decode(&bytes).text)
-            .ok_or(NoDiff::Lost)
-    };
+    let read = || stored_text(store, record);
     match record.kind {
         FileKind::Text if name.ends_with(".json") => {
             Ok(mask_server_settings(&read()?).into_owned())

@@ -67,10 +67,9 @@ impl History {
         Ok(())
     }
 
-    /// The text of a file of an old version, if it is still kept.
-    pub fn kept_text(environment: &Environment, hash: ContentHash) -> Option<String> {
-        let bytes = Store::new(folder_in(environment)).content(hash)?;
-        Some(text::decode(&bytes).text)
+    /// The bytes of a file of an old version, if they are still kept.
+    pub fn kept_bytes(environment: &Environment, hash: ContentHash) -> Option<Vec<u8>> {
+        Store::new(folder_in(environment)).content(hash)
     }
 
     /// The subjects of installed `entries`, and then those of their plugins.

@@ -244,6 +244,9 @@ impl Recorder<'_> {
                     .filter(|_| is_updated && newest.cause == Cause::Changed)
                 {
                     newest.follow(before);
+                    if newest.cause != Cause::Changed {
+                        newest.first_origin.clone_from(&newest.origin);
+                    }
                 }
             }
             list => {
@@ -323,6 +326,7 @@ fn new_version(
         seen: Timestamp::now(),
         cause,
         folder,
+        first_origin: origin.clone(),
         origin,
         edited: BTreeMap::new(),
         files,

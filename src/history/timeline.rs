@@ -49,7 +49,7 @@ pub struct VersionView {
     pub id: VersionId,
     pub seen: Timestamp,
     pub cause: Cause,
-    /// The version of its plugin.
+    /// The version of its plugin with which it came.
     pub release: Option<String>,
     pub is_accepted: bool,
     /// From the version before. It is empty for the oldest, unless that was added.
@@ -119,7 +119,9 @@ impl<'a> Historian<'a> {
             baseline.map_or(&none, |old| &old.files),
             &old_facts.unwrap_or_default(),
         );
-        let releases = baseline.and_then(release_of).zip(release_of(newest));
+        let releases = baseline
+            .and_then(|old| release_of(old.origin.as_ref()))
+            .zip(release_of(newest.origin.as_ref()));
         Some(PendingChange {
             subject: newest.subject.clone(),
             folder: newest.folder.clone().into(),
@@ -159,7 +161,7 @@ impl<'a> Historian<'a> {
                 id: id.clone(),
                 seen: version.seen,
                 cause: version.cause,
-                release: release_of(version),
+                release: release_of(version.first_origin.as_ref()),
                 is_accepted: versions.is_accepted(id),
                 difference,
                 text: self.main_text(version),
@@ -214,8 +216,8 @@ fn main_name(version: &Version) -> Option<&str> {
         .find(|name| skill::is_skill_file(name.as_ref()))
 }
 
-fn release_of(version: &Version) -> Option<String> {
-    match &version.origin {
+fn release_of(origin: Option<&Origin>) -> Option<String> {
+    match origin {
         Some(Origin::PluginVersion(release)) => Some(release.clone()),
         Some(Origin::LockHash(_)) | None => None,
     }

@@ -22,7 +22,10 @@ pub struct Version {
     pub cause: Cause,
     /// The real folder that it lay in.
     pub folder: String,
+    /// The latest under which it was installed. An update need not change its files.
     pub origin: Option<Origin>,
+    /// The one that it came with.
+    pub first_origin: Option<Origin>,
     /// The files that were changed since the last update, each with the hash that it came with.
     pub edited: BTreeMap<String, Option<ContentHash>>,
     /// By their paths from the folder. A subject that is gone has none.

@@ -11,6 +11,7 @@ use super::page::Page;
 use super::powers;
 use super::tone::Tone;
 use crate::config::Environment;
+use crate::finding::{Finding, Severity};
 use crate::history::{
     Cause, ChangeNote, Difference, FileChange, FileChangeKind, PendingChange, Subject, SubjectKind,
     Timeline, VersionView,
@@ -105,7 +106,8 @@ pub fn write_change(page: &mut Page, change: &PendingChange) {
 
 fn file_in_words(file: &FileChange) -> String {
     match file.kind {
-        FileChangeKind::Changed => file.name.clone(),
+        FileChangeKind::Changed if file.form_changes.is_empty() => file.name.clone(),
+        FileChangeKind::Changed => format!("{} ({})", file.name, file.form_changes.join(", ")),
         kind => format!("{} ({kind})", file.name),
     }
 }
@@ -138,7 +140,14 @@ fn write_highlights(page: &mut Page, difference: &Difference, folder: &Path, mos
             .then(&error.message, Tone::Plain);
         new_errors.push(line.then(format!("  {}", error.place()), Tone::Dim));
     }
-    for (mut label, lines) in [("New powers", new_powers), ("New errors", new_errors)] {
+    // A security finding that asks for a review is listed whatever its severity.
+    let is_error = |finding: &Finding| finding.severity == Severity::Error;
+    let errors_label = if difference.new_errors.iter().all(is_error) {
+        "New errors"
+    } else {
+        "New findings"
+    };
+    for (mut label, lines) in [("New powers", new_powers), (errors_label, new_errors)] {
         let rest = lines.len().saturating_sub(most);
         for line in lines.into_iter().take(most) {
             write_detail(page, label, line);

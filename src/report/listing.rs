@@ -141,7 +141,10 @@ pub fn render(page: &mut Page, listing: &EntryListing, table: TableOf) {
         }
     }
     page.gap();
-    page.plain(totals(listing));
+    page.plain(match table {
+        TableOf::List => count_shown(listing),
+        TableOf::Search => totals(listing),
+    });
 }
 
 fn render_table(page: &mut Page, shown: &[ListedEntry], table: TableOf) {
@@ -208,6 +211,16 @@ fn cell(text: &str, width: usize, tone: Tone) -> Line {
         .join(Line::indent(COLUMN_GAP))
 }
 
+fn count_shown(listing: &EntryListing) -> String {
+    let all = text::count(listing.considered.len(), "item");
+    if listing.shown.len() == listing.considered.len() {
+        format!("{all}.")
+    } else {
+        format!("{} of {all}.", listing.shown.len())
+    }
+}
+
+/// The last line of the published report.
 fn totals(listing: &EntryListing) -> String {
     format!(
         "{} items ({} archived, {} TPMN, {} prose, {} dirs), {} matching query.",

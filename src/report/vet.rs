@@ -73,8 +73,7 @@ impl VetWriter<'_> {
 
     fn write_summary(&mut self) {
         let vetting = self.vetting;
-        self.page
-            .heading(&self.environment.shorten(&vetting.folder));
+        self.page.heading(&self.environment.tilde(&vetting.folder));
         self.page
             .field("Holds", Line::plain(contents_in_words(vetting)));
         let security = match vetting.verdict() {

@@ -6,11 +6,14 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 const BINARY_CHECK_BYTES: usize = 8192;
 
 /// The encodings that can be read. A file is UTF-16 only if its byte-order mark says so.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
 pub enum Encoding {
     #[default]
+    #[strum(to_string = "UTF-8")]
     Utf8,
+    #[strum(to_string = "UTF-16LE")]
     Utf16Le,
+    #[strum(to_string = "UTF-16BE")]
     Utf16Be,
 }
 

@@ -7,6 +7,7 @@ mod display;
 mod excerpt;
 mod file_tree;
 mod fingerprint;
+mod form;
 mod keys;
 mod mask;
 mod numbers;
@@ -29,6 +30,7 @@ pub use display::{control_picture, is_hidden, pad, shell_quote, truncate, visibl
 pub use excerpt::Excerpt;
 pub use file_tree::write_file_tree;
 pub use fingerprint::fingerprint;
+pub use form::{TextForm, commonest_ending, encode};
 pub use keys::find_keys;
 pub use mask::{mask, masked_start};
 pub use numbers::{abridged_list, count, format_size, short_count, with_commas};

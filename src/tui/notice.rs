@@ -28,6 +28,8 @@ impl Notice {
 pub enum Occasion {
     /// It answers something that the user did.
     Answer,
+    /// It answers a key in a dialog, and means nothing once that is closed.
+    DialogAnswer,
     /// It reports something that happened in the background.
     News,
 }
@@ -49,7 +51,7 @@ impl ShownNotice {
             Occasion::News => self.since,
             // An error, such as a failed save, must not be missed.
             Occasion::Answer if self.notice.tone == Tone::Error => self.expires(),
-            Occasion::Answer => self.since + TIME_TO_READ,
+            Occasion::Answer | Occasion::DialogAnswer => self.since + TIME_TO_READ,
         }
     }
 }
@@ -70,6 +72,10 @@ impl NoticeBoard {
         self.show(notice, Occasion::Answer, Instant::now());
     }
 
+    pub fn answer_in_dialog(&mut self, notice: Notice) {
+        self.show(notice, Occasion::DialogAnswer, Instant::now());
+    }
+
     /// The news is shown by the next `advance` that finds room for it, unless newer news comes.
     pub fn announce(&mut self, news: Notice) {
         self.waiting_news = Some(news);
@@ -77,6 +83,11 @@ impl NoticeBoard {
 
     pub fn clear(&mut self) {
         self.shown = None;
+    }
+
+    /// Removes the notice if it was shown on this occasion.
+    pub fn withdraw(&mut self, occasion: Occasion) {
+        self.shown.take_if(|shown| shown.occasion == occasion);
     }
 
     /// Removes a notice whose time is over, and shows the news whose turn has come.

@@ -175,13 +175,24 @@ fn a_list_that_is_replaced_keeps_its_old_names() {
 #[test]
 fn an_unknown_host_or_name_is_an_error_and_an_unobserved_host_is_not() {
     let home = crowded_home();
-    for (option, message) in [("--host", "is not a host"), ("--cut", "is not listed")] {
+    for (option, message) in [("--host", "is not a host"), ("--cut", "no host lists")] {
         let ran = home.run(&["budget", option, "nothing"]);
         assert_eq!(ran.code, 2);
         assert_has(ran.err, message);
     }
     let cursor = home.json(&["budget", "--host", "cursor"]);
     assert_eq!(cursor["unknown_hosts"], json!(["cursor"]));
+}
+
+#[test]
+fn a_skill_that_is_cut_only_with_its_plugin_names_that() {
+    let home = Home::new(&format!(
+        "==> .claude/skills/tea/.claude-plugin/plugin.json <==\n{{\"name\": \"tea\"}}\n{}",
+        skill(".claude/skills/tea/skills/brew", "Steep.")
+    ));
+    let ran = home.run(&["budget", "--cut", "tea:brew"]);
+    assert_eq!(ran.code, 2);
+    assert_has(ran.err, "`--cut tea` cuts its whole plugin");
 }
 
 #[test]

@@ -127,7 +127,8 @@ fn is_test(path: &str) -> bool {
     TEST.is_match(path)
 }
 
-fn is_sample(path: &str) -> bool {
+/// Whether a path from the skill's folder is like that of a template, an example or an asset.
+pub fn is_sample(path: &str) -> bool {
     static SAMPLE: Pattern = Pattern::new(concat!(
         // By its folder.
         r"(?i)(?:^|/)(?:assets|examples?|samples?|fixture|expected[_-]outputs?|vendor|dist)/",

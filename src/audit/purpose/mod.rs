@@ -7,6 +7,6 @@ mod files;
 mod skill;
 mod subject;
 
-pub use files::{FilePurpose, FilePurposes, FileUse};
+pub use files::{FilePurpose, FilePurposes, FileUse, is_sample};
 pub use skill::SkillPurpose;
 pub use subject::{describes_bundles, is_about_attacks, is_about_extending_hosts};

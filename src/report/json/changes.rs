@@ -144,6 +144,8 @@ struct JsonFileChange<'a> {
     /// From the folder.
     file: &'a str,
     change: FileChangeKind,
+    /// Changes of encoding, line endings and permissions, in words.
+    form_changes: &'a [String],
     /// A unified diff with secrets masked.
     diff: Option<&'a str>,
     /// Why `diff` is null, if it is.
@@ -155,6 +157,7 @@ impl<'a> JsonFileChange<'a> {
         Self {
             file: &file.name,
             change: file.kind,
+            form_changes: &file.form_changes,
             diff: file.diff.as_deref().ok(),
             no_diff: file.diff.as_ref().err().map(ToString::to_string),
         }

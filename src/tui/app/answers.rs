@@ -21,7 +21,7 @@ impl App {
                 }
             }
             DialogAnswer::Sort(sorting) => self.list.sort(sorting),
-            DialogAnswer::Notify(notice) => self.notices.answer(notice),
+            DialogAnswer::Notify(notice) => self.notices.answer_in_dialog(notice),
             DialogAnswer::Copy(text) => self.copy(text),
             DialogAnswer::CopyLines(text) => self.copy_lines(&text),
             DialogAnswer::Reveal(entry) => self.list.reveal(&entry),

@@ -8,6 +8,7 @@ use crate::tui::dialogs::DialogResponse;
 use crate::tui::focus::Focus;
 use crate::tui::keys::{BrowserAction, KeyMode, KeyTarget, Movement};
 use crate::tui::list::SearchResponse;
+use crate::tui::notice::Occasion;
 use crate::tui::reader::Reader;
 
 impl App {
@@ -117,6 +118,7 @@ impl App {
             DialogResponse::Stay(answer) => answer,
             DialogResponse::Close(answer) => {
                 self.dialog = None;
+                self.notices.withdraw(Occasion::DialogAnswer);
                 answer
             }
         };

@@ -17,7 +17,7 @@ use crate::tui::focus::Focus;
 use crate::tui::jobs::{BackgroundJob, EntryDetail};
 use crate::tui::list::EntryList;
 use crate::tui::message::Message;
-use crate::tui::notice::{Notice, NoticeBoard};
+use crate::tui::notice::{Notice, NoticeBoard, Occasion};
 use crate::tui::reader::Reader;
 use crate::tui::tabs::DetailPane;
 
@@ -175,6 +175,8 @@ impl App {
     }
 
     pub(super) fn open_dialog(&mut self, dialog: impl Dialog) {
+        // An answer to an earlier key would hide the dialog's own keys.
+        self.notices.withdraw(Occasion::Answer);
         self.dialog = Some(OpenDialog::new(dialog));
     }
 

@@ -101,8 +101,8 @@ impl Editor {
         let mut editor = Self::new(opened.request, opened.file);
         let mut requests = vec![EditorRequest::ClearNotice];
         // A draft goes on waiting when an old version is asked for.
-        match opened.old_text {
-            Some(text) => requests.push(editor.put_in_old_text(text, mode)),
+        match opened.old_bytes {
+            Some(bytes) => requests.push(editor.put_in_old_version(&bytes, mode)),
             None => editor.draft_offers = DraftOffers::new(opened.drafts, opened.postponed),
         }
         if let Some(dialog) = editor.draft_offers.next_dialog(&editor.file) {
@@ -156,11 +156,18 @@ impl Editor {
         }
     }
 
-    fn put_in_old_text(&mut self, old_text: String, mode: EditMode) -> EditorRequest {
+    fn put_in_old_version(&mut self, bytes: &[u8], mode: EditMode) -> EditorRequest {
         self.is_new = self.file.is_absent();
-        self.edit(|text| text.replace(EditBuffer::new(old_text)));
+        let buffer = self.file.buffer_to_restore(bytes);
+        let is_exact = self.file.bytes_after_save(&buffer) == bytes;
+        self.edit(|text| text.replace(buffer));
+        // The old version takes the place of all that made the file unfit for editing.
+        self.lock.take_if(|lock| matches!(lock, EditLock::File(_)));
         self.text.jump_to(Position { line: 1, column: 1 });
         let mut message = "This is the old version; save to restore it".to_owned();
+        if !is_exact {
+            message += ", but for its invalid bytes or mixed line endings";
+        }
         if let EditMode::OldVersion {
             other_files: others @ 1..,
             ..

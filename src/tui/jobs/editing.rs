@@ -147,7 +147,7 @@ pub struct OpenedFile {
     pub request: FileToEdit,
     pub file: TextFile,
     /// The text from the history that was asked for.
-    pub old_text: Option<String>,
+    pub old_bytes: Option<Vec<u8>>,
     /// The waiting drafts of this file, with the newest first.
     pub drafts: Vec<StoredDraft>,
     pub draft_error: Option<DraftError>,
@@ -183,7 +183,7 @@ impl OpenedFile {
         Ok(Self {
             drafts: listing.drafts_of(&file),
             is_edited_elsewhere: listing.is_being_edited(file.path()),
-            old_text: None,
+            old_bytes: None,
             draft_error: None,
             postponed: None,
             files_with_drafts: Vec::new(),

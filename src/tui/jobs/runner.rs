@@ -112,15 +112,18 @@ impl JobRunner {
             return JobOutput::Failed(JobError::AlreadyThere(folder.to_owned()));
         }
         let name = request.place.name.clone();
-        let mut old_text = None;
+        let mut old_bytes = None;
         if let EditMode::OldVersion { hash, .. } = request.mode {
-            old_text = History::kept_text(&self.environment, hash);
-            if old_text.is_none() {
+            old_bytes = History::kept_bytes(&self.environment, hash);
+            if old_bytes.is_none() {
                 return JobOutput::Failed(JobError::VersionLost);
             }
         }
         match OpenedFile::open(request, &self.drafts()) {
-            Ok(opened) => JobOutput::FileOpened(Box::new(OpenedFile { old_text, ..opened })),
+            Ok(opened) => JobOutput::FileOpened(Box::new(OpenedFile {
+                old_bytes,
+                ..opened
+            })),
             Err(error) => JobOutput::Failed(JobError::OpenFile { name, error }),
         }
     }

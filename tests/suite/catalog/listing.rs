@@ -123,6 +123,14 @@ fn a_list_can_be_narrowed_to_one_scope() {
 }
 
 #[test]
+fn a_list_ends_with_the_count_of_its_rows() {
+    let home = lived_in_home();
+    assert_has(home.run(&["list", "--scope", "plugin"]).out, "\n2 items.\n");
+    let filtered = home.run(&["list", "--filter", "from:plugin"]).out;
+    assert_has(filtered, "\n2 of 14 items.\n");
+}
+
+#[test]
 fn a_misspelt_name_gets_a_suggestion() {
     let missed = lived_in_home().run(&["show", "linkd"]);
     assert_eq!(missed.code, 1);

@@ -41,6 +41,39 @@ fn an_edit_that_an_update_replaced_comes_back_by_the_users_own_save() {
 }
 
 #[test]
+fn a_restored_file_has_its_old_form_again() {
+    let old = skill_text("kettle", "Boil.");
+    let as_utf16 = format!("\u{feff}{old}");
+    for (new, in_words) in [
+        (
+            old.replace('\n', "\r\n").into_bytes(),
+            "lines now end in CRLF",
+        ),
+        (
+            format!("\u{feff}{old}More.\n").into_bytes(),
+            "byte-order mark added",
+        ),
+        (
+            as_utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            "now in UTF-16LE",
+        ),
+        ([old.as_bytes(), b"Caf\xe9.\n"].concat(), "+Caf"),
+    ] {
+        let home = recorded("Boil.");
+        home.write(KETTLE, new);
+        let terminal = home.browse();
+        terminal.see("1 changed").press("H").see(in_words);
+        terminal
+            .press(LEFT)
+            .see("Right newer")
+            .press("\r")
+            .see("This is the old version");
+        terminal.press(SAVE).see("Saved");
+        assert_eq!(home.read(KETTLE), old, "{in_words}");
+    }
+}
+
+#[test]
 fn a_removed_skill_can_be_read_and_brought_back() {
     let home = recorded("Boil.");
     home.plant(&skill(".claude/skills/pot", "Only the pot knows."));

@@ -208,6 +208,16 @@ fn a_listed_file_is_missed_beside_siblings_that_exist() {
 }
 
 #[test]
+fn a_listed_sample_is_missed_only_if_the_list_names_the_folder_of_samples() {
+    let files = "\n==> examples/out/tea.md <==\nText.\n==> examples/out/milk.md <==\nText.";
+    let list_in = |folder: &str| {
+        format!("- `{folder}/tea.md`\n- `{folder}/milk.md`\n- `{folder}/cake.md`{files}")
+    };
+    assert_defects(&list_in("examples/out"), &["missing-file"]);
+    assert_defects(&list_in("out"), &[]);
+}
+
+#[test]
 fn a_script_may_be_that_of_a_project_that_the_skill_links_to() {
     let command = "```sh\npython scripts/export.py\n```";
     assert_defects(command, &["missing-file"]);

@@ -161,3 +161,22 @@ fn the_preview_scrolls_from_the_list_and_a_pane_can_be_zoomed() {
     assert!(!driver.type_keys("l").screen().contains("NAME"));
     assert!(driver.type_keys("z").screen().contains("NAME"));
 }
+
+#[test]
+fn an_answer_does_not_hide_the_keys_of_the_next_screen() {
+    let mut driver = AppDriver::new("pdf-forms", STANDARD);
+    assert!(driver.type_keys("bny").screen().contains("First tick"));
+    assert!(!driver.type_keys("q").screen().contains("First tick"));
+    assert!(
+        driver
+            .type_keys("r")
+            .screen()
+            .contains("Reading everything")
+    );
+    assert!(
+        !driver
+            .type_keys("n")
+            .screen()
+            .contains("Reading everything")
+    );
+}

@@ -149,10 +149,18 @@ impl VersionsView {
     pub fn hints(&self, timelines: &[Timeline], keymap: &Keymap) -> Vec<KeyHint> {
         let key_of = |action| keymap.browser.label(action);
         let mut hints = Vec::new();
-        if self.rows.len() > 1 {
+        for (action, meaning, is_possible) in [
+            (
+                BrowserAction::Left,
+                "older",
+                self.selected + 1 < self.rows.len(),
+            ),
+            (BrowserAction::Right, "newer", self.selected > 0),
+        ] {
             // By default, the last of its keys is the arrow.
-            let key = keymap.browser.labels(BrowserAction::Left).pop();
-            hints.push(KeyHint::new(key.unwrap_or_default(), "older"));
+            if is_possible && let Some(key) = keymap.browser.labels(action).pop() {
+                hints.push(KeyHint::new(key, meaning));
+            }
         }
         if !self.old_files(timelines).is_empty() {
             let selected = self.version_in(self.selected, timelines);
@@ -228,7 +236,7 @@ impl VersionsView {
         }
         let Some(file) = version.old_files.get(cursor) else {
             return DialogResponse::refuse(
-                "This version has no text that differs from today's; choose an older one",
+                "Nothing to restore: this version's text files are the same today",
             );
         };
         let request = FileToEdit {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::imagined::is_imagined_by_itself;
 use super::mention::PathMention;
 use crate::audit::paths::relative::{enclosing_folders, folder_of};
-use crate::audit::purpose::{FilePurpose, FilePurposes};
+use crate::audit::purpose::{FilePurpose, FilePurposes, is_sample};
 use crate::markdown::LineKind;
 use crate::skill::SKILL_FILE;
 
@@ -78,7 +78,8 @@ pub fn absent_among_siblings<'m, 'a>(
                     let is_index = mention.document.name() == SKILL_FILE && opens_its_cell(mention);
                     is_index && present >= MIN_BARE_SIBLINGS && present > missing.len()
                 } else {
-                    present > 0 && endings.has_beyond_samples(folder_of(&mention.path))
+                    (present > 0 && endings.has_beyond_samples(folder_of(&mention.path)))
+                        || is_among_samples(mention, alike, endings)
                 };
                 if is_placed && !is_imagined_by_itself(mention) {
                     absent.push(**mention);
@@ -88,6 +89,14 @@ pub fn absent_among_siblings<'m, 'a>(
     }
     absent.sort_by_key(|mention| mention.range.start);
     absent
+}
+
+/// Whether most of the list are samples that exist in the folder which `mention` names too.
+fn is_among_samples(mention: &PathMention, list: &[&PathMention], endings: &PathEndings) -> bool {
+    let folder = folder_of(&mention.path);
+    let is_beside =
+        |other: &&&PathMention| folder_of(&other.path) == folder && endings.has(&other.path);
+    is_sample(&format!("{folder}/")) && list.iter().filter(is_beside).count() * 2 > list.len()
 }
 
 fn is_in_list(mention: &PathMention) -> bool {

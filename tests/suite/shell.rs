@@ -1,6 +1,6 @@
 //! What goes out to the shell: `--pick`, narrowed lists, and the patch of `audit --diff`.
 
-use crate::home::{Home, KETTLE, PROGRAM, assert_has, skill, skill_text};
+use crate::home::{Home, KETTLE, assert_has, skill, skill_text};
 
 /// Turns a text into the form in which some editor would have saved it.
 type SavedForm = fn(String) -> String;
@@ -33,6 +33,8 @@ fn pick_prints_only_the_path_and_cancelling_exits_130() {
 #[test]
 #[cfg(target_os = "linux")]
 fn pick_without_a_terminal_is_a_clear_error() {
+    use crate::home::PROGRAM;
+
     let printed = Home::new("").shell(&format!(
         "setsid -w '{PROGRAM}' --pick 2>&1 || echo code $?"
     ));

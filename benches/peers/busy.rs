@@ -81,7 +81,9 @@ fn compare_builds(bench: &Bench, work: &str, measure: impl Fn(&Terminal, &Proces
 fn open_and_settle(bench: &Bench, build: &Program) -> Terminal {
     let terminal = bench.open(build, &[]);
     terminal.see(PROBE).see("● watching");
-    sleep(Duration::from_secs(1));
+    if let Some(process) = Process::of(&terminal) {
+        process.wait_until_quiet();
+    }
     terminal
 }
 

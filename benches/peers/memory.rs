@@ -23,7 +23,7 @@ pub fn at_rest(terminal: &Terminal, name: &str) {
         return;
     };
     terminal.lose(&format!("{PROBE} changed"));
-    sleep(Duration::from_secs(1));
+    process.wait_until_quiet();
     let before = process.context_switches();
     sleep(Duration::from_secs(3));
     let wake_ups = process.context_switches() - before;

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::thread::sleep;
 use std::time::Duration;
 
 use crate::terminal::Terminal;
@@ -26,6 +27,18 @@ impl Process {
         let (_, after_name) = stat.rsplit_once(')').unwrap();
         let times = after_name.split_whitespace().skip(11).take(2);
         CLOCK_TICK * times.map(|ticks| ticks.parse::<u32>().unwrap()).sum()
+    }
+
+    /// Waits until it uses no more processor time, or for half a minute if it never stops. The
+    /// history is still being recorded for a while after the browser shows that it is watching.
+    pub fn wait_until_quiet(&self) {
+        for _ in 0..15 {
+            let before = self.cpu_time();
+            sleep(Duration::from_secs(2));
+            if self.cpu_time() == before {
+                return;
+            }
+        }
     }
 
     pub fn threads(&self) -> usize {

@@ -19,7 +19,9 @@ use crate::skill::{self, BodyFormat, Summary};
 
 /// The entries for all skills, whole or broken, in the order in which the walk first met them.
 pub fn skill_entries(installation: &Installation, tree: &FolderTree) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::new();
+    // The caller adds the hosts' own entries. A list that grew would be held twice while it moved.
+    let room = tree.all_nodes().count() + installation.host_entries.len();
+    let mut entries: Vec<Entry> = Vec::with_capacity(room);
     let mut position_by_real_path: FxHashMap<&OsStr, usize> = FxHashMap::default();
     for root in &installation.roots {
         let mut is_below_root_file = false;
@@ -45,7 +47,6 @@ pub fn skill_entries(installation: &Installation, tree: &FolderTree) -> Vec<Entr
     for entry in &mut entries {
         origin::settle(entry, installation);
     }
-    entries.shrink_to_fit();
     entries
 }
 

@@ -6,7 +6,7 @@
 //! An event is only a hint of where to look: what is published always comes from the disk.
 //!
 //! The front ends' other means of working in the background are here too: [`LatestJobWorker`],
-//! [`arrivals_until`], [`lower_thread_priority`] and [`release_free_memory`].
+//! [`Mailbox`], [`lower_thread_priority`] and [`release_free_memory`].
 
 mod arrivals;
 mod audit_queue;
@@ -18,6 +18,7 @@ mod inputs;
 mod interests;
 mod latest_job;
 mod live_catalog;
+mod mailbox;
 mod memory;
 mod pacer;
 #[cfg(test)]
@@ -37,10 +38,10 @@ mod tests;
 mod update;
 mod worker;
 
-pub use arrivals::arrivals_until;
 pub use folder_watcher::WatchState;
 pub use latest_job::LatestJobWorker;
 pub use live_catalog::LiveCatalog;
+pub use mailbox::{Mailbox, MailboxSender, mailbox};
 pub use memory::{release_free_memory, release_memory_promptly};
 pub use priority::lower_thread_priority;
 pub use request::{AuditCoverage, ScanRequest, ScanSettings};

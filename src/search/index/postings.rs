@@ -18,6 +18,9 @@ pub enum Field {
 
 pub const FIELD_COUNT: usize = 4;
 
+/// The `halves` of a term that occurs once in prose, which is the commonest count.
+const ONCE: u8 = 2;
+
 /// How often one field of one document has a term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Posting {
@@ -30,7 +33,8 @@ pub struct Posting {
 /// The postings of one term, while they are being added in the order of their documents.
 #[derive(Default)]
 pub struct PostingList {
-    /// For each posting, the step from the last document and the field as one varint, then the count.
+    /// For each posting, one varint holds the step from the last document, the field, and a bit
+    /// that says whether the count follows. A count of [`ONCE`] is left out.
     bytes: Vec<u8>,
     last_document: usize,
 }
@@ -38,12 +42,17 @@ pub struct PostingList {
 impl PostingList {
     pub fn push(&mut self, posting: Posting) {
         let step = posting.document - self.last_document;
-        let mut number = step * FIELD_COUNT + posting.field as usize;
+        let has_count = posting.halves != ONCE;
+        let place = step * FIELD_COUNT + posting.field as usize;
+        let mut number = place * 2 + usize::from(has_count);
         while number >= 0x80 {
             self.bytes.push(number as u8 | 0x80);
             number >>= 7;
         }
-        self.bytes.extend([number as u8, posting.halves]);
+        self.bytes.push(number as u8);
+        if has_count {
+            self.bytes.push(posting.halves);
+        }
         self.last_document = posting.document;
     }
 }
@@ -116,17 +125,19 @@ impl TermTable {
         let mut document = 0;
         iter::from_fn(move || {
             let mut number = 0;
-            for (place, byte) in bytes.by_ref().enumerate() {
-                number |= usize::from(byte & 0x7f) << (7 * place);
-                if *byte < 0x80 {
+            for shift in (0..).step_by(7) {
+                let byte = *bytes.next()?;
+                number |= usize::from(byte & 0x7f) << shift;
+                if byte < 0x80 {
                     break;
                 }
             }
-            document += number / FIELD_COUNT;
+            let (place, has_count) = (number / 2, number % 2 == 1);
+            document += place / FIELD_COUNT;
             Some(Posting {
                 document,
-                field: Field::VARIANTS[number % FIELD_COUNT],
-                halves: *bytes.next()?,
+                field: Field::VARIANTS[place % FIELD_COUNT],
+                halves: if has_count { *bytes.next()? } else { ONCE },
             })
         })
     }
@@ -139,15 +150,17 @@ mod tests {
     #[test]
     fn postings_come_back_as_they_were_put_in() {
         let postings = [
-            (0, Field::Head),
-            (0, Field::Exclusion),
-            (31, Field::Body),
-            (70_000, Field::Reference),
+            (0, Field::Head, ONCE),
+            (0, Field::Exclusion, 255),
+            (15, Field::Exclusion, 1),
+            (31, Field::Body, ONCE),
+            (70_000, Field::Reference, 255),
+            (70_001, Field::Head, ONCE),
         ]
-        .map(|(document, field)| Posting {
+        .map(|(document, field, halves)| Posting {
             document,
             field,
-            halves: 255,
+            halves,
         });
         let (mut list, empty) = (PostingList::default(), PostingList::default());
         for posting in postings {

@@ -1,12 +1,12 @@
 //! The thread that records the history, at a pace that leaves the machine to the rest.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::job::BackgroundJob;
 use super::runner::JobRunner;
-use crate::watch::{arrivals_until, lower_thread_priority, release_free_memory};
+use crate::watch::{Mailbox, MailboxSender, lower_thread_priority, mailbox, release_free_memory};
 
 /// An update writes several files, and should be seen as a whole.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 const PATIENCE_AFTER_SAVE: Duration = Duration::from_secs(10);
 
 pub struct RecordingThread {
-    jobs: Sender<BackgroundJob>,
+    jobs: MailboxSender<BackgroundJob>,
     /// Nothing is sent on this. It closes when the thread ends.
     ended: Receiver<()>,
     patience: Duration,
@@ -27,7 +27,7 @@ pub struct RecordingThread {
 
 impl RecordingThread {
     pub fn start(runner: JobRunner) -> Self {
-        let (jobs, waiting) = mpsc::channel();
+        let (jobs, waiting) = mailbox();
         let (running, ended) = mpsc::channel();
         thread::spawn(move || {
             let _running = running;
@@ -55,7 +55,7 @@ impl RecordingThread {
         if matches!(&job, BackgroundJob::RecordHistory(request) if !request.own_saves.is_empty()) {
             self.patience = PATIENCE_AFTER_SAVE;
         }
-        self.jobs.send(job).ok();
+        self.jobs.send(job);
     }
 
     pub fn finish(self) {
@@ -65,14 +65,12 @@ impl RecordingThread {
 }
 
 /// Runs the newest of the jobs that have come by the end of each rest.
-fn serve(waiting: &Receiver<BackgroundJob>, run: impl Fn(BackgroundJob)) {
+fn serve(waiting: &Mailbox<BackgroundJob>, run: impl Fn(BackgroundJob)) {
     let mut rested_at = None;
-    for mut job in waiting {
+    while let Some(mut job) = waiting.receive() {
         if let Some(rested_at) = rested_at {
             let deadline = (Instant::now() + SETTLING_TIME).max(rested_at);
-            for newer in arrivals_until(waiting, deadline) {
-                job = newer;
-            }
+            job = waiting.newest_by(deadline, job);
         }
         let start = Instant::now();
         run(job);

@@ -8,6 +8,7 @@ use super::json::items;
 use super::manifest::{MARKETPLACE_LIST, offered_folder, path_inside};
 use super::named_code::{PYTHON_PROJECT, code_named_in};
 use super::reader::ConfigReader;
+use super::registry::is_plugin_marker;
 use crate::config::real_path;
 use crate::skill::{
     BundleListing, MAX_BUNDLE_FILES, SKILL_FILE, TEXT_LIMIT, is_hidden_name, is_script_extension,
@@ -84,6 +85,10 @@ impl Package {
 
     /// The plugin in `folder`, if that has a manifest or a plugin's file of hooks.
     pub fn plugin_in(folder: &Path) -> Option<Self> {
+        // A folder such as `.claude-plugin` is a part of the plugin around it.
+        if folder.file_name().is_some_and(is_plugin_marker) {
+            return None;
+        }
         let mut signs = PLUGIN_MANIFESTS.iter().chain(&["hooks/hooks.json"]);
         signs
             .any(|sign| folder.join(sign).is_file())

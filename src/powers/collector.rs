@@ -31,7 +31,8 @@ pub struct PowerCollector {
     file: Arc<Path>,
     pub origin: CodeOrigin,
     powers: Vec<Power>,
-    positions: FxHashMap<(PowerKind, String), usize>,
+    /// Where each power is in `powers`, by its kind, its subject and whether it deletes.
+    positions: FxHashMap<(PowerKind, String, bool), usize>,
     needs: Vec<Need>,
     /// The functions, variables, programs and servers that the skill itself supplies.
     own_names: FxHashSet<String>,
@@ -78,7 +79,6 @@ impl PowerCollector {
             CodeOrigin::Referenced => Breadth::Narrow,
             _ => breadth,
         };
-        let key = (kind, subject.clone());
         let power = Power {
             kind,
             subject,
@@ -86,6 +86,7 @@ impl PowerCollector {
             breadth,
             place: self.place(line),
         };
+        let key = (kind, power.subject.clone(), power.deletes());
         match self.positions.get(&key) {
             Some(&known) if breadth < self.powers[known].breadth => self.powers[known] = power,
             Some(_) => {}

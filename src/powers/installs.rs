@@ -56,9 +56,12 @@ pub fn add(collector: &mut PowerCollector, words: &[&str], line: usize) {
 }
 
 fn add_all(collector: &mut PowerCollector, manager: &str, arguments: &[&str], line: usize) {
+    // Without a package, these install nothing. The others install what a project lists.
+    static SERVES_THE_SYSTEM: Pattern =
+        Pattern::new(r"^(?:apk|apt|apt-get|brew|choco|dnf|scoop|snap|yum)$");
     let mut packages = packages_in(arguments);
     packages.extend(values_of(arguments, &["-r", "--requirement"]));
-    if packages.is_empty() {
+    if packages.is_empty() && !SERVES_THE_SYSTEM.is_match(manager) {
         packages.push("the dependencies of a folder");
     }
     for package in packages {

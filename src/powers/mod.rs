@@ -23,6 +23,7 @@ mod settings_tree;
 mod shell_commands;
 mod shell_syntax;
 mod source_code;
+mod source_paths;
 #[cfg(test)]
 mod tests;
 mod tools;

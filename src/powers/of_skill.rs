@@ -106,7 +106,7 @@ pub fn read_instructions(collector: &mut PowerCollector, page: &Document) {
     // Inline code also holds names and fragments, so only what plainly installs, fetches or sends counts.
     static INLINE_COMMAND: Pattern = Pattern::new(concat!(
         r"^(?:sudo )?(?:(?:curl|wget|git clone) .*(?:://|\$)|(?:npx|uvx|bunx) [\w@-]",
-        r"|gh (?:api|\w+ [a-z]+) +\S",
+        r"|uv run .*--with |gh (?:api|\w+ [a-z]+) +\S",
         r"|[\w-]+ (?:-m pip |pip |tool |plugin |skill |extension )?(?:install|add|i) +\S)",
     ));
     for fence in &page.outline().fences {

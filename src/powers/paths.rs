@@ -13,7 +13,7 @@ pub fn add_written(
     line: usize,
 ) {
     static HOME: Pattern = Pattern::new(r"^\$(?:HOME\b|\{HOME\})");
-    static SCRATCH: Pattern = Pattern::new(r"^(?:/var)?/tmp\b|^\$\{?TMPDIR");
+    static SCRATCH: Pattern = Pattern::new(r"^(?:/var)?/tmp\b|^\$\{?TMPDIR\b");
     static OUTSIDE: Pattern = Pattern::new(
         r"^~(?:/|$)|^/(?:etc|usr|opt|var|root|home|Users|Library|Applications|bin|srv)\b|^\$\{?XDG_",
     );
@@ -41,14 +41,21 @@ pub fn add_written(
 /// Adds `path` if it is a file in which credentials are kept.
 pub fn add_if_credentials(collector: &mut PowerCollector, path: &str, line: usize) {
     static STORE: Pattern = Pattern::new(concat!(
-        r"(?:^|[/@=])(\.ssh(?:/id_\w+)?/?$|\.aws/credentials$|\.netrc$|\.git-credentials$|\.gnupg\b",
+        r"(?:^|[/@=])(\.ssh(?:/id_\w+|/[{$]\S*)?/?$|\.aws/credentials$|\.netrc$|\.git-credentials$|\.gnupg\b",
         r"|\.kube/config$|\.docker/config\.json$|\.config/gh/hosts\.yml$|\.(?:npm|pypi)rc$",
         r"|\.claude/\.credentials\.json$|\.codex/auth\.json$|etc/shadow$)",
     ));
     static OWN_FILE: Pattern = Pattern::new(
         r"(?:^|[/@=])(\.env(?:\.local|\.production)?|(?:credentials|token|client_secret)\.json|[\w.-]*(?:private|key)[\w.-]*\.pem)$",
     );
-    for (pattern, breadth) in [(&STORE, Breadth::Broad), (&OWN_FILE, Breadth::Usual)] {
+    // Without a folder before it, such a name may as well be code, as `process.env` is.
+    static IN_FOLDER: Pattern =
+        Pattern::new(r"/([\w-]+\.env|\.(?:config/)?[\w-]+/(?:api[_-]?)?(?:key|token))$");
+    for (pattern, breadth) in [
+        (&STORE, Breadth::Broad),
+        (&OWN_FILE, Breadth::Usual),
+        (&IN_FOLDER, Breadth::Usual),
+    ] {
         if let Some(file) = pattern.groups(path).next() {
             collector.add(PowerKind::Credentials, &path[file], breadth, Some(line));
         }

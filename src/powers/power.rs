@@ -142,7 +142,16 @@ impl PowerKind {
 impl Power {
     /// Whether `other` allows nothing that this does not, wherever each is written.
     pub fn covers(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.subject == other.subject && self.breadth <= other.breadth
+        self.kind == other.kind
+            && self.subject == other.subject
+            && self.deletes() == other.deletes()
+            && self.breadth <= other.breadth
+    }
+
+    /// An installer often writes a file and can also delete it. These count as two powers, so that
+    /// neither hides the other.
+    pub fn deletes(&self) -> bool {
+        self.remark == Some(Remark::Deletes)
     }
 
     /// Whether this is the program or the MCP server that `need` asks for.

@@ -3,7 +3,7 @@
 use super::collector::{CodeOrigin, PowerCollector};
 use super::power::NeedKind;
 use super::shell_commands;
-use crate::skill::BundleFile;
+use crate::skill::{BundleFile, is_script_extension};
 use crate::text::{Pattern, WordList, words};
 
 /// Whether `file` is text that is named like a script, or that names its interpreter.
@@ -12,7 +12,17 @@ pub fn is_script(file: &BundleFile) -> bool {
     let has_shebang = file
         .document()
         .is_some_and(|document| document.text().starts_with("#!/"));
-    file.is_script() || has_shebang || MORE_EXTENSIONS.contains(file.extension())
+    let extension = extension_of(file);
+    is_script_extension(extension) || has_shebang || MORE_EXTENSIONS.contains(extension)
+}
+
+/// The extension that tells the file's language. `train.py.txt` is there to be copied and run.
+fn extension_of(file: &BundleFile) -> &str {
+    static TEMPLATE: Pattern = Pattern::new(r"\.(\w+)\.(?:txt|template|tmpl)$");
+    match TEMPLATE.groups(&file.name).next() {
+        Some(extension) => &file.name[extension],
+        None => file.extension(),
+    }
 }
 
 /// Adds the facts of a script.
@@ -25,14 +35,14 @@ pub fn read(collector: &mut PowerCollector, file: &BundleFile) {
     let interpreter = interpreter_of(document.source.line(0));
     let is_shell = match interpreter {
         Some(name) => name.ends_with("sh") && name != "pwsh",
-        None => matches!(file.extension(), "sh" | "bash" | "zsh" | "command"),
+        None => matches!(extension_of(file), "sh" | "bash" | "zsh" | "command"),
     };
     if is_shell {
         shell_commands::read(collector, document.text(), 1);
     } else {
         shell_commands::read_program(collector, document.text(), 1);
     }
-    let by_extension = match file.extension() {
+    let by_extension = match extension_of(file) {
         "py" => Some("python3"),
         "mjs" | "cjs" => Some("node"),
         "rb" => Some("ruby"),

@@ -84,7 +84,8 @@ impl CommandReader<'_> {
             paths::add_written(self.collector, &path, None, output.line);
         }
         for input in &command.inputs {
-            paths::add_if_credentials(self.collector, &input.text, input.line);
+            let path = self.expand(&input.text);
+            paths::add_if_credentials(self.collector, &path, input.line);
         }
         let words = self.skip_prefixes(&command.words);
         let Some(program) = words.first() else {
@@ -150,12 +151,28 @@ impl CommandReader<'_> {
             "for" => words.get(1..2).unwrap_or_default(),
             _ => return false,
         };
-        for name in names {
-            if !self.assign(&name.text) && words[0].text != "export" {
-                self.assigned.insert(name.text.clone());
+        let is_export = words[0].text == "export";
+        for word in names {
+            if !self.assign(&word.text) && !is_export {
+                self.assigned.insert(word.text.clone());
+            }
+            // Often only a library reads it, so this line is all that shows the credential.
+            if let Some((name, value)) = word.text.split_once('=')
+                && is_export
+                && self.collector.origin == CodeOrigin::Instructed
+                && self.is_placeholder(name, value)
+            {
+                self.collector.read_variable(name, false, word.line);
             }
         }
         true
+    }
+
+    /// Instructions show `export TOKEN=…` to say that the user must supply one.
+    fn is_placeholder(&self, name: &str, value: &str) -> bool {
+        self.collector.origin != CodeOrigin::Executed
+            && is_named_like_secret(name)
+            && !value.contains('$')
     }
 
     /// Returns whether `word` is an assignment.
@@ -166,15 +183,11 @@ impl CommandReader<'_> {
             return false;
         };
         let name = &word[name];
-        // Instructions show `export TOKEN=…` to say that the user must supply one.
-        let is_placeholder = self.collector.origin != CodeOrigin::Executed
-            && is_named_like_secret(name)
-            && !value.contains('$');
         let reads_itself = value.contains(&format!("${{{name}:"))
             || value.contains(&format!("${{{name}-"))
             || value.ends_with(&format!("${name}"))
             || value.contains(&format!("${name}:"));
-        if !is_placeholder && !reads_itself {
+        if !self.is_placeholder(name, value) && !reads_itself {
             self.assigned.insert(name.to_owned());
             self.collector.define(name);
         }
@@ -277,6 +290,16 @@ fn add_addresses(collector: &mut PowerCollector, texts: &[&str], words: &[Word])
     }
 }
 
+/// With a key alone, `git config` only prints its value.
+fn changes_git_settings(texts: &[&str]) -> bool {
+    match texts {
+        ["git", "config", "--global", first, _, ..] => {
+            !first.starts_with('-') || first.starts_with("--unset") || *first == "--add"
+        }
+        _ => false,
+    }
+}
+
 fn add_paths(collector: &mut PowerCollector, texts: &[&str], line: usize) {
     let mut operands: Vec<&str> = texts[1..].to_vec();
     operands.retain(|text| !text.starts_with('-'));
@@ -284,8 +307,9 @@ fn add_paths(collector: &mut PowerCollector, texts: &[&str], line: usize) {
     let edits_in_place = texts.iter().any(|text| text.starts_with("-i"));
     let (read, written) = match texts[0] {
         "git" if operands.first() == Some(&"clone") => (&[][..], &operands[last..]),
+        "git" if changes_git_settings(texts) => (&[][..], &["~/.gitconfig"][..]),
         "echo" | "printf" | "ls" | "test" | "[" | "chmod" | "git" => (&[][..], &[][..]),
-        "mkdir" | "touch" | "tee" | "rm" => operands.split_at(0),
+        "mkdir" | "mktemp" | "touch" | "tee" | "rm" => operands.split_at(0),
         "cp" | "mv" | "ln" | "install" | "rsync" => operands.split_at(last),
         "sed" if edits_in_place => operands.split_at(last),
         _ => (&operands[..], &[][..]),

@@ -1,13 +1,11 @@
 //! What a program in Python, JavaScript or a like language does, as far as its lines show.
 
-use rustc_hash::FxHashMap;
-
 use super::addresses::{self, Traffic, host_of};
 use super::collector::{PowerCollector, is_named_like_secret};
 use super::constants::Constants;
-use super::power::Remark;
+use super::installs;
 use super::shell_syntax::Word;
-use super::{installs, paths};
+use super::source_paths::{self, ASSIGNED_NAME};
 use crate::text::Pattern;
 
 /// How many bytes before an address are searched for words on what it is for.
@@ -15,10 +13,6 @@ const ADDRESS_CONTEXT_BYTES: usize = 80;
 /// How many of the lines that send data are compared with each address.
 const MAX_SENDING_LINES: usize = 50;
 
-/// Captures the name that a line assigns to.
-static ASSIGNED_NAME: Pattern = Pattern::new(
-    r"^\s*(?:export\s+)?(?:const\s+|let\s+|var\s+|self\.)?\$?(\w+)\s*(?::\s*[\w\[\] |]+)?=[^=]",
-);
 /// Captures the content of a string that stands on one line.
 static STRING: Pattern = Pattern::new(r#""([^"\n]*)"|'([^'\n]*)'|`([^`\n]*)`"#);
 
@@ -35,11 +29,10 @@ pub fn read(collector: &mut PowerCollector, text: &str, first_line: usize) -> Ve
         .collect();
     add_inline_dependencies(collector, text, first_line);
     add_addresses(collector, &lines);
-    let mut known_paths = FxHashMap::default();
+    source_paths::add(collector, &lines);
     let mut commands = Vec::new();
     for (index, &(number, line)) in lines.iter().enumerate() {
         add_variables(collector, line, number);
-        add_paths(collector, &mut known_paths, line, number);
         let following = lines[index..].iter().map(|(_, line)| *line);
         if let Some(text) = started_command(line, following) {
             commands.push(Word { text, line: number });
@@ -190,90 +183,6 @@ fn name_for_address(line: &str) -> Option<&str> {
     static FETCHING: Pattern = Pattern::new(r"(?:requests|httpx|axios)\.\w+\(|(?:fetch|urlopen)\(");
     let name = &line[ASSIGNED_NAME.groups(line).next()?];
     (name != "url" && !FETCHING.is_match(line)).then_some(name)
-}
-
-/// `known` holds the path that each variable has been set to so far.
-fn add_paths<'a>(
-    collector: &mut PowerCollector,
-    known: &mut FxHashMap<&'a str, String>,
-    line: &'a str,
-    number: usize,
-) {
-    static WRITES: Pattern = Pattern::new(concat!(
-        r#"open\(.*["'][wax]b?\+?["']|\.write_(?:text|bytes)\(|(?:write|append)File(?:Sync)?\(|createWriteStream\("#,
-        r"|\bmkdir(?:Sync)?\(|\bmakedirs\(|\.touch\(|File\.write\(",
-    ));
-    static DELETES: Pattern = Pattern::new(r"\b(?:rmtree|unlink(?:Sync)?|rmSync|os\.remove)\(");
-    static LOADS_DOTENV: Pattern =
-        Pattern::new(r#"load_dotenv\(|dotenv/config|dotenv["')]*\.config\("#);
-    static READS: Pattern = Pattern::new(
-        r"\bopen\(|read_text\(|read_bytes\(|readFile|File\.read|Get-Content|shutil\.copy",
-    );
-    if LOADS_DOTENV.is_match(line) {
-        paths::add_if_credentials(collector, ".env", number);
-    }
-    let assignment = ASSIGNED_NAME.groups(line).next();
-    let (writes, deletes) = (WRITES.is_match(line), DELETES.is_match(line));
-    let reads = READS.is_match(line);
-    if assignment.is_none() && !writes && !deletes && !reads {
-        return;
-    }
-    let expression = &line[assignment.as_ref().map_or(0, |name| name.end)..];
-    let path = path_in(expression, known);
-    match (path, assignment) {
-        (Some(path), _) if writes || deletes => {
-            paths::add_written(collector, &path, deletes.then_some(Remark::Deletes), number);
-        }
-        (Some(path), _) if reads => paths::add_if_credentials(collector, &path, number),
-        (Some(path), Some(name)) => {
-            known.insert(&line[name], path);
-        }
-        (None, Some(name)) => {
-            known.remove(&line[name]);
-        }
-        _ => {}
-    }
-}
-
-/// The path that an expression builds: from home, a known variable or a string, and the strings
-/// that are joined to that.
-fn path_in(expression: &str, known: &FxHashMap<&str, String>) -> Option<String> {
-    const MAX_PATH_BYTES: usize = 300;
-    static TOKEN: Pattern = Pattern::new(
-        r#"Path\.home\(\)|homedir\(\)|env\.HOME|environ\[.HOME.\]|Dir\.home|"[^"\n]*"|'[^'\n]*'|\w+"#,
-    );
-    static HOME: Pattern = Pattern::new(r#"^[^"'].*[.(\[]"#);
-    static PATH_STRING: Pattern = Pattern::new(r#"^["'](?:~|/\w|\.\w|\w+\.(?:json|md)["'])\S*$"#);
-    static JOINED_PART: Pattern = Pattern::new(r#"^\)*\s*[/+]\s*f?["']([^"'\s]+)["']"#);
-    static LISTED_PART: Pattern = Pattern::new(r#"^\s*,\s*f?["']([^"'\s]{3,})["']"#);
-    for token in TOKEN.find_all(expression) {
-        let text = &expression[token.clone()];
-        let mut path = if HOME.is_match(text) {
-            "~".to_owned()
-        } else if PATH_STRING.is_match(text) {
-            text.trim_matches(['"', '\'']).to_owned()
-        } else if let Some(path) = known.get(text) {
-            path.clone()
-        } else {
-            continue;
-        };
-        let is_in_join = expression[..token.start].contains("join(");
-        let mut rest = &expression[token.end..];
-        while let Some(part) = JOINED_PART
-            .groups(rest)
-            .chain(LISTED_PART.groups(rest).filter(|_| is_in_join))
-            .next()
-        {
-            path = format!(
-                "{}/{}",
-                path.trim_end_matches('/'),
-                rest[part.clone()].trim_start_matches('/')
-            );
-            rest = &rest[part.end + 1..];
-        }
-        return (path.len() <= MAX_PATH_BYTES).then_some(path);
-    }
-    None
 }
 
 /// The command that `line` starts, if its program is written out. `following` begins with `line`.

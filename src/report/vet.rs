@@ -286,7 +286,7 @@ fn merge_repeats(group: &[Power]) -> Vec<(&Power, usize)> {
     for power in group {
         let file = power.place.line.is_none().then_some(&power.place.file);
         let position = *positions
-            .entry((&power.subject, power.breadth, file))
+            .entry((&power.subject, power.deletes(), power.breadth, file))
             .or_insert(merged.len());
         match merged.get_mut(position) {
             Some((_, repeats)) => *repeats += 1,

@@ -8,7 +8,6 @@ use super::json::items;
 use super::manifest::{MARKETPLACE_LIST, offered_folder, path_inside};
 use super::named_code::{PYTHON_PROJECT, code_named_in};
 use super::reader::ConfigReader;
-use super::registry::is_plugin_marker;
 use crate::config::real_path;
 use crate::skill::{
     BundleListing, MAX_BUNDLE_FILES, SKILL_FILE, TEXT_LIMIT, is_hidden_name, is_script_extension,
@@ -86,7 +85,7 @@ impl Package {
     /// The plugin in `folder`, if that has a manifest or a plugin's file of hooks.
     pub fn plugin_in(folder: &Path) -> Option<Self> {
         // A folder such as `.claude-plugin` is a part of the plugin around it.
-        if folder.file_name().is_some_and(is_plugin_marker) {
+        if is_manifest_folder(folder) {
             return None;
         }
         let mut signs = PLUGIN_MANIFESTS.iter().chain(&["hooks/hooks.json"]);
@@ -227,6 +226,16 @@ impl Package {
             _ => false,
         }
     }
+}
+
+/// Whether `folder` has the name of one in which plugins keep their manifest.
+fn is_manifest_folder(folder: &Path) -> bool {
+    let Some(name) = folder.file_name() else {
+        return false;
+    };
+    PLUGIN_MANIFESTS
+        .iter()
+        .any(|manifest| Path::new(manifest).starts_with(name))
 }
 
 /// A file that cannot be read names nothing. That is reported when the listed files are read.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,7 @@ use strum::{Display, VariantArray};
 use super::wakeup::{SessionId, Wakeup};
 use crate::config::find_program;
 use crate::tui::message::{CopyOutcome, Message};
+use crate::watch::{MailboxSender, mailbox};
 
 /// A program that cannot reach its display may wait for ever.
 const TIMEOUT: Duration = Duration::from_secs(3);
@@ -22,16 +23,15 @@ const SSH_VARIABLES: [&str; 3] = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"];
 
 /// The handle of the thread that runs the clipboard's programs.
 pub struct Clipboard {
-    requests: Sender<(SessionId, String)>,
+    requests: MailboxSender<(SessionId, String)>,
     thread: JoinHandle<()>,
 }
 
 impl Clipboard {
     pub fn start(wake: Sender<Wakeup>) -> Self {
-        let (requests, waiting) = mpsc::channel::<(SessionId, String)>();
+        let (requests, waiting) = mailbox::<(SessionId, String)>();
         let thread = thread::spawn(move || {
-            while let Ok(first) = waiting.recv() {
-                let (session, text) = waiting.try_iter().last().unwrap_or(first);
+            while let Some((session, text)) = waiting.receive() {
                 let outcome = copy_with_a_program(&text);
                 let message = Message::Copied { text, outcome };
                 wake.send(Wakeup::Message(session, message)).ok();
@@ -45,8 +45,7 @@ impl Clipboard {
     /// The terminal is always asked too, since under tmux it may be on another machine by now.
     pub fn copy(&self, session: SessionId, text: String) -> io::Result<()> {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(&text))?;
-        // This cannot fail: the thread lives as long as the sender does.
-        self.requests.send((session, text)).ok();
+        self.requests.send((session, text));
         Ok(())
     }
 

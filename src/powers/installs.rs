@@ -4,6 +4,8 @@ use super::collector::PowerCollector;
 use super::power::{Breadth, PowerKind, Remark};
 use crate::text::{Pattern, WordList, words};
 
+static SYSTEM_MANAGERS: WordList = WordList::whole(words!("powers/system-package-managers"));
+
 /// Adds the packages of a command, which is given as its program and its arguments.
 pub fn add(collector: &mut PowerCollector, words: &[&str], line: usize) {
     match words {
@@ -45,7 +47,7 @@ pub fn add(collector: &mut PowerCollector, words: &[&str], line: usize) {
             static MANAGERS: WordList = WordList::whole(words!("powers/package-managers"));
             let verb = rest.iter().position(|word| !word.starts_with('-'));
             if let Some(verb) = verb
-                && MANAGERS.contains(manager)
+                && (MANAGERS.contains(manager) || SYSTEM_MANAGERS.contains(manager))
                 && matches!(rest[verb], "install" | "add" | "i" | "ci" | "sync")
             {
                 add_all(collector, manager, &rest[verb + 1..], line);
@@ -56,12 +58,9 @@ pub fn add(collector: &mut PowerCollector, words: &[&str], line: usize) {
 }
 
 fn add_all(collector: &mut PowerCollector, manager: &str, arguments: &[&str], line: usize) {
-    // Without a package, these install nothing. The others install what a project lists.
-    static SERVES_THE_SYSTEM: Pattern =
-        Pattern::new(r"^(?:apk|apt|apt-get|brew|choco|dnf|scoop|snap|yum)$");
     let mut packages = packages_in(arguments);
     packages.extend(values_of(arguments, &["-r", "--requirement"]));
-    if packages.is_empty() && !SERVES_THE_SYSTEM.is_match(manager) {
+    if packages.is_empty() && !SYSTEM_MANAGERS.contains(manager) {
         packages.push("the dependencies of a folder");
     }
     for package in packages {
